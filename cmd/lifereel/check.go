@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/run"
+)
+
+func newCheckCommand() *cobra.Command {
+	var flags sceneFlags
+	command := &cobra.Command{
+		Use:   "check SOURCE",
+		Short: "Report every mistake in a scene, or else its plan",
+		Long:  "Report every mistake in a scene, or else what render would make. Writes nothing.\n\n" + sourceHelp,
+		Example: `  lifereel check piece.yaml
+  lifereel check acorn --set time.to=1000`,
+		Args: oneArgument("source", "piece.yaml"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			var rows [][]string
+			_, err := flags.withPlan(args[0], func(_ context.Context, plan *run.Plan) error {
+				rows = describePlan(plan)
+				return nil
+			})
+			if err != nil || flags.quiet {
+				return err
+			}
+			return printTable(os.Stdout, rows)
+		},
+	}
+	flags.register(command)
+	return command
+}
+
+func describePlan(plan *run.Plan) [][]string {
+	clock, rule := plan.Clock, plan.Scene.Rule
+	rows := [][]string{
+		{"seed", fmt.Sprintf("%s under %v (%v)", counted(plan.Scene.Seed.Population(), "cell"), rule, rule.World())},
+		{"generations", fmt.Sprintf("%v to %v, at %s a second", clock.From, clock.To, decimal(clock.Speed))},
+		{"duration", duration(clock.Duration())},
+		{"frames", fmt.Sprintf("%v, at %s a second", clock.Frames(), decimal(clock.FPS))},
+	}
+	if region := plan.View.Region(); !region.Empty() {
+		rows = append(rows, []string{"view", region.String()})
+	}
+	if m := plan.Music; m != nil {
+		bars := bigint.Ceil(bigint.Quotient(m.Beats, bigint.Rat(bigint.Of(m.Meter.Beats))))
+		rows = append(rows, []string{"music", fmt.Sprintf("%s of %d/%d in %v, at %s beats a minute",
+			counted(bars, "bar"), m.Meter.Beats, m.Meter.Unit, m.Key, decimal(m.Tempo))})
+	}
+	for _, out := range plan.Scene.Outputs {
+		rows = append(rows, []string{"output", out.Path + " (" + strings.Join(describeOutput(plan, out), ", ") + ")"})
+	}
+	return rows
+}

@@ -1,0 +1,95 @@
+// Lifereel renders Conway's Game of Life and its relatives as pictures and music, from one scene file.
+//
+// Results go to standard output; progress, warnings and errors to standard error. The exit status is
+// 0 when done, 2 for a mistake in the command, scene or pattern, 130 when interrupted, and 1 for any
+// other failure.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+const (
+	exitFailure     = 1
+	exitMistake     = 2
+	exitInterrupted = 130
+)
+
+func main() {
+	root := newRootCommand()
+	// Cobra's own errors, about flags and arguments, come before any command starts.
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	command, err := root.ExecuteC()
+	if err != nil && !started && !mistake.Is(err) {
+		fmt.Fprintf(os.Stderr, "%v\nRun \"%s --help\" to see how it is used.\n", err, command.CommandPath())
+		os.Exit(exitMistake)
+	}
+	os.Exit(report(os.Stderr, err))
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "lifereel",
+		Short: "Conway's Game of Life as pictures and music, from one scene file",
+		Example: `  lifereel render acorn            writes acorn.gif
+  lifereel new piece.yaml          writes a scene to start from
+  lifereel render piece.yaml       writes every output that the scene names`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(newRenderCommand(), newCheckCommand(), newNewCommand(), newInspectCommand(), newListCommand())
+	return root
+}
+
+// interruptible returns a context that Ctrl-C cancels, so that files can be cleaned up. A second
+// Ctrl-C ends the program at once.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// report prints an error and returns the exit status that goes with it.
+func report(w io.Writer, err error) int {
+	status, message := exitFailure, ""
+	list, isList := errors.AsType[mistake.List](err)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		status, message = exitInterrupted, "Interrupted. No unfinished file was kept."
+	case isList:
+		status, message = exitMistake, list.Report()
+	case mistake.Is(err):
+		status, message = exitMistake, mistake.From(err).Report()
+	default:
+		message = "lifereel: " + err.Error()
+	}
+	_, _ = fmt.Fprintln(w, message)
+	return status
+}
+
+// oneArgument accepts exactly one argument, and otherwise shows an example of one.
+func oneArgument(what, example string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			return nil
+		}
+		hint := "for example: " + command.CommandPath() + " " + example
+		if len(args) > 1 {
+			hint += "; put quotes around a name with blanks in it"
+		}
+		return mistake.New(fmt.Sprintf("%s takes one %s, but was given %d", command.Name(), what, len(args)), hint)
+	}
+}

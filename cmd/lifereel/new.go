@@ -1,0 +1,83 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifereel/lifereel/gallery"
+	"github.com/lifereel/lifereel/internal/atomicfile"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+//go:embed starter.yaml
+var starterScene string
+
+func newNewCommand() *cobra.Command {
+	var from string
+	command := &cobra.Command{
+		Use:   "new FILE",
+		Short: "Write a commented scene to start from",
+		Long:  "Write a commented scene to start from. It never overwrites a file.",
+		Example: `  lifereel new piece.yaml
+  lifereel new piece.yaml --from tide-pool
+  lifereel new piece.yaml --from acorn`,
+		Args: oneArgument("file name", "piece.yaml"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path := args[0]
+			switch strings.ToLower(filepath.Ext(path)) {
+			case "":
+				path += ".yaml"
+			case ".yaml", ".yml":
+			default:
+				return mistake.Newf("a scene is a YAML file, and %q does not look like one", path).Try("end its name with .yaml")
+			}
+			source, err := startingScene(from, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+			if err == nil {
+				err = atomicfile.WriteNew(path, []byte(source))
+			}
+			if errors.Is(err, fs.ErrExist) {
+				return mistake.Newf("%s already exists", path).Try("choose another name; new never overwrites a file")
+			}
+			if err == nil {
+				_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, shellWord(path))
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&from, "from", "", "start from the built-in scene or pattern called `NAME`")
+	return command
+}
+
+func shellWord(word string) string {
+	if strings.ContainsAny(word, " \t'\"()&;$*?#<>|`") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}
+
+// startingScene returns a gallery scene as it is, or the starter scene with a pattern for its seed.
+func startingScene(from, name string) (string, error) {
+	if example, ok := gallery.Named(from); ok {
+		return example.Source, nil
+	}
+	from = cmp.Or(from, "r-pentomino")
+	for _, entry := range pattern.Library() {
+		if suggest.Fold(entry.Name) == suggest.Fold(from) {
+			name = strings.ReplaceAll(name, "%", "")
+			outputs := strconv.Quote(name+".gif") + ", " + strconv.Quote(name+".mid")
+			return strings.NewReplacer("SEED", entry.Name, "OUTPUTS", outputs).Replace(starterScene), nil
+		}
+	}
+	return "", mistake.New("there is no built-in scene or pattern called "+mistake.Quote(from), scene.SuggestBuiltIn(from))
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+)
+
+// counted returns "1 frame" or "2 frames".
+func counted(n any, noun string) string {
+	if fmt.Sprint(n) != "1" {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// decimal returns a fraction to three places, without trailing zeros.
+func decimal(r *big.Rat) string {
+	return strings.TrimSuffix(strings.TrimRight(r.FloatString(3), "0"), ".")
+}
+
+func duration(seconds *big.Rat) string {
+	minutes := bigint.Div(bigint.Floor(seconds), bigint.Of(60))
+	if minutes.Sign() == 0 {
+		return decimal(seconds) + " s"
+	}
+	return fmt.Sprintf("%v min %s s", minutes, decimal(new(big.Rat).Sub(seconds, bigint.Scaled(bigint.Rat(minutes), 60))))
+}
+
+func fileSize(bytes int64) string {
+	size, units := float64(bytes), []string{"bytes", "kB", "MB", "GB", "TB"}
+	for size >= 999.5 && len(units) > 1 {
+		size, units = size/1000, units[1:]
+	}
+	return fmt.Sprintf("%.3g %s", size, units[0])
+}
+
+// printTable writes rows in columns.
+func printTable(w io.Writer, rows [][]string) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		if _, err := fmt.Fprintln(table, strings.Join(row, "\t")); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,9 @@
+# A random soup on a wrapping world, foaming and then settling into deep blue.
+version: 1
+title: Tide pool
+seed: {soup: {size: 128x72, density: 0.3, seed: 4}}
+world: {size: 128x72}
+time: {to: 399, speed: 20}
+canvas: {size: 1280x720}
+style: {palette: ocean, span: 40, trail: 5}
+outputs: [tide-pool.gif]

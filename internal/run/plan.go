@@ -1,0 +1,121 @@
+// Package run carries out a scene: it surveys the pattern, makes a Plan, evolves the pattern again,
+// fans the frames out over the cores, and finishes the files.
+//
+// A frame depends only on the Plan and on its generation's recent history, never on the frame drawn
+// before it, so frames can be drawn on any core in any order.
+package run
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/render"
+	"github.com/lifereel/lifereel/sonify"
+)
+
+// Options says how to run, without affecting what is made.
+type Options struct {
+	Jobs int // goroutines at work; at least 1
+	// Progress, if set, is told how much of each stage is done. Calls do not overlap.
+	Progress func(stage string, done, total int)
+	// Warn, if set, is told of results that the user may not have meant.
+	Warn func(message string)
+}
+
+func (o Options) progress(stage string, done, total int) {
+	if o.Progress != nil {
+		o.Progress(stage, done, total)
+	}
+}
+
+func (o Options) warn(message string) {
+	if o.Warn != nil {
+		o.Warn(message)
+	}
+}
+
+// Plan is everything about a render that is settled before its first frame.
+type Plan struct {
+	Scene  *scene.Scene
+	Clock  timeline.Clock
+	Frames int         // 0 if no output is animated
+	View   render.View // zero if no output is a picture
+	Music  *sonify.Music
+
+	options Options
+	peaks   peakCurve
+	bounds  *life.Rect // of the whole run, once surveyed
+}
+
+// NewPlan surveys a scene as far as its outputs need, and checks everything that can be checked
+// before a file is made.
+func NewPlan(ctx context.Context, s *scene.Scene, options Options) (*Plan, error) {
+	p := &Plan{Scene: s, Clock: s.Time.Clock(), options: options}
+	has := func(wanted func(scene.Output) bool) bool { return slices.ContainsFunc(s.Outputs, wanted) }
+	if has(scene.Output.Animated) {
+		if err := p.countFrames(); err != nil {
+			return nil, err
+		}
+	}
+	if has(func(o scene.Output) bool { return !o.Picture() }) {
+		if err := p.planMusic(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if has(scene.Output.Picture) {
+		if err := p.planView(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// blameLength places a mistake at the key that made the piece as long as it is.
+func (p *Plan) blameLength(m *mistake.Mistake) error {
+	return p.Scene.Blame(m, "time.length", "time.to", "time.fps", "time.speed", "time")
+}
+
+const maxSeconds = 1_000_000
+
+func (p *Plan) countFrames() error {
+	frames := p.Clock.Frames()
+	if bigint.Above(frames, scene.MaxFrames) {
+		return p.blameLength(mistake.Newf("the piece has %v frames, and the most is %d", frames, scene.MaxFrames).
+			Try("for a time-lapse, give to and a length such as 30s; for one picture, write a .png without %%04d"))
+	}
+	if p.Clock.Duration().Cmp(big.NewRat(maxSeconds, 1)) > 0 {
+		return p.blameLength(mistake.Newf("the piece lasts more than %d seconds", maxSeconds).Try("raise the speed, or shorten it"))
+	}
+	p.Frames = int(frames.Int64())
+	return nil
+}
+
+func (p *Plan) planMusic(ctx context.Context) error {
+	if steps := p.Clock.Steps(); bigint.Above(steps, scene.MaxFrames) {
+		return p.blameLength(mistake.Newf("the music has %v steps, and the most is %d", steps, scene.MaxFrames).Try("shorten the piece"))
+	}
+	written := p.Scene.Music
+	p.Music = &sonify.Music{
+		Title: p.Scene.Title, Tempo: p.Clock.Tempo, Meter: written.Meter, Key: written.Key,
+		Step: p.Clock.StepLength(), Beats: p.Clock.Beats(), Tracks: slices.Clone(written.Tracks),
+	}
+	if err := p.Music.Check(); err != nil {
+		return p.Scene.Blame(err, "time.tempo", "time", "music")
+	}
+	for i, track := range p.Music.Tracks {
+		if track.Region.Empty() {
+			region, err := p.stage(ctx)
+			if err != nil {
+				return err
+			}
+			p.Music.Tracks[i].Region = region
+		}
+	}
+	return nil
+}

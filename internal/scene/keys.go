@@ -1,0 +1,195 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/yamltree"
+)
+
+// checker collects the mistakes of one scene.
+type checker struct {
+	*source
+	request  Request
+	homes    []home
+	mistakes mistake.List
+}
+
+func (c *checker) fail(at *yamltree.Node, err error) {
+	c.mistakes = append(c.mistakes, mistake.At(at.Place, err))
+}
+
+// conflict reports two keys that cannot both be given. paths names them as --set would.
+func (c *checker) conflict(first, second *yamltree.Node, firstPath, secondPath string) {
+	m := mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them")
+	if first.Place.File == overrideFile {
+		first, second, firstPath = second, first, secondPath
+	}
+	if second.Place.File == overrideFile && first.Place.File != overrideFile {
+		m.Hint = "take out the scene's own with --set " + firstPath + "=null"
+	}
+	c.fail(second, m)
+}
+
+// kind is a type of value in the language.
+type kind[T any] struct {
+	// read returns false after it has reported a mistake.
+	read func(c *checker, n *yamltree.Node) (T, bool)
+	// optional says that a key with no value is a section with all its defaults.
+	optional bool
+}
+
+// setting is the value of one key, and where it was written.
+type setting[T any] struct {
+	value T
+	node  *yamltree.Node // nil if the key was left out
+	ok    bool           // the key was given, and has no mistake
+}
+
+func (s setting[T]) given() bool { return s.node != nil }
+
+// or returns the setting's value, or a default if it has none.
+func (s setting[T]) or(fallback T) T {
+	if s.ok {
+		return s.value
+	}
+	return fallback
+}
+
+func (s *setting[T]) read(c *checker, k kind[T], n *yamltree.Node) {
+	s.node = n
+	s.value, s.ok = k.read(c, n)
+}
+
+// field is one key of a section.
+type field struct {
+	name, doc string
+	required  bool
+	read      func(c *checker, pair yamltree.Pair)
+}
+
+// field returns the key that fills the setting.
+func (s *setting[T]) field(name string, k kind[T], doc string) field {
+	return field{name: name, doc: doc, read: func(c *checker, pair yamltree.Pair) {
+		if pair.Value.Kind == yamltree.Null && !k.optional {
+			s.node = pair.Key
+			c.fail(pair.Key, mistake.New(name+" has no value", "give it one, or remove it. "+doc))
+			return
+		}
+		s.read(c, k, pair.Value)
+	}}
+}
+
+func required(f field) field {
+	f.required = true
+	return f
+}
+
+// keyed is a pointer to a section's struct.
+type keyed[T any] interface {
+	*T
+	fields() []field
+}
+
+// section is a map with fixed keys. Its settings are filled even if some have mistakes.
+func section[T any, P keyed[T]]() kind[T] {
+	return kind[T]{optional: true, read: func(c *checker, n *yamltree.Node) (T, bool) {
+		var keys T
+		before := len(c.mistakes)
+		c.readSection(n, P(&keys).fields())
+		return keys, len(c.mistakes) == before
+	}}
+}
+
+func fieldNames(fields []field) []string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.name
+	}
+	return names
+}
+
+func (c *checker) readSection(n *yamltree.Node, fields []field) {
+	names := fieldNames(fields)
+	if n.Kind == yamltree.Scalar || n.Kind == yamltree.List {
+		hint := "write key: value for any of " + suggest.Or(names)
+		if strings.Contains(n.Text, ":") {
+			hint = "put a space after each colon"
+		}
+		c.fail(n, mistake.New("expected keys and values, not "+describe(n), hint))
+		return
+	}
+	var misspelt []string
+	for _, pair := range n.Pairs {
+		if i := slices.Index(names, pair.Name); i >= 0 {
+			fields[i].read(c, pair)
+		} else {
+			c.fail(pair.Key, c.unknownKey(pair, names))
+			misspelt = append(misspelt, suggest.Nearest(pair.Name, names))
+		}
+	}
+	for _, f := range fields {
+		if f.required && n.Get(f.name) == nil && !slices.Contains(misspelt, f.name) {
+			c.fail(n, mistake.New(f.name+" is missing", "add it. "+f.doc))
+		}
+	}
+}
+
+func (c *checker) unknownKey(pair yamltree.Pair, names []string) error {
+	m := mistake.New("unknown key "+mistake.Quote(pair.Key.Text), "")
+	switch home := c.homeOf(pair.Name); {
+	case pair.Value.Kind == yamltree.Null && strings.Contains(pair.Name, ":"):
+		return m.Try("put a space after the colon")
+	case pair.Value.Kind == yamltree.Null && pair.Name != "" && pair.Name[0] >= '0' && pair.Name[0] <= '9':
+		return m.Try("inside { } a comma ends a value: write 0.5 for a decimal comma, 1000 for 1,000, and put quotes around text")
+	case home != "":
+		return m.Try("%s belongs %s", pair.Name, home)
+	}
+	return m.Try("%s", suggest.Hint(pair.Name, names, "the keys here are "+strings.Join(names, ", ")))
+}
+
+// home is a section, and how to tell a user where it is.
+type home struct {
+	where  string
+	fields []field
+}
+
+func allHomes() []home {
+	return []home{
+		{"at the top level, not indented", new(sceneKeys).fields()},
+		{"under seed", new(layerKeys).fields()},
+		{"under soup", new(soupKeys).fields()},
+		{"under world", new(worldKeys).fields()},
+		{"under time", new(timeKeys).fields()},
+		{"under canvas", new(canvasKeys).fields()},
+		{"under camera", new(cameraKeys).fields()},
+		{"under style", new(styleKeys).fields()},
+		{"under music", new(musicKeys).fields()},
+		{"in a track", new(trackKeys).fields()},
+	}
+}
+
+// homeOf says where a key that has strayed from its section belongs, or returns "".
+func (c *checker) homeOf(name string) string {
+	var places []string
+	for _, h := range c.homes {
+		if slices.Contains(fieldNames(h.fields), name) {
+			places = append(places, h.where)
+		}
+	}
+	return suggest.Or(places)
+}
+
+func describe(n *yamltree.Node) string {
+	switch n.Kind {
+	case yamltree.Scalar:
+		return mistake.Quote(n.Text)
+	case yamltree.List:
+		return "a list"
+	case yamltree.Map:
+		return "keys and values"
+	}
+	return "nothing"
+}

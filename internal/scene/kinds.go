@@ -1,0 +1,147 @@
+package scene
+
+import (
+	"image"
+	"math/big"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+)
+
+// scalar is a single value that parse reads from its text.
+func scalar[T any](parse func(string) (T, error)) kind[T] {
+	return kind[T]{read: func(c *checker, n *yamltree.Node) (value T, ok bool) {
+		if n.Kind != yamltree.Scalar {
+			c.fail(n, mistake.New("expected a single value, not "+describe(n), "write one value, in quotes if it has [, { or a colon in it"))
+			return value, false
+		}
+		value, err := parse(n.Text)
+		if err != nil {
+			c.fail(n, nameCurlyQuotes(n.Text, err))
+		}
+		return value, err == nil
+	}}
+}
+
+// nameCurlyQuotes points to the likely cause when text that has them could not be read.
+func nameCurlyQuotes(text string, err error) error {
+	if strings.IndexAny(text, "“”‘’„«") == 0 {
+		return mistake.From(err).Try(`these are curly quotes; use straight ones (")`)
+	}
+	return err
+}
+
+var (
+	text       = scalar(func(text string) (string, error) { return text, nil })
+	integer    = scalar(units.Integer)
+	generation = scalar(units.Generation)
+	positive   = scalar(units.Positive)
+	share      = scalar(units.Share)
+	size       = scalar(func(text string) (image.Point, error) {
+		width, height, err := units.Size(text)
+		return image.Pt(width, height), err
+	})
+)
+
+func between(low, high int) kind[int] {
+	return scalar(func(text string) (int, error) { return units.Between(text, low, high) })
+}
+
+// option is one keyword and its meaning.
+type option[T any] struct {
+	word  string
+	value T
+}
+
+// choice is one of some keywords. what names it in messages.
+func choice[T any](what string, options ...option[T]) kind[T] {
+	return scalar(func(text string) (value T, err error) {
+		var words []string
+		for _, o := range options {
+			if o.word == yamltree.Canonical(strings.TrimSpace(text)) {
+				return o.value, nil
+			}
+			words = append(words, o.word)
+		}
+		return value, mistake.New("unknown "+what+" "+mistake.Quote(text), suggest.Hint(text, words, "use "+suggest.Or(words)))
+	})
+}
+
+// oneOrMore is a list that is not empty, or a single item without the brackets.
+func oneOrMore[T any](item kind[T]) kind[[]setting[T]] {
+	return kind[[]setting[T]]{read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
+		nodes := n.Items
+		if n.Kind != yamltree.List {
+			nodes = []*yamltree.Node{n}
+		}
+		if len(nodes) == 0 {
+			c.fail(n, mistake.New("this list is empty", "put something in it, or remove the key"))
+		}
+		items, ok := make([]setting[T], len(nodes)), len(nodes) > 0
+		for i, node := range nodes {
+			items[i].read(c, item, node)
+			ok = ok && items[i].ok
+		}
+		return items, ok
+	}}
+}
+
+// tuple is a list of a fixed length, such as example.
+func tuple[T any](item kind[T], length int, example string) kind[[]T] {
+	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+		if len(n.Items) != length {
+			c.fail(n, mistake.Newf("expected a list of %d values", length).Try("write it as %s", example))
+			return nil, false
+		}
+		items, ok := oneOrMore(item).read(c, n)
+		return valuesOf(items), ok
+	}}
+}
+
+func valuesOf[T any](items []setting[T]) []T {
+	values := make([]T, len(items))
+	for i, item := range items {
+		values[i] = item.value
+	}
+	return values
+}
+
+// refined is another kind, checked or converted further.
+func refined[A, B any](base kind[A], convert func(A) (B, error)) kind[B] {
+	return kind[B]{read: func(c *checker, n *yamltree.Node) (result B, ok bool) {
+		value, ok := base.read(c, n)
+		if !ok {
+			return result, false
+		}
+		result, err := convert(value)
+		if err != nil {
+			c.fail(n, err)
+		}
+		return result, err == nil
+	}}
+}
+
+// either is one kind when written as a single value, and another otherwise.
+func either[T any](single, compound kind[T]) kind[T] {
+	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
+		if n.Kind == yamltree.Scalar {
+			return single.read(c, n)
+		}
+		return compound.read(c, n)
+	}}
+}
+
+var (
+	point     = tuple(integer, 2, "[x, y]")
+	rectangle = refined(tuple(integer, 4, "[x, y, width, height]"), func(v []*big.Int) (life.Rect, error) {
+		r := life.Rect{X: v[0], Y: v[1], Width: v[2], Height: v[3]}
+		if r.Empty() {
+			return life.Rect{}, mistake.New("this rectangle has no area", "it is [x, y, width, height], and both sizes must be at least 1")
+		}
+		return r, nil
+	})
+)

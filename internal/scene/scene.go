@@ -1,0 +1,97 @@
+// Package scene turns a scene file, or any other source, and the command line's overrides into a
+// checked and resolved Scene. Later stages never see YAML.
+//
+// Each section of the language has a file here with its keys and what they resolve to. A mistake
+// does not stop the reading, so all of them are reported together.
+package scene
+
+import (
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/render"
+)
+
+// Scene is everything that a render needs. It never changes.
+type Scene struct {
+	Title   string
+	Seed    life.Snapshot
+	Rule    life.Rule
+	Time    Time
+	Canvas  Canvas
+	Camera  Camera
+	Style   render.Style
+	Music   Music
+	Outputs []Output
+	root    *yamltree.Node
+}
+
+// Blame places an error, found only once the scene has run, at the first of some keys that the
+// scene has, such as "canvas.cell".
+func (s *Scene) Blame(err error, paths ...string) error {
+	for _, path := range paths {
+		n := s.root
+		for key := range strings.SplitSeq(path, ".") {
+			n = n.Get(key)
+		}
+		if n != nil {
+			return mistake.At(n.Place, err)
+		}
+	}
+	return mistake.At(mistake.Place{File: s.root.Place.File}, err)
+}
+
+// sceneKeys is a scene as it was written.
+type sceneKeys struct {
+	version setting[int]
+	title   setting[string]
+	seed    setting[[]setting[layerKeys]]
+	rule    setting[life.Rule]
+	world   setting[worldKeys]
+	time    setting[timeKeys]
+	canvas  setting[canvasKeys]
+	camera  setting[cameraKeys]
+	style   setting[styleKeys]
+	music   setting[musicKeys]
+	outputs setting[[]setting[string]]
+}
+
+func (k *sceneKeys) fields() []field {
+	return []field{
+		required(k.version.field("version", scalar(parseVersion), "The version of the scene language: 1.")),
+		k.title.field("title", text, "A title for the files' metadata."),
+		required(k.seed.field("seed", oneOrMore(layer), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
+		k.rule.field("rule", scalar(life.ParseRule), "A rule, such as B36/S23."),
+		k.world.field("world", world, "The word infinite, or a size and its edges."),
+		k.time.field("time", section[timeKeys](), "Which generations play, and how fast."),
+		k.canvas.field("canvas", section[canvasKeys](), "The size of the picture."),
+		k.camera.field("camera", section[cameraKeys](), "Which cells the picture shows."),
+		k.style.field("style", section[styleKeys](), "How cells look."),
+		k.music.field("music", section[musicKeys](), "How births and deaths sound."),
+		k.outputs.field("outputs", oneOrMore(text), "The files to write. The extension picks the format."),
+	}
+}
+
+func parseVersion(text string) (int, error) {
+	if text != "1" && text != "1.0" {
+		return 0, mistake.New("this lifereel reads scenes of version 1, not "+mistake.Quote(text), "write version: 1, or use a newer lifereel")
+	}
+	return 1, nil
+}
+
+// resolve checks a tree and applies every default that does not need the pattern to be run.
+func (c *checker) resolve(root *yamltree.Node) *Scene {
+	k, _ := section[sceneKeys]().read(c, root)
+	s := &Scene{Title: k.title.value, root: root}
+	s.Seed, s.Rule = c.resolveSeed(&k)
+	s.Music = c.resolveMusic(k.music.value)
+	s.Time = c.resolveTime(k.time.value, s.Music.Meter.Beats)
+	s.Canvas = c.resolveCanvas(k.canvas.value)
+	s.Camera = Camera{Region: k.camera.value.region.value}
+	s.Style = c.resolveStyle(k.style.value)
+	s.Outputs = c.resolveOutputs(&k)
+	c.checkFormats(s, &k)
+	return s
+}

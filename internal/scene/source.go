@@ -1,0 +1,156 @@
+package scene
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/gallery"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+// Request is what the command line asks for.
+type Request struct {
+	// Source is a scene file, a pattern file, "-" for Stdin, or the name of a built-in pattern or scene.
+	Source    string
+	Stdin     io.Reader
+	Sets      []string // overrides, as "key.path=value"
+	Rule      string   // replaces the scene's own, if set
+	Outputs   []string // replace the scene's own
+	OutDir    string
+	NoOutputs bool // nothing will be written, so the outputs are not checked
+}
+
+// Load reads and checks a scene. If it has mistakes, the error is a mistake.List of them all.
+func Load(request Request) (*Scene, error) {
+	c := &checker{request: request, homes: allHomes(), source: &source{loaded: map[*yamltree.Node]pattern.Pattern{}}}
+	root, err := c.open()
+	if err != nil {
+		return nil, err
+	}
+	if root == nil {
+		return nil, c.mistakes.Err()
+	}
+	for _, assignment := range request.Sets {
+		root = c.applySet(root, assignment)
+	}
+	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
+		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
+	}
+	s := c.resolve(root)
+	if err := c.mistakes.Err(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// source is where a scene came from.
+type source struct {
+	label  string // for messages
+	name   string // for default outputs
+	dir    string // that its files are relative to
+	inputs []string
+	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
+}
+
+const (
+	maxSceneBytes = 1 << 20
+	maxInputBytes = 100 << 20
+)
+
+var (
+	sceneExtensions = []string{".yaml", ".yml", ".json"}
+	sceneKey        = regexp.MustCompile(`(?im)^[\s{]*"?(version|seed)"?\s*:`)
+)
+
+// open returns the tree of the request's source, or nil if its mistakes leave none.
+func (c *checker) open() (*yamltree.Node, error) {
+	word := c.request.Source
+	c.label, c.name = word, word
+	if word == "-" {
+		c.label, c.name = "standard input", "lifereel"
+		return c.read(c.request.Stdin, false)
+	}
+	if _, ok, _ := builtIn(word); ok {
+		return sceneAround("pattern", yamltree.Text(word, mistake.Place{File: word})), nil
+	}
+	if example, ok := gallery.Named(word); ok {
+		c.name = example.Name
+		return c.parse([]byte(example.Source)), nil
+	}
+	path := word
+	if _, err := os.Stat(path); err != nil {
+		if path = localPath(word); !strings.ContainsAny(word, `/\.`) {
+			return nil, withNearbyFile(word, mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word), SuggestBuiltIn(word)))
+		}
+	}
+	file, err := textfile.Open(path)
+	if err != nil {
+		return nil, withNearbyFile(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	base := filepath.Base(path)
+	if strings.EqualFold(filepath.Ext(base), ".gz") {
+		base = base[:len(base)-len(".gz")]
+	}
+	c.name, c.dir, c.inputs = strings.TrimSuffix(base, filepath.Ext(base)), filepath.Dir(path), []string{path}
+	return c.read(file, slices.Contains(sceneExtensions, strings.ToLower(filepath.Ext(path))))
+}
+
+// SuggestBuiltIn returns advice for a word that names no built-in pattern or scene.
+func SuggestBuiltIn(word string) string {
+	names := patternNames()
+	for _, example := range gallery.All() {
+		names = append(names, example.Name)
+	}
+	return suggest.Hint(word, names, `"lifereel list patterns" and "lifereel list scenes" show what is built in`)
+}
+
+// read takes a scene or a pattern, telling them apart by content unless it is known to be a scene.
+func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
+	limit := maxInputBytes
+	if isScene {
+		limit = maxSceneBytes
+	}
+	data, err := textfile.ReadAll(r, limit)
+	if err != nil {
+		return nil, inFile(c.label, err)
+	}
+	if isScene || len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(data[:min(len(data), 1<<14)])) {
+		return c.parse(data), nil
+	}
+	p, err := pattern.Read(bytes.NewReader(data))
+	if err != nil {
+		return nil, inFile(c.label, err)
+	}
+	name := yamltree.Text(filepath.Base(c.label), mistake.Place{File: c.label})
+	c.loaded[name] = p
+	return sceneAround("file", name), nil
+}
+
+func (c *checker) parse(data []byte) *yamltree.Node {
+	text := string(textfile.Clean(data))
+	if strings.HasPrefix(text, `{\rtf`) {
+		c.mistakes = mistake.List{mistake.At(mistake.Place{File: c.label},
+			mistake.New("this is a rich text (RTF) file", "save it as plain text; in TextEdit, choose Format > Make Plain Text"))}
+		return nil
+	}
+	root, mistakes := yamltree.Parse(c.label, text)
+	c.mistakes = mistakes
+	return root
+}
+
+// sceneAround returns the scene whose seed is one layer with one key.
+func sceneAround(key string, value *yamltree.Node) *yamltree.Node {
+	word := func(text string) *yamltree.Node { return yamltree.Text(text, value.Place) }
+	var empty *yamltree.Node
+	return empty.With(word("version"), word("1")).With(word("seed"), empty.With(word(key), value))
+}

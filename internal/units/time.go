@@ -1,0 +1,97 @@
+package units
+
+import (
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+)
+
+// Pulse is what beats and bars are measured by.
+type Pulse struct {
+	Tempo       *big.Rat // beats a minute
+	BeatsPerBar int
+}
+
+// Duration is a length of time, which may be counted in beats or bars.
+type Duration struct {
+	amount *big.Rat
+	unit   timeUnit
+}
+
+type timeUnit int
+
+const (
+	millisecond timeUnit = iota
+	second
+	minute
+	hour
+	beat
+	bar
+)
+
+var timeUnits = map[string]timeUnit{
+	"ms": millisecond, "s": second, "sec": second, "secs": second, "second": second, "seconds": second,
+	"m": minute, "min": minute, "mins": minute, "minute": minute, "minutes": minute, "h": hour, "hour": hour, "hours": hour,
+	"beat": beat, "beats": beat, "bar": bar, "bars": bar, "measure": bar, "measures": bar,
+}
+
+func (u timeUnit) seconds(p Pulse) *big.Rat {
+	if u < beat {
+		return big.NewRat([]int64{1, 1000, 60_000, 3_600_000}[u], 1000)
+	}
+	length := bigint.Quotient(big.NewRat(60, 1), p.Tempo)
+	if u == bar {
+		return bigint.Scaled(length, p.BeatsPerBar)
+	}
+	return length
+}
+
+var (
+	durationSyntax = regexp.MustCompile(`^(.*?)\s*([a-z]+)$`)
+	speedSyntax    = regexp.MustCompile(`^(.*?)\s*(?:/|per )\s*([a-z]+)$`)
+)
+
+// withUnit reads a positive number and a unit, as syntax divides them.
+func withUnit(syntax *regexp.Regexp, text string) (Duration, bool) {
+	m := syntax.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if m == nil {
+		return Duration{}, false
+	}
+	amount, err := Positive(m[1])
+	unit, known := timeUnits[m[2]]
+	return Duration{amount, unit}, err == nil && known
+}
+
+// ParseDuration reads a length above 0, such as "10s", "2min", "3 beats" or "8 bars".
+func ParseDuration(text string) (Duration, error) {
+	d, ok := withUnit(durationSyntax, text)
+	if !ok {
+		return d, unreadable(text, "a length of time", "give a number above 0 and its unit, as in 10s, 2min or 8 bars")
+	}
+	return d, nil
+}
+
+// Seconds returns the length in seconds.
+func (d Duration) Seconds(p Pulse) *big.Rat { return bigint.Product(d.amount, d.unit.seconds(p)) }
+
+// Speed is a number of generations in some unit of time.
+type Speed struct{ per Duration }
+
+// ParseSpeed reads generations a second ("25") or in another unit ("4/beat", "15/bar").
+func ParseSpeed(text string) (Speed, error) {
+	if n, err := Positive(text); err == nil {
+		return Speed{Duration{n, second}}, nil
+	}
+	d, ok := withUnit(speedSyntax, text)
+	if !ok {
+		return Speed{}, unreadable(text, "a speed", "give generations a second, above 0, as in 25; or a beat, as in 4/beat")
+	}
+	return Speed{d}, nil
+}
+
+// PerSecond returns the speed in generations a second.
+func (s Speed) PerSecond(p Pulse) *big.Rat {
+	return bigint.Quotient(s.per.amount, s.per.unit.seconds(p))
+}

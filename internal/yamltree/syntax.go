@@ -1,0 +1,87 @@
+package yamltree
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// checkCharacters finds bytes that YAML would refuse without saying where they are.
+func (p *parser) checkCharacters(text string) *mistake.Mistake {
+	line, column := 1, 0
+	for i, r := range text {
+		switch column++; {
+		case r == '\n':
+			line, column = line+1, 0
+		case r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)):
+			return mistake.At(p.place(line, column, 1), mistake.New("this character is not in UTF-8", "save the file with the encoding UTF-8"))
+		case unicode.IsControl(r) && r != '\t':
+			return mistake.At(p.place(line, column, 1), mistake.Newf("a control character (%U) is here", r).Try("a scene must be plain text"))
+		}
+	}
+	return nil
+}
+
+var surrogatePair = regexp.MustCompile(`(?i)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})`)
+
+// joinSurrogates rewrites JSON's escape for a character above U+FFFF as YAML's.
+func joinSurrogates(text string) string {
+	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return text
+	}
+	return surrogatePair.ReplaceAllStringFunc(text, func(pair string) string {
+		high, _ := strconv.ParseUint(pair[2:6], 16, 16)
+		low, _ := strconv.ParseUint(pair[8:], 16, 16)
+		return fmt.Sprintf(`\U%08x`, utf16.DecodeRune(rune(high), rune(low)))
+	})
+}
+
+// explain words a syntax error for someone who has never heard of a scanner or a flow mapping.
+func (p *parser) explain(err error) *mistake.Mistake {
+	failure, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return mistake.At(p.place(1, 1, 1), mistake.New("cannot read this as YAML: "+err.Error(), ""))
+	}
+	here, opened := p.place(failure.Mark.Line, failure.Mark.Column, 1), p.place(failure.ContextMark.Line, failure.ContextMark.Column, 1)
+	says := func(words string) bool { return strings.Contains(failure.Message+" "+failure.ContextMsg, words) }
+	at := func(place mistake.Place, what, hint string) *mistake.Mistake {
+		return mistake.At(place, mistake.New(what, hint))
+	}
+	indent := here.Text[:len(here.Text)-len(strings.TrimLeft(here.Text, " \t"))]
+	switch {
+	case strings.Contains(indent, "\t") || says("tab character"):
+		return at(here, "this line is indented with a tab", "YAML needs spaces: use two for each level")
+	case strings.ContainsAny(here.Text, "“”‘’"):
+		return at(here, "cannot read this line, which has curly quotes", `use straight ones (")`)
+	case says("depth"):
+		return at(here, "values are nested too deeply", "check the brackets")
+	case says("expected ',' or ']'"):
+		return at(opened, "this list is not closed, or lacks a comma", "separate its items with commas and end it with ]; put quotes around text with { or :")
+	case says("expected ',' or '}'"):
+		return at(opened, "this { is not closed, or lacks a comma", "separate its keys with commas and end it with }; put quotes around text with { or :")
+	case says("escape"):
+		return at(here, "a backslash inside double quotes starts an escape", "use / in paths, or single quotes")
+	case says("quoted scalar"):
+		return at(opened, "this quote is never closed", "add the closing quote")
+	case says("cannot start any token"):
+		return at(here, "a value cannot start with this character", "put the value in quotes")
+	case says("anchor") || says("alias"):
+		return at(here, "YAML reads * and & as names of other values, and finds none", "put the value in quotes")
+	case says("mapping values are not allowed"):
+		return at(here, "a colon cannot come here", "check that the line above has its colon and that this one lines up; put quotes around text with a colon")
+	case says("could not find expected ':'"):
+		return at(opened, "expected a key and a colon", "write key: value, with a space after the colon")
+	case says("expected key") || says("'-' indicator"):
+		return at(here, "this does not line up with the lines above", "indent keys of one section by the same number of spaces")
+	}
+	return at(here, "cannot read this as YAML: "+failure.Message, "check the indentation, brackets and quotes")
+}

@@ -1,0 +1,88 @@
+// Package kernel advances one 64×64 tile by one generation, 64 or more cells at a time.
+package kernel
+
+import (
+	"math/bits"
+
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/rules"
+)
+
+const (
+	side = quadtree.TileSide
+	last = side - 1
+)
+
+// Self is the index of the middle tile of an Around.
+const Self = 4
+
+// Around holds the planes of a tile and of its eight neighbours, row by row from the north-west.
+// All nine have as many planes as the rule needs.
+type Around [9][]quadtree.Tile
+
+// Reach says which tiles some cells of a tile are in or next to: bit i stands for index i of an Around.
+type Reach uint16
+
+// First returns the lowest index in a reach that is not empty.
+func (r Reach) First() int { return bits.TrailingZeros16(uint16(r)) }
+
+// reachOf takes the union of all the rows of some cells, their first row and their last.
+func reachOf(union, top, bottom uint64) Reach {
+	across := func(row uint64) Reach { return Reach(row&1 | (row|-row)>>last<<1 | row>>last<<2) }
+	return across(top) | across(union)<<3 | across(bottom)<<6
+}
+
+// ReachOf returns the reach of the set cells of a tile.
+func ReachOf(t *quadtree.Tile) Reach { return reachOf(t.Columns(), t[0], t[last]) }
+
+// Replace copies src over dst and returns the reach of the cells that changed.
+func Replace(dst, src []quadtree.Tile) Reach {
+	var reach Reach
+	for p := range dst {
+		reach |= reachOf(replace(&dst[p], &src[p]))
+	}
+	return reach
+}
+
+func replacePortable(dst, src *quadtree.Tile) (union, top, bottom uint64) {
+	top, bottom = dst[0]^src[0], dst[last]^src[last]
+	for y, row := range src {
+		union |= dst[y] ^ row
+		dst[y] = row
+	}
+	return union, top, bottom
+}
+
+// Stepper runs one rule. It owns scratch space, so each goroutine needs its own.
+type Stepper struct {
+	rule     *rules.Rule
+	circuits [2]*circuit // by phase; nil for Life, which has code of its own
+}
+
+// New returns a Stepper for a rule of range 1.
+func New(rule *rules.Rule) *Stepper {
+	s := &Stepper{rule: rule}
+	for phase, table := range rule.Phases {
+		switch {
+		case phase == 1 && !rule.Alternates():
+			s.circuits[1] = s.circuits[0]
+		case *table != *rules.Life.Phases[0]:
+			s.circuits[phase] = compile(table)
+		}
+	}
+	return s
+}
+
+// Step overwrites dst with the generation after the middle tile of in, whose generation has the
+// parity phase. It returns the reach of the cells in which dst changed.
+func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
+	return s.apply(&dst[0], in, phase)
+}
+
+// apply runs the rule's table on plane 0.
+func (s *Stepper) apply(dst *quadtree.Tile, in *Around, phase int) Reach {
+	if c := s.circuits[phase]; c != nil {
+		return reachOf(replace(dst, c.run(in)))
+	}
+	return reachOf(life(dst, in))
+}

@@ -1,0 +1,92 @@
+// Package rules reads rule strings into the tables that the engines run.
+package rules
+
+import (
+	"math/bits"
+	"regexp"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// The bits of an index into a Table, in the order that MAP rules use.
+const (
+	SE = 1 << iota
+	S
+	SW
+	E
+	Centre
+	W
+	NE
+	N
+	NW
+)
+
+// The neighbourhoods of range 1.
+const (
+	moore      = NW | N | NE | W | E | SW | S | SE
+	hexagonal  = moore &^ (NE | SW)
+	vonNeumann = N | W | E | S
+)
+
+// Table says whether a cell is alive next, for each state of the 3×3 block around it.
+type Table [512]bool
+
+// Rule is a parsed rule. It never changes once made.
+type Rule struct {
+	Name   string // the standard spelling
+	States int    // including state 0
+	// Coloured says that every state but 0 is alive, in some colour. Otherwise only state 1 is
+	// alive, and higher states are stages of decay.
+	Coloured bool
+	// Phases holds the tables for even and odd generations. They differ only under B0.
+	Phases [2]*Table
+}
+
+// Life is Conway's rule, B3/S23.
+var Life = newRule("B3/S23", 2, tableOf(func(block int) bool {
+	neighbours := bits.OnesCount(uint(block & moore))
+	return neighbours == 3 || neighbours == 2 && block&Centre != 0
+}))
+
+func tableOf(next func(block int) bool) *Table {
+	var table Table
+	for block := range table {
+		table[block] = next(block)
+	}
+	return &table
+}
+
+// newRule follows Golly where empty space would come alive (B0): generations whose background is
+// alive are stored inverted, so the background is always dead and the picture never strobes.
+func newRule(name string, states int, table *Table) *Rule {
+	const full = len(table) - 1
+	phases := [2]*Table{table, table}
+	switch {
+	case table[0] && table[full]:
+		phases[0] = tableOf(func(block int) bool { return !table[full^block] })
+		phases[1] = phases[0]
+	case table[0]:
+		phases[0] = tableOf(func(block int) bool { return !table[block] })
+		phases[1] = tableOf(func(block int) bool { return table[full^block] })
+	}
+	return &Rule{Name: name, States: states, Phases: phases}
+}
+
+// Alternates reports whether even and odd generations follow different tables.
+func (r *Rule) Alternates() bool { return r.Phases[0] != r.Phases[1] }
+
+// maxLength leaves room for a weighted neighbourhood of the largest range.
+const maxLength = 1 << 21
+
+// Parse reads a rule that has no world suffix.
+func Parse(text string) (*Rule, error) {
+	if len(text) > maxLength {
+		return nil, mistake.New("the rule is too long", "write a rule such as B3/S23")
+	}
+	return parseCounts(text, looseBlanks.ReplaceAllString(strings.ToLower(text), "$1$2"))
+}
+
+// looseBlanks matches blanks around a separator or before a half. Others are left to fail, since
+// "S23 4" may not mean "S234".
+var looseBlanks = regexp.MustCompile(`\s*([/,])\s*|\s+([bs])`)

@@ -1,0 +1,86 @@
+package pattern
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// plaintextFile reads rows of cells drawn with characters.
+type plaintextFile struct {
+	rowWriter
+	// dotted says that dead cells are dots, so blanks are only indentation.
+	dotted bool
+	// mark is the one character other than O, o and * that stands for a live cell. Golly takes any
+	// number of them, and so reads any text at all as a pattern.
+	mark rune
+}
+
+func parsePlaintext(text []byte) (Pattern, error) {
+	var f plaintextFile
+	for l := range lines(text) {
+		if f.dotted = !isPlaintextComment(l) && bytes.ContainsRune(l.text, '.'); f.dotted {
+			break
+		}
+	}
+	rows := 0
+	for l := range lines(text) {
+		if isPlaintextComment(l) {
+			continue
+		}
+		if err := f.row(l); err != nil {
+			return Pattern{}, err
+		}
+		rows += min(len(l.text), 1)
+	}
+	if rows == 0 {
+		return Pattern{}, mistake.New("the file has no cells, only comments", "it may be cut short")
+	}
+	return unplaced(f.builder.Snapshot()), nil
+}
+
+func isPlaintextComment(l line) bool { return bytes.HasPrefix(l.text, []byte("!")) }
+
+func (f *plaintextFile) row(l line) error {
+	if !f.dotted {
+		f.x = int64(len(bytes.Runes(l.raw[:l.indent])))
+	}
+	if bytes.Contains(l.text, []byte("$o")) {
+		return l.blame(0, len(l.text), mistake.New("this could be RLE or plaintext", "if it is RLE, end it with !"))
+	}
+	for i, r := range string(l.text) {
+		state, err := f.cell(r)
+		if err == nil {
+			err = f.run(1, state)
+		}
+		if err != nil {
+			return l.blame(i, 1, err)
+		}
+	}
+	if err := f.moveTo(0, f.y+1); err != nil {
+		return l.blame(0, 1, err)
+	}
+	return nil
+}
+
+func (f *plaintextFile) cell(r rune) (uint8, error) {
+	switch {
+	case r == '.' || r == ',' || r == '$':
+		return 0, nil
+	case r == 'O' || r == 'o' || r == '*' || r == f.mark && r != 0:
+		return 1, nil
+	case r == '\t' || unicode.IsSpace(r) && f.dotted:
+		return 0, mistake.New("a blank or tab inside a row of cells", "write one row to a line, with . for every dead cell")
+	case unicode.IsSpace(r):
+		return 0, nil
+	case r == '…':
+		return 0, mistake.New("three dots have been turned into an ellipsis (…)", "replace it with ...")
+	case f.mark == 0 && strings.ContainsRune("Xx@#+A■█●", r):
+		f.mark = r
+		return 1, nil
+	}
+	return 0, mistake.Newf("%q is not a cell, so this is not a pattern that can be read", r).
+		Try("in plaintext, . is dead, O is alive and a comment starts with !")
+}

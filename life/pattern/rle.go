@@ -1,0 +1,128 @@
+package pattern
+
+import (
+	"bytes"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+var (
+	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d{1,999})[\s,]*y\s*=\s*(-?\d{1,999})[\s,]*(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
+	rlePosition = regexp.MustCompile(`\bPos\s*=\s*(?:(-?\d{1,999})\s*,\s*(-?\d{1,999})(?:\s|$))?`)
+)
+
+// rleFile is what has been read of an RLE file so far.
+type rleFile struct {
+	fileRule
+	runs          runDecoder
+	width, height *big.Int // from the header; nil without one
+	x, y          *big.Int // from Pos; nil without one
+	lastData      line
+}
+
+func parseRLE(text []byte) (Pattern, error) {
+	f := &rleFile{runs: runDecoder{firstPrefix: 'p'}}
+	f.runs.convert = f.state
+	opening := true // Golly honours a position only before any other comment
+	for l := range lines(text) {
+		if len(l.text) == 0 {
+			continue
+		}
+		opening = opening && bytes.HasPrefix(l.text, []byte("#CXRLE"))
+		var err error
+		switch {
+		case opening:
+			err = f.position(l)
+		case bytes.HasPrefix(l.text, []byte("#r ")) && f.lastData.number == 0 && f.width == nil:
+			f.setRule(l, len("#r "))
+		case l.text[0] == '#':
+		case rleHeaderStart.Match(l.text[:min(len(l.text), 16)]) && (f.lastData.number == 0 || bytes.Contains(l.text, []byte("="))):
+			err = f.header(l)
+		default:
+			f.lastData, err = l, f.runs.decode(l, 0)
+		}
+		if err != nil {
+			return Pattern{}, err
+		}
+		if f.runs.ended {
+			break
+		}
+	}
+	if f.lastData.number == 0 && (f.width == nil || f.width.Sign() > 0) {
+		return Pattern{}, mistake.New("the file has no cells, only comments or a header", "it may be cut short")
+	}
+	cells, err := f.runs.finish(f.lastData)
+	if err != nil {
+		return Pattern{}, err
+	}
+	return f.describe(f.place(cells)), nil
+}
+
+// integer reads digits, with an optional sign, that a regular expression has matched.
+func integer(digits []byte) *big.Int {
+	n, _ := new(big.Int).SetString(string(digits), 10)
+	return n
+}
+
+func (f *rleFile) position(l line) error {
+	switch m := rlePosition.FindSubmatch(l.text); {
+	case m == nil:
+	case m[1] == nil:
+		return l.blame(0, len(l.text), mistake.New("cannot read this position", "write it as in #CXRLE Pos=-5,7"))
+	default:
+		f.x, f.y = integer(m[1]), integer(m[2])
+	}
+	return nil
+}
+
+func (f *rleFile) header(l line) error {
+	if f.lastData.number > 0 {
+		return l.blame(0, len(l.text), mistake.New("a header in the middle of the cells", "keep one pattern to a file, and end it with !"))
+	}
+	m := rleHeader.FindSubmatchIndex(l.text)
+	if m == nil {
+		return l.blame(0, len(l.text), mistake.New("cannot read this RLE header",
+			`write it as "x = 3, y = 3, rule = B3/S23", on a line of its own`))
+	}
+	f.width, f.height = integer(l.text[m[2]:m[3]]), integer(l.text[m[4]:m[5]])
+	if start := max(m[6], m[8]); start >= 0 && strings.Trim(string(l.text[start:]), ", ") != "" {
+		f.setRule(l, start)
+	}
+	return nil
+}
+
+// place finds the box of cells whose data starts at the origin, and moves it where Golly would.
+func (f *rleFile) place(cells life.Snapshot) Pattern {
+	origin := new(big.Int)
+	width, height := f.world.Size()
+	bounded := f.world != life.World{}
+	if bounded {
+		side := func(size int64) *big.Int {
+			if size == 0 {
+				return bigint.Of(int64(maxRun + 1))
+			}
+			return bigint.Of(size)
+		}
+		cells = cells.Crop(life.Rect{X: origin, Y: origin, Width: side(width), Height: side(height)})
+	}
+	p, declared := unplaced(cells), life.Rect{X: origin, Y: origin, Width: f.width, Height: f.height}
+	if !declared.Empty() && declared.Contains(p.box) {
+		p.box = declared
+	}
+	x, y := f.x, f.y
+	switch {
+	case x != nil:
+	case !bounded:
+		return p
+	case !declared.Empty() && (width == 0 || !bigint.Above(f.width, width)) && (height == 0 || !bigint.Above(f.height, height)):
+		x, y = bigint.Neg(bigint.Shr(f.width, 1)), bigint.Neg(bigint.Shr(f.height, 1))
+	default:
+		x, y = bigint.Of(-(width / 2)), bigint.Of(-(height / 2))
+	}
+	return p.At(bigint.Add(x, p.box.X), bigint.Add(y, p.box.Y))
+}

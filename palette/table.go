@@ -1,0 +1,161 @@
+package palette
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+)
+
+// Curve says how ages are spread along a ramp.
+type Curve int
+
+// The curves. With m = min(age, span), a cell lies at the stated fraction of the ramp.
+const (
+	Linear Curve = iota // m / span
+	Log                 // ln(1 + m) / ln(1 + span)
+)
+
+// MaxSpan is the longest span, and the longest trail, of a Ramp.
+const MaxSpan = 1000
+
+// Ramp describes how a cell's colour changes as it ages and after it dies.
+type Ramp struct {
+	Colors     []color.NRGBA // from newborn to old, evenly spaced
+	Background color.NRGBA
+	Span       int // the age at which a cell reaches the last colour; at least 1
+	Curve      Curve
+	// Trail is how long a dead cell shows. After d generations it lies d / (Trail + 1) of the way
+	// from its last colour to the background.
+	Trail int
+}
+
+// At returns the colour at a position from 0 to 1 along a ramp that has at least one.
+func (r Ramp) At(position float64) color.NRGBA {
+	along := min(max(position, 0), 1) * float64(len(r.Colors)-1)
+	if nearest := math.Round(along); math.Abs(along-nearest) < 1e-9 {
+		return r.Colors[int(nearest)]
+	}
+	return Blend(r.Colors[int(along)], r.Colors[int(along)+1], along-math.Floor(along))
+}
+
+func (r Ramp) position(age int) float64 {
+	if r.Curve == Log {
+		return math.Log1p(float64(age)) / math.Log1p(float64(r.Span))
+	}
+	return float64(age) / float64(r.Span)
+}
+
+const (
+	// maxColors leaves one of a GIF's 256 indices free for transparency.
+	maxColors = 255
+	// leastFadeColors is what a fade keeps even when the ages alone could fill the table.
+	leastFadeColors = 24
+)
+
+// Table holds every colour that a Ramp gives, at most 255 of them, and finds a cell's by lookup.
+type Table struct {
+	ramp    Ramp
+	shades  []Shade
+	known   map[color.NRGBA]uint8
+	indices []uint8 // by generations dead, then age
+}
+
+// Shade is one colour of a Table.
+type Shade struct {
+	Color    color.NRGBA
+	Position float64 // along the ramp, from 0 to 1
+	Strength float64 // 1 for a live cell, falling to 0 for the background
+}
+
+// Table works out the ramp's colours. Where there would be more than 255, the fade gets fewer steps
+// and hues; live cells keep their exact colours unless they alone need more than 230.
+func (r Ramp) Table() (*Table, error) {
+	switch {
+	case len(r.Colors) == 0:
+		return nil, errors.New("palette: a ramp needs at least one colour")
+	case r.Span < 1 || r.Trail < 0 || max(r.Span, r.Trail) > MaxSpan:
+		return nil, fmt.Errorf("palette: span must be from 1, and trail from 0, to %d", MaxSpan)
+	}
+	r.Colors = slices.Clone(r.Colors)
+	if t := r.tabulate(0, 0, r.Trail); t != nil {
+		return t, nil
+	}
+	room := maxColors - 1 - min(r.Trail, 1)*leastFadeColors
+	liveHues, live := 0, r.tabulate(0, 0, 0)
+	if live == nil || len(live.shades)-1 > room {
+		liveHues, live = room, r.tabulate(room, 0, 0)
+	}
+	free := maxColors - len(live.shades)
+	steps := min(r.Trail, free/min(len(live.shades)-1, int(math.Sqrt(float64(free)))+1, max(free, 1)))
+	return r.tabulate(liveHues, free/max(steps, 1), steps), nil
+}
+
+// tabulate builds a table whose live and fading cells are rounded to so many positions along the
+// ramp (0 for no rounding), and whose fade has so many steps. It returns nil if that is too many colours.
+func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
+	t := &Table{ramp: r, known: map[color.NRGBA]uint8{}, indices: make([]uint8, (r.Span+1)*(r.Trail+1))}
+	t.add(Shade{Color: r.Background})
+	row, lastStep := t.indices[:r.Span+1], 0
+	if !t.fill(row, liveHues, 1) {
+		return nil
+	}
+	for dead := 1; dead <= r.Trail && steps > 0; dead++ {
+		previous := row
+		row = t.indices[dead*(r.Span+1):][:r.Span+1]
+		step := min(max((2*dead*(steps+1)+r.Trail+1)/(2*(r.Trail+1)), 1), steps)
+		if step == lastStep {
+			copy(row, previous)
+		} else if !t.fill(row, fadeHues, 1-float64(step)/float64(steps+1)) {
+			return nil
+		}
+		lastStep = step
+	}
+	return t
+}
+
+// fill finds the index of every age at one strength. It reports whether they fitted.
+func (t *Table) fill(row []uint8, hues int, strength float64) bool {
+	for age := range row {
+		position := t.ramp.position(age)
+		if gaps := float64(max(hues-1, 1)); hues == 1 {
+			position = 0
+		} else if hues > 1 && hues < len(row) {
+			position = math.Round(position*gaps) / gaps
+		}
+		row[age] = t.add(Shade{Blend(t.ramp.At(position), t.ramp.Background, 1-strength), position, strength})
+		if len(t.shades) > maxColors {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Table) add(shade Shade) uint8 {
+	index, ok := t.known[shade.Color]
+	if !ok {
+		index = uint8(len(t.shades))
+		t.known[shade.Color], t.shades = index, append(t.shades, shade)
+	}
+	return index
+}
+
+// Ramp returns what the table was built from.
+func (t *Table) Ramp() Ramp {
+	r := t.ramp
+	r.Colors = slices.Clone(r.Colors)
+	return r
+}
+
+// Shades returns the table's colours. The first is the background.
+func (t *Table) Shades() []Shade { return slices.Clone(t.shades) }
+
+// Index returns which of the table's shades a cell has. dead is 0 for a live cell, and otherwise the
+// number of generations since its last live one, whose age is given. Neither may be negative.
+func (t *Table) Index(age, dead int) uint8 {
+	if dead > t.ramp.Trail {
+		return 0
+	}
+	return t.indices[dead*(t.ramp.Span+1)+min(age, t.ramp.Span)]
+}

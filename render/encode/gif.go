@@ -1,0 +1,145 @@
+package encode
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+)
+
+const (
+	// MaxGIFSide is the most pixels that a GIF can have on a side.
+	MaxGIFSide = math.MaxUint16
+	// MaxGIFRate is the most frames a second that a GIF can play; browsers slow down shorter delays.
+	MaxGIFRate = 50
+
+	leastDelay = 100 / MaxGIFRate // hundredths of a second
+)
+
+// Animation describes a series of frames. There are ⌈Duration × FPS⌉ of them, and the last may be
+// shorter than the others.
+type Animation struct {
+	Size     image.Point
+	FPS      *big.Rat
+	Duration *big.Rat // seconds
+	Title    string   // goes into the file's metadata
+}
+
+func (a Animation) frames() int64 { return bigint.Ceil(bigint.Product(a.Duration, a.FPS)).Int64() }
+
+// GIF streams an animation that loops for ever.
+//
+// Each frame starts at its own time rounded to 10 ms, so errors do not add up. No delay is under
+// 20 ms: a last frame that would be shorter takes time from those before it or, if they have none
+// to spare, is left out.
+type GIF struct {
+	animation Animation
+	palette   []color.NRGBA
+	out       *bufio.Writer
+	written   int64
+	kept      int64 // frames that go into the file
+	end       int64 // hundredths of a second
+}
+
+// NewGIF starts a GIF whose frames all use one palette.
+func NewGIF(w io.Writer, a Animation, palette color.Palette) (*GIF, error) {
+	switch {
+	case min(a.Size.X, a.Size.Y) < 1 || max(a.Size.X, a.Size.Y) > MaxGIFSide:
+		return nil, fmt.Errorf("encode: a GIF cannot be %dx%d", a.Size.X, a.Size.Y)
+	case len(palette) < 1 || len(palette) > 256:
+		return nil, fmt.Errorf("encode: a GIF cannot have %d colours", len(palette))
+	case a.FPS == nil || a.Duration == nil || a.FPS.Sign() <= 0 || a.Duration.Sign() <= 0:
+		return nil, errors.New("encode: a GIF needs a frame rate and a duration")
+	case a.FPS.Cmp(big.NewRat(MaxGIFRate, 1)) > 0:
+		return nil, fmt.Errorf("encode: a GIF cannot play more than %d frames a second", MaxGIFRate)
+	}
+	g := &GIF{animation: a, out: bufio.NewWriterSize(w, 1<<16), kept: a.frames()}
+	for _, c := range palette {
+		g.palette = append(g.palette, toNRGBA(c))
+	}
+	hundredths := bigint.Scaled(a.Duration, 100)
+	if g.kept > 1 && bigint.Ceil(hundredths).Int64() < leastDelay*g.kept {
+		g.kept--
+	}
+	g.end = max(bigint.Round(hundredths).Int64(), leastDelay*g.kept)
+	_, err := g.out.Write(g.header())
+	return g, err
+}
+
+func (g *GIF) rootBits() uint { return uint(max(bits.Len(uint(len(g.palette)-1)), 2)) }
+
+func (g *GIF) header() []byte {
+	b := appendPoint([]byte("GIF89a"), g.animation.Size)
+	b = append(b, 0xf0|byte(g.rootBits()-1), 0, 0)
+	for _, c := range g.palette {
+		b = append(b, c.R, c.G, c.B)
+	}
+	b = append(b, make([]byte, 3*(1<<g.rootBits()-len(g.palette)))...)
+	b = append(b, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...)
+	if g.animation.Title != "" {
+		b = appendBlocks(append(b, 0x21, 0xfe), []byte(g.animation.Title))
+	}
+	return b
+}
+
+func appendPoint(b []byte, p image.Point) []byte {
+	return binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(b, uint16(p.X)), uint16(p.Y))
+}
+
+// appendBlocks appends data cut into GIF's counted blocks.
+func appendBlocks(b, data []byte) []byte {
+	b = slices.Grow(b, len(data)+len(data)/255+2)
+	for block := range slices.Chunk(data, 255) {
+		b = append(append(b, byte(len(block))), block...)
+	}
+	return append(b, 0)
+}
+
+// start returns when a frame appears, in hundredths of a second.
+func (g *GIF) start(frame int64) int64 {
+	if frame == g.kept {
+		return g.end
+	}
+	exact := bigint.Quotient(big.NewRat(100*frame, 1), g.animation.FPS)
+	return min(bigint.Round(exact).Int64(), g.end-leastDelay*(g.kept-frame))
+}
+
+// Write adds the next frame.
+func (g *GIF) Write(frame GIFFrame) error {
+	number := g.written
+	if g.written++; number >= g.kept {
+		return nil
+	}
+	// A delay has 16 bits, so a very long frame is written more than once.
+	for left := g.start(number+1) - g.start(number); left > 0; {
+		delay := left
+		if delay > math.MaxUint16 {
+			delay = math.MaxUint16 - leastDelay
+		}
+		const keepInPlace = 1 << 2
+		_, _ = g.out.Write([]byte{0x21, 0xf9, 4, keepInPlace, byte(delay), byte(delay >> 8), 0, 0})
+		if _, err := g.out.Write(frame.data); err != nil {
+			return err
+		}
+		left -= delay
+	}
+	return nil
+}
+
+// Close ends the animation. It does not close the underlying writer.
+func (g *GIF) Close() error {
+	if want := g.animation.frames(); g.written != want {
+		return fmt.Errorf("encode: the GIF was given %d frames, not %d", g.written, want)
+	}
+	_ = g.out.WriteByte(0x3b) // Flush returns any error
+	return g.out.Flush()
+}

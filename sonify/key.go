@@ -1,0 +1,100 @@
+package sonify
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+)
+
+// Scale is a set of steps above a tonic.
+type Scale struct {
+	Name      string
+	Semitones []int // above the tonic
+	aliases   []string
+	fifths    int  // sharps that its key signature has beyond the major's on the same tonic
+	minor     bool // how a MIDI file labels that signature
+}
+
+// Scales returns the scales that [ParseKey] knows.
+func Scales() []Scale {
+	return []Scale{
+		{"major", []int{0, 2, 4, 5, 7, 9, 11}, []string{"ionian", "maj", ""}, 0, false},
+		{"minor", []int{0, 2, 3, 5, 7, 8, 10}, []string{"aeolian", "natural minor", "min", "m"}, -3, true},
+		{"dorian", []int{0, 2, 3, 5, 7, 9, 10}, nil, -2, true},
+		{"phrygian", []int{0, 1, 3, 5, 7, 8, 10}, nil, -4, true},
+		{"lydian", []int{0, 2, 4, 6, 7, 9, 11}, nil, 1, false},
+		{"mixolydian", []int{0, 2, 4, 5, 7, 9, 10}, nil, -1, false},
+		{"locrian", []int{0, 1, 3, 5, 6, 8, 10}, nil, -5, true},
+		{"harmonic minor", []int{0, 2, 3, 5, 7, 8, 11}, nil, -3, true},
+		{"melodic minor", []int{0, 2, 3, 5, 7, 9, 11}, nil, -3, true},
+		{"major pentatonic", []int{0, 2, 4, 7, 9}, []string{"pentatonic", "pentatonic major"}, 0, false},
+		{"minor pentatonic", []int{0, 3, 5, 7, 10}, []string{"pentatonic minor"}, -3, true},
+		{"blues", []int{0, 3, 5, 6, 7, 10}, []string{"minor blues"}, -3, true},
+		{"major blues", []int{0, 2, 3, 4, 7, 9}, nil, 0, false},
+		{"whole-tone", []int{0, 2, 4, 6, 8, 10}, nil, 0, false},
+		{"chromatic", []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, nil, 0, false},
+	}
+}
+
+// Key is a tonic and a scale. The zero Key is C major.
+type Key struct {
+	tonic spelling
+	scale *Scale
+}
+
+var keySyntax = regexp.MustCompile(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:min|maj).*))?$`)
+
+// ParseKey reads a tonic and a scale, such as "D dorian", "F# minor pentatonic" or "Bb".
+func ParseKey(text string) (Key, error) {
+	m := keySyntax.FindStringSubmatch(strings.TrimSpace(text))
+	if m == nil {
+		return Key{}, mistake.New("cannot read the key "+mistake.Quote(text), `write a note and then a scale, as in "D dorian" or "F# minor"`)
+	}
+	typed := m[3] + m[4]
+	var names []string
+	for _, scale := range Scales() {
+		if slices.ContainsFunc(append(scale.aliases, scale.Name), func(name string) bool { return suggest.Fold(name) == suggest.Fold(typed) }) &&
+			typed != "M" && !strings.ContainsAny(typed, "#♯♭") {
+			return Key{spell(m[1], m[2]), &scale}, nil
+		}
+		names = append(names, scale.Name)
+	}
+	return Key{}, mistake.New("unknown scale "+mistake.Quote(typed), suggest.Hint(typed, names, "try "+suggest.Or(names)))
+}
+
+func (k Key) scaleOrMajor() *Scale {
+	if k.scale == nil {
+		return &Scales()[0]
+	}
+	return k.scale
+}
+
+// String returns the key's name.
+func (k Key) String() string { return k.tonic.String() + " " + k.scaleOrMajor().Name }
+
+// Notes returns the notes of the key from low to high, inclusive.
+func (k Key) Notes(low, high Note) []Note {
+	var notes []Note
+	steps := k.scaleOrMajor().Semitones
+	for n := low; n <= min(high, maxNote); n++ {
+		if slices.Contains(steps, (int(n)-k.tonic.semitones()+12)%12) {
+			notes = append(notes, n)
+		}
+	}
+	return notes
+}
+
+// signature returns the number of sharps, or of flats if negative, respelled where it would pass seven.
+func (k Key) signature() int {
+	sharps := int(k.tonic) + k.scaleOrMajor().fifths
+	switch {
+	case sharps > 7:
+		return sharps - 12
+	case sharps < -7:
+		return sharps + 12
+	}
+	return sharps
+}
