@@ -34,23 +34,23 @@ func colors(hexes ...uint32) []color.NRGBA {
 // All returns the built-in palettes.
 func All() []Palette {
 	return []Palette{
-		{Name: "ember", Description: "Sparks that cool from white heat to crimson", Trail: 6,
-			Colors: colors(0xffe9a8, 0xffa62b, 0xf2542d, 0xb5245e), Background: rgb(0x120a10), ColorBlindSafe: true},
-		{Name: "ocean", Description: "Foam that sinks through turquoise to deep blue", Trail: 6,
-			Colors: colors(0xd2fff4, 0x46dcd0, 0x1e9be0, 0x3a55d0), Background: rgb(0x051020), ColorBlindSafe: true},
-		{Name: "aurora", Description: "Green light that drifts into violet", Trail: 6,
-			Colors: colors(0xb6ff9e, 0x2fe0b0, 0x4a8cf5, 0xb04ee6), Background: rgb(0x080b1c)},
-		{Name: "neon", Description: "Cyan, pink and yellow signs at night", Trail: 4,
-			Colors: colors(0x38f3ff, 0xa670ff, 0xff3d9e, 0xffd23f), Background: rgb(0x0c0618)},
-		{Name: "moss", Description: "Pale shoots that darken to forest green", Trail: 6,
-			Colors: colors(0xf0f7b0, 0xa9d65c, 0x4fa860, 0x24756a), Background: rgb(0x0a120e), ColorBlindSafe: true},
-		{Name: "dusk", Description: "Peach, rose and lavender on a late sky", Trail: 6,
-			Colors: colors(0xffd9b8, 0xff9494, 0xcf6bb5, 0x7562cf), Background: rgb(0x17122b)},
-		{Name: "beacon", Description: "Yellow to blue, for any kind of colour vision", Trail: 4,
-			Colors: colors(0xfff08a, 0xe0b94f, 0x8c9bb8, 0x3b6fd9), Background: rgb(0x0b0e16), ColorBlindSafe: true},
-		{Name: "chalk", Description: "White and pastel chalk on a blackboard", Trail: 2,
-			Colors: colors(0xffffff, 0xf7e8a4, 0x8fc7dd), Background: rgb(0x1d2b28)},
-		{Name: "silver", Description: "White to grey on black", Trail: 6,
+		{Name: "ember", Description: "Sparks that cool from gold to crimson", Trail: 3,
+			Colors: colors(0xffd166, 0xff8c26, 0xf0433a, 0xb01f63), Background: rgb(0x1a0710), ColorBlindSafe: true},
+		{Name: "ocean", Description: "Foam that sinks through turquoise to deep blue", Trail: 3,
+			Colors: colors(0x96ffe6, 0x2fcfe0, 0x1e8fe8, 0x4250d8), Background: rgb(0x031029), ColorBlindSafe: true},
+		{Name: "aurora", Description: "Green light that drifts into violet", Trail: 4,
+			Colors: colors(0x8dff9e, 0x22dcc0, 0x4a8cf5, 0xb04ee6), Background: rgb(0x060b22)},
+		{Name: "neon", Description: "Cyan, pink and yellow signs at night", Trail: 3,
+			Colors: colors(0x38f3ff, 0xa670ff, 0xff3d9e, 0xffd23f), Background: rgb(0x0c0620)},
+		{Name: "moss", Description: "Pale shoots that darken to forest green", Trail: 3,
+			Colors: colors(0xd3f77e, 0x7fd157, 0x35a468, 0x1f756f), Background: rgb(0x04150f), ColorBlindSafe: true},
+		{Name: "dusk", Description: "Peach, rose and lavender on a late sky", Trail: 4,
+			Colors: colors(0xffc49b, 0xff8591, 0xcf63bb, 0x7562d9), Background: rgb(0x190f33)},
+		{Name: "signal", Description: "Yellow to blue, for any kind of colour vision", Trail: 1,
+			Colors: colors(0xffe75c, 0x86bfe6, 0x4f8df0, 0x3358cf), Background: rgb(0x0b0e1a), ColorBlindSafe: true},
+		{Name: "chalk", Description: "White and pastel chalk on a blackboard", Trail: 0,
+			Colors: colors(0xffffff, 0xf7e08c, 0xf2a0b5, 0x7fc4e3), Background: rgb(0x1d2b28)},
+		{Name: "silver", Description: "White to grey on black", Trail: 2,
 			Colors: colors(0xffffff, 0x74787f), Background: rgb(0x000000), ColorBlindSafe: true},
 		{Name: "ink", Description: "Blue-black ink that washes out with age", Trail: 0, Paper: true,
 			Colors: colors(0x10162f, 0x27478f, 0x5b8fcb), Background: rgb(0xffffff), ColorBlindSafe: true},
@@ -59,7 +59,7 @@ func All() []Palette {
 		{Name: "clay", Description: "Ochre, terracotta and umber on warm paper", Trail: 3, Paper: true,
 			Colors: colors(0xd98a1f, 0xbd4f2a, 0x7a2e2e, 0x33202a), Background: rgb(0xf8f2e6), ColorBlindSafe: true},
 		{Name: "lecture", Description: "Orange newborns and navy elders, for slides and handouts", Trail: 0, Paper: true,
-			Colors: colors(0xe07b00, 0x2f6fb5, 0x11264f), Background: rgb(0xffffff), ColorBlindSafe: true},
+			Colors: colors(0xe88400, 0xc2405a, 0x5b3491, 0x11264f), Background: rgb(0xffffff), ColorBlindSafe: true},
 		{Name: "graphite", Description: "Black to grey on white, for any printer", Trail: 0, Paper: true,
 			Colors: colors(0x000000, 0x858585), Background: rgb(0xffffff), ColorBlindSafe: true},
 	}
@@ -87,7 +87,7 @@ func Of(colors ...color.NRGBA) Palette {
 	}
 	dark, white := rgb(0x101014), rgb(0xffffff)
 	if contrast(white) > contrast(dark) {
-		return Palette{Colors: colors, Background: white, Trail: 4, Paper: true}
+		return Palette{Colors: colors, Background: white, Trail: 2, Paper: true}
 	}
-	return Palette{Colors: colors, Background: dark, Trail: 4}
+	return Palette{Colors: colors, Background: dark, Trail: 3}
 }

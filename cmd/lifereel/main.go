@@ -62,7 +62,7 @@ func interruptible() (context.Context, context.CancelFunc) {
 
 // report prints an error and returns the exit status that goes with it.
 func report(w io.Writer, err error) int {
-	status, message := exitFailure, ""
+	status, message := exitFailure, fmt.Sprint("lifereel: ", err)
 	list, isList := errors.AsType[mistake.List](err)
 	switch {
 	case err == nil:
@@ -73,8 +73,6 @@ func report(w io.Writer, err error) int {
 		status, message = exitMistake, list.Report()
 	case mistake.Is(err):
 		status, message = exitMistake, mistake.From(err).Report()
-	default:
-		message = "lifereel: " + err.Error()
 	}
 	_, _ = fmt.Fprintln(w, message)
 	return status

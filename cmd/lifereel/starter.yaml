@@ -21,7 +21,7 @@ style:
   palette: ember            # see "lifereel list palettes", or list colours: ["#ffd166", tomato]
   shape: circle             # or square
   gap: 0.1                  # space between cells, from 0 to 1
-  trail: 6                  # generations over which a dead cell fades
+  trail: 3                  # generations over which a dead cell fades
 
 music:
   key: A minor pentatonic   # see "lifereel list scales"

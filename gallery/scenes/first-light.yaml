@@ -5,7 +5,7 @@ seed: {pattern: gosper-gun, at: [0, 0]}
 time: {from: 120, to: 239, speed: 6/beat, tempo: 125} # four whole periods, so it loops
 canvas: {cell: 16}
 camera: {region: [-3, -3, 56, 30]}
-style: {palette: ember, shape: circle, gap: 0.12, trail: 7}
+style: {palette: ember, shape: circle, gap: 0.12}
 music:
   key: A minor pentatonic
   tracks: # both hear only the gun, whose shuttles sweep up and down the scale

@@ -3,7 +3,7 @@ version: 1
 title: Tide pool
 seed: {soup: {size: 128x72, density: 0.3, seed: 4}}
 world: {size: 128x72}
-time: {to: 399, speed: 20}
+time: {to: 299, speed: 20}
 canvas: {size: 1280x720}
-style: {palette: ocean, span: 40, trail: 5}
+style: {palette: ocean}
 outputs: [tide-pool.gif]

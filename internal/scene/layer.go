@@ -79,6 +79,10 @@ func builtIn(word string) (pattern.Pattern, bool, error) {
 	if strings.ContainsAny(word, `/\.“”‘’`) {
 		return pattern.Pattern{}, false, nil
 	}
+	if pattern.IsApgcode(word) {
+		p, err := pattern.Read(strings.NewReader(word))
+		return p, true, err
+	}
 	p, ok := pattern.Named(word)
 	return p, ok, nil
 }

@@ -36,7 +36,7 @@ func (k *styleKeys) fields() []field {
 
 const (
 	defaultPalette = "ember"
-	defaultSpan    = 24
+	defaultSpan    = 12
 )
 
 var (

@@ -25,7 +25,7 @@ func Nearest(typed string, names []string) string {
 	if len(want) == 0 || len(want) > 64 {
 		return ""
 	}
-	best, bestDistance := "", min(3, (len(want)+1)/3)+1
+	best, bestDistance := "", min(3, (len(want)+2)/3)+1
 	for _, name := range names {
 		if d := distance(want, []rune(Fold(name))); d < bestDistance {
 			best, bestDistance = name, d

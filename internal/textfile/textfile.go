@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"unicode/utf16"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -54,8 +55,8 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	return buffer.Bytes(), nil
 }
 
-// Clean converts UTF-16 to UTF-8, drops a byte-order mark and ends every line with LF. Other bytes
-// pass through, whether or not they are valid UTF-8.
+// Clean converts UTF-16 to UTF-8, drops a byte-order mark, ends every line with LF, and blanks a
+// Markdown fence that was pasted along with the text. Other bytes pass through, valid UTF-8 or not.
 func Clean(data []byte) []byte {
 	if order := utf16Order(data); order != nil {
 		units := make([]uint16, len(data)/2)
@@ -69,8 +70,13 @@ func Clean(data []byte) []byte {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("```")) {
+		data = codeFence.ReplaceAll(data, nil)
+	}
 	return data
 }
+
+var codeFence = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$")
 
 // utf16Order recognises UTF-16 by its byte-order mark, or by starting with two ASCII characters.
 func utf16Order(data []byte) binary.ByteOrder {

@@ -34,6 +34,8 @@ func parse(text []byte) (Pattern, error) {
 		switch {
 		case len(start) == 0:
 			continue
+		case IsApgcode(string(start)):
+			return parseApgcode(text)
 		case start[0] == '#', rleHeaderStart.Match(start), bareRuns.Match(start), endsAsRuns(text):
 			return parseRLE(text)
 		}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/lifereel/lifereel/gallery"
+	. "github.com/lifereel/lifereel/internal/lifetest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lifereel": main}) }
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	Must(0, err)
+	return 0
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// "status N COMMAND…" runs a command that must exit with N.
+		"status": func(ts *testscript.TestScript, _ bool, args []string) {
+			if got := exitStatus(ts.Exec(args[1], args[2:]...)); strconv.Itoa(got) != args[0] {
+				ts.Fatalf("exit status %d, want %s", got, args[0])
+			}
+		},
+	}})
+}
+
+func lifereel(t *testing.T, dir string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), "lifereel", args...)
+	command.Dir = dir
+	return command
+}
+
+func succeed(t *testing.T, command *exec.Cmd) {
+	t.Helper()
+	out, err := command.CombinedOutput()
+	if err != nil || strings.Contains(string(out), "warning:") {
+		t.Fatalf("%v: %v\n%s", command.Args, err, out)
+	}
+}
+
+func TestEveryGallerySceneRenders(t *testing.T) {
+	for _, example := range gallery.All() {
+		t.Run(example.Name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			if succeed(t, lifereel(t, dir, "render", example.Name)); len(Must(os.ReadDir(dir))) == 0 || example.Description == "" {
+				t.Error("it made nothing, or has no description")
+			}
+		})
+	}
+}
+
+func TestEverySceneInTheDocsIsRight(t *testing.T) {
+	pages := append(Must(filepath.Glob(filepath.Join(Root(), "docs", "*.md"))), filepath.Join(Root(), "README.md"))
+	found := 0
+	for _, page := range pages {
+		for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(Must(os.ReadFile(page))), -1) {
+			check := lifereel(t, t.TempDir(), "check", "-")
+			check.Stdin, found = strings.NewReader(block[1]), found+1
+			succeed(t, check)
+		}
+	}
+	if found == 0 {
+		t.Error("the docs have no scenes")
+	}
+}

@@ -1,0 +1,216 @@
+// Package lifetest supports the tests. It holds the naive stepper that every engine is checked
+// against, which shares no code with them.
+package lifetest
+
+import (
+	"image"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/lifereel/lifereel/life"
+)
+
+// Cells holds the state of every cell that is not in state 0.
+type Cells map[image.Point]uint8
+
+// Rule is a rule written as plainly as possible.
+type Rule struct {
+	Range int
+	// Next returns a cell's next state. at gives the state at an offset from it.
+	Next func(at func(dx, dy int) uint8) uint8
+	// World is the bounded world, or empty for the infinite plane.
+	World image.Rectangle
+	// Beyond returns the cell that is read in place of one outside the world, both counted from the
+	// world's top-left cell. If it is nil, the outside is dead.
+	Beyond func(x, y int) (int, int)
+}
+
+// Totalistic returns the two-state rule with the given digits for birth and survival.
+func Totalistic(birth, survival string) Rule {
+	return Rule{Range: 1, Next: func(at func(dx, dy int) uint8) uint8 {
+		count := at(-1, -1) + at(0, -1) + at(1, -1) + at(-1, 0) + at(1, 0) + at(-1, 1) + at(0, 1) + at(1, 1)
+		if strings.IndexByte([]string{birth, survival}[at(0, 0)], '0'+count) >= 0 {
+			return 1
+		}
+		return 0
+	}}
+}
+
+// Life returns Conway's rule.
+func Life() Rule { return Totalistic("3", "23") }
+
+// Bounded returns the rule in a world with dead edges.
+func (r Rule) Bounded(width, height int) Rule {
+	r.World = image.Rect(0, 0, width, height).Sub(image.Pt(width/2, height/2))
+	return r
+}
+
+// Torus returns the rule in a world that wraps.
+func (r Rule) Torus(width, height int) Rule {
+	r.Beyond = func(x, y int) (int, int) { return (x%width + width) % width, (y%height + height) % height }
+	return r.Bounded(width, height)
+}
+
+// Step returns the next generation, working out one cell at a time.
+func (r Rule) Step(cells Cells) Cells {
+	area := r.World
+	if area.Empty() {
+		area = cells.Bounds().Inset(-r.Range)
+	}
+	padded := area.Inset(-r.Range)
+	grid := make([]uint8, 0, padded.Dx()*padded.Dy())
+	for y := padded.Min.Y; y < padded.Max.Y; y++ {
+		for x := padded.Min.X; x < padded.Max.X; x++ {
+			p := image.Pt(x, y)
+			if r.Beyond != nil && !p.In(r.World) {
+				p = image.Pt(r.Beyond(x-r.World.Min.X, y-r.World.Min.Y)).Add(r.World.Min)
+			}
+			grid = append(grid, cells[p])
+		}
+	}
+	next, here := Cells{}, 0
+	at := func(dx, dy int) uint8 { return grid[here+dy*padded.Dx()+dx] }
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			here = (y-padded.Min.Y)*padded.Dx() + x - padded.Min.X
+			if state := r.Next(at); state != 0 {
+				next[image.Pt(x, y)] = state
+			}
+		}
+	}
+	return next
+}
+
+// Run returns generations 0 to last.
+func (r Rule) Run(seed Cells, last int) []Cells {
+	history := []Cells{seed}
+	for range last {
+		history = append(history, r.Step(history[len(history)-1]))
+	}
+	return history
+}
+
+// AgeIn returns a cell's age in the last generation of a history, or how long it has been dead and
+// the age it reached. ever is false if it never lived.
+func AgeIn(history []Cells, p image.Point) (age, dead int, ever bool) {
+	last := len(history) - 1
+	for dead <= last && history[last-dead][p] == 0 {
+		dead++
+	}
+	for g := last - dead - 1; g >= 0 && history[g][p] != 0; g-- {
+		age++
+	}
+	return age, dead, dead <= last
+}
+
+// Bounds returns the box of the cells.
+func (c Cells) Bounds() image.Rectangle {
+	var box image.Rectangle
+	for p := range c {
+		box = box.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
+	}
+	return box
+}
+
+// Map returns the cells, each moved to where move says.
+func (c Cells) Map(move func(image.Point) image.Point) Cells {
+	moved := Cells{}
+	for p, state := range c {
+		moved[move(p)] = state
+	}
+	return moved
+}
+
+// Shift returns the cells moved by x, y.
+func (c Cells) Shift(x, y int) Cells { return c.Map(image.Pt(x, y).Add) }
+
+// Draw reads rows divided by "/", where "." is dead, "o" is state 1 and a digit is that state.
+func Draw(picture string) Cells {
+	cells := Cells{}
+	for y, row := range strings.Split(picture, "/") {
+		for x, c := range []byte(strings.ReplaceAll(row, "o", "1")) {
+			if c != '.' {
+				cells[image.Pt(x, y)] = c - '0'
+			}
+		}
+	}
+	return cells
+}
+
+// Random fills about 40% of an area with states from 1 to states − 1.
+func Random(seed uint64, area image.Rectangle, states int) Cells {
+	random, cells := rand.New(rand.NewPCG(seed, 1)), Cells{}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if random.IntN(5) < 2 {
+				cells[image.Pt(x, y)] = uint8(1 + random.IntN(2)*random.IntN(states-1))
+			}
+		}
+	}
+	return cells
+}
+
+// Snapshot converts the cells.
+func (c Cells) Snapshot() life.Snapshot {
+	var b life.Builder
+	for p, state := range c {
+		if err := b.AddRow(int64(p.X), int64(p.Y), state); err != nil {
+			panic(err)
+		}
+	}
+	return b.Snapshot()
+}
+
+// CellsOf converts a snapshot.
+func CellsOf(s life.Snapshot) Cells {
+	cells := Cells{}
+	if !s.Empty() {
+		w := s.Bounds().Window(0)
+		for sample := range s.Samples(w) {
+			cells[image.Pt(sample.X+int(w.X.Int64()), sample.Y+int(w.Y.Int64()))] = sample.State
+		}
+	}
+	return cells
+}
+
+// Failer is the part of testing.T and rapid.T that a comparison needs.
+type Failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// Same fails the test unless a snapshot holds exactly the wanted cells.
+func Same(t Failer, what string, got life.Snapshot, want Cells) {
+	t.Helper()
+	cells := CellsOf(got)
+	for _, side := range []Cells{cells, want} {
+		for p := range side {
+			if cells[p] != want[p] {
+				t.Fatalf("%s: cell %v is %d, want %d (%d cells, want %d)", what, p, cells[p], want[p], len(cells), len(want))
+			}
+		}
+	}
+}
+
+// Must returns a function's result, and panics on its error.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Evolve returns a seed after some generations of a rule.
+func Evolve(t testing.TB, rule life.Rule, seed life.Snapshot, generations int64) life.Snapshot {
+	t.Helper()
+	u, err := life.NewUniverse(rule, seed, life.Options{})
+	if err == nil {
+		err = u.Advance(t.Context(), big.NewInt(generations))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return u.Snapshot()
+}

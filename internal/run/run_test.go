@@ -1,0 +1,303 @@
+package run_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
+)
+
+// rendered is a folder of outputs.
+type rendered struct {
+	dir      string
+	plan     *run.Plan
+	warnings []string
+}
+
+func plan(t testing.TB, text string, jobs int, sets ...string) (*rendered, error) {
+	t.Helper()
+	r := &rendered{dir: t.TempDir()}
+	s, err := scene.Load(scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: r.dir, Sets: sets})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.plan, err = run.NewPlan(t.Context(), s, run.Options{Jobs: jobs, Warn: func(message string) { r.warnings = append(r.warnings, message) }})
+	return r, err
+}
+
+func renderOn(t testing.TB, jobs int, text string, sets ...string) *rendered {
+	t.Helper()
+	r, err := plan(t, text, jobs, sets...)
+	if err == nil {
+		_, err = r.plan.Render(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func render(t testing.TB, text string, sets ...string) *rendered {
+	t.Helper()
+	return renderOn(t, 2, text, sets...)
+}
+
+func (r *rendered) path(name string) string  { return filepath.Join(r.dir, name) }
+func (r *rendered) bytes(name string) []byte { return Must(os.ReadFile(r.path(name))) }
+func (r *rendered) png(name string) image.Image {
+	return Must(png.Decode(bytes.NewReader(r.bytes(name))))
+}
+
+// gif returns each frame as a viewer would show it, and the delays.
+func (r *rendered) gif(name string) (frames []image.Image, delays []int) {
+	decoded := Must(gif.DecodeAll(bytes.NewReader(r.bytes(name))))
+	screen := image.NewNRGBA(image.Rect(0, 0, decoded.Config.Width, decoded.Config.Height))
+	for i, frame := range decoded.Image {
+		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		frames = append(frames, &image.NRGBA{Pix: slices.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect})
+		if decoded.Disposal[i] == gif.DisposalBackground {
+			draw.Draw(screen, frame.Rect, image.Transparent, image.Point{}, draw.Src)
+		}
+	}
+	return frames, decoded.Delay
+}
+
+// samePicture fails if any pixel is further than tolerance levels from what want gives.
+func samePicture(t *testing.T, what string, got image.Image, tolerance int, want func(x, y int) color.Color) {
+	t.Helper()
+	for y := range got.Bounds().Dy() {
+		for x := range got.Bounds().Dx() {
+			if Apart(got.At(x, y), want(x, y)) > tolerance {
+				t.Fatalf("%s: pixel %d, %d is %v, want %v", what, x, y, got.At(x, y), want(x, y))
+			}
+		}
+	}
+}
+
+const soupScene = `
+seed: {soup: {size: 20x14, seed: 5}}
+world: {size: 20x14}
+canvas: {cell: 3}
+style: {palette: ["#fff3b0", "#ff9e3d", "#4b3fa8"], background: "#101014", span: 6, curve: log, trail: 3, gap: 0}
+outputs: [f/%04d.png, still.png, all.gif]
+`
+
+// soupColours returns the colour of each pixel of soupScene in the last generation of a history.
+func soupColours(history []Cells) func(x, y int) color.Color {
+	stops, background := []color.NRGBA{{0xff, 0xf3, 0xb0, 255}, {0xff, 0x9e, 0x3d, 255}, {0x4b, 0x3f, 0xa8, 255}}, color.NRGBA{0x10, 0x10, 0x14, 255}
+	colours := map[image.Point]color.Color{}
+	return func(x, y int) color.Color {
+		cell := image.Pt(x/3-10, y/3-7)
+		if colours[cell] == nil {
+			colours[cell] = background
+			if age, dead, ever := AgeIn(history, cell); ever && dead <= 3 {
+				colours[cell] = Mix(Along(stops, math.Log(1+float64(min(age, 6)))/math.Log(7)), background, float64(dead)/4)
+			}
+		}
+		return colours[cell]
+	}
+}
+
+func TestEveryPixelAndDelayIsAsDefined(t *testing.T) {
+	tests := []struct {
+		name, time          string
+		to, frames, time100 int
+		shows               func(frame int) int
+	}{
+		{"a frame a generation", "{to: 24, speed: 25}", 24, 25, 100, func(k int) int { return k }},
+		{"ages count from 0", "{from: 30, to: 33, speed: 8}", 33, 4, 50, func(k int) int { return 30 + k }},
+		{"generations held", "{to: 3, speed: 3, fps: 10}", 3, 14, 133, func(k int) int { return k * 3 / 10 }},
+		{"generations skipped", "{from: 2, to: 81, speed: 70, fps: 5}", 81, 6, 114, func(k int) int { return 2 + k*14 }},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			r := render(t, soupScene, "time="+tt.time)
+			history := Life().Torus(20, 14).Run(CellsOf(r.plan.Scene.Seed), tt.to)
+			frames, delays := r.gif("all.gif")
+			if files := Must(os.ReadDir(r.path("f"))); len(frames) != tt.frames || len(files) != tt.frames {
+				t.Fatalf("%d GIF frames and %d PNGs, want %d", len(frames), len(files), tt.frames)
+			}
+			total := 0
+			for k, frame := range frames {
+				picture := r.png(fmt.Sprintf("f/%04d.png", k))
+				if total += delays[k]; picture.Bounds() != image.Rect(0, 0, 60, 42) {
+					t.Fatalf("the size is %v", picture.Bounds())
+				}
+				samePicture(t, fmt.Sprint("PNG ", k), picture, 1, soupColours(history[:tt.shows(k)+1]))
+				samePicture(t, fmt.Sprint("GIF ", k), frame, 0, picture.At)
+			}
+			samePicture(t, "still", r.png("still.png"), 1, soupColours(history))
+			if total != tt.time100 {
+				t.Errorf("the delays %v add up to %d, want %d", delays, total, tt.time100)
+			}
+		})
+	}
+}
+
+func TestEveryNoteIsAsDefined(t *testing.T) {
+	const text = `
+title: Test
+seed: {soup: {size: 20x14, seed: 5}}
+world: {size: 20x14}
+music:
+  key: D dorian
+  tracks:
+    - {name: up, play: births, pitch: row, range: [D4, D5], voices: all, instrument: marimba}
+    - {name: down, play: deaths, pitch: column, range: [C#3, A3], region: [-4, -7, 11, 9], voices: all, channel: 7}
+    - {name: thin, play: births, pitch: row, range: [D4, D5], voices: 2}
+outputs: a.mid`
+	tests := []struct {
+		name, time        string
+		steps, ticks, end int
+		sounds            func(step int) int
+	}{
+		{"a step a generation", "{to: 19, speed: 3/beat, tempo: 100}", 20, 320, 2 * 3840, func(s int) int { return s }},
+		{"four steps a beat", "{from: 5, to: 84, speed: 10/beat, tempo: 100}", 32, 240, 2 * 3840, func(s int) int { return 5 + s*10/4 }},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			r := render(t, text, "time="+tt.time)
+			history := append([]Cells{{}}, Life().Torus(20, 14).Run(CellsOf(r.plan.Scene.Seed), 84)...)
+			var up, down [][2]int
+			for step := range tt.steps {
+				before, now := history[tt.sounds(step)], history[tt.sounds(step)+1]
+				for p := range now {
+					if before[p] == 0 {
+						up = append(up, [2]int{step * tt.ticks, []int{62, 64, 65, 67, 69, 71, 72, 74}[(13-(p.Y+7))*8/14]})
+					}
+				}
+				for p := range before {
+					if now[p] == 0 && p.In(image.Rect(-4, -7, 7, 2)) {
+						down = append(down, [2]int{step * tt.ticks, []int{50, 52, 53, 55, 57}[(p.X+4)*5/11]})
+					}
+				}
+			}
+			file := ReadMIDI(r.bytes("a.mid"))
+			for i, want := range [][][2]int{up, down} {
+				slices.SortFunc(want, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+				if got, want := onsets(file.Tracks[i+1]), slices.Compact(want); !slices.Equal(got, want) {
+					t.Errorf("track %d:\n got %v\nwant %v", i+1, got, want)
+				}
+			}
+			voices := map[int]int{}
+			for _, n := range file.Tracks[3].Notes {
+				if voices[n.Start]++; voices[n.Start] > 2 || !slices.Contains(up, [2]int{n.Start, n.Key}) || n.End >= n.Start+tt.ticks {
+					t.Errorf("the thinned note %+v is one too many, too long, or has no cell", n)
+				}
+			}
+			got := fmt.Sprintf("type %d, %s, tempo %x, %d steps", file.Format, file.Tracks[0].Name(), file.Tracks[0].Meta[0x51], len(voices))
+			for _, track := range file.Tracks[1:] {
+				got += fmt.Sprint("; ", track.Name(), " ", track.Channel, track.Program, track.End == tt.end)
+			}
+			if want := fmt.Sprintf("type 1, Test, tempo 0927c0, %d steps; up 1 12 true; down 7 32 true; thin 2 11 true", tt.steps); got != want {
+				t.Errorf("got %s\nwant %s", got, want)
+			}
+		})
+	}
+}
+
+func onsets(track MIDITrack) (list [][2]int) {
+	for _, n := range track.Notes {
+		list = append(list, [2]int{n.Start, n.Key})
+	}
+	return list
+}
+
+func TestMusicIgnoresTheCameraAndTheFrameRate(t *testing.T) {
+	const text = "seed: r-pentomino\ntime: {to: 40}\noutputs: [a.mid]"
+	if !bytes.Equal(render(t, text).bytes("a.mid"), render(t, text, "camera.region=[0,0,2,2]", "time.fps=3").bytes("a.mid")) {
+		t.Error("the files differ")
+	}
+}
+
+func TestAnyNumberOfJobsGivesTheSameBytes(t *testing.T) {
+	for _, set := range []string{"style.shape=square", "style.shape=circle", "canvas={cell: null, size: 13x9}"} {
+		one, many := renderOn(t, 1, soupScene, "time.to=30", set), renderOn(t, 5, soupScene, "time.to=30", set)
+		for _, name := range []string{"all.gif", "f/0029.png", "still.png"} {
+			if !bytes.Equal(one.bytes(name), many.bytes(name)) {
+				t.Errorf("%s differs with %s", name, set)
+			}
+		}
+	}
+}
+
+func TestRoundCellsKeepTheirExactColoursInAGIF(t *testing.T) {
+	r := render(t, soupScene, "time.to=12", "style.shape=circle", "canvas.cell=9")
+	frames, _ := r.gif("all.gif")
+	still := r.png("still.png")
+	samePicture(t, "edges", frames[12], 40, still.At)
+	for y := 4; y < 14*9; y += 9 {
+		for x := 4; x < 20*9; x += 9 {
+			if Apart(frames[12].At(x, y), still.At(x, y)) != 0 {
+				t.Fatalf("the centre at %d, %d is %v, want %v", x, y, frames[12].At(x, y), still.At(x, y))
+			}
+		}
+	}
+}
+
+func TestAutomaticViews(t *testing.T) {
+	for text, want := range map[string]string{
+		"seed: block\nworld: {size: 64x36}":                           "(1280,720) [-32, -18, 64, 36]",
+		"seed: block\nworld: {size: 96x96}\ncanvas: {size: 1280x720}": "(1280,720) [-48, -48, 96, 96]",
+		"seed: blinker":                         "(336,336) [-3, -3, 7, 7]",
+		"seed: blinker\ncanvas: {size: 100x72}": "(100,72) [-5, -4, 11, 9]",
+		"seed: blinker\ncanvas: {cell: 5}":      "(35,35) [-3, -3, 7, 7]",
+	} {
+		view := Must(plan(t, text, 1)).plan.View
+		if got := fmt.Sprint(view.Size(), view.Region()); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestWarnsOfAnEmptyPictureAndASilentTrack(t *testing.T) {
+	r := render(t, "seed: block\ntime: {to: 3}\ncamera: {region: [50, 50, 9, 9]}\nmusic:")
+	if got := strings.Join(r.warnings, "\n"); len(r.warnings) != 2 || !strings.Contains(got, `"deaths" is silent`) || !strings.Contains(got, "picture is empty") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLimitsAreCheckedBeforeAnyFileIsMade(t *testing.T) {
+	for text, want := range map[string]string{
+		"time: {to: 1e12}":                   "3:12: the piece has 1000000000001 frames",
+		"time: {to: 1e12}\noutputs: [a.mid]": "steps",
+		"canvas: {cell: 60000}":              "3:16: a picture of",
+		"time: {tempo: 1}\noutputs: [a.mid]": "3:15: a MIDI file cannot hold this tempo",
+	} {
+		if _, err := plan(t, "seed: block\n"+text, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestOtherProgramsAcceptTheFiles(t *testing.T) {
+	r := render(t, "title: Æsop's <gun>\nseed: gosper-gun\ntime: {to: 9}\noutputs: [a.png, a.gif, a.mid]")
+	round := render(t, "seed: glider\ntime: {to: 9}\nstyle: {shape: circle}\noutputs: [a.png]")
+	for _, check := range [][3]string{
+		{"pngcheck", r.path("a.png"), "OK"}, {"pngcheck", round.path("a.png"), "OK"},
+		{"midicsv", r.path("a.mid"), "End_of_file"},
+	} {
+		if out := Tool(t, check[0], check[1]); !strings.Contains(out, check[2]) {
+			t.Errorf("%s says %s", check[0], out)
+		}
+	}
+	if out := Tool(t, "gifsicle", "--info", r.path("a.gif")); !strings.Contains(out, "10 images") || !strings.Contains(out, "loop forever") {
+		t.Errorf("gifsicle says %s", out)
+	}
+	if out := Tool(t, "gifsicle", "--unoptimize", r.path("a.gif"), "-o", r.path("b.gif")); out != "" {
+		t.Errorf("gifsicle says %s", out)
+	}
+}

@@ -1,0 +1,57 @@
+package pattern
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+var apgcodePrefix = regexp.MustCompile(`(?i)^(?:(xs|xp|xq)(\d+)|yl\d+|zz|ov)_`)
+
+// IsApgcode reports whether a word begins like an apgcode, such as "xq4_153", which [Read] decodes.
+func IsApgcode(word string) bool { return apgcodePrefix.MatchString(word) }
+
+// parseApgcode decodes strips five rows high, one character to a column, with bit 0 the top row.
+func parseApgcode(text []byte) (Pattern, error) {
+	const digits, stripRows = "0123456789abcdefghijklmnopqrstuvwxyz", 5
+	code := strings.ToLower(string(bytes.TrimSpace(text)))
+	prefix := apgcodePrefix.FindStringSubmatch(code)
+	if prefix[1] == "" {
+		return Pattern{}, mistake.New("this apgcode is only a label, and holds no cells", "those that do start with xs, xp or xq")
+	}
+	var builder life.Builder
+	var x, y int64
+	gap := false // the last character was y
+	for _, r := range code[len(prefix[0]):] {
+		value := int64(strings.IndexRune(digits, r))
+		switch {
+		case value < 0:
+			return Pattern{}, mistake.Newf("%q cannot be part of an apgcode", r).Try("after the first _ it has only letters and digits")
+		case gap:
+			x, gap = x+4+value, false
+		case r == 'y':
+			gap = true
+		case r == 'z':
+			x, y = 0, y+stripRows
+		case r >= 'w':
+			x += 2 + int64(r-'w')
+		default:
+			for row := range int64(stripRows) {
+				if err := builder.AddRow(x, y+row, uint8(value>>row&1)); err != nil {
+					return Pattern{}, err
+				}
+			}
+			x++
+		}
+	}
+	cells := builder.Snapshot()
+	population, _ := strconv.Atoi(prefix[2])
+	if stillLife := prefix[1] == "xs"; gap || !stillLife && cells.Empty() || stillLife && cells.Population().Int64() != int64(population) {
+		return Pattern{}, mistake.New("this apgcode's cells do not match its prefix", "it may be cut short")
+	}
+	return unplaced(cells), nil
+}

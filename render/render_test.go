@@ -1,0 +1,125 @@
+package render_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"log"
+	"math"
+	"math/big"
+	"testing"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+	"github.com/lifereel/lifereel/palette"
+	"github.com/lifereel/lifereel/render"
+)
+
+var black, white = color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
+
+func plain(ink, background color.NRGBA) *palette.Table {
+	return Must(palette.Ramp{Colors: []color.NRGBA{ink}, Background: background, Span: 1}.Table())
+}
+
+func picture(style render.Style, view render.View, cells life.Snapshot) image.Image {
+	ages := life.NewAges(0)
+	if view.Aged() {
+		ages.Observe(cells, view.Region().Window(0))
+	}
+	return render.NewPainter(style).Draw(style.Capture(view, render.Moment{Cells: cells, Ages: ages}))
+}
+
+func sketch(img image.Image) (text string) {
+	for y := range img.Bounds().Dy() {
+		for x := range img.Bounds().Dx() {
+			text += map[int]string{0: ".", 255: "#"}[Apart(img.At(x, y), black)]
+		}
+		text += "/"
+	}
+	return text
+}
+
+func TestSquaresSnapToPixels(t *testing.T) {
+	cells := Draw("o.o/.o.").Snapshot()
+	tests := []struct {
+		name   string
+		canvas image.Point
+		region life.Rect
+		gap    float64
+		want   string
+	}{
+		{"centred, with nothing outside the region", image.Pt(7, 4), life.NewRect(0, 0, 2, 2), 0, ".##..../.##..../...##../...##../"},
+		{"gap", image.Pt(8, 4), life.NewRect(0, 0, 2, 1), 0.5, "......../.##...../.##...../......../"},
+		{"the widest gap leaves a pixel", image.Pt(3, 3), life.NewRect(0, 0, 1, 1), 1, ".../.#./.../"},
+		{"one and a half pixels a cell", image.Pt(3, 3), life.NewRect(1, 0, 2, 2), 0, "..#/..#/##./"},
+	}
+	for _, tt := range tests {
+		style := render.Style{Colors: plain(white, black), Gap: tt.gap}
+		if got := sketch(picture(style, render.NewView(tt.canvas, tt.region, nil), cells)); got != tt.want {
+			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
+		}
+	}
+}
+
+// brightness returns the total light in a picture and its centre.
+func brightness(img image.Image) (total, x, y float64) {
+	for row := range img.Bounds().Dy() {
+		for column := range img.Bounds().Dx() {
+			light := Linear(img.At(column, row))[1]
+			total, x, y = total+light, x+light*(float64(column)+0.5), y+light*(float64(row)+0.5)
+		}
+	}
+	return total, x / total, y / total
+}
+
+func TestCirclesHaveTheRightAreaAndCentre(t *testing.T) {
+	for _, side := range []int{40, 47, 1000} { // the last needs more than one strip
+		style := render.Style{Colors: plain(white, black), Shape: render.Circle, Gap: 0.2}
+		total, x, y := brightness(picture(style, render.NewView(image.Pt(side, side), life.NewRect(0, 0, 3, 3), nil), Draw("/..o").Snapshot()))
+		pitch := float64(side) / 3
+		if area := math.Pi * 0.16 * pitch * pitch; math.Abs(total/area-1) > 0.025 || math.Hypot(x-2.5*pitch, y-1.5*pitch) > 0.12 {
+			t.Errorf("at %d pixels: area %.1f at %.2f, %.2f; want %.1f at %.2f, %.2f", side, total, x, y, area, 2.5*pitch, 1.5*pitch)
+		}
+	}
+}
+
+func TestNoCellVanishesWhenCellsAreSmallerThanPixels(t *testing.T) {
+	solid := Must(pattern.Soup{Width: 256, Height: 256, Density: big.NewRat(1, 1)}.Pattern()).At(new(big.Int), new(big.Int)).Seed()
+	for _, side := range []*big.Int{big.NewInt(700), big.NewInt(4000), big.NewInt(12_000), big.NewInt(1e12), bigint.Pow2(200)} {
+		lone := bigint.Div(bigint.Mul(side, big.NewInt(4)), big.NewInt(5))
+		cells := solid.Add(Draw("o").Snapshot().Translate(lone, lone))
+		view := render.NewView(image.Pt(200, 200), life.Rect{X: new(big.Int), Y: new(big.Int), Width: side, Height: side}, nil)
+		for _, colours := range [][2]color.NRGBA{{white, black}, {black, white}} {
+			img, contrast := picture(render.Style{Colors: plain(colours[0], colours[1])}, view, cells), 0
+			for i := range 16 {
+				contrast = max(contrast, Apart(img.At(158+i%4, 158+i/4), colours[1]))
+			}
+			if contrast < 16 || Apart(img.At(120, 120), colours[1]) != 0 {
+				t.Errorf("%v cells a side on %v: the lone cell stands out by %d levels, and empty space is %v", side, colours[1], contrast, img.At(120, 120))
+			}
+			if !bigint.Above(side, 12_000) && Apart(img.At(1, 1), colours[0]) > 1 {
+				t.Errorf("%v cells a side: the densest pixel is %v, want %v", side, img.At(1, 1), colours[0])
+			}
+		}
+	}
+}
+
+func Example() {
+	glider, _ := pattern.Named("glider")
+	colours, _ := palette.Named("ember")
+	table, err := palette.Ramp{Colors: colours.Colors, Background: colours.Background, Span: 8}.Table()
+	if err != nil {
+		log.Fatal(err)
+	}
+	style := render.Style{Colors: table, Shape: render.Circle, Gap: 0.1}
+	view := render.NewView(image.Pt(100, 100), life.NewRect(-2, -2, 5, 5), nil)
+
+	ages := life.NewAges(0)
+	ages.Observe(glider.Seed(), view.Region().Window(0))
+	frame := style.Capture(view, render.Moment{Cells: glider.Seed(), Ages: ages})
+	picture := render.NewPainter(style).Draw(frame)
+	fmt.Println(picture.At(50, 30) == colours.Colors[0], picture.At(50, 50) == colours.Background)
+	// Output: true true
+}
