@@ -61,7 +61,7 @@ func NewAges(trail int) *Ages {
 func (a *Ages) Observe(s Snapshot, w Window) {
 	a.now++
 	firstX, firstY := firstTile(w)
-	for p := range s.tree.LeavesIn(w.X, w.Y, int64(w.Width), int64(w.Height)) {
+	for p := range s.tree().LeavesIn(w.X, w.Y, int64(w.Width), int64(w.Height)) {
 		const roundUp = quadtree.TileSide - 1
 		at := [2]uint64{firstX + uint64(p.X+roundUp)/quadtree.TileSide, firstY + uint64(p.Y+roundUp)/quadtree.TileSide}
 		if a.tiles[at] == nil {

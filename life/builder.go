@@ -31,4 +31,4 @@ func (b *Builder) AddRow(x, y int64, states ...uint8) error {
 }
 
 // Snapshot returns the cells added so far and leaves the builder empty.
-func (b *Builder) Snapshot() Snapshot { return Snapshot{b.cells.Tree()} }
+func (b *Builder) Snapshot() Snapshot { return Snapshot(b.cells.Tree()) }

@@ -15,8 +15,9 @@ type Rule struct {
 	world  World
 }
 
-// ParseRule reads a rule such as "B36/S23", with an optional world in Golly's notation, as in
-// "B3/S23:T30,20".
+// ParseRule reads a rule by name or in any of Golly's notations, such as "B36/S23", "345/2/4" or
+// "R5,C0,M1,S34..58,B34..45,NM", with an optional world, as in "B3/S23:T30,20". A rule that ends in
+// History or Super is read as the two-state rule that it marks up.
 func ParseRule(text string) (Rule, error) {
 	text, suffix, bounded := strings.Cut(text, ":")
 	parsed, err := parseNameOrNotation(strings.TrimSpace(text))
@@ -28,6 +29,10 @@ func ParseRule(text string) (Rule, error) {
 		if world.grid, err = topology.Parse(suffix); err != nil {
 			return Rule{}, err
 		}
+	}
+	if least := int64(2 * parsed.Range()); parsed.Sum != nil && suffix != "" { // as in Golly, even a side of 0
+		world.grid.Kind = topology.Kind(strings.ToUpper(suffix)[0])
+		world.grid.Width, world.grid.Height = max(world.grid.Width, least), max(world.grid.Height, least)
 	}
 	return Rule{parsed: parsed}.In(world)
 }
@@ -45,18 +50,41 @@ func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
 // States returns how many states a cell can be in, counting state 0.
 func (r Rule) States() int { return r.spec().States }
 
+// Range returns how many cells away a cell's farthest neighbour can be, along either axis.
+func (r Rule) Range() int { return r.spec().Range() }
+
+// Decays reports whether the states above 1 are stages of dying, as in Generations rules. In
+// Immigration and QuadLife they are colours of live cells.
+func (r Rule) Decays() bool { return r.States() > 2 && !r.spec().Coloured }
+
+// Alternates reports whether odd generations are held inverted, and so evolve unlike even ones. That
+// is how Golly keeps a rule with birth on 0 neighbours from strobing.
+func (r Rule) Alternates() bool { return r.spec().Alternates() }
+
+// Hexagonal reports whether the cells are meant as hexagons, each row half a cell left of the one above.
+func (r Rule) Hexagonal() bool { return r.spec().Hexagonal }
+
 // World returns the world that the rule runs in.
 func (r Rule) World() World { return r.world }
 
 // In returns the same rule in another world. It fails if the rule cannot run there.
-func (r Rule) In(world World) (Rule, error) { return Rule{r.parsed, world}, nil }
+func (r Rule) In(world World) (Rule, error) {
+	switch g := world.grid; {
+	case r.spec().Sum == nil || world == World{}:
+	case g.Kind != topology.Plane && g.Kind != topology.Torus || g.ShiftX != 0 || g.ShiftY != 0:
+		return Rule{}, mistake.New("a Larger than Life rule runs only on a plane or a plain torus", "use wrapping or dead edges")
+	case min(g.Width, g.Height) < int64(2*r.Range()):
+		return Rule{}, mistake.Newf("the %v is too small for a rule of range %d", world, r.Range()).Try("make each side at least %d", 2*r.Range())
+	}
+	return Rule{r.parsed, world}, nil
+}
 
 // Alive returns the cells of s that are alive, leaving out those that are decaying.
 func (r Rule) Alive(s Snapshot) Snapshot {
-	if r.States() == 2 || r.spec().Coloured {
+	if !r.Decays() {
 		return s
 	}
-	return Snapshot{s.tree.InFirstState()}
+	return Snapshot(s.tree().InFirstState())
 }
 
 // Births returns the cells that are alive in after and not in before.
@@ -68,9 +96,13 @@ func (r Rule) Deaths(before, after Snapshot) Snapshot { return r.Births(after, b
 // Check reports whether s could be a generation of the rule: inside its world, and with no state
 // that it lacks.
 func (r Rule) Check(s Snapshot) error {
-	if state := int(s.tree.MaxState()); state >= r.States() {
+	if state := int(s.tree().MaxState()); state >= r.States() {
 		return mistake.Newf("the pattern has cells in state %d, but the rule %s has only states 0 to %d", state, r, r.States()-1).
 			Try("use the rule that the pattern was made for")
+	}
+	const mostFilled = 1 << 28
+	if g, sum := r.world.grid, r.spec().Sum; sum != nil && sum.Birth.Has(0) && (!g.Finite() || g.Width*g.Height > mostFilled) {
+		return mistake.Newf("birth on 0 neighbours would fill the %v", r.world).Try("use a bounded world of at most 16384x16384 cells")
 	}
 	if r.world == (World{}) {
 		return nil

@@ -23,7 +23,7 @@ type Sample struct {
 func (s Snapshot) Samples(w Window) iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		if w.Scale >= quadtree.TileLevel {
-			for p := range s.tree.Nodes(w.Scale, w.X, w.Y, int64(w.Width), int64(w.Height)) {
+			for p := range s.tree().Nodes(w.Scale, w.X, w.Y, int64(w.Width), int64(w.Height)) {
 				density := min(max(math.Ldexp(p.Leaf.Count, -2*w.Scale), 0x1p-1000), 1)
 				if !yield(Sample{int(p.X), int(p.Y), density, 1}) {
 					return
@@ -33,7 +33,7 @@ func (s Snapshot) Samples(w Window) iter.Seq[Sample] {
 		}
 		x, y := bigint.Shl(w.X, w.Scale), bigint.Shl(w.Y, w.Scale)
 		width, height := int64(w.Width)<<w.Scale, int64(w.Height)<<w.Scale
-		for p := range s.tree.LeavesIn(x, y, width, height) {
+		for p := range s.tree().LeavesIn(x, y, width, height) {
 			if !sampleLeaf(p, width, height, w.Scale, yield) {
 				return
 			}

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -9,58 +10,95 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/quadtree"
-	"github.com/lifereel/lifereel/life/internal/tiles"
 )
 
 // Options limits what a [Universe] may use. The zero value is ready to use.
 type Options struct {
 	// Jobs is the most goroutines that evolve at once. 0 means one for each core.
 	Jobs int
+	// MaxMemory is about the most bytes that the engines may hold. 0 means 4 GB.
+	MaxMemory int64
 }
 
-// Universe is a pattern that evolves under a rule. Only one goroutine may use it at a time.
+// Universe is a pattern that evolves under a rule. It picks its own engine, and changes it as the
+// pattern and the size of the steps change. Only one goroutine may use it at a time.
 type Universe struct {
+	rule       Rule
+	options    Options
 	generation *big.Int
-	engine     *tiles.Engine
+	// The cells are in stepping or in jumping, or else in neither yet. cells is a copy, if not nil.
+	stepping stepping
+	jumping  jumping
+	cells    *quadtree.Tree
 }
 
-// NewUniverse returns a universe at generation 0. It fails if the seed has cells outside the rule's
-// world, or states that the rule lacks.
+// NewUniverse returns a universe at generation 0. It fails if [Rule.Check] does.
 func NewUniverse(rule Rule, seed Snapshot, options Options) (*Universe, error) {
 	if err := rule.Check(seed); err != nil {
 		return nil, err
 	}
-	if seed.tree.Level() > quadtree.SmallLevel {
-		return nil, mistake.New("the pattern lies too far from the origin", "move it within 10^18 cells")
-	}
-	if options.Jobs <= 0 {
-		options.Jobs = runtime.GOMAXPROCS(0)
-	}
-	return &Universe{generation: new(big.Int), engine: tiles.New(rule.spec(), rule.world.grid, seed.tree, 0, options.Jobs)}, nil
+	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
+	options.MaxMemory = cmp.Or(max(options.MaxMemory, 0), 4e9)
+	return &Universe{rule: rule, options: options, generation: new(big.Int), cells: new(seed.tree())}, nil
 }
 
 // Generation returns how many generations have passed.
 func (u *Universe) Generation() *big.Int { return u.generation }
 
 // Population returns the number of cells whose state is not 0.
-func (u *Universe) Population() *big.Int { return big.NewInt(u.engine.Population()) }
+func (u *Universe) Population() *big.Int {
+	if u.stepping.engine != nil {
+		return big.NewInt(u.stepping.engine.Population())
+	}
+	return u.Snapshot().Population()
+}
 
 // Snapshot returns the current cells.
-func (u *Universe) Snapshot() Snapshot { return Snapshot{u.engine.Cells()} }
+func (u *Universe) Snapshot() Snapshot {
+	switch {
+	case u.cells != nil:
+	case u.stepping.engine != nil:
+		u.cells = new(u.stepping.cells())
+	default:
+		u.cells = new(u.jumping.engine.Cells())
+	}
+	return Snapshot(*u.cells)
+}
 
-// Advance evolves the universe by the given number of generations. After an error it is left at
-// some generation on the way, which [Universe.Generation] reports.
+// Advance evolves the universe by the given number of generations. It fails if the pattern outgrows
+// the memory allowed. After an error the universe is left at some generation on the way, which
+// [Universe.Generation] reports.
 func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 	if generations.Sign() < 0 {
 		return errors.New("life: a universe cannot go backward")
 	}
-	defer u.engine.Rest()
+	defer u.stepping.rest()
 	for target := bigint.Add(u.generation, generations); u.generation.Cmp(target) < 0; {
-		if err := ctx.Err(); err != nil {
+		advance, remaining := u.step, bigint.Sub(target, u.generation)
+		if u.shouldJump(remaining) {
+			advance = u.jump
+		}
+		if err := advance(ctx, remaining); err != nil {
 			return err
 		}
-		u.engine.Step()
-		u.generation = bigint.Plus(u.generation, 1)
 	}
 	return nil
+}
+
+// passed records that an engine has moved on by some generations.
+func (u *Universe) passed(generations *big.Int) {
+	u.generation, u.cells = bigint.Add(u.generation, generations), nil
+}
+
+// phase returns the parity of the generation, for a rule to which that matters.
+func (u *Universe) phase() int {
+	if !u.rule.spec().Alternates() {
+		return 0
+	}
+	return int(u.generation.Bit(0))
+}
+
+func (u *Universe) outgrown() error {
+	return mistake.Newf("at generation %v the pattern needs more than the %d MB of memory allowed", u.generation, u.options.MaxMemory/1e6).
+		Try("stop earlier, bound the world, or raise --max-memory")
 }

@@ -16,12 +16,15 @@ import (
 )
 
 // followNaive advances a universe by steps of several sizes, comparing it with the naive stepper after each.
-func followNaive(t *rapid.T, text string, naive Rule, cells Cells, longestStep int) {
+func followNaive(t *rapid.T, text string, naive Rule, cells Cells, longestStep int, prepare ...func(*life.Universe)) {
 	rule, err := life.ParseRule(text)
 	if err != nil {
 		t.Fatalf("ParseRule(%q): %v", text, err)
 	}
 	u := Must(life.NewUniverse(rule, cells.Snapshot(), life.Options{}))
+	for _, f := range prepare {
+		f(u)
+	}
 	for _, step := range rapid.SliceOfN(rapid.IntRange(0, longestStep), 1, 4).Draw(t, "steps") {
 		for range step {
 			cells = naive.Step(cells)

@@ -2,6 +2,7 @@ package life
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life/internal/topology"
@@ -12,11 +13,16 @@ type Edges int
 
 // The kinds of edges.
 const (
-	Wrap Edges = iota // each edge joins the one opposite: a torus
-	Dead              // the outside is always dead
+	Wrap   Edges = iota // each edge joins the one opposite: a torus
+	Dead                // the outside is always dead
+	Klein               // a Klein bottle: top and bottom wrap, and crossing a side also mirrors y
+	Cross               // a cross-surface: crossing any edge mirrors the other coordinate
+	Sphere              // the top edge joins the left, and the bottom the right; the world must be square
 )
 
-var edgeKinds = map[Edges]topology.Kind{Wrap: topology.Torus, Dead: topology.Plane}
+var edgeKinds = map[Edges]topology.Kind{
+	Wrap: topology.Torus, Dead: topology.Plane, Klein: topology.Klein, Cross: topology.Cross, Sphere: topology.Sphere,
+}
 
 // World is the space that cells live in. The zero World is the infinite plane. Worlds can be
 // compared with ==.
@@ -53,6 +59,12 @@ func (w World) extent() Rect {
 
 // Contains reports whether every cell of r is in the world.
 func (w World) Contains(r Rect) bool { return w == World{} || w.extent().Contains(r) }
+
+// Keeps reports whether any pattern evolves alike when moved by dx, dy: that is, whether the world
+// is endless in the direction of the move.
+func (w World) Keeps(dx, dy *big.Int) bool {
+	return (dx.Sign() == 0 || w.grid.Width == 0) && (dy.Sign() == 0 || w.grid.Height == 0)
+}
 
 // Crop returns the cells of s that are in the world.
 func (w World) Crop(s Snapshot) Snapshot {

@@ -55,7 +55,7 @@ func (s Style) shade(v View, m Moment) []mark {
 	cells, scale := v.region.Window(0), v.window.Scale
 	dx, dy := int(bigint.Low(cells.X)%(1<<scale)), int(bigint.Low(cells.Y)%(1<<scale))
 	for cell := range m.Ages.Cells(cells) {
-		shade, total := shades[s.Colors.Index(cell.Age, cell.Dead)], &sums[(cell.Y+dy)>>scale*v.window.Width+(cell.X+dx)>>scale]
+		shade, total := shades[s.ink(cell)], &sums[(cell.Y+dy)>>scale*v.window.Width+(cell.X+dx)>>scale]
 		// A fade is even to the eye, which is about the square of even in light.
 		strength := float32(shade.Strength * shade.Strength)
 		*total = sum{total.strength + strength, total.position + strength*float32(shade.Position), max(total.strongest, strength)}

@@ -42,7 +42,7 @@ func (s Style) Capture(v View, m Moment) *Frame {
 	defer markBuffers.Put(buffer)
 	marks := (*buffer)[:0]
 	for cell := range m.Ages.Cells(v.window) {
-		if ink := s.Colors.Index(cell.Age, cell.Dead); ink != 0 {
+		if ink := s.ink(cell); ink != 0 {
 			marks = append(marks, mark{x: int32(cell.X), y: int32(cell.Y), ink: ink})
 		}
 	}

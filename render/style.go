@@ -11,6 +11,7 @@ package render
 import (
 	"image/color"
 
+	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )
 
@@ -23,10 +24,28 @@ const (
 	Circle
 )
 
+// ColorBy is what picks a cell's place in a style's table.
+type ColorBy int
+
+// What cells can be coloured by.
+const (
+	Age   ColorBy = iota
+	State         // state 1 has the colour of age 0, state 2 that of age 1, and so on
+)
+
+// ink returns which of the table's shades a cell has.
+func (s Style) ink(cell life.AgedCell) uint8 {
+	if s.ColorBy == State {
+		return s.Colors.Index(int(cell.State)-1, cell.Dead)
+	}
+	return s.Colors.Index(cell.Age, cell.Dead)
+}
+
 // Style says how cells look.
 type Style struct {
-	Colors *palette.Table
-	Shape  Shape
+	Colors  *palette.Table
+	ColorBy ColorBy
+	Shape   Shape
 	// Gap is the space between neighbouring cells, from 0 to 1 of a cell. A live cell keeps at
 	// least one pixel, and square cells round the gap to whole pixels.
 	Gap float64

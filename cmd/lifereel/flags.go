@@ -10,16 +10,18 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/life"
 )
 
-const sourceHelp = `SOURCE is a scene file, a pattern file, - for standard input, or the name of a
-built-in pattern or scene.`
+const sourceHelp = `SOURCE is a scene file, a pattern file, - for standard input, an apgcode, or
+the name of a built-in pattern or scene.`
 
 // sceneFlags are the flags of the commands that plan a scene.
 type sceneFlags struct {
 	request scene.Request
-	jobs    int
-	quiet   bool
+	engineFlags
+	quiet bool
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
@@ -27,18 +29,43 @@ func (f *sceneFlags) register(command *cobra.Command) {
 	flags.StringArrayVarP(&f.request.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
 	flags.StringVar(&f.request.OutDir, "out-dir", ".", "write the outputs into `DIR`")
 	flags.StringArrayVar(&f.request.Sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
-	flags.IntVarP(&f.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "work on `N` cores")
+	f.engineFlags.register(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only warnings and errors")
 }
 
-const maxJobs = 1024
+// engineFlags are the flags of every command that evolves a pattern.
+type engineFlags struct {
+	jobs      int
+	maxMemory string
+}
+
+func (f *engineFlags) register(command *cobra.Command) {
+	command.Flags().IntVarP(&f.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "work on `N` cores")
+	command.Flags().StringVar(&f.maxMemory, "max-memory", "4GB", "stop if the pattern needs more than `SIZE`")
+}
+
+func (f *engineFlags) options() (life.Options, error) {
+	const maxJobs, leastMemory = 1024, 1_000_000
+	if f.jobs < 1 || f.jobs > maxJobs {
+		return life.Options{}, mistake.Newf("--jobs cannot be %d", f.jobs).Try("use a number from 1 to %d", maxJobs)
+	}
+	runtime.GOMAXPROCS(min(f.jobs, runtime.GOMAXPROCS(0)))
+	memory, err := units.Bytes(f.maxMemory)
+	if err == nil && memory < leastMemory {
+		err = mistake.New(f.maxMemory+" is too little", "allow at least 1MB")
+	}
+	if err != nil {
+		return life.Options{}, mistake.At(mistake.Place{File: "--max-memory"}, err)
+	}
+	return life.Options{Jobs: f.jobs, MaxMemory: memory}, nil
+}
 
 // withPlan loads and plans a scene, and calls use while progress is shown and Ctrl-C is caught.
 func (f *sceneFlags) withPlan(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
-	if f.jobs < 1 || f.jobs > maxJobs {
-		return nil, mistake.Newf("--jobs cannot be %d", f.jobs).Try("use a number from 1 to %d", maxJobs)
+	options, err := f.options()
+	if err != nil {
+		return nil, err
 	}
-	runtime.GOMAXPROCS(min(f.jobs, runtime.GOMAXPROCS(0)))
 	f.request.Source, f.request.Stdin = source, os.Stdin
 	s, err := scene.Load(f.request)
 	if err != nil {
@@ -48,7 +75,7 @@ func (f *sceneFlags) withPlan(source string, use func(context.Context, *run.Plan
 	defer stop()
 	status := newStatus(os.Stderr, f.quiet)
 	defer status.clear()
-	plan, err := run.NewPlan(ctx, s, run.Options{Jobs: f.jobs, Progress: status.progress, Warn: status.warn})
+	plan, err := run.NewPlan(ctx, s, run.Options{Options: options, Progress: status.progress, Warn: status.warn})
 	if err == nil {
 		err = use(ctx, plan)
 	}

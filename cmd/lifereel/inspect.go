@@ -11,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/units"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/analysis"
 )
 
 // inspection is what inspect --json prints.
@@ -24,9 +25,16 @@ type inspection struct {
 		Width  *big.Int `json:"width"`
 		Height *big.Int `json:"height"`
 	} `json:"bounds"`
+	Kind            analysis.Kind `json:"kind,omitempty"`
+	Period          int           `json:"period,omitempty"`
+	DX              *int          `json:"dx,omitempty"`
+	DY              *int          `json:"dy,omitempty"`
+	SettlesAt       *int          `json:"settles_at,omitempty"`
+	FinalPopulation *big.Int      `json:"final_population,omitempty"`
 }
 
 type inspectFlags struct {
+	engineFlags
 	generation, rule string
 	asJSON           bool
 }
@@ -35,13 +43,14 @@ func newInspectCommand() *cobra.Command {
 	var flags inspectFlags
 	command := &cobra.Command{
 		Use:   "inspect SOURCE",
-		Short: "Report a pattern's population and bounds",
-		Long:  "Report a pattern's population and bounds, counted as Golly does.\n\n" + sourceHelp,
-		Example: `  lifereel inspect acorn --generation 5206
+		Short: "Say what a pattern is, or measure it at any generation",
+		Long:  "Report a pattern's population and bounds, counted as Golly does. Without\n--generation, also say what it is: its kind, period, velocity and lifespan.\n\n" + sourceHelp,
+		Example: `  lifereel inspect acorn
+  lifereel inspect gosper-gun --generation 2^92
   lifereel inspect soup.rle --rule B36/S23 --generation 100 --json`,
 		Args: oneArgument("source", "acorn"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			result, err := flags.inspect(args[0])
+		RunE: func(command *cobra.Command, args []string) error {
+			result, err := flags.inspect(args[0], !command.Flags().Changed("generation"))
 			switch {
 			case err != nil:
 				return err
@@ -54,10 +63,15 @@ func newInspectCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.generation, "generation", "0", "evolve it by `N` generations first")
 	command.Flags().StringVar(&flags.rule, "rule", "", "run it under `RULE` instead of its own")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object")
+	flags.register(command)
 	return command
 }
 
-func (f inspectFlags) inspect(source string) (*inspection, error) {
+func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
 	generation, err := units.Generation(f.generation)
 	if err != nil {
 		return nil, mistake.At(mistake.Place{File: "--generation"}, err)
@@ -66,7 +80,10 @@ func (f inspectFlags) inspect(source string) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	universe, err := life.NewUniverse(s.Rule, s.Seed, life.Options{})
+	for _, warning := range s.Warnings {
+		newStatus(os.Stderr, true).warn(warning)
+	}
+	universe, err := life.NewUniverse(s.Rule, s.Seed, options)
 	if err != nil {
 		return nil, err
 	}
@@ -78,14 +95,53 @@ func (f inspectFlags) inspect(source string) (*inspection, error) {
 	cells := universe.Snapshot()
 	result, bounds := &inspection{Rule: s.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
 	result.Bounds.X, result.Bounds.Y, result.Bounds.Width, result.Bounds.Height = bounds.X, bounds.Y, bounds.Width, bounds.Height
+	if analyse {
+		fate, err := analysis.Of(ctx, s.Rule, s.Seed, analysis.Options{Options: options, Effort: inspectEffort})
+		result.describe(fate)
+		return result, err
+	}
 	return result, nil
 }
 
+const inspectEffort = 2
+
+func (i *inspection) describe(fate analysis.Result) {
+	switch i.Kind = fate.Kind; fate.Kind {
+	case analysis.Unknown:
+	case analysis.Dies:
+		i.SettlesAt, i.FinalPopulation = &fate.SettlesAt, fate.FinalPopulation
+	case analysis.Settles:
+		i.SettlesAt, i.FinalPopulation, i.Period = &fate.SettlesAt, fate.FinalPopulation, fate.Period
+	default:
+		i.Period, i.DX, i.DY = fate.Period, &fate.DX, &fate.DY
+	}
+}
+
+func (i *inspection) kindInWords() string {
+	switch i.Kind {
+	case analysis.Oscillator, analysis.Gun:
+		return fmt.Sprintf("%s of period %d", i.Kind, i.Period)
+	case analysis.Spaceship:
+		return fmt.Sprintf("spaceship of period %d, which moves by %d, %d in that time", i.Period, *i.DX, *i.DY)
+	case analysis.Dies:
+		return fmt.Sprint("dies at generation ", *i.SettlesAt)
+	case analysis.Settles:
+		return fmt.Sprintf("settles at generation %d with %s, and then has period %d", *i.SettlesAt, counted(i.FinalPopulation, "cell"), i.Period)
+	case analysis.Unknown:
+		return "unknown: it was not seen to repeat, die or settle"
+	}
+	return string(i.Kind)
+}
+
 func (i *inspection) rows() [][]string {
-	return [][]string{
+	rows := [][]string{
 		{"rule", i.Rule},
 		{"generation", i.Generation.String()},
 		{"population", i.Population.String()},
 		{"bounds", fmt.Sprintf("%vx%v, from %v, %v", i.Bounds.Width, i.Bounds.Height, i.Bounds.X, i.Bounds.Y)},
 	}
+	if i.Kind != "" {
+		rows = append(rows, []string{"kind", i.kindInWords()})
+	}
+	return rows
 }

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -85,7 +86,9 @@ func oneArgument(what, example string) cobra.PositionalArgs {
 			return nil
 		}
 		hint := "for example: " + command.CommandPath() + " " + example
-		if len(args) > 1 {
+		if len(args) == 2 && command.Flag("output") != nil && filepath.Ext(args[1]) != "" {
+			hint = "to name an output, put -o before it; put quotes around a name with blanks in it"
+		} else if len(args) > 1 {
 			hint += "; put quotes around a name with blanks in it"
 		}
 		return mistake.New(fmt.Sprintf("%s takes one %s, but was given %d", command.Name(), what, len(args)), hint)

@@ -45,7 +45,7 @@ func newRenderCommand() *cobra.Command {
 				for _, result := range results {
 					outputs = append(outputs, record(plan, result))
 					details := describeOutput(plan, result.Output)
-					if !result.Output.Picture() {
+					if result.Output.Sound() {
 						details = append(details, counted(result.Notes, "note"))
 					}
 					lines = append(lines, []string{result.Output.Path, strings.Join(append(details, fileSize(result.Bytes)), ", ")})
@@ -71,7 +71,7 @@ func record(plan *run.Plan, r run.Result) written {
 	if r.Output.Picture() {
 		w.Width, w.Height = plan.View.Size().X, plan.View.Size().Y
 	}
-	if r.Output.Animated() || !r.Output.Picture() {
+	if r.Output.Animated() || r.Output.Sound() {
 		w.Seconds = bigint.Float(plan.Clock.Duration())
 	}
 	return w
@@ -81,8 +81,10 @@ func record(plan *run.Plan, r run.Result) written {
 func describeOutput(plan *run.Plan, out scene.Output) []string {
 	size, length := fmt.Sprintf("%dx%d", plan.View.Size().X, plan.View.Size().Y), duration(plan.Clock.Duration())
 	switch {
-	case !out.Picture():
+	case out.Sound():
 		return []string{counted(len(plan.Music.Tracks), "track"), length}
+	case !out.Picture():
+		return []string{fmt.Sprint("generation ", plan.Clock.To)}
 	case out.Animated():
 		return []string{size, counted(plan.Frames, "frame"), length}
 	}

@@ -39,12 +39,15 @@ func (b *Builder) stack(at [2]int64, depth int) []Tile {
 // Tiles returns how many tiles the builder holds, counting every plane.
 func (b *Builder) Tiles() int { return b.tiles }
 
-// Tree returns the cells added so far and leaves the builder empty.
-func (b *Builder) Tree() Tree {
+// Leaves returns the cells added so far and leaves the builder empty.
+func (b *Builder) Leaves() []Placed {
 	leaves := make([]Placed, 0, len(b.stacks))
 	for at, planes := range b.stacks {
 		leaves = append(leaves, Placed{at[0], at[1], Leaf(planes)})
 	}
 	*b = Builder{}
-	return FromLeaves(leaves)
+	return leaves
 }
+
+// Tree returns the cells added so far and leaves the builder empty.
+func (b *Builder) Tree() Tree { return FromLeaves(b.Leaves()) }

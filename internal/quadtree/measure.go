@@ -27,14 +27,16 @@ func (t Tree) Population() *big.Int {
 	})(t.root)
 }
 
-// Tiles returns about how many leaves the tree would have if none were shared.
-func (t Tree) Tiles() float64 {
-	return remembered(func(n *Node, recurse func(*Node) float64) float64 {
+// Tiles returns about how many leaves the tree would have if none were shared, and how many it has.
+func (t Tree) Tiles() (unshared float64, distinct int) {
+	unshared = remembered(func(n *Node, recurse func(*Node) float64) float64 {
 		if n.Level == TileLevel {
+			distinct++
 			return 1
 		}
 		return recurse(n.Kids[NW]) + recurse(n.Kids[NE]) + recurse(n.Kids[SW]) + recurse(n.Kids[SE])
 	})(t.root)
+	return unshared, distinct
 }
 
 // MaxState returns the highest state of any cell.
@@ -145,4 +147,19 @@ func (t Tree) Equal(other Tree) bool {
 		return true
 	}
 	return equal(t.root, other.root)
+}
+
+// ShiftTo returns the move that turns t into other, if there is one.
+func (t Tree) ShiftTo(other Tree) (dx, dy *big.Int, ok bool) {
+	if t.root == nil || other.root == nil || t.root.Count < 1<<53 && t.root.Count != other.root.Count {
+		return new(big.Int), new(big.Int), t.root == other.root
+	}
+	var shift [Y + 1]*big.Int
+	for _, axis := range []Axis{X, Y} {
+		shift[axis] = bigint.Sub(other.extreme(axis, 0), t.extreme(axis, 0))
+		if bigint.Sub(other.extreme(axis, 1), t.extreme(axis, 1)).Cmp(shift[axis]) != 0 {
+			return nil, nil, false
+		}
+	}
+	return shift[X], shift[Y], t.Translated(shift[X], shift[Y]).Equal(other)
 }

@@ -201,16 +201,35 @@ func combine(a, b Tree, union bool, merge func(a, b, aCells, bCells uint64) uint
 	return Centred(recurse(a.Root(level), b.Root(level)))
 }
 
-// InFirstState returns the cells that are in state 1.
-func (t Tree) InFirstState() Tree {
-	return Centred(remembered(func(n *Node, recurse func(*Node) *Node) *Node {
-		if n.Level > TileLevel {
-			return Join([4]*Node{recurse(n.Kids[NW]), recurse(n.Kids[NE]), recurse(n.Kids[SW]), recurse(n.Kids[SE])})
-		}
-		planes := make([]Tile, 1)
-		for y := range TileSide {
-			planes[0][y] = FirstState(n.Planes, y)
+// Painted returns the same cells, all in one state, which must not be 0.
+func (t Tree) Painted(state uint8) Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, PlanesFor(int(state)+1))
+		for p := range planes {
+			if (int(state-1)<<1|1)>>p&1 != 0 {
+				planes[p] = leaf.Planes[0]
+			}
 		}
 		return Leaf(planes)
+	})
+}
+
+func (t Tree) mapLeaves(change func(*Node) *Node) Tree {
+	return Centred(remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+		if n.Level == TileLevel {
+			return change(n)
+		}
+		return Join([4]*Node{recurse(n.Kids[NW]), recurse(n.Kids[NE]), recurse(n.Kids[SW]), recurse(n.Kids[SE])})
 	})(t.root))
+}
+
+// InFirstState returns the cells that are in state 1.
+func (t Tree) InFirstState() Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, 1)
+		for y := range TileSide {
+			planes[0][y] = FirstState(leaf.Planes, y)
+		}
+		return Leaf(planes)
+	})
 }

@@ -2,12 +2,15 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
 	"sync"
 
+	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life/analysis"
 	"github.com/lifereel/lifereel/render"
 )
 
@@ -76,7 +79,11 @@ func (p *Plan) draw(ctx context.Context, sinks []pictureSink) error {
 	close(toWrite)
 	group.Wait()
 	if ctx.Err() == nil && !seen {
-		p.options.warn("the picture is empty: no cell is in view, " + p.View.Region().String() + ", in the generations shown")
+		cause := "no cell is in view, " + p.View.Region().String() + ", in the generations shown"
+		if fate, _ := p.analyse(ctx, plainEffort); fate.Kind == analysis.Dies && bigint.Above(p.Clock.To, fate.SettlesAt-1) {
+			cause = fmt.Sprintf("the pattern dies at generation %d; choose an earlier one with time.generation or time.to", fate.SettlesAt)
+		}
+		p.options.warn("the picture is empty: " + cause)
 	}
 	return context.Cause(ctx)
 }

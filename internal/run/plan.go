@@ -15,13 +15,14 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/analysis"
 	"github.com/lifereel/lifereel/render"
 	"github.com/lifereel/lifereel/sonify"
 )
 
 // Options says how to run, without affecting what is made.
 type Options struct {
-	Jobs int // goroutines at work; at least 1
+	life.Options // Jobs must be at least 1
 	// Progress, if set, is told how much of each stage is done. Calls do not overlap.
 	Progress func(stage string, done, total int)
 	// Warn, if set, is told of results that the user may not have meant.
@@ -44,11 +45,14 @@ func (o Options) warn(message string) {
 type Plan struct {
 	Scene  *scene.Scene
 	Clock  timeline.Clock
+	Loops  bool        // the last generation leads into the first
 	Frames int         // 0 if no output is animated
 	View   render.View // zero if no output is a picture
 	Music  *sonify.Music
 
 	options Options
+	fate    analysis.Result
+	effort  float64 // that fate was found with; 0 before any analysis
 	peaks   peakCurve
 	bounds  *life.Rect // of the whole run, once surveyed
 }
@@ -56,14 +60,20 @@ type Plan struct {
 // NewPlan surveys a scene as far as its outputs need, and checks everything that can be checked
 // before a file is made.
 func NewPlan(ctx context.Context, s *scene.Scene, options Options) (*Plan, error) {
-	p := &Plan{Scene: s, Clock: s.Time.Clock(), options: options}
+	p := &Plan{Scene: s, options: options}
+	for _, warning := range s.Warnings {
+		options.warn(warning)
+	}
+	if err := p.planClock(ctx); err != nil {
+		return nil, err
+	}
 	has := func(wanted func(scene.Output) bool) bool { return slices.ContainsFunc(s.Outputs, wanted) }
 	if has(scene.Output.Animated) {
 		if err := p.countFrames(); err != nil {
 			return nil, err
 		}
 	}
-	if has(func(o scene.Output) bool { return !o.Picture() }) {
+	if has(scene.Output.Sound) {
 		if err := p.planMusic(ctx); err != nil {
 			return nil, err
 		}

@@ -52,7 +52,7 @@ func (p *Plan) Render(ctx context.Context) ([]Result, error) {
 		}
 	}()
 	for _, out := range p.Scene.Outputs {
-		s, err := p.newSink(out, score)
+		s, err := p.newSink(ctx, out, score)
 		if err != nil {
 			return nil, err
 		}

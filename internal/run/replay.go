@@ -15,7 +15,7 @@ type replay struct {
 }
 
 func (p *Plan) newReplay() (*replay, error) {
-	universe, err := life.NewUniverse(p.Scene.Rule, p.Scene.Seed, life.Options{Jobs: p.options.Jobs})
+	universe, err := life.NewUniverse(p.Scene.Rule, p.Scene.Seed, p.options.Options)
 	return &replay{universe: universe}, err
 }
 

@@ -18,6 +18,7 @@ import (
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life"
 )
 
 // rendered is a folder of outputs.
@@ -34,7 +35,7 @@ func plan(t testing.TB, text string, jobs int, sets ...string) (*rendered, error
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.plan, err = run.NewPlan(t.Context(), s, run.Options{Jobs: jobs, Warn: func(message string) { r.warnings = append(r.warnings, message) }})
+	r.plan, err = run.NewPlan(t.Context(), s, run.Options{Options: life.Options{Jobs: jobs}, Warn: func(message string) { r.warnings = append(r.warnings, message) }})
 	return r, err
 }
 

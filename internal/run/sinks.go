@@ -2,17 +2,19 @@ package run
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"io"
 	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life/pattern"
 	"github.com/lifereel/lifereel/render/encode"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-func (p *Plan) newSink(out scene.Output, score *sonify.Score) (sink, error) {
+func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Score) (sink, error) {
 	if out.Sequence() {
 		return &sequenceSink{output: out, frames: p.Frames, title: p.Scene.Title}, nil
 	}
@@ -33,12 +35,29 @@ func (p *Plan) newSink(out scene.Output, score *sonify.Score) (sink, error) {
 			base.result.Notes += notes
 		}
 		err = score.WriteMIDI(file)
+	case scene.RLE:
+		err = p.savePattern(ctx, file, pattern.File.WriteRLE)
+	case scene.Cells:
+		err = p.savePattern(ctx, file, pattern.File.WritePlaintext)
 	}
 	if err != nil {
 		file.Discard()
 		return nil, err
 	}
 	return s, nil
+}
+
+// savePattern writes the last generation.
+func (p *Plan) savePattern(ctx context.Context, w io.Writer, write func(pattern.File, io.Writer) error) error {
+	r, err := p.newReplay()
+	if err != nil {
+		return err
+	}
+	cells, err := r.at(ctx, p.Clock.To)
+	if err != nil {
+		return err
+	}
+	return write(pattern.File{Title: p.Scene.Title, Cells: cells, Rule: p.Scene.Rule, Generation: p.Clock.To}, w)
 }
 
 // fileSink is an output that is one file.

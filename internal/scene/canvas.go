@@ -49,7 +49,7 @@ func (k *cameraKeys) fields() []field {
 
 func (c *checker) resolveCanvas(k canvasKeys) Canvas {
 	if k.size.given() && k.cell.given() {
-		c.conflict(k.size.node, k.cell.node, "canvas.size", "canvas.cell")
+		c.conflict(k.cell.node, "canvas.size", "canvas.cell")
 	}
 	if err := CheckCanvas(bigint.Of(k.size.value.X), bigint.Of(k.size.value.Y)); err != nil {
 		c.fail(k.size.node, err)

@@ -15,22 +15,16 @@ type checker struct {
 	request  Request
 	homes    []home
 	mistakes mistake.List
+	warnings []string
 }
 
 func (c *checker) fail(at *yamltree.Node, err error) {
 	c.mistakes = append(c.mistakes, mistake.At(at.Place, err))
 }
 
-// conflict reports two keys that cannot both be given. paths names them as --set would.
-func (c *checker) conflict(first, second *yamltree.Node, firstPath, secondPath string) {
-	m := mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them")
-	if first.Place.File == overrideFile {
-		first, second, firstPath = second, first, secondPath
-	}
-	if second.Place.File == overrideFile && first.Place.File != overrideFile {
-		m.Hint = "take out the scene's own with --set " + firstPath + "=null"
-	}
-	c.fail(second, m)
+// conflict reports two keys that cannot both be given.
+func (c *checker) conflict(second *yamltree.Node, firstPath, secondPath string) {
+	c.fail(second, mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them"))
 }
 
 // kind is a type of value in the language.
@@ -161,6 +155,7 @@ func allHomes() []home {
 		{"at the top level, not indented", new(sceneKeys).fields()},
 		{"under seed", new(layerKeys).fields()},
 		{"under soup", new(soupKeys).fields()},
+		{"under rule", new(weightedKeys).fields()},
 		{"under world", new(worldKeys).fields()},
 		{"under time", new(timeKeys).fields()},
 		{"under canvas", new(canvasKeys).fields()},

@@ -2,7 +2,9 @@ package scene
 
 import (
 	"image"
+	"maps"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -51,24 +53,27 @@ func between(low, high int) kind[int] {
 	return scalar(func(text string) (int, error) { return units.Between(text, low, high) })
 }
 
-// option is one keyword and its meaning.
-type option[T any] struct {
-	word  string
-	value T
+// choice is one of some keywords. what names it in messages.
+func choice[T any](what string, options map[string]T) kind[T] {
+	words := slices.Sorted(maps.Keys(options))
+	return scalar(func(text string) (T, error) {
+		value, ok := options[yamltree.Canonical(strings.TrimSpace(text))]
+		if !ok {
+			return value, mistake.New("unknown "+what+" "+mistake.Quote(text), suggest.Hint(text, words, "use "+suggest.Or(words)))
+		}
+		return value, nil
+	})
 }
 
-// choice is one of some keywords. what names it in messages.
-func choice[T any](what string, options ...option[T]) kind[T] {
-	return scalar(func(text string) (value T, err error) {
-		var words []string
-		for _, o := range options {
-			if o.word == yamltree.Canonical(strings.TrimSpace(text)) {
-				return o.value, nil
-			}
-			words = append(words, o.word)
+// listOf is a list that may be empty, or a single item without the brackets.
+func listOf[T any](item kind[T]) kind[[]T] {
+	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+		if n.Kind == yamltree.List && len(n.Items) == 0 {
+			return nil, true
 		}
-		return value, mistake.New("unknown "+what+" "+mistake.Quote(text), suggest.Hint(text, words, "use "+suggest.Or(words)))
-	})
+		items, ok := oneOrMore(item).read(c, n)
+		return valuesOf(items), ok
+	}}
 }
 
 // oneOrMore is a list that is not empty, or a single item without the brackets.

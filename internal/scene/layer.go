@@ -17,7 +17,7 @@ import (
 type layerKeys struct {
 	pattern, file, cells, soup setting[pattern.Pattern]
 	flip                       setting[axis]
-	rotate                     setting[int]
+	rotate, state              setting[int]
 	at                         setting[[]*big.Int]
 }
 
@@ -34,9 +34,10 @@ func (k *layerKeys) fields() []field {
 		k.file.field("file", patternFile, "A pattern file, relative to the scene."),
 		k.cells.field("cells", inlineCells, "Cells written out, as RLE or plaintext."),
 		k.soup.field("soup", soup, "Random cells."),
-		k.flip.field("flip", choice("flip", option[axis]{"x", axisX}, option[axis]{"y", axisY}), "x mirrors left and right; y, top and bottom."),
+		k.flip.field("flip", choice("flip", map[string]axis{"x": axisX, "y": axisY}), "x mirrors left and right; y, top and bottom."),
 		k.rotate.field("rotate", quarterTurns, "Degrees clockwise, after the flip: 90, 180 or 270."),
 		k.at.field("at", point, "Where the top-left corner goes, as [x, y]."),
+		k.state.field("state", between(1, 255), "Puts every cell in this state: its colour, in Immigration and QuadLife."),
 	}
 }
 
@@ -46,7 +47,7 @@ var (
 		return k, k.pattern.ok
 	}}, section[layerKeys]())
 
-	quarterTurns = choice("rotation", option[int]{"0", 0}, option[int]{"90", 1}, option[int]{"180", 2}, option[int]{"270", 3}, option[int]{"-90", 3})
+	quarterTurns = choice("rotation", map[string]int{"0": 0, "90": 1, "180": 2, "270": 3, "-90": 3})
 	namedPattern = patternFrom((*checker).named)
 	patternFile  = patternFrom((*checker).file)
 	inlineCells  = patternFrom(func(_ *checker, n *yamltree.Node) (pattern.Pattern, error) {
@@ -104,6 +105,9 @@ func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
 		return c.file(n)
 	}
 	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
+	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
+		hint = "for random cells, write {soup: {size: 64x64}}"
+	}
 	if strings.ContainsAny(n.Text, "$!") {
 		hint = `to write out cells, use {cells: "bo$2bo$3o!"}`
 	}
@@ -161,7 +165,9 @@ func withNearbyFile(path string, err error) error {
 		if entry.Name() == filepath.Base(path) {
 			return err
 		}
-		names = append(names, entry.Name())
+		if _, written := formatsByExtension[strings.ToLower(filepath.Ext(entry.Name()))]; !written || filepath.Ext(path) != "" {
+			names = append(names, entry.Name())
+		}
 	}
 	m := mistake.From(err)
 	m.Hint = suggest.Hint(filepath.Base(path), names, m.Hint)
@@ -202,7 +208,7 @@ func (c *checker) resolveLayer(l setting[layerKeys]) (setting[pattern.Pattern], 
 	names := []string{"pattern", "file", "cells", "soup"}
 	for i, candidate := range []setting[pattern.Pattern]{k.pattern, k.file, k.cells, k.soup} {
 		if candidate.given() && chosen.given() {
-			c.conflict(chosen.node, candidate.node, "seed."+chosenName, "seed."+names[i])
+			c.conflict(candidate.node, "seed."+chosenName, "seed."+names[i])
 			return chosen, false
 		} else if candidate.given() {
 			chosen, chosenName = candidate, names[i]

@@ -46,9 +46,9 @@ type trackKeys struct {
 func (k *trackKeys) fields() []field {
 	return []field{
 		k.name.field("name", text, "The track's name in the MIDI file, and in --set."),
-		k.play.field("play", choice("thing to play", option[sonify.Play]{"births", sonify.Births}, option[sonify.Play]{"deaths", sonify.Deaths}),
+		k.play.field("play", choice("thing to play", map[string]sonify.Play{"births": sonify.Births, "deaths": sonify.Deaths}),
 			"Which cells the track listens to."),
-		k.pitch.field("pitch", choice("pitch", option[sonify.Pitch]{"row", sonify.Row}, option[sonify.Pitch]{"column", sonify.Column}),
+		k.pitch.field("pitch", choice("pitch", map[string]sonify.Pitch{"row": sonify.Row, "column": sonify.Column}),
 			"What picks a cell's note."),
 		k.notes.field("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
 		k.region.field("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),

@@ -13,6 +13,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/render/encode"
 )
 
@@ -21,12 +22,14 @@ type Format string
 
 // The formats.
 const (
-	PNG  Format = "png"
-	GIF  Format = "gif"
-	MIDI Format = "midi"
+	PNG   Format = "png"
+	GIF   Format = "gif"
+	MIDI  Format = "midi"
+	RLE   Format = "rle"
+	Cells Format = "cells"
 )
 
-var formatsByExtension = map[string]Format{".png": PNG, ".gif": GIF, ".mid": MIDI, ".midi": MIDI}
+var formatsByExtension = map[string]Format{".png": PNG, ".gif": GIF, ".mid": MIDI, ".midi": MIDI, ".rle": RLE, ".cells": Cells}
 
 // Output is one file to write, or one numbered sequence of them.
 type Output struct {
@@ -35,6 +38,7 @@ type Output struct {
 	Path string
 	// A sequence's files are named before, then the number as the mark formats it, then after.
 	before, mark, after string
+	place               mistake.Place
 }
 
 // Sequence reports whether the output is a file for each frame.
@@ -44,7 +48,10 @@ func (o Output) Sequence() bool { return o.mark != "" }
 func (o Output) Animated() bool { return o.Format == GIF || o.Sequence() }
 
 // Picture reports whether the output has to be drawn.
-func (o Output) Picture() bool { return o.Format != MIDI }
+func (o Output) Picture() bool { return o.Format == PNG || o.Format == GIF }
+
+// Sound reports whether the output needs the music.
+func (o Output) Sound() bool { return o.Format == MIDI }
 
 // FramePath returns the path of one file of a sequence.
 func (o Output) FramePath(frame int) string { return o.before + fmt.Sprintf(o.mark, frame) + o.after }
@@ -130,10 +137,10 @@ func (c *checker) output(n *yamltree.Node) (Output, error) {
 	if !known {
 		extensions := slices.Sorted(maps.Keys(formatsByExtension))
 		return Output{}, mistake.New("cannot tell a format that lifereel writes from the name "+mistake.Quote(n.Text),
-			"end it with "+suggest.Or(extensions))
+			"end it with "+suggest.Or(extensions)+"; for every frame, write frames/%04d.png")
 	}
 	dir := filepath.Clean(c.request.OutDir)
-	out := Output{Format: format, Path: filepath.Join(dir, name)}
+	out := Output{Format: format, Path: filepath.Join(dir, name), place: n.Place}
 	if name = filepath.Clean(name); filepath.IsAbs(name) {
 		out.Path, dir = name, ""
 	}
@@ -156,7 +163,7 @@ func (c *checker) output(n *yamltree.Node) (Output, error) {
 	return out, nil
 }
 
-var nearMark = regexp.MustCompile(`%\d+[dD]|%D`)
+var nearMark = regexp.MustCompile(`%\d+[dD]|%D|##+\.\w+$`)
 
 // checkTarget makes sure that an output harms no input, folder or other output.
 func (c *checker) checkTarget(out Output, others []Output) error {
@@ -183,6 +190,11 @@ const MaxFrames = 1_000_000
 func (c *checker) checkFormats(s *Scene, k *sceneKeys) {
 	fps := k.time.value.fps
 	for _, out := range s.Outputs {
+		if out.Format == Cells && s.Rule.States() > 2 {
+			c.mistakes = append(c.mistakes, mistake.At(out.place, mistake.Newf("a .cells file cannot hold the %d states of %v", s.Rule.States(), s.Rule).Try("write an .rle file instead")))
+		} else if out.Format == Cells && s.Rule.String() != new(life.Rule).String() {
+			c.warnings = append(c.warnings, fmt.Sprintf("%s will load as Life, not as %v, since a .cells file holds no rule; an .rle file does", out.Path, s.Rule))
+		}
 		if out.Format == GIF && fps.ok && fps.value.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0 {
 			c.fail(fps.node, mistake.Newf("a GIF cannot play at %s frames per second", fps.node.Text).
 				Try("use %d or less, or write PNG frames instead", encode.MaxGIFRate))

@@ -94,6 +94,9 @@ func itemIndex(list *yamltree.Node, listName, step string) (int, error) {
 			names = append(names, name.Text)
 		}
 	}
+	if len(list.Items) == 1 && len(names) == 0 {
+		return 0, mistake.New(listName+" has only one item, and so no "+mistake.Quote(step), "positions count from 0")
+	}
 	hint := "use " + suggest.Or(append(names, fmt.Sprintf("a position from 0 to %d", len(list.Items)-1)))
 	return 0, mistake.New(listName+" is a list, with no item "+mistake.Quote(step), suggest.Hint(step, names, hint))
 }
@@ -109,4 +112,25 @@ func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Nod
 		old = old.With(pair.Key, merged(old.Get(pair.Name), pair.Name, pair.Value))
 	}
 	return old
+}
+
+// rivals lists the keys of a section that an override pushes out of the scene, because they could
+// not both stand. with names a key that must also be there for them to clash.
+var rivals = []struct{ section, set, displaced, with string }{
+	{"time", "generation", "from", ""}, {"time", "generation", "to", ""}, {"time", "generation", "length", "speed"},
+	{"time", "from", "generation", ""}, {"time", "to", "generation", ""},
+	{"time", "to", "length", "speed"}, {"time", "length", "to", "speed"}, {"time", "speed", "length", "to"},
+	{"canvas", "size", "cell", ""}, {"canvas", "cell", "size", ""},
+}
+
+// displace removes from an overridden tree the keys of the written one that an override rivals.
+func displace(written, root *yamltree.Node) *yamltree.Node {
+	for _, r := range rivals {
+		before, after := written.Get(r.section), root.Get(r.section)
+		set, rival := after.Get(r.set), after.Get(r.displaced)
+		if set != nil && set != before.Get(r.set) && rival != nil && rival == before.Get(r.displaced) && (r.with == "" || after.Get(r.with) != nil) {
+			root = root.With(yamltree.Text(r.section, after.Place), after.With(yamltree.Text(r.displaced, rival.Place), nil))
+		}
+	}
+	return root
 }

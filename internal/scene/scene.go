@@ -25,7 +25,9 @@ type Scene struct {
 	Style   render.Style
 	Music   Music
 	Outputs []Output
-	root    *yamltree.Node
+	// Warnings are things that will work, but perhaps not as the user expects.
+	Warnings []string
+	root     *yamltree.Node
 }
 
 // Blame places an error, found only once the scene has run, at the first of some keys that the
@@ -63,7 +65,7 @@ func (k *sceneKeys) fields() []field {
 		required(k.version.field("version", scalar(parseVersion), "The version of the scene language: 1.")),
 		k.title.field("title", text, "A title for the files' metadata."),
 		required(k.seed.field("seed", oneOrMore(layer), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
-		k.rule.field("rule", scalar(life.ParseRule), "A rule, such as B36/S23."),
+		k.rule.field("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or a map of weights."),
 		k.world.field("world", world, "The word infinite, or a size and its edges."),
 		k.time.field("time", section[timeKeys](), "Which generations play, and how fast."),
 		k.canvas.field("canvas", section[canvasKeys](), "The size of the picture."),
@@ -90,8 +92,9 @@ func (c *checker) resolve(root *yamltree.Node) *Scene {
 	s.Time = c.resolveTime(k.time.value, s.Music.Meter.Beats)
 	s.Canvas = c.resolveCanvas(k.canvas.value)
 	s.Camera = Camera{Region: k.camera.value.region.value}
-	s.Style = c.resolveStyle(k.style.value)
+	s.Style = c.resolveStyle(k.style.value, s.Rule)
 	s.Outputs = c.resolveOutputs(&k)
 	c.checkFormats(s, &k)
+	s.Warnings = c.warnings
 	return s
 }

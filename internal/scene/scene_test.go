@@ -63,31 +63,14 @@ func TestRuleAndWorldComeFromTheSceneOrElseTheSeed(t *testing.T) {
 		"seed: t.rle\nworld: {size: 9x8, edges: dead}": "B36/S23:P9,8",
 		"seed: t.rle\nrule: 23/3":                      "B3/S23",
 		"seed: block\nworld: {size: 9 × 8}":            "B3/S23:T9,8",
+		"seed: block\nworld: {size: 8x8, edges: sphere}": "B3/S23:S8",
+		"seed: block\nworld: {size: 9x8, edges: klein}": "B3/S23:K9,8*",
+		"seed: block\nrule: {weights: [[1, 2, 1], [-1, 0, 1], [0, 0, 0]], birth: [2, 4..5], survival: []}": "R1,C0,S,B2,4-5,NW121901000",
+		"seed: block\nrule: {weights: [[9, 0, 0], [0, 0, 0], [0, 0, -5]], birth: 9, survival: 4}": "R1,C0,S4,B9,NW090000000000000085",
 		"seed: odd.rle\nrule: seeds":                   "B2/S",
 	} {
 		if got := load(t, text).Rule.String(); got != want {
 			t.Errorf("%q runs %s, want %s", text, got, want)
-		}
-	}
-}
-
-func TestTheClock(t *testing.T) {
-	inFolder(t)
-	for text, want := range map[string]string{ // from, to, speed, fps, frames, steps
-		"{}":                                 "0 159 8/1 8/1 160 160",
-		"{to: 1103, speed: 25}":              "0 1103 25/1 25/1 1104 354",
-		"{from: 10, length: 1.5s, speed: 3}": "10 14 3/1 3/1 5 5",
-		"{to: 999, length: 10s}":             "0 999 100/1 25/1 250 80",
-		"{length: 8 bars, speed: 4/beat, tempo: 96}": "0 127 32/5 32/5 128 128",
-		"{generation: 010}":                          "10 10 8/1 8/1 1 1",
-		"{to: 9, speed: 3, fps: 30000/1001}":         "0 9 3/1 30000/1001 100 10",
-		"{length: 0.3s, speed: 10}":                  "0 2 10/1 10/1 3 3",
-		"{to: 15, speed: 8/beat}":                    "0 15 16/1 16/1 16 16",
-		"{from: 2^92, length: 1 min, speed: 1}":      "4951760157141521099596496896 4951760157141521099596496955 1/1 1/1 60 60",
-	} {
-		c := load(t, "seed: block\ntime: "+text).Time.Clock()
-		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != want {
-			t.Errorf("%s gives %s, want %s", text, got, want)
 		}
 	}
 }
@@ -116,7 +99,7 @@ style: {span: 7, palette: [red, blue]}
 canvas: {size: 10x10}
 music: {tracks: [{name: lead}, {name: bass, voices: 3}]}`,
 		"seed.1.at=[3, -1]", "seed.0.rotate=90", "style={palette: [lime], trail: 1}", "style.background=#123",
-		"music.tracks.bass.range=[E1, E2]", "canvas.size=null", "Canvas.Cell=4")
+		"music.tracks.bass.range=[E1, E2]", "Canvas.Cell=4")
 	Same(t, "seed", s.Seed, Draw("oo..oo/oo..oo").Shift(-1, -1))
 	if r := s.Style.Colors.Ramp(); r.Span != 7 || r.Trail != 1 || len(r.Colors) != 1 || r.Background.B != 0x33 {
 		t.Errorf("the ramp is %+v", r)
@@ -174,7 +157,7 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 		"version: 1\nseed: acron":                       `2:7: unknown pattern "acron"; did you mean "acorn"`,
 		"version: 1\nseed: gnu.rle":                     `2:7: there is no file "gnu.rle"; did you mean "gun.rle"`,
 		"version: 1\nseed: bad.rle":                     `^bad.rle:2:3: '\?' has no meaning`,
-		"version: 1\nseed: odd.rle":                     `^odd.rle:1:22: unknown rule.*"HighLife"`,
+		"version: 1\nseed: odd.rle":                     `^odd.rle:1:22: "HihgLife" is not a rule.*"HighLife"`,
 		"version: 1\nseed: {file: d.gif}":               `not a file`,
 		"version: 1\nseed: bo$2bo!":                     `use \{cells:`,
 		"version: 1\nseed: {at: [0, 0]}":                `no cells`,
@@ -188,6 +171,8 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 		start + "style:\n  background: “#ff8800”":       `curly quotes`,
 		start + "style:\n  gap: 0,2":                    `4:8: .*comma in a number`,
 		start + "style: {gap: 0,2}":                     `decimal comma`,
+		start + "style:\n  palette:ocean\n  shape: circle": `4:10: .*space after`,
+		start + "style: {palette: [rgb(255, 0, 0), blue]}": `^[^\n]*3:19: .*in quotes[^\n]*$`,
 		start + "style: {gap:0.2}":                      `space after the colon`,
 		start + "style:\n\tgap: 0":                      `4:1: this line is indented with a tab`,
 		start + "style: {gap: 0\ncanvas: {}":            `3:8: this \{ is not closed`,

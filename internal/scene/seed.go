@@ -1,47 +1,33 @@
 package scene
 
 import (
-	"image"
-
-	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-type worldKeys struct {
-	size     setting[image.Point]
-	edges    setting[life.Edges]
-	infinite bool
+type placedLayer struct {
+	setting[pattern.Pattern]
+	state uint8 // 0 keeps the pattern's own
 }
-
-func (k *worldKeys) fields() []field {
-	return []field{
-		required(k.size.field("size", size, "The world's size in cells, such as 64x36.")),
-		k.edges.field("edges", choice("kind of edges", option[life.Edges]{"wrap", life.Wrap}, option[life.Edges]{"dead", life.Dead}),
-			"What lies beyond the edges."),
-	}
-}
-
-var world = either(scalar(func(text string) (worldKeys, error) {
-	if yamltree.Canonical(text) != "infinite" {
-		return worldKeys{}, mistake.New("unknown world "+mistake.Quote(text), "write infinite, or a size as in {size: 64x36}")
-	}
-	return worldKeys{infinite: true}, nil
-}), section[worldKeys]())
 
 // resolveSeed adds up the layers, and finds the rule and the world that they run in.
 func (c *checker) resolveSeed(k *sceneKeys) (life.Snapshot, life.Rule) {
-	var layers []setting[pattern.Pattern]
+	var layers []placedLayer
 	for _, l := range k.seed.value {
 		if placed, ok := c.resolveLayer(l); ok {
-			layers = append(layers, placed)
+			layers = append(layers, placedLayer{placed, uint8(l.value.state.value)})
 		}
 	}
 	rule, known := c.resolveRule(k, layers)
 	var seed life.Snapshot
 	for _, l := range layers {
 		cells := l.value.Seed()
+		if l.state != 0 {
+			cells = cells.Paint(l.state)
+		}
+		if caveat := l.value.Caveat(); caveat != "" {
+			c.warnings = append(c.warnings, "the pattern will not evolve as it does in Golly: "+caveat)
+		}
 		if err := rule.Check(cells); err != nil && known {
 			c.fail(l.node, err)
 		}
@@ -51,7 +37,7 @@ func (c *checker) resolveSeed(k *sceneKeys) (life.Snapshot, life.Rule) {
 }
 
 // resolveRule returns false if a mistake has left the rule or the world in doubt.
-func (c *checker) resolveRule(k *sceneKeys, layers []setting[pattern.Pattern]) (life.Rule, bool) {
+func (c *checker) resolveRule(k *sceneKeys, layers []placedLayer) (life.Rule, bool) {
 	rule, known := k.rule.value, k.rule.ok || !k.rule.given() && len(layers) == len(k.seed.value)
 	for _, l := range layers {
 		if k.rule.given() || !l.value.HasRule() {

@@ -39,9 +39,11 @@ func Load(request Request) (*Scene, error) {
 	if root == nil {
 		return nil, c.mistakes.Err()
 	}
+	written := root
 	for _, assignment := range request.Sets {
 		root = c.applySet(root, assignment)
 	}
+	root = displace(written, root)
 	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
 		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
 	}
@@ -127,7 +129,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	if isScene || len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(data[:min(len(data), 1<<14)])) {
 		return c.parse(data), nil
 	}
-	p, err := pattern.Read(bytes.NewReader(data))
+	p, err := pattern.Read(bytes.NewBuffer(data))
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}

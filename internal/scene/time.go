@@ -1,36 +1,63 @@
 package scene
 
 import (
-	"cmp"
 	"math/big"
+	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/render/encode"
+	"github.com/lifereel/lifereel/internal/yamltree"
 )
 
 // Time is a scene's clock as far as the scene states it. What it leaves open is nil.
 type Time struct {
 	From, To *big.Int
-	speed    *big.Rat // generations a second
-	length   *big.Rat // seconds
-	fps      *big.Rat
-	tempo    *big.Rat
+	Until    Until    // stands in for To
+	Speed    *big.Rat // generations a second
+	Length   *big.Rat // seconds
+	FPS      *big.Rat
+	Tempo    *big.Rat
+}
+
+// Until is an end that depends on what the pattern does.
+type Until string
+
+// The ends that have names.
+const (
+	Settled Until = "settled"
+	Loop    Until = "loop"
+)
+
+// end is the value of time.to.
+type end struct {
+	generation *big.Int
+	until      Until
+}
+
+func parseEnd(text string) (end, error) {
+	if word := Until(yamltree.Canonical(strings.TrimSpace(text))); word == Settled || word == Loop {
+		return end{until: word}, nil
+	}
+	generation, err := units.Generation(text)
+	if near := suggest.Nearest(text, []string{string(Settled), string(Loop)}); err != nil && near != "" {
+		err = mistake.From(err).Try("did you mean %q?", near)
+	}
+	return end{generation: generation}, err
 }
 
 type timeKeys struct {
-	from, to, generation setting[*big.Int]
-	speed                setting[units.Speed]
-	length               setting[units.Duration]
-	tempo, fps           setting[*big.Rat]
+	from, generation setting[*big.Int]
+	to               setting[end]
+	speed            setting[units.Speed]
+	length           setting[units.Duration]
+	tempo, fps       setting[*big.Rat]
 }
 
 func (k *timeKeys) fields() []field {
 	return []field{
 		k.from.field("from", generation, "The first generation."),
-		k.to.field("to", generation, "The last generation."),
+		k.to.field("to", scalar(parseEnd), "The last generation; or settled, or loop."),
 		k.generation.field("generation", generation, "One generation alone: the same as from and to."),
 		k.speed.field("speed", scalar(units.ParseSpeed), "Generations a second, such as 25, or a beat, such as 4/beat."),
 		k.length.field("length", scalar(units.ParseDuration), "How long the piece lasts, such as 10s, 2min or 8 bars."),
@@ -39,57 +66,37 @@ func (k *timeKeys) fields() []field {
 	}
 }
 
-const (
-	defaultTempo   = 120
-	defaultPerBeat = 4
-	defaultSeconds = 20
-	defaultFPS     = 25
-)
+const defaultTempo = 120
 
 func (c *checker) resolveTime(k timeKeys, beatsPerBar int) Time {
 	if k.generation.given() {
 		if k.from.given() {
-			c.conflict(k.from.node, k.generation.node, "time.from", "time.generation")
+			c.conflict(k.generation.node, "time.from", "time.generation")
 		}
 		if k.to.given() {
-			c.conflict(k.to.node, k.generation.node, "time.to", "time.generation")
+			c.conflict(k.generation.node, "time.to", "time.generation")
 		}
-		k.from, k.to = k.generation, k.generation
+		k.from, k.to = k.generation, setting[end]{end{generation: k.generation.value}, k.generation.node, k.generation.ok}
 	}
-	t := Time{From: k.from.or(new(big.Int)), To: k.to.value, fps: k.fps.value, tempo: k.tempo.or(big.NewRat(defaultTempo, 1))}
-	pulse := units.Pulse{Tempo: t.tempo, BeatsPerBar: beatsPerBar}
+	t := Time{From: k.from.or(new(big.Int)), To: k.to.value.generation, Until: k.to.value.until, FPS: k.fps.value, Tempo: k.tempo.or(big.NewRat(defaultTempo, 1))}
+	pulse := units.Pulse{Tempo: t.Tempo, BeatsPerBar: beatsPerBar}
 	if k.speed.ok {
-		t.speed = k.speed.value.PerSecond(pulse)
+		t.Speed = k.speed.value.PerSecond(pulse)
 	}
 	if k.length.ok {
-		t.length = k.length.value.Seconds(pulse)
+		t.Length = k.length.value.Seconds(pulse)
 	}
 	if k.to.given() && k.speed.given() && k.length.given() {
-		c.fail(k.length.node, mistake.New("to, speed and length are all given, but any two settle the third", "remove one of them"))
+		name := "to"
+		if k.generation.given() {
+			name = "generation"
+		}
+		c.fail(k.length.node, mistake.New(name+", speed and length are all given, but any two settle the third", "remove one of them"))
 	}
-	if k.to.ok && t.To.Cmp(t.From) < 0 {
+	if t.To != nil && t.To.Cmp(t.From) < 0 {
 		c.fail(k.to.node, mistake.Newf("the piece ends at generation %v, before it starts at %v", t.To, t.From).
 			Try("to counts from generation 0, so make it at least %v", t.From))
 		t.To = t.From
 	}
 	return t
-}
-
-// Clock settles what the scene left open.
-func (t Time) Clock() timeline.Clock {
-	c := timeline.Clock{From: t.From, To: t.To, Speed: t.speed, FPS: t.fps, Tempo: t.tempo}
-	if c.To != nil && t.length != nil {
-		c.Speed = bigint.Quotient(bigint.Rat(c.Generations()), t.length)
-	}
-	c.Speed = cmp.Or(c.Speed, bigint.Quotient(big.NewRat(defaultPerBeat, 1), c.Beat()))
-	if c.To == nil {
-		generations := bigint.Ceil(bigint.Product(cmp.Or(t.length, big.NewRat(defaultSeconds, 1)), c.Speed))
-		c.To = bigint.Plus(bigint.Add(c.From, generations), -1)
-	}
-	if c.FPS == nil {
-		if c.FPS = c.Speed; c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0 {
-			c.FPS = big.NewRat(defaultFPS, 1)
-		}
-	}
-	return c
 }

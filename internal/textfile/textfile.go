@@ -34,6 +34,9 @@ func Open(path string) (*os.File, error) {
 // ReadAll reads r to its end. More than limit bytes is a mistake.
 func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	tooLarge := mistake.Newf("the file holds more than %d MB", limit>>20).Try("that is the most that can be read")
+	if held, ok := r.(*bytes.Buffer); ok && held.Len() <= limit {
+		return held.Next(held.Len()), nil
+	}
 	var buffer bytes.Buffer
 	if file, ok := r.(*os.File); ok {
 		if info, err := file.Stat(); err == nil {

@@ -131,3 +131,30 @@ func Size(text string) (width, height int, err error) {
 	}
 	return width, height, nil
 }
+
+var bytesSyntax = regexp.MustCompile(`(?i)^(.*?)\s*([kmgt]?)(i?)(?:b|bytes)?$`)
+
+// Bytes reads an amount of memory or a file size, such as "2MB" (millions), "2MiB" or "500 kB".
+func Bytes(text string) (int64, error) {
+	m := bytesSyntax.FindStringSubmatch(strings.TrimSpace(text))
+	if m != nil && (m[2] != "" || m[1] != strings.TrimSpace(text)) {
+		n, err := Positive(m[1])
+		for i := strings.Index(" kmgt", strings.ToLower(m[2])); i > 0 && err == nil; i-- {
+			n = bigint.Scaled(n, 1000+24*len(m[3]))
+		}
+		if err == nil && bigint.Ceil(n).IsInt64() {
+			return bigint.Ceil(n).Int64(), nil
+		}
+	}
+	return 0, unreadable(text, "a size in bytes", "give a number and its unit, as in 500kB, 2MB or 4GB")
+}
+
+// Range reads a whole number, or two of them as "A..B", from least to most.
+func Range(text string, least, most int) (low, high int, err error) {
+	first, last, isRange := strings.Cut(text, "..")
+	if low, err = Between(first, least, most); err != nil || !isRange {
+		return low, low, err
+	}
+	high, err = Between(last, low, most)
+	return low, high, err
+}

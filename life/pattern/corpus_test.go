@@ -18,9 +18,6 @@ func TestCorpusGivesGollysAnswers(t *testing.T) {
 	rows := strings.Split(strings.TrimSpace(string(Must(os.ReadFile(filepath.Join(dir, "expected.tsv"))))), "\n")[1:]
 	for _, row := range rows {
 		f := strings.Split(row, "\t")
-		if ext := filepath.Ext(f[0]); f[1] != "life" && f[1] != "lifelike" || ext != ".rle" && ext != ".cells" {
-			continue
-		}
 		t.Run(f[0]+"@"+f[3], func(t *testing.T) {
 			p, err := pattern.Read(bytes.NewReader(Must(os.ReadFile(filepath.Join(dir, f[0])))))
 			if err != nil {

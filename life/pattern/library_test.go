@@ -1,52 +1,12 @@
 package pattern_test
 
 import (
-	"math/big"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
-
-// fact checks something that a pattern is known to do. at returns any generation of it.
-type fact func(t *testing.T, at func(generation int64) life.Snapshot)
-
-// repeats is true of a pattern that first recurs after period generations, moved by dx, dy.
-func repeats(cells, period, dx, dy int64) fact {
-	return func(t *testing.T, at func(int64) life.Snapshot) {
-		if got := at(0).Population().Int64(); got != cells {
-			t.Errorf("%d cells, want %d", got, cells)
-		}
-		for g := int64(1); g <= period; g++ {
-			if same := at(g).Equal(at(0).Translate(big.NewInt(dx*g/period), big.NewInt(dy*g/period))); same != (g == period) {
-				t.Errorf("recurs at generation %d: %v", g, same)
-			}
-		}
-	}
-}
-
-// gains is true of a pattern that, once under way, has so many more cells every period.
-func gains(period, cells int64) fact {
-	return func(t *testing.T, at func(int64) life.Snapshot) {
-		for _, g := range []int64{10 * period, 11*period + 7} {
-			if got := at(g+period).Population().Int64() - at(g).Population().Int64(); got != cells {
-				t.Errorf("gains %d cells after generation %d, want %d", got, g, cells)
-			}
-		}
-	}
-}
-
-// settles is true of a pattern whose population stops changing at a generation.
-func settles(generation, cells int64) fact {
-	return func(t *testing.T, at func(int64) life.Snapshot) {
-		for _, g := range []int64{generation - 1, generation, generation + 1, generation + 600} {
-			if got := at(g).Population().Int64(); (got == cells) != (g >= generation) {
-				t.Errorf("%d cells at generation %d; it should reach %d at %d", got, g, cells, generation)
-			}
-		}
-	}
-}
 
 var facts = map[string]fact{
 	"block": repeats(4, 1, 0, 0), "beehive": repeats(6, 1, 0, 0), "loaf": repeats(7, 1, 0, 0), "boat": repeats(5, 1, 0, 0),
@@ -56,6 +16,21 @@ var facts = map[string]fact{
 	"gosper-gun": gains(30, 5), "simkin-gun": gains(120, 5),
 	"r-pentomino": settles(1103, 116), "diehard": settles(130, 0), "acorn": settles(5206, 633),
 	"rabbits": settles(17331, 1744), "bunnies": settles(17332, 1744),
+	"tub": travels(1, 0, 0), "ship": travels(1, 0, 0), "pond": travels(1, 0, 0),
+	"barge": travels(1, 0, 0), "snake": travels(1, 0, 0), "eater": travels(1, 0, 0),
+	"clock": travels(2, 0, 0), "cross": travels(3, 0, 0), "pinwheel": travels(4, 0, 0),
+	"octagon": travels(5, 0, 0), "fumarole": travels(5, 0, 0), "unix": travels(6, 0, 0),
+	"figure-eight": travels(8, 0, 0), "galaxy": travels(8, 0, 0), "tumbler": travels(14, 0, 0),
+	"achims-p16": travels(16, 0, 0), "queen-bee-shuttle": travels(30, 0, 0), "twin-bees-shuttle": travels(46, 0, 0),
+	"gabriels-p138": travels(138, 0, 0), "copperhead": travels(10, 1, 0), "loafer": travels(7, 1, 0),
+	"weekender": travels(7, 2, 0), "spider": travels(5, 1, 0), "dragon": travels(6, 1, 0),
+	"canada-goose": travels(4, 1, 1), "schick-engine": travels(12, 6, 0), "sir-robin": travels(6, 2, 1),
+	"new-gun": gains(46, 5), "b-52-bomber": gains(104, 10), "b-heptomino": settles(148, 28),
+	"pi-heptomino": settles(173, 55), "herschel": settles(128, 24), "thunderbird": stabilizes(243, life.Snapshot.Equal),
+	"lidka": stabilizes(29053, samePopulation), "switch-engine": gainsFrom(5000, 288, 32), "blinker-puffer": gains(8, 3),
+	"puffer-train": growsSteadily(6000, 3*140), "noahs-ark": growsSteadily(8000, 1344), "space-rake": gains(20, 5),
+	"max": fillsAQuarterOfTheSquareOfTime, "garden-of-eden": hasNoParent, "highlife-replicator": doubles(12, 2, 2),
+	"bosco": travels(166, 0, 0),
 }
 
 func TestEveryBuiltInPatternDoesWhatItIsKnownFor(t *testing.T) {

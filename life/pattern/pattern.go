@@ -21,6 +21,7 @@ type Pattern struct {
 	placed  bool
 	rule    *life.Rule
 	ruleErr error
+	caveat  string
 }
 
 // Of returns a pattern that holds the given cells where they are.
@@ -40,6 +41,9 @@ func (p Pattern) Rule() (life.Rule, error) {
 	}
 	return *p.rule, nil
 }
+
+// Caveat says how the pattern will behave unlike its file does in Golly, or is empty.
+func (p Pattern) Caveat() string { return p.caveat }
 
 // Box returns the rectangle that the pattern's seed occupies: a soup's size, the size in an RLE
 // header that holds the data, or else the box of the cells. It is centred on the origin unless the

@@ -59,10 +59,7 @@ func (f *plaintextFile) row(l line) error {
 			return l.blame(i, 1, err)
 		}
 	}
-	if err := f.moveTo(0, f.y+1); err != nil {
-		return l.blame(0, 1, err)
-	}
-	return nil
+	return l.blameAll(f.moveTo(0, f.y+1))
 }
 
 func (f *plaintextFile) cell(r rune) (uint8, error) {

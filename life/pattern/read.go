@@ -8,24 +8,57 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/gzip"
+
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/textfile"
 )
 
 const maxFileBytes = 100 << 20
 
-// Read reads a pattern file of up to 100 MB. The format is told from the content.
+// Read reads a pattern file of up to 100 MB: RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell or
+// an apgcode, gzipped or not. The format is told from the content.
 func Read(r io.Reader) (Pattern, error) {
 	data, err := textfile.ReadAll(r, maxFileBytes)
+	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		data, err = gunzip(data)
+	}
 	if err != nil {
 		return Pattern{}, err
 	}
-	return parse(textfile.Clean(data))
+	text := textfile.Clean(data)
+	if err := refuseOtherFiles(data, text); err != nil {
+		return Pattern{}, err
+	}
+	return parse(text)
+}
+
+func gunzip(packed []byte) (data []byte, err error) {
+	// The first pass only measures, so that a small file that unpacks to a huge one takes no memory.
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	var size int64
+	if err == nil {
+		size, err = io.Copy(io.Discard, io.LimitReader(r, maxFileBytes+1))
+	}
+	if size > maxFileBytes {
+		return nil, mistake.Newf("the file unpacks to more than %d MB", maxFileBytes>>20).Try("that is the most that can be read")
+	}
+	if data = make([]byte, size); err == nil {
+		err = r.Reset(bytes.NewReader(packed))
+	}
+	if err == nil {
+		_, err = io.ReadFull(r, data)
+	}
+	if err != nil {
+		return nil, mistake.Newf("cannot unpack this gzip file: %v", err).Try("it may be damaged or cut short; fetch it again")
+	}
+	return data, nil
 }
 
 var (
 	rleHeaderStart = regexp.MustCompile(`^(x[ \t]|[xX][ \t]*=)`)
 	bareRuns       = regexp.MustCompile(`^[0-9bo$ \t]*[0-9b][0-9bo$ \t]*$`)
+	lifStart       = regexp.MustCompile(`^#(?i:Life\b|Life1)|^#P(\s|$)`)
 )
 
 func parse(text []byte) (Pattern, error) {
@@ -36,12 +69,28 @@ func parse(text []byte) (Pattern, error) {
 			continue
 		case IsApgcode(string(start)):
 			return parseApgcode(text)
+		case bytes.HasPrefix(start, []byte("[M2]")):
+			return parseMacrocell(text)
+		case bytes.HasPrefix(bytes.ToLower(start), []byte("#mcell")):
+			return parseMCell(text)
+		case lifStart.Match(start) && !hasRLEHeader(text):
+			return parseLif(text)
 		case start[0] == '#', rleHeaderStart.Match(start), bareRuns.Match(start), endsAsRuns(text):
 			return parseRLE(text)
 		}
 		return parsePlaintext(text)
 	}
 	return Pattern{}, mistake.New("the pattern is empty", "give it some cells, as in bo$2bo$3o!")
+}
+
+// hasRLEHeader reports whether an RLE header follows the opening comments.
+func hasRLEHeader(text []byte) bool {
+	for l := range lines(text) {
+		if len(l.text) > 0 && l.text[0] != '#' {
+			return rleHeaderStart.Match(l.text[:min(len(l.text), 16)])
+		}
+	}
+	return false
 }
 
 // endsAsRuns reports whether the first "!" closes some run-length data. In plaintext it would begin a line.
@@ -77,6 +126,15 @@ func lines(text []byte) iter.Seq[line] {
 	}
 }
 
+// tagged reports whether the line starts with a word such as "#R", in any case, and where the rest begins.
+func (l line) tagged(tag string) (offset int, ok bool) {
+	if len(l.text) < len(tag) || !bytes.EqualFold(l.text[:len(tag)], []byte(tag)) {
+		return 0, false
+	}
+	offset = len(l.text) - len(bytes.TrimLeft(l.text[len(tag):], " \t"))
+	return offset, offset > len(tag) || offset == len(l.text)
+}
+
 // blame places an error at width bytes of the line's text, from the given offset.
 func (l line) blame(offset, width int, err error) error {
 	const longestQuoted = 4096
@@ -86,4 +144,12 @@ func (l line) blame(offset, width int, err error) error {
 		m.Text = string(l.raw[:min(len(l.raw), 2*longestQuoted)])
 	}
 	return m
+}
+
+// blameAll places an error, if there is one, at the whole line.
+func (l line) blameAll(err error) error {
+	if err == nil {
+		return nil
+	}
+	return l.blame(0, len(l.text), err)
 }

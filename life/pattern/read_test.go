@@ -2,6 +2,7 @@ package pattern_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"math/big"
 	"strings"
 	"testing"
@@ -26,6 +27,14 @@ func asUTF16(text string) string {
 		b = append(b, byte(unit), byte(unit>>8))
 	}
 	return string(b)
+}
+
+func gzipped(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	Must(w.Write([]byte(text)))
+	Must(0, w.Close())
+	return packed.String()
 }
 
 var gliders = map[string]string{
@@ -60,6 +69,16 @@ var gliders = map[string]string{
 	"plaintext with stars":     ".*.\n..*\n***",
 	"plaintext with X":         ".X.\n..X\nXXX",
 	"plaintext indented":       "!Glider\n.O.  \n    ..O\n    OOO\n",
+	"old position comes first": "#P 50 50\nx = 3, y = 3\nbo$2bo$3o!",
+	"History":                  "x = 3, y = 3, rule = LifeHistory\nBAD$2.C$AEA!",
+	"Super":                    "x = 3, y = 3, rule = B3/S23Super\nXpA$2.G$3A!",
+	"Life 1.05":                "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***",
+	"Life 1.06":                "#Life 1.06\n1 0\n  0 -1\n-1 1\n0 1\n1 1\n1 1",
+	"MCell":                    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 9\n#L .A$2\n#L .C$AaAA",
+	"macrocell":                "[M2] (golly)\n#R B3/S23\n$$....*$.....*$...***$",
+	"multi-state macrocell":    "[M2]\n1 0 0 0 0\n1 1 0 0 1\n1 0 1 0 0\n1 1 1 0 0\n2 1 2 3 4",
+	"apgcode":                  "xq4_456",
+	"gzip":                     gzipped("bo$2bo$3o!"),
 	"plaintext with blanks":    " O\n  O\nOOO",
 }
 
@@ -90,6 +109,8 @@ func TestPlacement(t *testing.T) {
 		{"an endless side always fits", "x = 50, y = 2, rule = B3/S23:T0,20\no!", Draw("o").Shift(-25, -1)},
 		{"far apart", "o999999999b$1000000000bo!", Cells{{X: -500000000, Y: -1}: 1, {X: 500000000, Y: 0}: 1}},
 		{"empty", "x = 0, y = 0, rule = B3/S23\n!", Cells{}},
+		{"MCell is centred on its board", "#MCell 4\n#BOARD 6x5\n#L 3A", Draw("ooo").Shift(-1, 0)},
+		{"apgcode with gaps and strips", "xs4_1w1y01z1", Draw("o..o....o/////o").Shift(-4, -3)},
 		{"one long line", strings.Repeat("bo", 50_000) + "!", Draw(strings.Repeat(".o", 50_000)).Shift(-50_000, 0)},
 	}
 	for _, tt := range tests {
@@ -135,6 +156,19 @@ func TestBadFilesSayWhereAndWhat(t *testing.T) {
 		"Dear reader":                              "not a cell",
 		". O .\nO O O":                             "line 1, column 2: a blank",
 		"…O\nOOO":                                  "ellipsis",
+		"PK\x03\x04":                               "zip archive",
+		"-- A script\nlocal g = golly()":           "script",
+		"# A script\nimport golly as g":            "script",
+		"@RULE Wires\n@TABLE":                      ".rule table",
+		"GIF89a":                                   "picture",
+		gzipped("bo$2bo$3o!")[:20]:                 "cut short",
+		"#Life 1.06\n1 2 3":                        "line 2, column 1: cannot read this position",
+		"#Life 1.05\n.*x":                          "line 2, column 3",
+		"#MCell 4\n#RULE 23/3":                     "no cells",
+		"[M2]\n*$\n5 1 0 0 0":                      "not an earlier node of level 4",
+		"[M2]\n4 1 0 0 0":                          "not an earlier node",
+		"[M2]\n*********$":                         "macrocell leaf",
+		"xs5_33":                                   "do not match",
 		"o$o$o":                                    "RLE or plaintext",
 	} {
 		if _, err := pattern.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {

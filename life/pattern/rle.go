@@ -12,9 +12,12 @@ import (
 )
 
 var (
-	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d{1,999})[\s,]*y\s*=\s*(-?\d{1,999})[\s,]*(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
-	rlePosition = regexp.MustCompile(`\bPos\s*=\s*(?:(-?\d{1,999})\s*,\s*(-?\d{1,999})(?:\s|$))?`)
+	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
+	rlePosition   = regexp.MustCompile(`\bPos\s*=\s*(?:(-?\d+)\s*,\s*(-?\d+)(?:\s|$))?`)
+	rleGeneration = regexp.MustCompile(`\bGen\s*=\s*(\d+)`)
 )
+
+const maxDigits = 1000
 
 // rleFile is what has been read of an RLE file so far.
 type rleFile struct {
@@ -70,9 +73,12 @@ func integer(digits []byte) *big.Int {
 }
 
 func (f *rleFile) position(l line) error {
+	if m := rleGeneration.FindSubmatch(l.text); m != nil {
+		f.setGeneration(m[1])
+	}
 	switch m := rlePosition.FindSubmatch(l.text); {
 	case m == nil:
-	case m[1] == nil:
+	case m[1] == nil || max(len(m[1]), len(m[2])) > maxDigits:
 		return l.blame(0, len(l.text), mistake.New("cannot read this position", "write it as in #CXRLE Pos=-5,7"))
 	default:
 		f.x, f.y = integer(m[1]), integer(m[2])
@@ -85,7 +91,7 @@ func (f *rleFile) header(l line) error {
 		return l.blame(0, len(l.text), mistake.New("a header in the middle of the cells", "keep one pattern to a file, and end it with !"))
 	}
 	m := rleHeader.FindSubmatchIndex(l.text)
-	if m == nil {
+	if m == nil || max(m[3]-m[2], m[5]-m[4]) > maxDigits {
 		return l.blame(0, len(l.text), mistake.New("cannot read this RLE header",
 			`write it as "x = 3, y = 3, rule = B3/S23", on a line of its own`))
 	}

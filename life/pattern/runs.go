@@ -78,7 +78,7 @@ var plainCell = [256]uint8{'b': 1, '.': 1, 'o': 2}
 // decode reads one line's text from the given offset.
 func (d *runDecoder) decode(l line, offset int) error {
 	for i := offset; i < len(l.text) && !d.ended; i++ {
-		if d.count == 0 && d.prefix == 0 && plainCell[l.text[i]] != 0 {
+		if d.count == 0 && d.prefix == 0 && d.firstPrefix > 'b' && plainCell[l.text[i]] != 0 {
 			// Cells without counts fill large soups, and would mispredict a branch each below.
 			pending := d.pending
 			for end := min(len(l.text), i+stretch); i < end && plainCell[l.text[i]] != 0; i++ {

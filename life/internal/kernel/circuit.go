@@ -67,20 +67,27 @@ func compile(table *rules.Table) *circuit {
 
 // run returns the next generation of the middle tile, valid until the next call.
 func (c *circuit) run(in *Around) *quadtree.Tile {
-	columns := (*[allZeros]uint64)(c.words)
-	spread := func(y int, west, row, east uint64) {
-		columns[firstRow+y] = row<<1 | west>>last
-		columns[firstRow+columnWords+y] = row
-		columns[firstRow+2*columnWords+y] = row>>1 | east<<last
-	}
-	spread(-1, in[0][0][last], in[1][0][last], in[2][0][last])
-	west, middle, east := &in[3][0], &in[Self][0], &in[5][0]
-	for y := range side {
-		spread(y, west[y], middle[y], east[y])
-	}
-	spread(side, in[6][0][0], in[7][0][0], in[8][0][0])
+	cols := (*columns)(c.words)
+	cols.set(-1, in[0][0][last], in[1][0][last], in[2][0][last])
+	spread(cols, &in[3][0], &in[Self][0], &in[5][0])
+	cols.set(side, in[6][0][0], in[7][0][0], in[8][0][0])
 	runGates(c.words, c.gates)
 	return (*quadtree.Tile)(c.words[c.result:])
+}
+
+// columns is the start of a circuit's words.
+type columns [allZeros]uint64
+
+func (c *columns) set(y int, west, row, east uint64) {
+	c[firstRow+y] = row<<1 | west>>last
+	c[firstRow+columnWords+y] = row
+	c[firstRow+2*columnWords+y] = row>>1 | east<<last
+}
+
+func spreadPortable(c *columns, west, middle, east *quadtree.Tile) {
+	for y := range side {
+		c.set(y, west[y], middle[y], east[y])
+	}
 }
 
 func runGatesPortable(words []uint64, gates []gate) {

@@ -57,11 +57,20 @@ func replacePortable(dst, src *quadtree.Tile) (union, top, bottom uint64) {
 type Stepper struct {
 	rule     *rules.Rule
 	circuits [2]*circuit // by phase; nil for Life, which has code of its own
+	alive    Around      // the cells in state 1, under a rule with dying states
+	next     []quadtree.Tile
+	alone    Around // a tile with blank neighbours
 }
 
-// New returns a Stepper for a rule of range 1.
+// New returns a Stepper for a rule that has tables.
 func New(rule *rules.Rule) *Stepper {
-	s := &Stepper{rule: rule}
+	depth := quadtree.PlanesFor(rule.States)
+	s, blank := &Stepper{rule: rule, next: make([]quadtree.Tile, depth)}, make([]quadtree.Tile, depth)
+	for i := range s.alone {
+		if s.alone[i] = blank; rule.States > 2 {
+			s.alive[i] = make([]quadtree.Tile, 1)
+		}
+	}
 	for phase, table := range rule.Phases {
 		switch {
 		case phase == 1 && !rule.Alternates():
@@ -76,7 +85,15 @@ func New(rule *rules.Rule) *Stepper {
 // Step overwrites dst with the generation after the middle tile of in, whose generation has the
 // parity phase. It returns the reach of the cells in which dst changed.
 func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
-	return s.apply(&dst[0], in, phase)
+	switch {
+	case s.rule.States == 2:
+		return s.apply(&dst[0], in, phase)
+	case s.rule.Coloured:
+		s.stepColoured(in, phase)
+	default:
+		s.stepDecaying(in, phase)
+	}
+	return Replace(dst, s.next)
 }
 
 // apply runs the rule's table on plane 0.
@@ -85,4 +102,17 @@ func (s *Stepper) apply(dst *quadtree.Tile, in *Around, phase int) Reach {
 		return reachOf(replace(dst, c.run(in)))
 	}
 	return reachOf(life(dst, in))
+}
+
+// Evolve advances a tile in place, with no regard for its neighbours. After n generations only the
+// cells at least n from its edges are right.
+func (s *Stepper) Evolve(planes []quadtree.Tile, generations, phase int) {
+	if s.rule.States == 2 && s.circuits == [2]*circuit{} && evolveLife(&planes[0], generations) {
+		return
+	}
+	s.alone[Self] = planes
+	for g := range generations {
+		s.Step(s.next, &s.alone, (phase+g)&1)
+		copy(planes, s.next)
+	}
 }

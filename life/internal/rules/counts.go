@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math/bits"
 	"regexp"
 	"strings"
@@ -8,36 +11,108 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-var halvesSyntax = regexp.MustCompile(`^([bs]?)(\d*)(?:(/[bs]?|[bs])(\d*))?$`)
+// ErrUnknown is wrapped by the error for text that is in no notation at all, and so may be a name.
+var ErrUnknown = errors.New("unknown rule")
+
+const halfSyntax = `((?:\d-?[aceijknqrtwyz]*)*)`
+
+// countsSyntax matches: leading states, letter, half, separator and letter, half, trailing states, neighbourhood.
+var countsSyntax = regexp.MustCompile(`^(?:g(\d+)/?)?([bs]?)` + halfSyntax + `(?:([/_][bs]?|[bs])` + halfSyntax + `)?(?:(?:[/_][cg]?|g)(\d+))?([hv]?)$`)
+
+var hexagonalLetters = regexp.MustCompile(`^[bs\d/-]*\d-?[omp][bsomp\d/-]*h$`)
 
 // parseCounts reads the birth and survival notations. compact is text in lower case, without blanks.
 func parseCounts(text, compact string) (*Rule, error) {
-	m := halvesSyntax.FindStringSubmatch(compact)
-	if m == nil || m[1] == "" && m[3] == "" || m[1] != "" && m[1] == strings.Trim(m[3], "/") {
-		return nil, mistake.Newf("unknown rule %s", mistake.Quote(text)).Try("write birth and survival counts, as in B3/S23")
+	m := countsSyntax.FindStringSubmatch(compact)
+	if m == nil && hexagonalLetters.MatchString(compact) {
+		return nil, mistake.New("hexagonal rules with the letters o, m and p cannot be run", "as in Golly, write the rule as a MAP instead")
 	}
-	birth, survival := m[4], m[2]
-	if m[1] == "b" || strings.HasSuffix(m[3], "s") {
-		birth, survival = survival, birth
+	if m == nil || m[2] == "" && m[4] == "" || m[2] != "" && m[2] == strings.Trim(m[4], "/_") || m[1] != "" && m[6] != "" {
+		return nil, fmt.Errorf("%w %s", ErrUnknown, mistake.Quote(text))
 	}
-	if strings.Contains(compact, "9") {
-		return nil, mistake.Newf("the rule %s counts 9 neighbours", mistake.Quote(text)).Try("a cell has at most 8")
+	birthText, survivalText := m[5], m[3]
+	if m[2] == "b" || strings.HasSuffix(m[4], "s") {
+		birthText, survivalText = survivalText, birthText
 	}
-	table := tableOf(func(block int) bool {
-		count := rune('0' + bits.OnesCount(uint(block&moore)))
+	neighbours := map[string]int{"": moore, "h": hexagonal, "v": vonNeumann}[m[7]]
+	birth, birthErr := parseHalf(birthText, neighbours)
+	survival, survivalErr := parseHalf(survivalText, neighbours)
+	if err := cmp.Or(birthErr, survivalErr); err != nil {
+		return nil, err
+	}
+	name, states := fmt.Sprintf("B%v/S%v", birth, survival), number(cmp.Or(m[1], m[6], "2"))
+	if states != 2 {
+		name = fmt.Sprintf("%v/%v/%d", survival, birth, states)
+	}
+	rule, err := decaying(name+strings.ToUpper(m[7]), states, tableOf(func(block int) bool {
 		if block&Centre != 0 {
-			return strings.ContainsRune(survival, count)
+			return survival.holds(block & neighbours)
 		}
-		return strings.ContainsRune(birth, count)
-	})
-	return newRule("B"+sorted(birth)+"/S"+sorted(survival), 2, table), nil
+		return birth.holds(block & neighbours)
+	}))
+	if err == nil {
+		rule.Hexagonal = neighbours == hexagonal
+	}
+	return rule, err
 }
 
-func sorted(digits string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(digits, r) {
-			return r
+// half holds, for each number of neighbours, a bit for each of its letters that is wanted.
+type half [9]uint16
+
+var countAndLetters = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
+
+func parseHalf(text string, neighbours int) (half, error) {
+	var h half
+	most := bits.OnesCount(uint(neighbours))
+	for _, m := range countAndLetters.FindAllStringSubmatch(text, -1) {
+		count, except, letters := number(m[1]), m[2] != "", m[3]
+		switch {
+		case count > most:
+			return h, mistake.Newf("the rule counts %d neighbours", count).Try("in this neighbourhood a cell has at most %d", most)
+		case letters != "" && neighbours != moore:
+			return h, mistake.New("letters after a count need all eight neighbours", "take out the letters, or the final H or V")
+		case except && letters == "":
+			return h, mistake.Newf("no letters follow %d-", count).Try("write the letters to leave out, as in 2-a; a range of counts is written out, as in S234")
 		}
-		return -1
-	}, "012345678")
+		var wanted uint16
+		for _, letter := range letters {
+			i := strings.IndexRune(lettersOf(count), letter)
+			if i < 0 {
+				return h, mistake.Newf("there is no arrangement %d%c", count, letter).Try("the letters for %d are: %s", count, cmp.Or(lettersOf(count), "none"))
+			}
+			wanted |= 1 << i
+		}
+		if except || letters == "" {
+			wanted ^= everyLetter(count)
+		}
+		h[count] |= wanted
+	}
+	return h, nil
+}
+
+func everyLetter(count int) uint16 { return 1<<max(len(lettersOf(count)), 1) - 1 }
+
+func (h half) holds(neighbours int) bool {
+	return h[bits.OnesCount(uint(neighbours))]>>letterIndex()[neighbours]&1 != 0
+}
+
+// String uses a minus sign wherever that is shorter, as Golly does.
+func (h half) String() string {
+	var text string
+	for count, wanted := range h {
+		var letters [2]string // left out, and wanted
+		for i, letter := range lettersOf(count) {
+			letters[wanted>>i&1] += string(letter)
+		}
+		switch {
+		case wanted == 0:
+		case letters[0] == "":
+			text += fmt.Sprint(count)
+		case len(letters[0])+1 < len(letters[1]):
+			text += fmt.Sprintf("%d-%s", count, letters[0])
+		default:
+			text += fmt.Sprintf("%d%s", count, letters[1])
+		}
+	}
+	return text
 }

@@ -2,11 +2,8 @@
 package rules
 
 import (
+	"encoding/base64"
 	"math/bits"
-	"regexp"
-	"strings"
-
-	"github.com/lifereel/lifereel/internal/mistake"
 )
 
 // The bits of an index into a Table, in the order that MAP rules use.
@@ -39,8 +36,13 @@ type Rule struct {
 	// Coloured says that every state but 0 is alive, in some colour. Otherwise only state 1 is
 	// alive, and higher states are stages of decay.
 	Coloured bool
-	// Phases holds the tables for even and odd generations. They differ only under B0.
+	// Hexagonal says that the cells are meant as hexagons, each row half a cell left of the one above.
+	Hexagonal bool
+	// Phases holds the tables for even and odd generations. They differ only under B0. They are nil
+	// for a rule that only its Sum can run.
 	Phases [2]*Table
+	// Sum is set for the Larger than Life family.
+	Sum *Sum
 }
 
 // Life is Conway's rule, B3/S23.
@@ -76,17 +78,26 @@ func newRule(name string, states int, table *Table) *Rule {
 // Alternates reports whether even and odd generations follow different tables.
 func (r *Rule) Alternates() bool { return r.Phases[0] != r.Phases[1] }
 
-// maxLength leaves room for a weighted neighbourhood of the largest range.
-const maxLength = 1 << 21
-
-// Parse reads a rule that has no world suffix.
-func Parse(text string) (*Rule, error) {
-	if len(text) > maxLength {
-		return nil, mistake.New("the rule is too long", "write a rule such as B3/S23")
+// Range returns how far a cell looks.
+func (r *Rule) Range() int {
+	if r.Sum != nil {
+		return r.Sum.Range
 	}
-	return parseCounts(text, looseBlanks.ReplaceAllString(strings.ToLower(text), "$1$2"))
+	return 1
 }
 
-// looseBlanks matches blanks around a separator or before a half. Others are left to fail, since
-// "S23 4" may not mean "S234".
-var looseBlanks = regexp.MustCompile(`\s*([/,])\s*|\s+([bs])`)
+// coloured returns Life with so many colours of live cell.
+func coloured(name string, colours int) *Rule {
+	return &Rule{Name: name, States: 1 + colours, Coloured: true, Phases: Life.Phases}
+}
+
+// FromOdd spells the rule that does from an even generation what an alternating r does from an odd one.
+func (r *Rule) FromOdd() string {
+	truth := make([]byte, len(Table{})/8)
+	for block, alive := range r.Phases[1] {
+		if !alive {
+			truth[block/8] |= 0x80 >> (block % 8)
+		}
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(truth)
+}

@@ -16,16 +16,29 @@ type border struct {
 	columns, rows uint64       // the part of the tile that is inside the world
 	inside        kernel.Reach // the neighbouring tiles that are
 	ghosts        []ghostLine
-	partners      []key // the tiles that ghosts come from; they see this tile in the same way
+	partners      []partner
+}
+
+// partner is a tile that ghosts come from. It sees this tile in the same way.
+type partner struct {
+	at   key
+	tile *tile // nil while there is none
+}
+
+func (b *border) partnerAt(at key) int {
+	return slices.IndexFunc(b.partners, func(p partner) bool { return p.at == at })
 }
 
 // ghostLine is a straight line of cells outside the world and the line that is read in its place.
 type ghostLine struct {
-	source key
+	source int // an index into the partners
 	slot   int // where the ghosts lie, as an index into a kernel.Around
 	from   ray
 	to     ray
 	length int
+	// whole says that the source tile can stand in for the slot as it is, as on a torus whose edges
+	// fall between tiles.
+	whole bool
 }
 
 // ray is a cell of a tile and the step to the next one.
@@ -59,6 +72,13 @@ func newBorder(grid topology.Grid, at key) *border {
 			b.addGhost(grid, at, x, y)
 		}
 	}
+	var lines [len(kernel.Around{})]int
+	for _, g := range b.ghosts {
+		lines[g.slot]++
+	}
+	for i, g := range b.ghosts {
+		b.ghosts[i].whole = g.from == g.to && lines[g.slot] == 1 && b.inside>>g.slot&1 == 0
+	}
 	return b
 }
 
@@ -68,14 +88,14 @@ func (b *border) addGhost(grid topology.Grid, at key, x, y int64) {
 	if !ok || grid.Contains(x, y) {
 		return
 	}
-	home := keyOf(x, y)
+	home, source := keyOf(x, y), keyOf(sourceX, sourceY)
+	if b.partnerAt(source) < 0 {
+		b.partners = append(b.partners, partner{at: source})
+	}
 	cell := ghostLine{
-		source: keyOf(sourceX, sourceY), slot: int(home.y-at.y+1)*3 + int(home.x-at.x+1), length: 1,
+		source: b.partnerAt(source), slot: int(home.y-at.y+1)*3 + int(home.x-at.x+1), length: 1,
 		from: ray{x: int(sourceX & (side - 1)), y: int(sourceY & (side - 1))},
 		to:   ray{x: int(x & (side - 1)), y: int(y & (side - 1))},
-	}
-	if !slices.Contains(b.partners, cell.source) {
-		b.partners = append(b.partners, cell.source)
 	}
 	if n := len(b.ghosts); n == 0 || !b.ghosts[n-1].extend(cell) {
 		b.ghosts = append(b.ghosts, cell)
@@ -126,8 +146,12 @@ func (w *worker) stepBorder(t *tile, parity int) kernel.Reach {
 	var copied kernel.Reach
 	for i := range b.ghosts {
 		g := &b.ghosts[i]
-		source := w.engine.index[g.source]
+		source := b.partners[g.source].tile
 		if source == nil {
+			continue
+		}
+		if g.whole {
+			in[g.slot] = source.planes(parity)
 			continue
 		}
 		if copied>>g.slot&1 == 0 {

@@ -55,7 +55,8 @@ type crew struct {
 	changes []kernel.Reach
 }
 
-// shift is one generation's work. Each worker has a share of its own, and then takes from the others'.
+// shift is one generation's work. Each worker does its own share from the front, and then takes from
+// the back of the others', so that from one generation to the next few tiles change cores.
 type shift struct {
 	tiles   []*tile
 	changes []kernel.Reach
@@ -65,9 +66,10 @@ type shift struct {
 }
 
 type share struct {
-	next atomic.Int64
-	end  int64
-	_    [48]byte // keeps shares on separate cache lines
+	first, end int
+	left       atomic.Int64 // batches not yet claimed
+	stolen     atomic.Int64
+	_          [32]byte // keeps shares on separate cache lines
 }
 
 // step computes the next generation of the tiles and returns the reach of each one's changes.
@@ -84,8 +86,9 @@ func (c *crew) step(tiles []*tile) []kernel.Reach {
 	}
 	s := &shift{tiles: tiles, changes: c.changes, parity: c.engine.parity, shares: make([]share, hands)}
 	for i := range s.shares {
-		s.shares[i].next.Store(int64(i * len(tiles) / hands))
-		s.shares[i].end = int64((i + 1) * len(tiles) / hands)
+		share := &s.shares[i]
+		share.first, share.end = i*len(tiles)/hands, (i+1)*len(tiles)/hands
+		share.left.Store(int64(share.batches()))
 	}
 	c.current.Store(s)
 	for c.helping < hands-1 {
@@ -113,17 +116,24 @@ func (c *crew) dismiss() {
 	}
 }
 
+func (s *share) batches() int { return (s.end - s.first + batch - 1) / batch }
+
 func (s *shift) work(number int, w *worker) {
-	var done int64
+	done := 0
 	for i := range s.shares {
-		share := &s.shares[(number+i)%len(s.shares)]
-		for first := share.next.Add(batch) - batch; first < share.end; first = share.next.Add(batch) - batch {
+		owner := (number + i) % len(s.shares)
+		share := &s.shares[owner]
+		for claimed := 0; share.left.Add(-1) >= 0; claimed++ {
+			first := share.first + claimed*batch
+			if owner != number {
+				first = share.first + (share.batches()-int(share.stolen.Add(1)))*batch
+			}
 			end := min(first+batch, share.end)
 			w.step(s.tiles[first:end], s.changes[first:end], s.parity)
 			done += end - first
 		}
 	}
-	s.done.Add(done)
+	s.done.Add(int64(done))
 }
 
 func spinUntil(ready func() bool) {

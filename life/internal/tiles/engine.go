@@ -30,6 +30,9 @@ type tile struct {
 	near   [9]*tile
 	at     key
 	due    int64 // the last step for which the tile was queued
+	// busy marks the tile itself and its neighbours, if they changed when they were last stepped. Those
+	// stay awake without being woken.
+	busy kernel.Reach
 	// What is known of each parity's cells, until they change.
 	known  [2]knowledge
 	counts [2]int32
@@ -69,7 +72,8 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, parity, jobs
 		blank: make([]quadtree.Tile, quadtree.PlanesFor(rule.States)),
 	}
 	e.crew = crew{engine: e, size: jobs}
-	for p := range cells.Leaves() {
+	// Tiles made in the order that they are stepped lie in that order in memory, which the processor prefetches.
+	for _, p := range cells.LeavesInOrder() {
 		copy(e.tileAt(key{p.X, p.Y}).planes(parity), p.Leaf.Planes)
 	}
 	e.steps = -1
@@ -103,9 +107,33 @@ func (e *Engine) tileAt(at key) *tile {
 		e.link(t, i, other)
 		if other != nil {
 			e.link(other, len(t.near)-1-i, t)
+			t.busy |= other.busy >> kernel.Self & 1 << i
 		}
 	}
+	e.linkPartners(t, t)
 	return t
+}
+
+// linkPartners tells the tiles across the world's edges from t that it is now as, which may be nil.
+func (e *Engine) linkPartners(t, as *tile) {
+	if t.border == nil {
+		return
+	}
+	for i, p := range t.border.partners {
+		if other := e.index[p.at]; other != nil {
+			t.border.partners[i].tile = other
+			other.border.partners[other.border.partnerAt(t.at)].tile = as
+		}
+	}
+}
+
+// toggleBusy records that t has started or stopped changing.
+func (t *tile) toggleBusy() {
+	for i, other := range t.near {
+		if other != nil {
+			other.busy ^= 1 << (len(t.near) - 1 - i)
+		}
+	}
 }
 
 func (e *Engine) link(t *tile, i int, other *tile) {
@@ -130,8 +158,11 @@ func (e *Engine) enqueue(t *tile) {
 func (e *Engine) wake(t *tile, reach kernel.Reach) {
 	if t.border != nil {
 		reach &= t.border.inside
-		for _, at := range t.border.partners {
-			e.enqueue(e.tileAt(at))
+		for _, p := range t.border.partners {
+			if p.tile == nil {
+				p.tile = e.tileAt(p.at)
+			}
+			e.enqueue(p.tile)
 		}
 	}
 	for ; reach != 0; reach &= reach - 1 {
@@ -148,29 +179,55 @@ func (e *Engine) wake(t *tile, reach kernel.Reach) {
 func (e *Engine) Step() {
 	changes := e.crew.step(e.awake)
 	e.parity ^= 1
-	// Tiles that stay awake go first and keep their order, so each core keeps its part of the world.
 	for i, t := range e.awake {
 		// The first step overwrites a blank, not a real generation, so no change proves nothing.
-		if changes[i] != 0 || e.steps == 0 {
+		busy := changes[i] != 0 || e.steps == 0
+		if busy {
 			t.known[e.parity] = 0
 			e.enqueue(t)
 		}
-	}
-	for i, t := range e.awake {
-		if changes[i] != 0 {
-			e.wake(t, changes[i]&^(1<<kernel.Self))
+		if busy != (t.busy>>kernel.Self&1 != 0) {
+			t.toggleBusy()
 		}
 	}
-	e.awake, e.queue = e.queue, e.awake[:0]
+	kept := len(e.queue)
+	for i, t := range e.awake {
+		if reach := changes[i] &^ t.busy; reach != 0 || t.border != nil && changes[i] != 0 {
+			e.wake(t, reach)
+		}
+	}
+	e.awake, e.queue = merged(e.awake[:0], e.queue[:kept], e.queue[kept:]), e.queue[:0]
 	e.steps++
 	if len(e.all) > e.swept+e.swept/4+64 {
 		e.sweep()
 	}
 	if e.steps%256 == 1 {
-		slices.SortFunc(e.awake, func(a, b *tile) int {
-			return cmp.Or(cmp.Compare(a.at.y, b.at.y), cmp.Compare(a.at.x, b.at.x))
-		})
+		slices.SortFunc(e.awake, readingOrder)
 	}
+}
+
+func readingOrder(a, b *tile) int {
+	if a.at.y != b.at.y {
+		return cmp.Compare(a.at.y, b.at.y)
+	}
+	return cmp.Compare(a.at.x, b.at.x)
+}
+
+// merged appends the tiles that stayed awake, which are about in reading order, and those just woken. Keeping
+// that order keeps each core to its own part of the world.
+func merged(dst, stayed, woken []*tile) []*tile {
+	if len(stayed)+len(woken) < tilesPerWorker {
+		return append(append(dst, stayed...), woken...)
+	}
+	slices.SortFunc(woken, readingOrder)
+	for _, t := range woken {
+		n := 0
+		for n < len(stayed) && stayed[n].at.y <= t.at.y {
+			n++
+		}
+		dst, stayed = append(append(dst, stayed[:n]...), t), stayed[n:]
+	}
+	return append(dst, stayed...)
 }
 
 // Rest releases the goroutines that Step started.
@@ -187,6 +244,7 @@ func (e *Engine) sweep() {
 				e.link(other, len(t.near)-1-i, nil)
 			}
 		}
+		e.linkPartners(t, nil)
 		delete(e.index, t.at)
 		e.spare = append(e.spare, t)
 		return true
@@ -205,8 +263,8 @@ func (t *tile) count(parity int) int32 {
 // Awake returns how many tiles the next step will compute.
 func (e *Engine) Awake() int { return len(e.awake) }
 
-// Bytes returns about how much memory the engine holds.
-func (e *Engine) Bytes() int64 { return int64(len(e.all)+len(e.spare)) * BytesPerTile(e.rule) }
+// Tiles returns how many tiles the engine holds.
+func (e *Engine) Tiles() int { return len(e.all) + len(e.spare) }
 
 // BytesPerTile returns about how much memory one tile takes under a rule.
 func BytesPerTile(rule *rules.Rule) int64 {

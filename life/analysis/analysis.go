@@ -1,0 +1,183 @@
+// Package analysis says what a pattern is: whether it repeats, moves, dies or settles, and when.
+//
+// [Of] runs the pattern until it has an answer or its effort is spent. Effort is counted in work and
+// not in time, so the answer is the same on every machine.
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Kind is what a pattern does in the long run.
+type Kind string
+
+// The kinds.
+const (
+	StillLife  Kind = "still life"
+	Oscillator Kind = "oscillator" // in a bounded world, so is a ship that comes round again
+	Spaceship  Kind = "spaceship"
+	Gun        Kind = "gun" // it stays in place and sends out ships for ever
+	Dies       Kind = "dies"
+	Settles    Kind = "settles" // into still lifes, oscillators and ships that never meet
+	Unknown    Kind = "unknown"
+)
+
+// Result describes a pattern.
+type Result struct {
+	Kind Kind
+	// Period is how often everything in the pattern repeats, from RepeatsFrom on. It is 0 for Unknown.
+	Period int
+	// RepeatsFrom is 0 for a still life, oscillator or spaceship. For other kinds it may be well past
+	// the first generation that would do.
+	RepeatsFrom int
+	// DX and DY are how far the whole pattern moves in a period.
+	DX, DY int
+	// SettlesAt is the first generation from which the population repeats for good, and
+	// FinalPopulation the population then. They are set for Dies and Settles.
+	SettlesAt       int
+	FinalPopulation *big.Int
+}
+
+// Options limits an analysis. The zero value is ready to use.
+type Options struct {
+	life.Options
+	// Effort scales the work allowed. 0 means 1, which takes at most about a second: enough for a
+	// soup of 500×500, or for 250,000 generations of something small.
+	Effort float64
+}
+
+// Work is counted in steps of one 64×64 tile. The default length of saved scenes depends on these numbers.
+const (
+	unitEffort     = 1 << 23
+	generationWork = 32
+	envelopeWork   = 8   // for each tile whose cells are gathered
+	statesWork     = 8   // times as much under a rule with more than two states
+	sumsWork       = 128 // times as much under a rule of range above 1
+)
+
+// Of analyses a seed under a rule.
+func Of(ctx context.Context, rule life.Rule, seed life.Snapshot, options Options) (Result, error) {
+	if rule.World() == (life.World{}) {
+		seed = seed.Translate(bigint.Neg(seed.Bounds().X), bigint.Neg(seed.Bounds().Y))
+	}
+	universe, err := life.NewUniverse(rule, seed, options.Options)
+	if err != nil {
+		return Result{}, err
+	}
+	w := &watcher{rule: rule, options: options.Options, universe: universe, left: unitEffort * cmp.Or(options.Effort, 1)}
+	w.seed, w.saved = mark{cells: seed}, mark{cells: seed}
+	if w.measure(); w.left < 16*w.stepWork {
+		return Result{Kind: Unknown}, nil
+	}
+	w.populations = []int64{seed.Population().Int64()}
+	for w.left > 0 {
+		if err := universe.Advance(ctx, bigint.Of(1)); err != nil {
+			return Result{}, err
+		}
+		if result, ok := w.observe(ctx); ok {
+			return result, ctx.Err()
+		}
+	}
+	return Result{Kind: Unknown}, ctx.Err()
+}
+
+// watcher follows a pattern one generation at a time.
+type watcher struct {
+	rule            life.Rule
+	options         life.Options
+	universe        *life.Universe
+	populations     []int64
+	left, stepWork  float64
+	seed, saved     mark
+	nextCensus      int
+	gunPeriod int // as an earlier census found it
+	triedCollection bool
+	// settled is what a census has shown. Its populations are still being recorded.
+	settled *Result
+}
+
+// mark is a generation that later ones are compared with.
+type mark struct {
+	generation int
+	cells      life.Snapshot
+}
+
+func (w *watcher) generation() int { return len(w.populations) - 1 }
+
+func (w *watcher) measure() {
+	tiles, _ := quadtree.Tree(w.universe.Snapshot()).Tiles()
+	switch {
+	case w.rule.Range() > 1:
+		tiles *= sumsWork
+	case w.rule.States() > 2:
+		tiles *= statesWork
+	}
+	w.stepWork = generationWork + tiles
+}
+
+func (w *watcher) observe(ctx context.Context) (Result, bool) {
+	w.populations, w.left = append(w.populations, w.universe.Population().Int64()), w.left-w.stepWork
+	g := w.generation()
+	if w.populations[g] == 0 && w.populations[g-1] == 0 {
+		return w.lifespan(Result{Kind: Dies, Period: 1, RepeatsFrom: g - 1}), true
+	}
+	if result, ok := w.recurs(w.seed); ok {
+		return result, true
+	}
+	if result, ok := w.recurs(w.saved); ok {
+		return w.lifespan(result), true
+	}
+	if w.settled != nil && g >= w.settled.RepeatsFrom+w.settled.Period {
+		return w.lifespan(*w.settled), true
+	}
+	if g%32 != 0 {
+		return Result{}, false
+	}
+	if w.measure(); g >= w.saved.generation+w.saved.generation/2 {
+		w.saved = mark{g, w.universe.Snapshot()}
+	}
+	if g >= w.nextCensus && w.settled == nil {
+		w.nextCensus = g + g/8
+		return w.takeCensus(ctx)
+	}
+	return Result{}, false
+}
+
+// recurs compares the current generation with an earlier one.
+func (w *watcher) recurs(earlier mark) (Result, bool) {
+	period := w.generation() - earlier.generation
+	if w.populations[w.generation()] != w.populations[earlier.generation] || w.rule.Alternates() && period%2 == 1 {
+		return Result{}, false
+	}
+	w.left -= w.stepWork
+	dx, dy, ok := quadtree.Tree(earlier.cells).ShiftTo(quadtree.Tree(w.universe.Snapshot()))
+	if !ok || !w.rule.World().Keeps(dx, dy) {
+		return Result{}, false
+	}
+	r := Result{Kind: Oscillator, Period: period, RepeatsFrom: earlier.generation, DX: int(dx.Int64()), DY: int(dy.Int64())}
+	switch {
+	case earlier.generation > 0:
+		r.Kind = Settles
+	case r.DX != 0 || r.DY != 0:
+		r.Kind = Spaceship
+	case period == 1:
+		r.Kind = StillLife
+	}
+	return r, true
+}
+
+// lifespan fills in when the population began to repeat.
+func (w *watcher) lifespan(r Result) Result {
+	r.SettlesAt = r.RepeatsFrom
+	for r.SettlesAt > 0 && w.populations[r.SettlesAt-1] == w.populations[r.SettlesAt-1+r.Period] {
+		r.SettlesAt--
+	}
+	r.FinalPopulation = big.NewInt(w.populations[r.SettlesAt])
+	return r
+}

@@ -1,0 +1,31 @@
+package life_test
+
+import (
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+func BenchmarkSoup(b *testing.B) {
+	for _, bb := range []struct {
+		name, rule  string
+		side        int
+		generations int64
+	}{
+		{"torus", "B3/S23:T2048,2048", 2048, 1000},
+		{"plane", "B3/S23", 2048, 5000},
+		{"isotropic", "B3/S2-i34q:T1024,1024", 1024, 1000},
+		{"generations", "345/2/4:T1024,1024", 1024, 1000},
+		{"colours", "QuadLife:T1024,1024", 1024, 1000},
+		{"sums", "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 1024, 100},
+	} {
+		rule, seed := Must(life.ParseRule(bb.rule)), Must(pattern.Soup{Width: bb.side, Height: bb.side, Seed: 1}.Pattern()).Seed()
+		b.Run(bb.name, func(b *testing.B) {
+			for b.Loop() {
+				Evolve(b, rule, seed, bb.generations)
+			}
+		})
+	}
+}

@@ -1,0 +1,211 @@
+// Package hashlife evolves a rule of range 1 on the infinite plane by Bill Gosper's HashLife.
+//
+// The plane is a quadtree in which equal squares are one node. Nothing travels faster than a cell a
+// generation, so a square of side 4n decides its own middle half for the next n generations. That
+// result is found from thirteen results of half the size: nine overlapping squares give the state
+// half-way, and four made from those give the end. Each node remembers its result, so a pattern that
+// repeats itself in space or time is computed once, and a jump costs about its logarithm.
+//
+// A shorter jump skips the second half-way step in the nodes that are too big for it. Those results
+// are remembered by node and length, and never displace the full ones. The recursion ends at 64×64
+// cells, which the vector kernel runs for 16 generations in less time than smaller nodes would take to look up.
+package hashlife
+
+import (
+	"context"
+	"errors"
+
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/kernel"
+	"github.com/lifereel/lifereel/life/internal/rules"
+)
+
+var (
+	// ErrFull is returned when the squares in use do not fit the memory cap.
+	ErrFull = errors.New("hashlife: out of memory")
+	// ErrBudget is returned when a jump would take more work than it was allowed.
+	ErrBudget = errors.New("hashlife: out of work")
+)
+
+// Work is counted in steps of one tile by package tiles, which these roughly cost.
+const (
+	nodeWork    = 6
+	tileWork    = 16
+	checkedWork = 2048 // between looks at the context, the budget and the memory
+)
+
+// Engine is an evolving plane.
+type Engine struct {
+	store
+	stepper *kernel.Stepper
+	root    id // centred on the origin
+	level   int
+
+	partial  map[partialKey]id
+	exported map[id]*quadtree.Node
+	held     []id // what the jump under way still needs
+	tile     []quadtree.Tile
+	planes   []plane
+
+	maxBytes, threshold int64
+	work                float64
+	jump                jump
+}
+
+type partialKey struct {
+	node id
+	step uint32 // twice the power of two, plus the parity of the first generation
+}
+
+// jump is the call of Jump that is under way.
+type jump struct {
+	cancelled         func() error
+	power, phase      int
+	nextCheck, budget float64
+	err               error
+}
+
+// New returns an empty engine that holds at most about maxBytes.
+func New(rule *rules.Rule, maxBytes int64) *Engine {
+	const idsRunOut = 48 << 30
+	depth := quadtree.PlanesFor(rule.States)
+	return &Engine{
+		store: newStore(depth), stepper: kernel.New(rule), level: tileLevel + 1,
+		partial: map[partialKey]id{}, exported: map[id]*quadtree.Node{},
+		tile: make([]quadtree.Tile, depth), planes: make([]plane, depth),
+		maxBytes: min(maxBytes, idsRunOut), threshold: min(maxBytes, firstCollection),
+	}
+}
+
+// Work returns the work done so far.
+func (e *Engine) Work() float64 { return e.work }
+
+// Jump advances 2^power generations from one of parity phase, which must be 0 if power is not, within
+// about so much work. After an error the cells are as they were, but what was learnt is kept.
+func (e *Engine) Jump(ctx context.Context, power, phase int, budget float64) error {
+	e.jump = jump{cancelled: ctx.Err, power: power, phase: phase, budget: e.work + budget}
+	for e.level > tileLevel+1 && e.expanded(e.middle(e.root, e.level)) == e.root {
+		e.root, e.level = e.middle(e.root, e.level), e.level-1
+	}
+	root, level := e.root, e.level
+	for end := max(level, power+1) + 2; level < end; level++ {
+		root = e.expanded(root)
+	}
+	if root = e.result(root, level); e.jump.err == nil {
+		e.root, e.level = root, level-1
+	}
+	return e.jump.err
+}
+
+// expanded returns the square twice the size that has n in its middle.
+func (e *Engine) expanded(n id) id {
+	k := e.node(n).kids
+	return e.join(e.join(0, 0, 0, k[0]), e.join(0, 0, k[1], 0), e.join(0, k[2], 0, 0), e.join(k[3], 0, 0, 0))
+}
+
+func (e *Engine) middle(n id, level int) id { return e.between(e.node(n).kids, level) }
+
+// between returns the middle half of the square of the given level that has these quadrants.
+func (e *Engine) between(k [4]id, level int) id {
+	if level > tileLevel {
+		return e.join(e.node(k[0]).kids[3], e.node(k[1]).kids[2], e.node(k[2]).kids[1], e.node(k[3]).kids[0])
+	}
+	if k == [4]id{} {
+		return 0
+	}
+	e.assemble(e.tile, &k)
+	return e.cut(leafSide/2, leafSide/2)
+}
+
+// result returns the middle half of n after the jump, or after a quarter of its side if that is sooner.
+func (e *Engine) result(n id, level int) id {
+	if n == 0 {
+		return 0
+	}
+	if level-2 <= e.jump.power {
+		current := e.node(n)
+		if current.result != unknown {
+			return current.result
+		}
+		r := e.compute(n, level)
+		if e.jump.err == nil {
+			current.result = r
+		}
+		return r
+	}
+	key := partialKey{n, uint32(2*e.jump.power + e.jump.phase)}
+	r, ok := e.partial[key]
+	if !ok {
+		if r = e.compute(n, level); e.jump.err == nil {
+			e.partial[key] = r
+		}
+	}
+	return r
+}
+
+func (e *Engine) compute(n id, level int) id {
+	before := len(e.held)
+	if e.held = append(e.held, n); e.work >= e.jump.nextCheck {
+		e.check()
+	}
+	var r id
+	switch kids := &e.node(n).kids; {
+	case e.jump.err != nil:
+	case level == tileLevel:
+		e.work += tileWork
+		e.assemble(e.tile, kids)
+		e.stepper.Evolve(e.tile, 1<<min(e.jump.power, tileLevel-2), e.jump.phase)
+		r = e.cut(leafSide/2, leafSide/2)
+	default:
+		e.work += nodeWork
+		r = e.recurse(kids, level-1)
+	}
+	e.held = e.held[:before]
+	return r
+}
+
+// recurse computes the result of the node whose quadrants, of the given level, are k.
+func (e *Engine) recurse(k *[4]id, level int) id {
+	nw, ne, sw, se := &e.node(k[0]).kids, &e.node(k[1]).kids, &e.node(k[2]).kids, &e.node(k[3]).kids
+	// Looking all nine up first lets their cache misses overlap.
+	nine := [9]id{
+		k[0], e.join(nw[1], ne[0], nw[3], ne[2]), k[1],
+		e.join(nw[2], nw[3], sw[0], sw[1]), e.join(nw[3], ne[2], sw[1], se[0]), e.join(ne[2], ne[3], se[0], se[1]),
+		k[2], e.join(sw[1], se[0], sw[3], se[2]), k[3],
+	}
+	e.advance(nine[:], level)
+	var four [4]id
+	for q, i := range [4]int{0, 1, 3, 4} {
+		if level-1 <= e.jump.power {
+			four[q] = e.join(nine[i], nine[i+1], nine[i+3], nine[i+4])
+		} else {
+			four[q] = e.between([4]id{nine[i], nine[i+1], nine[i+3], nine[i+4]}, level)
+		}
+	}
+	if level-1 <= e.jump.power {
+		e.advance(four[:], level)
+	}
+	return e.join(four[0], four[1], four[2], four[3])
+}
+
+// advance replaces some squares with their results, and holds each against collection.
+func (e *Engine) advance(squares []id, level int) {
+	first := len(e.held)
+	e.held = append(e.held, squares...)
+	for i, n := range squares {
+		squares[i] = e.result(n, level)
+		e.held[first+i] = squares[i]
+	}
+}
+
+func (e *Engine) check() {
+	j := &e.jump
+	switch j.nextCheck = e.work + checkedWork; {
+	case j.cancelled() != nil:
+		j.err = j.cancelled()
+	case e.work > j.budget:
+		j.err = ErrBudget
+	case !e.makeRoom():
+		j.err = ErrFull
+	}
+}

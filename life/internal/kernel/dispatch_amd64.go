@@ -1,0 +1,67 @@
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/lifereel/lifereel/internal/quadtree"
+)
+
+//go:generate go run -C generate . -out ../avx2_amd64.s
+
+func life(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
+	if !cpu.X86.HasAVX2 {
+		return lifePortable(dst, in)
+	}
+	top, bottom = dst[0], dst[last]
+	above0, above1 := addAcross(in[0][0][last], in[1][0][last], in[2][0][last])
+	below0, below1 := addAcross(in[6][0][0], in[7][0][0], in[8][0][0])
+	union = lifeAVX2(dst, &in[3][0], &in[Self][0], &in[5][0], above0, above1, below0, below1)
+	return union, top ^ dst[0], bottom ^ dst[last]
+}
+
+// evolveLife does what Stepper.Evolve does, if it has a faster way.
+func evolveLife(t *quadtree.Tile, generations int) bool {
+	if cpu.X86.HasAVX2 && generations > 0 {
+		evolveLifeAVX2(t, generations)
+	}
+	return cpu.X86.HasAVX2
+}
+
+func replace(dst, src *quadtree.Tile) (union, top, bottom uint64) {
+	if !cpu.X86.HasAVX2 {
+		return replacePortable(dst, src)
+	}
+	top, bottom = dst[0]^src[0], dst[last]^src[last]
+	return replaceAVX2(dst, src), top, bottom
+}
+
+func spread(c *columns, west, middle, east *quadtree.Tile) {
+	if !cpu.X86.HasAVX2 {
+		spreadPortable(c, west, middle, east)
+		return
+	}
+	spreadAVX2(&c[firstRow], &c[firstRow+columnWords], &c[firstRow+2*columnWords], west, middle, east)
+}
+
+func runGates(words []uint64, gates []gate) {
+	if !cpu.X86.HasAVX2 || len(gates) == 0 {
+		runGatesPortable(words, gates)
+		return
+	}
+	runGatesAVX2(&words[0], &gates[0], len(gates))
+}
+
+//go:noescape
+func lifeAVX2(dst, west, middle, east *quadtree.Tile, above0, above1, below0, below1 uint64) uint64
+
+//go:noescape
+func evolveLifeAVX2(t *quadtree.Tile, generations int)
+
+//go:noescape
+func replaceAVX2(dst, src *quadtree.Tile) uint64
+
+//go:noescape
+func spreadAVX2(left, centre, right *uint64, west, middle, east *quadtree.Tile)
+
+//go:noescape
+func runGatesAVX2(words *uint64, gates *gate, count int)

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"encoding/base64"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// maxLength leaves room for a weighted neighbourhood of the largest range.
+const maxLength = 1 << 21
+
+var (
+	// looseBlanks matches blanks around a separator or before a half. Others are left to fail, since
+	// "S23 4" may not mean "S234".
+	looseBlanks   = regexp.MustCompile(`\s*([/,])\s*|\s+([bs])`)
+	wolframSyntax = regexp.MustCompile(`^(?:w|rule ?)(\d{1,9})$`)
+	mapSyntax     = regexp.MustCompile(`^(?i:map)([A-Za-z0-9+/]{6}(?:[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/]{64})?)?)(?:==)?(?:/(\d{1,9}))?$`)
+	sumStart      = regexp.MustCompile(`^r?\d+,`)
+)
+
+// Parse reads a rule that has no world suffix.
+func Parse(text string) (*Rule, error) {
+	if len(text) > maxLength {
+		return nil, mistake.New("the rule is too long", "write a rule such as B3/S23")
+	}
+	compact := looseBlanks.ReplaceAllString(strings.ToLower(text), "$1$2")
+	switch {
+	case compact == "immigration":
+		return coloured("Immigration", 2), nil
+	case compact == "quadlife":
+		return coloured("QuadLife", 4), nil
+	case strings.HasPrefix(compact, "map"):
+		return parseMap(text)
+	case wolframSyntax.MatchString(compact):
+		return parseWolfram(number(wolframSyntax.FindStringSubmatch(compact)[1]))
+	case sumStart.MatchString(compact):
+		return parseSum(compact)
+	}
+	return parseCounts(text, compact)
+}
+
+// number reads digits that a regular expression has matched. One that overflows saturates.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// decaying returns a rule of so many states, which may not have B0 if there are more than two.
+func decaying(name string, states int, table *Table) (*Rule, error) {
+	if err := checkStates(states); err != nil {
+		return nil, err
+	}
+	if states > 2 && table[0] {
+		return nil, mistake.New("a rule with dying states cannot have birth on 0 neighbours", "take the 0 out of the births")
+	}
+	return newRule(name, states, table), nil
+}
+
+func checkStates(states int) error {
+	if states < 2 || states > 256 {
+		return mistake.Newf("a rule cannot have %d states", states).Try("use from 2 to 256")
+	}
+	return nil
+}
+
+func parseWolfram(code int) (*Rule, error) {
+	if code > 254 || code%2 == 1 {
+		return nil, mistake.Newf("W%d is not a rule that can be run", code).
+			Try("use an even number from 0 to 254; an odd one would fill the empty plane")
+	}
+	return newRule("W"+strconv.Itoa(code), 2, tableOf(func(block int) bool {
+		return block&Centre != 0 || code>>(block/NE)&1 != 0
+	})), nil
+}
+
+func parseMap(text string) (*Rule, error) {
+	m := mapSyntax.FindStringSubmatch(text)
+	if m == nil {
+		return nil, mistake.New("cannot read the MAP rule "+mistake.Quote(text), "after MAP come exactly 86, 22 or 6 base64 characters")
+	}
+	truth, _ := base64.RawStdEncoding.DecodeString(m[1]) // the syntax admits only base64
+	cells := []int{NW, N, NE, W, Centre, E, SW, S, SE}
+	switch {
+	case len(m[1]) == 6:
+		cells = []int{N, W, Centre, E, S}
+	case len(m[1]) == 22 && m[2] == "":
+		cells = []int{S, SE, W, Centre, E, NW, N}
+	case len(m[1]) == 22: // Golly's Generations algorithm orders the hexagon differently
+		cells = []int{NW, N, W, Centre, E, S, SE}
+	}
+	name, states := "MAP"+base64.RawStdEncoding.EncodeToString(truth), 2
+	if m[2] != "" {
+		states = number(m[2])
+		name += "/" + strconv.Itoa(states)
+	}
+	rule, err := decaying(name, states, tableOf(func(block int) bool {
+		index := 0
+		for _, cell := range cells {
+			index = index<<1 | min(block&cell, 1)
+		}
+		return truth[index/8]<<(index%8) >= 0x80
+	}))
+	if err == nil {
+		rule.Hexagonal = len(m[1]) == 22
+	}
+	return rule, err
+}

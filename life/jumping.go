@@ -1,0 +1,116 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/life/internal/hashlife"
+)
+
+// jumping decides when HashLife runs. It is millions of times faster than stepping on a regular
+// pattern and tens of times slower on a chaotic one, and only trying tells which. So it may spend
+// a small share of what stepping would cost, and whatever it has saved so far; if that runs out,
+// stepping takes over. All work is counted in steps of one tile. The cells are the same either way.
+type jumping struct {
+	engine *hashlife.Engine
+	tiles  float64 // what one generation would cost to step
+	credit float64
+	failed float64 // what the last trial that ran out was allowed
+}
+
+const (
+	trialShare = 1.0 / 16
+	// leastTrial and trialPerTile are about what starting HashLife and taking one step cost.
+	leastTrial   = 20_000
+	trialPerTile = 100
+	// unpackPerTile is about what starting a stepper costs.
+	unpackPerTile = 64
+	// shortestTrial is the fewest generations for which a running stepper gives way.
+	shortestTrial = 256
+)
+
+func (u *Universe) canJump() bool { return u.rule.world == World{} && u.rule.spec().Phases[0] != nil }
+
+func (j *jumping) allowance(remaining *big.Int) float64 {
+	generations, _ := remaining.Float64()
+	return j.credit + trialShare*max(j.tiles, 1)*generations
+}
+
+func (u *Universe) shouldJump(remaining *big.Int) bool {
+	j, s := &u.jumping, u.stepping.engine
+	switch {
+	case !u.canJump():
+		return false
+	case j.engine != nil:
+		return true
+	case s != nil:
+		j.tiles = float64(s.Awake())
+		return bigint.Above(remaining, shortestTrial) && j.allowance(remaining) > max(leastTrial+trialPerTile*float64(s.Tiles()), 2*j.failed)
+	}
+	tiles, distinct := u.cells.Tiles()
+	j.tiles, j.credit = tiles, unpackPerTile*tiles
+	return j.allowance(remaining) > leastTrial+trialPerTile*float64(distinct) || !u.canStep()
+}
+
+func (u *Universe) startJumping() {
+	cells := u.Snapshot().tree()
+	u.stepping.rest()
+	u.stepping, u.jumping.engine = stepping{}, hashlife.New(u.rule.spec(), u.options.MaxMemory)
+	u.jumping.engine.Load(cells)
+}
+
+// jump advances by a power of two of the remaining generations, or hands over to a stepper.
+func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
+	j := &u.jumping
+	if j.engine == nil {
+		u.startJumping()
+	}
+	power, allowed := int(remaining.TrailingZeroBits()), j.allowance(remaining)
+	if u.phase() == 1 {
+		power = 0
+	}
+	before := j.engine.Work()
+	err := j.engine.Jump(ctx, power, u.phase(), allowed)
+	if errors.Is(err, hashlife.ErrBudget) && !u.canStep() {
+		err = j.engine.Jump(ctx, power, u.phase(), math.Inf(1))
+	}
+	j.credit -= j.engine.Work() - before
+	switch {
+	case err == nil:
+		j.credit += math.Ldexp(j.tiles, power)
+		u.passed(bigint.Pow2(power))
+	case errors.Is(err, hashlife.ErrBudget):
+		// The pattern may have grown since its cost was estimated.
+		if tiles, _ := u.Snapshot().tree().Tiles(); tiles > 4*j.tiles && bigint.Above(remaining, shortestTrial) {
+			j.tiles = tiles
+			return nil
+		}
+		j.failed = allowed
+		return u.startStepping()
+	case errors.Is(err, hashlife.ErrFull):
+		return u.overflow(ctx, power)
+	}
+	return err
+}
+
+// overflow is called when a jump did not fit the memory. Shorter ones need less at once, and bring
+// the generation in the message close to the true one.
+func (u *Universe) overflow(ctx context.Context, power int) error {
+	for left, power := bigint.Pow2(power), power/2; left.Sign() > 0; {
+		switch err := u.jumping.engine.Jump(ctx, power, u.phase(), math.Inf(1)); {
+		case err == nil:
+			u.passed(bigint.Pow2(power))
+			left = bigint.Sub(left, bigint.Pow2(power))
+		case !errors.Is(err, hashlife.ErrFull):
+			return err
+		case power == 0:
+			return u.outgrown()
+		default:
+			power /= 2
+		}
+	}
+	return nil
+}

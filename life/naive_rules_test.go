@@ -1,0 +1,185 @@
+package life_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"pgregory.net/rapid"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+)
+
+// drawnRule is a rule in two independent forms: a string for lifereel, and plain code.
+type drawnRule struct {
+	text   string
+	states int
+	naive  Rule
+	sums   bool // of the Larger than Life family
+}
+
+type lookup = func(dx, dy int) uint8
+
+// decay wraps the test of whether a cell should be in state 1.
+func decay(states, reach int, wanted func(at lookup) bool) Rule {
+	return Rule{Range: reach, Next: func(at lookup) uint8 {
+		state := at(0, 0)
+		switch {
+		case state <= 1 && wanted(at):
+			return 1
+		case state == 0:
+			return 0
+		}
+		return uint8((int(state) + 1) % states)
+	}}
+}
+
+func live(at lookup, dx, dy int) int {
+	if at(dx, dy) == 1 {
+		return 1
+	}
+	return 0
+}
+
+func someStates(t *rapid.T) int {
+	return rapid.SampledFrom([]int{2, 2, 2, 3, 4, 5, 9, 256}).Draw(t, "states")
+}
+
+func someCountingRule(t *rapid.T) drawnRule {
+	shape, states := rapid.SampledFrom([]string{"", "", "H", "V"}).Draw(t, "shape"), someStates(t)
+	digits := "012345678"[:map[string]int{"": 9, "H": 7, "V": 5}[shape]]
+	birth, survival := someDigits(t, digits[1:]), someDigits(t, digits)
+	return drawnRule{text: fmt.Sprintf("%s/%s/%d%s", survival, birth, states, shape), states: states, naive: decay(states, 1, func(at lookup) bool {
+		count := live(at, 0, -1) + live(at, -1, 0) + live(at, 1, 0) + live(at, 0, 1)
+		if shape != "V" {
+			count += live(at, -1, -1) + live(at, 1, 1)
+		}
+		if shape == "" {
+			count += live(at, 1, -1) + live(at, -1, 1)
+		}
+		return strings.Contains([]string{birth, survival}[at(0, 0)], fmt.Sprint(count))
+	})}
+}
+
+func someMapRule(t *rapid.T) drawnRule {
+	truth, states := rapid.SliceOfN(rapid.Byte(), 64, 64).Draw(t, "truth"), someStates(t)
+	truth[0] &= 0x7f
+	text := fmt.Sprintf("MAP%s/%d", base64.StdEncoding.EncodeToString(truth), states)
+	return drawnRule{text: text, states: states, naive: decay(states, 1, func(at lookup) bool {
+		index := 0
+		for i := range 9 {
+			index = 2*index + live(at, i%3-1, i/3-1)
+		}
+		return truth[index/8]&(0x80>>(index%8)) != 0
+	})}
+}
+
+func someWolframRule(t *rapid.T) drawnRule {
+	code := 2 * rapid.IntRange(0, 127).Draw(t, "code")
+	return drawnRule{text: fmt.Sprint("W", code), states: 2, naive: decay(2, 1, func(at lookup) bool {
+		return at(0, 0) == 1 || code>>(4*at(-1, -1)+2*at(0, -1)+at(1, -1))&1 == 1
+	})}
+}
+
+func someColouredRule(t *rapid.T) drawnRule {
+	name := rapid.SampledFrom([]string{"Immigration", "QuadLife"}).Draw(t, "name")
+	return drawnRule{text: name, states: map[string]int{"Immigration": 3, "QuadLife": 5}[name], naive: Rule{Range: 1, Next: func(at lookup) uint8 {
+		var parents []uint8
+		for i := range 9 {
+			if state := at(i%3-1, i/3-1); i != 4 && state != 0 {
+				parents = append(parents, state)
+			}
+		}
+		switch slices.Sort(parents); {
+		case len(parents) != 2 && len(parents) != 3:
+			return 0
+		case at(0, 0) != 0 || len(parents) == 2:
+			return at(0, 0)
+		case parents[0] == parents[1] || parents[1] == parents[2]:
+			return parents[1]
+		}
+		return 10 - parents[0] - parents[1] - parents[2]
+	}}}
+}
+
+func someSumRule(t *rapid.T) drawnRule {
+	r, states, middle := rapid.IntRange(1, 5).Draw(t, "range"), someStates(t), rapid.IntRange(0, 1).Draw(t, "middle")
+	shape, weights, total := rapid.SampledFrom([]string{"M", "N", "C", "W"}).Draw(t, "shape"), map[image.Point]int{}, 0
+	for dy := -r; dy <= r; dy++ {
+		for dx := -r; dx <= r; dx++ {
+			weight := 1
+			switch {
+			case shape[0] == 'W':
+				digit := rapid.SampledFrom([]int{0, 1, 1, 1, 2, 9}).Draw(t, "weight")
+				weight, shape = []int{digit, 8 - digit}[digit/8], fmt.Sprint(shape, digit)
+			case dx == 0 && dy == 0:
+				weight = middle
+			case shape == "N" && max(dx, -dx)+max(dy, -dy) > r, shape == "C" && dx*dx+dy*dy > r*r+r:
+				weight = 0
+			}
+			weights[image.Pt(dx, dy)], total = weight, total+max(weight, 0)
+		}
+	}
+	low := [2]int{rapid.IntRange(1, total/4+1).Draw(t, "birth"), rapid.IntRange(0, total/4).Draw(t, "survival")}
+	text := fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s", r, states, middle, low[1], low[1]+total/4, low[0], low[0]+total/4, shape)
+	return drawnRule{text: text, states: states, sums: true, naive: decay(states, r, func(at lookup) bool {
+		count := 0
+		for dy := -r; dy <= r; dy++ {
+			for dx := -r; dx <= r; dx++ {
+				if at(dx, dy) == 1 {
+					count += weights[image.Pt(dx, dy)]
+				}
+			}
+		}
+		return count >= low[at(0, 0)] && count <= low[at(0, 0)]+total/4
+	})}
+}
+
+func someLife(*rapid.T) drawnRule { return drawnRule{text: "B3/S23", states: 2, naive: Life()} }
+
+func someRuleOfRange1(t *rapid.T) drawnRule {
+	return rapid.SampledFrom([]func(*rapid.T) drawnRule{someLife, someCountingRule, someMapRule, someWolframRule, someColouredRule}).Draw(t, "family")(t)
+}
+
+// inSomeWorld bounds a rule, by the table of edges in Golly's notation.
+func (r drawnRule) inSomeWorld(t *rapid.T) drawnRule {
+	w, h, kinds := someSide(t), someSide(t), []string{"P", "T", "T+", "+T", "K*", "*K", "K*+", "C", "S"}
+	if r.sums {
+		w, h, kinds = max(w, 2*r.naive.Range), max(h, 2*r.naive.Range), kinds[:2]
+	}
+	kind, shift := rapid.SampledFrom(kinds).Draw(t, "world"), rapid.IntRange(-5, 5).Draw(t, "shift")
+	if kind == "S" {
+		h = w
+	}
+	r.text += map[string]string{
+		"P": fmt.Sprintf(":P%d,%d", w, h), "T": fmt.Sprintf(":T%d,%d", w, h), "C": fmt.Sprintf(":C%d,%d", w, h), "S": fmt.Sprint(":S", w),
+		"T+": fmt.Sprintf(":T%d%+d,%d", w, shift, h), "+T": fmt.Sprintf(":T%d,%d%+d", w, h, shift),
+		"K*": fmt.Sprintf(":K%d*,%d", w, h), "*K": fmt.Sprintf(":K%d,%d*", w, h), "K*+": fmt.Sprintf(":K%d*+1,%d", w, h),
+	}[kind]
+	if r.naive = r.naive.Bounded(w, h); kind == "P" {
+		return r
+	}
+	r.naive.Beyond = func(x, y int) (int, int) {
+		overX, overY := (x+w)/w-1, (y+h)/h-1
+		switch {
+		case (kind == "C" || kind == "S") && overX != 0 && overY != 0:
+			return min(max(x, 0), w-1), min(max(y, 0), h-1)
+		case kind == "S":
+			return min(max(y, 0), h-1), min(max(x, 0), w-1)
+		case kind == "T+":
+			x += overY * shift
+		case kind == "+T":
+			y += overX * shift
+		case overY != 0 && kind == "K*+" && w%2 == 0:
+			x = w - 2 - x
+		case overY != 0 && (kind == "C" || kind[0] == 'K'):
+			x = w - 1 - x
+		case overX != 0 && (kind == "C" || kind == "*K"):
+			y = h - 1 - y
+		}
+		return (x%w + w) % w, (y%h + h) % h
+	}
+	return r
+}

@@ -1,0 +1,89 @@
+package pattern
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+// lifFile reads Life 1.05, which is blocks of rows, and Life 1.06, which is pairs of coordinates.
+// As in Golly, one file may hold both.
+type lifFile struct {
+	fileRule
+	rowWriter
+	left int64 // of the current block
+}
+
+func parseLif(text []byte) (Pattern, error) {
+	var f lifFile
+	for l := range lines(text) {
+		if err := f.read(l); err != nil {
+			return Pattern{}, err
+		}
+	}
+	return f.describe(Of(f.builder.Snapshot())), nil
+}
+
+func (f *lifFile) read(l line) error {
+	if len(l.text) == 0 {
+		return nil
+	}
+	if offset, ok := l.tagged("#P"); ok {
+		x, y, err := coordinates(l, offset)
+		f.left, f.x, f.y = x, x, y
+		return err
+	}
+	if offset, ok := l.tagged("#R"); ok && offset < len(l.text) {
+		f.setRule(l, offset)
+		return nil
+	}
+	switch c := l.text[0]; {
+	case string(l.text) == "#N":
+		f.fileRule = fileRule{rule: new(life.Rule)}
+	case c == '#':
+	case c == '-' || c == '+' || c >= '0' && c <= '9':
+		x, y, err := coordinates(l, 0)
+		if err != nil {
+			return err
+		}
+		return l.blameAll(f.builder.AddRow(x, y, 1))
+	default:
+		return f.row(l)
+	}
+	return nil
+}
+
+// coordinates reads the rest of a line as x and y. With nothing there they are 0.
+func coordinates(l line, offset int) (x, y int64, err error) {
+	fields := bytes.Fields(l.text[offset:min(len(l.text), offset+256)])
+	if len(fields) == 0 {
+		return 0, 0, nil
+	}
+	if len(fields) == 2 {
+		x, errX := strconv.ParseInt(string(fields[0]), 10, 61)
+		y, errY := strconv.ParseInt(string(fields[1]), 10, 61)
+		if errX == nil && errY == nil {
+			return x, y, nil
+		}
+	}
+	return 0, 0, l.blame(offset, len(l.text), mistake.New("cannot read this position", "write two whole numbers within ±10^18 with a blank between, as in -5 7"))
+}
+
+func (f *lifFile) row(l line) error {
+	for i, c := range l.text {
+		state := uint8(1)
+		switch c {
+		case '.':
+			state = 0
+		case '*', 'O', 'o':
+		default:
+			return l.blame(i, 1, mistake.Newf("%q is not a cell", bytes.Runes(l.text[i:min(i+4, len(l.text))])[0]).Try("in a Life 1.05 file, . is dead and * is alive"))
+		}
+		if err := f.run(1, state); err != nil {
+			return l.blame(i, 1, err)
+		}
+	}
+	return l.blameAll(f.moveTo(f.left, f.y+1))
+}

@@ -1,0 +1,169 @@
+package pattern
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life"
+)
+
+const (
+	maxMacroLevel = 4000
+	maxMacroNodes = 4_000_000
+	maxMacroTiles = 500_000
+	// bitmapLevel is the level of the leaves that two-state files draw with . and *.
+	bitmapLevel = 3
+)
+
+// macroNode is one line of a macrocell file.
+type macroNode struct {
+	level  int16
+	bitmap bool
+	// parts holds the numbers of four nodes; at level 1, four states; in a bitmap, two rows each.
+	parts [4]int32
+}
+
+// macrocellFile reads Golly's quadtree format. Shared nodes stay shared, so a pattern is never expanded.
+type macrocellFile struct {
+	fileRule
+	nodes []macroNode // from 1
+	tiles int
+	built []*quadtree.Node
+}
+
+func parseMacrocell(text []byte) (Pattern, error) {
+	f := &macrocellFile{nodes: make([]macroNode, 1)}
+	for l := range lines(text) {
+		var err error
+		if offset, ok := l.tagged("#R"); ok && offset < len(l.text) {
+			f.setRule(l, offset)
+		} else if offset, ok := l.tagged("#G"); ok {
+			f.setGeneration(l.text[offset:])
+		} else if len(l.text) > 0 && l.text[0] != '#' && !bytes.HasPrefix(l.text, []byte("[M2]")) {
+			err = f.add(l.text)
+		}
+		if err != nil {
+			return Pattern{}, l.blameAll(err)
+		}
+	}
+	return f.describe(Of(life.Snapshot(f.tree()))), nil
+}
+
+func (f *macrocellFile) add(text []byte) error {
+	read := f.readNode
+	if text[0] < '0' || text[0] > '9' {
+		read = readBitmap
+	}
+	n, err := read(text)
+	if n.level == quadtree.TileLevel {
+		f.tiles++
+	}
+	if f.nodes = append(f.nodes, n); len(f.nodes) > maxMacroNodes || f.tiles > maxMacroTiles {
+		return mistake.Newf("the pattern is too large: it has over %d nodes, or over %d of 64×64 cells", maxMacroNodes, maxMacroTiles).Try("use a part of it")
+	}
+	return err
+}
+
+func readBitmap(text []byte) (macroNode, error) {
+	const side = 1 << bitmapLevel
+	n, x, y := macroNode{level: bitmapLevel, bitmap: true}, 0, 0
+	for _, c := range text {
+		switch {
+		case c == '$':
+			x, y = 0, y+1
+		case c != '.' && c != '*' || x >= side || y >= side:
+			return n, mistake.New("cannot read this macrocell leaf", "it holds up to 8 rows of up to 8 of . and *, each ended by $")
+		case c == '*':
+			n.parts[y/2] |= 1 << (y%2*side + x)
+			fallthrough
+		default:
+			x++
+		}
+	}
+	return n, nil
+}
+
+func (f *macrocellFile) readNode(text []byte) (n macroNode, err error) {
+	var numbers []int
+	for field := range bytes.FieldsSeq(text[:min(len(text), 256)]) {
+		number, err := strconv.ParseUint(string(field), 10, 31)
+		if numbers = append(numbers, int(number)); err != nil {
+			numbers = nil
+			break
+		}
+	}
+	if len(numbers) != 5 || numbers[0] < 1 || numbers[0] > maxMacroLevel {
+		return n, mistake.New("cannot read this macrocell node", "").Try("it is a level from 1 to %d and four numbers; the file may be damaged", maxMacroLevel)
+	}
+	n.level = int16(numbers[0])
+	for q, part := range numbers[1:] {
+		switch {
+		case n.level == 1 && part > 1:
+			state, err := f.state(part)
+			if part = int(state); err != nil {
+				return n, err
+			}
+		case n.level > 1 && part > 0 && (part >= len(f.nodes) || f.nodes[part].level != n.level-1):
+			return n, mistake.Newf("node %d is not an earlier node of level %d", part, n.level-1).Try("a line of the file may be missing")
+		}
+		n.parts[q] = int32(part)
+	}
+	return n, nil
+}
+
+// tree returns the last node, whose top-left cell is at −side/2, 1 − side/2.
+func (f *macrocellFile) tree() quadtree.Tree {
+	f.built = make([]*quadtree.Node, len(f.nodes))
+	last := int32(len(f.nodes) - 1)
+	root, level, shift := f.build(last), int(f.nodes[last].level), 0
+	if level <= quadtree.TileLevel {
+		root, shift = quadtree.Join([4]*quadtree.Node{quadtree.SE: root}), -(1<<level)/2
+	}
+	return quadtree.Centred(root).Translated(bigint.Of(shift), bigint.Of(shift+1))
+}
+
+func (f *macrocellFile) build(number int32) *quadtree.Node {
+	n := &f.nodes[number]
+	switch {
+	case number == 0:
+	case f.built[number] != nil:
+	case n.level > quadtree.TileLevel:
+		f.built[number] = quadtree.Join([4]*quadtree.Node{f.build(n.parts[0]), f.build(n.parts[1]), f.build(n.parts[2]), f.build(n.parts[3])})
+	default:
+		f.built[number] = quadtree.Leaf(f.draw(make([]quadtree.Tile, 1), number, 0, 0))
+	}
+	if f.built[number] == nil {
+		n.parts = [4]int32{} // an empty square that is spelled out must not be walked again
+	}
+	return f.built[number]
+}
+
+// draw adds a node to a tile's planes, with its top-left cell at x, y.
+func (f *macrocellFile) draw(planes []quadtree.Tile, number int32, x, y int) []quadtree.Tile {
+	n := &f.nodes[number]
+	for q, part := range n.parts {
+		if part == 0 {
+			continue
+		}
+		half := 1 << (n.level - 1)
+		left, top := x+q%2*half, y+q/2*half
+		switch {
+		case n.bitmap:
+			planes[0][y+2*q] |= uint64(part&0xff) << x
+			planes[0][y+2*q+1] |= uint64(part>>8) << x
+		case n.level > 1:
+			planes = f.draw(planes, part, left, top)
+		default:
+			for p, bits := 0, (part-1)<<1|1; bits != 0; p, bits = p+1, bits>>1 {
+				if p == len(planes) {
+					planes = append(planes, quadtree.Tile{})
+				}
+				planes[p][top] |= uint64(bits&1) << left
+			}
+		}
+	}
+	return planes
+}

@@ -1,0 +1,106 @@
+package pattern
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/life"
+)
+
+// mcellFile reads the format of Mirek's Cellebration.
+type mcellFile struct {
+	fileRule
+	game, board line // number 0 if absent
+	wraps       bool
+}
+
+func parseMCell(text []byte) (Pattern, error) {
+	var f mcellFile
+	for l := range lines(text) {
+		f.setting(l)
+	}
+	if err := f.settle(); err != nil {
+		return Pattern{}, err
+	}
+	runs, last := runDecoder{firstPrefix: 'a', convert: f.stateOrFirst}, line{}
+	for l := range lines(text) {
+		if offset, ok := l.tagged("#L"); ok {
+			if last = l; !runs.ended {
+				if err := runs.decode(l, offset); err != nil {
+					return Pattern{}, err
+				}
+			}
+		} else if len(l.text) > 0 && l.text[0] != '#' && last.number > 0 {
+			return Pattern{}, l.blameAll(mistake.New("this line has no tag", "in an MCell file, every line of cells starts with #L"))
+		}
+	}
+	if last.number == 0 {
+		return Pattern{}, mistake.New("the file has no cells: no line starts with #L", "it may be cut short")
+	}
+	cells, err := runs.finish(last)
+	p := unplaced(cells)
+	if world, bounded := f.world.Bounds(); bounded {
+		centred := func(first, side, used *big.Int) *big.Int {
+			return bigint.Add(first, bigint.Shr(bigint.Plus(bigint.Sub(side, used), 1), 1))
+		}
+		p = p.At(centred(world.X, world.Width, p.box.Width), centred(world.Y, world.Height, p.box.Height))
+	}
+	return f.describe(p), err
+}
+
+func (f *mcellFile) setting(l line) {
+	for _, tag := range []string{"#RULE", "#GOLLY", "#GAME", "#BOARD", "#WRAP"} {
+		switch offset, ok := l.tagged(tag); {
+		case !ok:
+		case tag == "#GAME":
+			f.game = l
+		case tag == "#BOARD":
+			f.board = l
+		case tag == "#WRAP":
+			f.wraps = string(l.text[offset:]) == "1"
+		default:
+			f.setRule(l, offset)
+		}
+	}
+}
+
+// settle joins the game, the rule and the board into one rule.
+func (f *mcellFile) settle() error {
+	if offset, ok := f.game.tagged("#GAME"); ok {
+		if game := string(f.game.text[offset:]); !slices.Contains([]string{"life", "generations", "larger than life"}, strings.ToLower(game)) {
+			f.fileRule = fileRule{ruleErr: f.game.blame(offset, len(game), mistake.New(
+				"lifereel cannot run the MCell game "+mistake.Quote(game)+"; in Golly it needs a .rule table",
+				"it runs the games Life, Generations and Larger than Life"))}
+		}
+	}
+	offset, ok := f.board.tagged("#BOARD")
+	if !ok || f.ruleErr != nil {
+		return nil
+	}
+	edges, rule := life.Dead, *cmp.Or(f.rule, new(life.Rule))
+	if f.wraps {
+		edges = life.Wrap
+	}
+	width, height, err := units.Size(string(f.board.text[offset:]))
+	if err == nil {
+		f.world, err = life.NewWorld(int64(width), int64(height), edges)
+	}
+	if err == nil {
+		rule, err = rule.In(f.world)
+	}
+	f.rule = &rule
+	return f.board.blameAll(err)
+}
+
+// stateOrFirst follows Golly in reading a state that the rule lacks as 1: MCell saves ages as states.
+func (f *mcellFile) stateOrFirst(state int) (uint8, error) {
+	if f.ruleErr == nil && state >= max(cmp.Or(f.rule, new(life.Rule)).States(), f.markedStates) {
+		return 1, nil
+	}
+	return f.state(state)
+}

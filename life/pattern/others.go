@@ -1,0 +1,36 @@
+package pattern
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+var (
+	mediaStart = regexp.MustCompile(`^(?s:.PNG\r\n|GIF8[79]a|..JFIF|.{6}JFIF|.{6}Exif|MThd|%PDF|RIFF|.{4}ftyp)`)
+	ruleTable  = regexp.MustCompile(`(?m)^[ \t]*@(RULE|TABLE|TREE)\b`)
+	script     = regexp.MustCompile(`\A\s*(--|#!/)|(?m)^[ \t]*(import \w|from \w+ import|local \w+ *=|\w+ *= *golly\(\)|use strict)`)
+	webPage    = regexp.MustCompile(`(?i)^\s*<(!doctype|html)`)
+)
+
+// refuseOtherFiles names the kinds of file that people take for patterns. text is data, cleaned.
+func refuseOtherFiles(data, text []byte) error {
+	start := text[:min(len(text), 1<<13)]
+	if header := bytes.Index(start, []byte("x = ")); header >= 0 && hasRLEHeader(start) {
+		start = start[:header] // anything at all may follow the cells
+	}
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return mistake.New("this is a zip archive, not a pattern", "unpack it, and name a pattern file from inside it")
+	case mediaStart.Match(data[:min(len(data), 16)]):
+		return mistake.New("this is a picture, a sound or a film, not a pattern", "name a scene or a pattern file; to write this file, name it after -o")
+	case ruleTable.Match(start):
+		return mistake.New("this is a .rule table, which lifereel cannot run", `"lifereel list rules" shows rules that it can`)
+	case script.Match(start):
+		return mistake.New("this is a script for Golly, not a pattern", "run it in Golly, and save the result as RLE")
+	case webPage.Match(start):
+		return mistake.New("this is a web page, not a pattern", "on that page, follow the link to the RLE file and save that")
+	}
+	return nil
+}

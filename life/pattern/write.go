@@ -1,0 +1,163 @@
+package pattern
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life"
+)
+
+// File is one generation, to be saved so that Golly and [Read] can load it.
+type File struct {
+	Title      string
+	Cells      life.Snapshot
+	Rule       life.Rule
+	Generation *big.Int // may be nil
+}
+
+// maxWrittenTiles is what a life.Builder can read back.
+const maxWrittenTiles = 300_000
+
+// cellRun is some cells side by side in one state, counted from the corner of the pattern's box.
+type cellRun struct {
+	x, y, length int64
+	state        uint8
+}
+
+// runs yields the occupied cells in reading order.
+func (f File) runs() (iter.Seq[cellRun], error) {
+	tree, box := quadtree.Tree(f.Cells), f.Cells.Bounds()
+	if tiles, _ := tree.Tiles(); tiles > maxWrittenTiles || tree.Level() >= quadtree.SmallLevel {
+		return nil, mistake.Newf("the pattern is too large to save: it has %v cells in a box of %vx%v", f.Cells.Population(), box.Width, box.Height).
+			Try("save an earlier generation")
+	}
+	leaves := tree.LeavesInOrder()
+	left, top := box.X.Int64(), box.Y.Int64()
+	return func(yield func(cellRun) bool) {
+		var run cellRun
+		for rest := leaves; len(rest) > 0; {
+			end := 1
+			for end < len(rest) && rest[end].Y == rest[0].Y {
+				end++
+			}
+			for y := range quadtree.TileSide {
+				for _, p := range rest[:end] {
+					for row := p.Leaf.Planes[0][y]; row != 0; row &= row - 1 {
+						x := bits.TrailingZeros64(row)
+						cell := cellRun{p.X*quadtree.TileSide + int64(x) - left, p.Y*quadtree.TileSide + int64(y) - top, 1, quadtree.StateAt(p.Leaf.Planes, x, y)}
+						if cell.y == run.y && cell.x == run.x+run.length && cell.state == run.state {
+							run.length++
+						} else if run.length > 0 && !yield(run) {
+							return
+						} else {
+							run = cell
+						}
+					}
+				}
+			}
+			rest = rest[end:]
+		}
+		if run.length > 0 {
+			yield(run)
+		}
+	}, nil
+}
+
+func (f File) oneLineTitle() string { return strings.Join(strings.Fields(f.Title), " ") }
+
+// WriteRLE writes the cells with their rule, position and generation.
+func (f File) WriteRLE(w io.Writer) error {
+	runs, err := f.runs()
+	if err != nil {
+		return err
+	}
+	box := f.Cells.Bounds()
+	header := fmt.Sprintf("#CXRLE Pos=%v,%v", box.X, box.Y)
+	if f.Generation != nil && f.Generation.Sign() > 0 {
+		header += fmt.Sprint(" Gen=", f.Generation)
+	}
+	if title := f.oneLineTitle(); title != "" {
+		header += "\n#N " + title
+	}
+	out, column := bufio.NewWriter(w), 0 // out keeps the first error, for Flush
+	_, _ = fmt.Fprintf(out, "%s\nx = %v, y = %v, rule = %v\n", header, box.Width, box.Height, f.Rule)
+	token := func(count int64, symbol string) {
+		const lineWidth = 70
+		if count == 0 {
+			return
+		}
+		if count > 1 {
+			symbol = strconv.FormatInt(count, 10) + symbol
+		}
+		if column += len(symbol); column > lineWidth {
+			symbol, column = "\n"+symbol, len(symbol)
+		}
+		_, _ = out.WriteString(symbol)
+	}
+	var x, y int64
+	for run := range runs {
+		if token(run.y-y, "$"); run.y > y {
+			x = 0
+		}
+		token(run.x-x, f.symbol(0))
+		token(run.length, f.symbol(run.state))
+		x, y = run.x+run.length, run.y
+	}
+	token(1, "!")
+	_ = out.WriteByte('\n')
+	return out.Flush()
+}
+
+func (f File) symbol(state uint8) string {
+	switch {
+	case f.Rule.States() == 2:
+		return "bo"[min(state, 1):][:1]
+	case state == 0:
+		return "."
+	case state <= 24:
+		return string(rune('A' + state - 1))
+	}
+	return string([]byte{'p' + (state-25)/24, 'A' + (state-1)%24})
+}
+
+// WritePlaintext writes the cells as rows of . and O. That format holds no rule and no position, and
+// only two states.
+func (f File) WritePlaintext(w io.Writer) error {
+	box := f.Cells.Bounds()
+	switch {
+	case quadtree.Tree(f.Cells).MaxState() > 1:
+		return mistake.New("a .cells file cannot hold more than two states", "write an .rle file instead")
+	case bigint.Above(bigint.Mul(bigint.Plus(box.Width, 1), box.Height), maxFileBytes-1<<21):
+		return mistake.Newf("a pattern of %vx%v cells is too large for a .cells file", box.Width, box.Height).Try("write an .rle file instead")
+	}
+	runs, err := f.runs()
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w) // it keeps the first error, for Flush
+	_, _ = fmt.Fprintf(out, "!Name: %s\n!Rule: %v\n", cmp.Or(f.oneLineTitle(), "untitled"), f.Rule)
+	var x, y int64
+	endRow := func() {
+		_, _ = out.WriteString(strings.Repeat(".", int(max(box.Width.Int64(), 1)-x)) + "\n")
+		x, y = 0, y+1
+	}
+	for run := range runs {
+		for y < run.y {
+			endRow()
+		}
+		_, _ = out.WriteString(strings.Repeat(".", int(run.x-x)) + strings.Repeat("O", int(run.length)))
+		x = run.x + run.length
+	}
+	endRow()
+	return out.Flush()
+}

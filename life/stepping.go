@@ -1,0 +1,126 @@
+package life
+
+import (
+	"context"
+	"math"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/sums"
+	"github.com/lifereel/lifereel/life/internal/tiles"
+)
+
+// stepper is an engine that works out every generation.
+type stepper interface {
+	Step()
+	// Rest releases the goroutines that Step started.
+	Rest()
+	// Awake returns about how many tiles the next step will compute.
+	Awake() int
+	Tiles() int
+	Population() int64
+	Cells() quadtree.Tree
+}
+
+// stepping runs a stepper. Where HashLife cannot take over, it watches for a cycle, by Brent's
+// method, and then skips whole turns of it.
+type stepping struct {
+	engine stepper
+	steps  int64
+	// x and y are how far skipped turns have moved the engine's cells.
+	x, y *big.Int
+
+	saved          quadtree.Tree
+	savedAt        int64
+	period, dx, dy *big.Int // nil until a cycle is seen
+}
+
+const (
+	// stride is how many steps pass between looks for a cycle, or at whether to jump. It is even, as
+	// a period under B0 must be, and most periods divide it.
+	stride = 60
+	// longRun is the generation beyond which a cycle is worth looking for.
+	longRun = 2000
+)
+
+func (s *stepping) rest() {
+	if s.engine != nil {
+		s.engine.Rest()
+	}
+}
+
+func (s *stepping) cells() quadtree.Tree { return s.engine.Cells().Translated(s.x, s.y) }
+
+// mostTiles returns how many tiles a stepper may hold.
+func (u *Universe) mostTiles() int64 { return u.options.MaxMemory / tiles.BytesPerTile(u.rule.spec()) }
+
+// canStep reports whether a stepper could take the current cells.
+func (u *Universe) canStep() bool {
+	cells := u.Snapshot().tree()
+	count, _ := cells.Tiles()
+	return cells.Level() <= quadtree.SmallLevel && count <= float64(u.mostTiles())
+}
+
+func (u *Universe) startStepping() error {
+	cells, rule, grid := u.Snapshot().tree(), u.rule.spec(), u.rule.world.grid
+	switch {
+	case cells.Level() > quadtree.SmallLevel:
+		return mistake.Newf("the pattern lies too far from the origin for the rule %v", u.rule).Try("move it within 10^18 cells")
+	case !u.canStep():
+		return u.outgrown()
+	}
+	u.jumping.engine, u.stepping = nil, stepping{x: new(big.Int), y: new(big.Int), saved: cells}
+	if rule.Phases[0] == nil {
+		u.stepping.engine = sums.New(rule, grid, cells, u.options.Jobs)
+	} else {
+		u.stepping.engine = tiles.New(rule, grid, cells, u.phase(), u.options.Jobs)
+	}
+	return nil
+}
+
+// step advances by some of the remaining generations.
+func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
+	s := &u.stepping
+	if s.engine == nil {
+		if err := u.startStepping(); err != nil {
+			return err
+		}
+	}
+	if s.period != nil && remaining.Cmp(s.period) >= 0 {
+		turns := bigint.Div(remaining, s.period)
+		s.x, s.y = bigint.Add(s.x, bigint.Mul(turns, s.dx)), bigint.Add(s.y, bigint.Mul(turns, s.dy))
+		u.passed(bigint.Mul(turns, s.period))
+		return nil
+	}
+	first, most := s.steps, u.mostTiles()
+	end := first + bigint.Min(remaining, bigint.Of(stride-first%stride)).Int64()
+	for ; s.steps < end && ctx.Err() == nil && int64(s.engine.Tiles()) <= most; s.steps++ {
+		u.jumping.credit += trialShare * float64(s.engine.Awake())
+		s.engine.Step()
+	}
+	watch := !u.canJump() && s.period == nil && s.steps > first && s.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
+	u.passed(bigint.Of(s.steps - first))
+	switch {
+	case s.steps < end && ctx.Err() != nil:
+		return ctx.Err()
+	case s.steps < end && u.canJump():
+		u.startJumping()
+		u.jumping.credit = math.Inf(1) // there is no way back
+	case s.steps < end:
+		return u.outgrown()
+	case watch:
+		s.watch(u.rule.world)
+	}
+	return nil
+}
+
+func (s *stepping) watch(world World) {
+	cells := s.engine.Cells()
+	if dx, dy, ok := s.saved.ShiftTo(cells); ok && world.Keeps(dx, dy) {
+		s.period, s.dx, s.dy = big.NewInt(s.steps-s.savedAt), dx, dy
+	} else if s.steps >= s.savedAt+s.savedAt/2 {
+		s.saved, s.savedAt = cells, s.steps
+	}
+}
