@@ -1,6 +1,17 @@
 package run_test
 
-import . "github.com/lifereel/lifereel/internal/lifetest"
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"strconv"
+	"strings"
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/life"
+)
 
 func TestTheClock(t *testing.T) {
 	for text, want := range map[string]string{ // from, to, speed, fps, frames, steps
@@ -22,18 +33,17 @@ func TestTheClock(t *testing.T) {
 	}
 }
 
-
 func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 	for text, want := range map[string]string{ // from, to, speed, frames
-		"seed: block": "15 15 8/1 1",
-		"seed: pulsar": "15 17 8/1 3",
+		"seed: block":                   "15 15 8/1 1",
+		"seed: pulsar":                  "15 17 8/1 3",
 		"seed: lwss\ntime: {from: 101}": "101 104 8/1 4",
 		"seed: blinker\ntime: {to: loop, speed: 3, fps: 10}": "16 21 3/1 20",
-		"seed: diehard": "0 130 8/1 131",
-		"seed: r-pentomino": "0 1103 56/1 493",
-		"seed: r-pentomino\ntime: {speed: 10}": "0 1103 10/1 1104",
-		"seed: r-pentomino\ntime: {from: 2000}": "2000 2159 8/1 160",
-		"seed: acorn\ntime: {to: settled}": "0 5206 8/1 5207",
+		"seed: diehard":                                 "0 130 8/1 131",
+		"seed: r-pentomino":                             "0 1103 56/1 493",
+		"seed: r-pentomino\ntime: {speed: 10}":          "0 1103 10/1 1104",
+		"seed: r-pentomino\ntime: {from: 2000}":         "2000 2159 8/1 160",
+		"seed: acorn\ntime: {to: settled}":              "0 5206 8/1 5207",
 		"seed: acorn\ntime: {to: settled, length: 10s}": "0 5206 5207/10 250",
 		"seed: max": "0 159 8/1 160",
 	} {

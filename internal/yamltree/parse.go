@@ -22,9 +22,14 @@ const (
 // line as a comment; with a stand-in it reads a value, and the rest of the file can still be checked.
 const hashStandIn = "\ue000"
 
+// commaStandIn takes the place of a comma in a colour such as rgb(255, 0, 0), which would end the value in a list.
+const commaStandIn = "\ue001"
+
 var (
-	bareColour = regexp.MustCompile(`(?m)((?:[:-][ \t]|[\[,])[ \t]*)#([0-9a-fA-F]{3,8}(?:[ \t]*$|[ \t]+#|[ \t]*[\]}]|[ \t]*,))|^([ \t]*)#([0-9a-fA-F]{3,8}[ \t]*[,\]])`)
-	hardBlanks = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
+	standIns       = strings.NewReplacer(hashStandIn, "#", commaStandIn, ",")
+	colourFunction = regexp.MustCompile(`(?i)\b(?:rgba?|hsla?)\([0-9., %deg]*\)`)
+	bareColour     = regexp.MustCompile(`(?m)((?:[:-][ \t]|[\[,])[ \t]*)#([0-9a-fA-F]{3,8}(?:[ \t]*$|[ \t]+#|[ \t]*[\]}]|[ \t]*,))|^([ \t]*)#([0-9a-fA-F]{3,8}[ \t]*[,\]])`)
+	hardBlanks     = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
 )
 
 // Parse reads one document, whose lines end in LF. It returns nil if it cannot be read at all, and
@@ -60,6 +65,7 @@ func (p *parser) parse(text string) (*Node, mistake.List) {
 		return nil, mistake.List{m}
 	}
 	text = hardBlanks.ReplaceAllStringFunc(text, func(blanks string) string { return strings.ReplaceAll(blanks, "\u00a0", " ") })
+	text = colourFunction.ReplaceAllStringFunc(text, func(colour string) string { return strings.ReplaceAll(colour, ",", commaStandIn) })
 	marked := text
 	if p.fixed != nil {
 		marked = strings.ReplaceAll(text, "#", hashStandIn)
@@ -170,7 +176,7 @@ func (p *parser) fillScalar(node *Node, n *yaml.Node) {
 	if n.ShortTag() == "!!null" {
 		return
 	}
-	node.Kind, node.Text, node.Block = Scalar, strings.ReplaceAll(n.Value, hashStandIn, "#"), n.Style&yaml.LiteralStyle != 0
+	node.Kind, node.Text, node.Block = Scalar, standIns.Replace(n.Value), n.Style&yaml.LiteralStyle != 0
 	switch at := strings.Index(n.Value, hashStandIn); {
 	case at < 0 || n.Style != 0 || p.fixed != nil:
 	case at > 0:

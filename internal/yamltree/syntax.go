@@ -45,6 +45,8 @@ func joinSurrogates(text string) string {
 	})
 }
 
+var crampedKey = regexp.MustCompile(`^[ -]*\w+:\S`)
+
 // explain words a syntax error for someone who has never heard of a scanner or a flow mapping.
 func (p *parser) explain(err error) *mistake.Mistake {
 	failure, ok := errors.AsType[*yaml.LoadError](err)
@@ -77,6 +79,10 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	case says("anchor") || says("alias"):
 		return at(here, "YAML reads * and & as names of other values, and finds none", "put the value in quotes")
 	case says("mapping values are not allowed"):
+		above := p.place(here.Line-1, 1, 1)
+		if above.Column = utf8.RuneCountInString(crampedKey.FindString(above.Text)) - 1; above.Column > 0 && here.Line > 1 {
+			return at(above, "this colon touches its value", "put a space after it")
+		}
 		return at(here, "a colon cannot come here", "check that the line above has its colon and that this one lines up; put quotes around text with a colon")
 	case says("could not find expected ':'"):
 		return at(opened, "expected a key and a colon", "write key: value, with a space after the colon")

@@ -96,7 +96,7 @@ type watcher struct {
 	left, stepWork  float64
 	seed, saved     mark
 	nextCensus      int
-	gunPeriod int // as an earlier census found it
+	gunPeriod       int // as an earlier census found it
 	triedCollection bool
 	// settled is what a census has shown. Its populations are still being recorded.
 	settled *Result

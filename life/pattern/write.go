@@ -55,11 +55,12 @@ func (f File) runs() (iter.Seq[cellRun], error) {
 					for row := p.Leaf.Planes[0][y]; row != 0; row &= row - 1 {
 						x := bits.TrailingZeros64(row)
 						cell := cellRun{p.X*quadtree.TileSide + int64(x) - left, p.Y*quadtree.TileSide + int64(y) - top, 1, quadtree.StateAt(p.Leaf.Planes, x, y)}
-						if cell.y == run.y && cell.x == run.x+run.length && cell.state == run.state {
+						switch {
+						case cell.y == run.y && cell.x == run.x+run.length && cell.state == run.state:
 							run.length++
-						} else if run.length > 0 && !yield(run) {
+						case run.length > 0 && !yield(run):
 							return
-						} else {
+						default:
 							run = cell
 						}
 					}

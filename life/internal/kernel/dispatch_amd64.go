@@ -6,7 +6,7 @@ import (
 	"github.com/lifereel/lifereel/internal/quadtree"
 )
 
-//go:generate go run -C generate . -out ../avx2_amd64.s
+//go:generate go run -C generate . -out ../vector_amd64.s
 
 func life(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
 	if !cpu.X86.HasAVX2 {
@@ -15,13 +15,21 @@ func life(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
 	top, bottom = dst[0], dst[last]
 	above0, above1 := addAcross(in[0][0][last], in[1][0][last], in[2][0][last])
 	below0, below1 := addAcross(in[6][0][0], in[7][0][0], in[8][0][0])
-	union = lifeAVX2(dst, &in[3][0], &in[Self][0], &in[5][0], above0, above1, below0, below1)
+	if cpu.X86.HasAVX512F {
+		union = lifeAVX512(dst, &in[3][0], &in[Self][0], &in[5][0], above0, above1, below0, below1)
+	} else {
+		union = lifeAVX2(dst, &in[3][0], &in[Self][0], &in[5][0], above0, above1, below0, below1)
+	}
 	return union, top ^ dst[0], bottom ^ dst[last]
 }
 
 // evolveLife does what Stepper.Evolve does, if it has a faster way.
 func evolveLife(t *quadtree.Tile, generations int) bool {
-	if cpu.X86.HasAVX2 && generations > 0 {
+	switch {
+	case !cpu.X86.HasAVX2 || generations == 0:
+	case cpu.X86.HasAVX512F:
+		evolveLifeAVX512(t, generations)
+	default:
 		evolveLifeAVX2(t, generations)
 	}
 	return cpu.X86.HasAVX2
@@ -56,6 +64,12 @@ func lifeAVX2(dst, west, middle, east *quadtree.Tile, above0, above1, below0, be
 
 //go:noescape
 func evolveLifeAVX2(t *quadtree.Tile, generations int)
+
+//go:noescape
+func lifeAVX512(dst, west, middle, east *quadtree.Tile, above0, above1, below0, below1 uint64) uint64
+
+//go:noescape
+func evolveLifeAVX512(t *quadtree.Tile, generations int)
 
 //go:noescape
 func replaceAVX2(dst, src *quadtree.Tile) uint64

@@ -1,6 +1,6 @@
-// Generate writes package kernel's AVX2 code. It has a module of its own, so that users never fetch avo.
+// Generate writes package kernel's AVX2 and AVX-512 code. It has a module of its own, so that users never fetch avo.
 //
-// A vector holds four rows of a tile, and every loop over a tile is unrolled.
+// An AVX2 vector holds four rows of a tile, and every loop over a tile is unrolled.
 package main
 
 import (
@@ -16,6 +16,8 @@ type vector = reg.VecVirtual
 func main() {
 	life()
 	evolveLife()
+	wideLife()
+	wideEvolveLife()
 	replace()
 	spread()
 	runGates()
