@@ -26,10 +26,14 @@ const (
 	// leastTrial and trialPerTile are about what starting HashLife and taking one step cost.
 	leastTrial   = 20_000
 	trialPerTile = 100
+	// loadPerTile is about what handing a stepper's tile to HashLife costs.
+	loadPerTile = 20
 	// unpackPerTile is about what starting a stepper costs.
 	unpackPerTile = 64
+	// snapshotPerTile is about what a stepper's snapshot costs, asleep or not. HashLife's shares the tiles that recur.
+	snapshotPerTile = 32
 	// shortestTrial is the fewest generations for which a running stepper gives way.
-	shortestTrial = 256
+	shortestTrial = 64
 )
 
 func (u *Universe) canJump() bool { return u.rule.world == World{} && u.rule.spec().Phases[0] != nil }
@@ -48,7 +52,7 @@ func (u *Universe) shouldJump(remaining *big.Int) bool {
 		return true
 	case s != nil:
 		j.tiles = float64(s.Awake())
-		return bigint.Above(remaining, shortestTrial) && j.allowance(remaining) > max(leastTrial+trialPerTile*float64(s.Tiles()), 2*j.failed)
+		return bigint.Above(remaining, shortestTrial) && j.allowance(remaining) > max(leastTrial+loadPerTile*float64(s.Tiles()), 2*j.failed)
 	}
 	tiles, distinct := u.cells.Tiles()
 	j.tiles, j.credit = tiles, unpackPerTile*tiles

@@ -3,6 +3,7 @@ package life
 import (
 	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/suggest"
@@ -83,6 +84,9 @@ func parseNameOrNotation(text string) (*rules.Rule, error) {
 		names = append(names, named.Name)
 	}
 	if tableName.MatchString(text) {
+		if strings.EqualFold(text, "WireWorld") {
+			names = nil // it is no slip for Fireworks
+		}
 		return nil, mistake.Newf("%s is not a rule that lifereel knows; in Golly it needs a .rule table or an algorithm of its own, which lifereel cannot run", mistake.Quote(text)).
 			Try("%s", suggest.Hint(text, names, `"lifereel list rules" shows the names that it knows`))
 	}

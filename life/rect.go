@@ -36,6 +36,21 @@ func (r Rect) Union(other Rect) Rect {
 	return Rect{x, y, bigint.Sub(bigint.Max(r.right(), other.right()), x), bigint.Sub(bigint.Max(r.bottom(), other.bottom()), y)}
 }
 
+// Intersect returns the cells that are in both r and other.
+func (r Rect) Intersect(other Rect) Rect {
+	if r.Empty() || other.Empty() {
+		return Rect{}
+	}
+	x, y := bigint.Max(r.X, other.X), bigint.Max(r.Y, other.Y)
+	return Rect{x, y, bigint.Sub(bigint.Min(r.right(), other.right()), x), bigint.Sub(bigint.Min(r.bottom(), other.bottom()), y)}
+}
+
+// Grow returns r with more cells on every side.
+func (r Rect) Grow(cells *big.Int) Rect {
+	both := bigint.Shl(cells, 1)
+	return Rect{bigint.Sub(r.X, cells), bigint.Sub(r.Y, cells), bigint.Add(r.Width, both), bigint.Add(r.Height, both)}
+}
+
 // Contains reports whether every cell of other is in r.
 func (r Rect) Contains(other Rect) bool {
 	if other.Empty() || r.Empty() {

@@ -59,8 +59,12 @@ func (u *Universe) Snapshot() Snapshot {
 	case u.cells != nil:
 	case u.stepping.engine != nil:
 		u.cells = new(u.stepping.cells())
+		u.jumping.credit += trialShare * snapshotPerTile * float64(u.stepping.engine.Tiles())
 	default:
 		u.cells = new(u.jumping.engine.Cells())
+		if tiles, distinct := u.cells.Tiles(); tiles > 8*float64(distinct) {
+			u.jumping.credit += snapshotPerTile * tiles
+		}
 	}
 	return Snapshot(*u.cells)
 }

@@ -54,13 +54,16 @@ func toNRGBA(c colorful.Color) color.NRGBA {
 }
 
 // Blend returns the colour that lies the fraction t of the way from a to b in OkLab. The ends are
-// exact, which a trip through OkLab is not.
+// exact, which a trip through OkLab is not. Toward a transparent b, only a's alpha changes.
 func Blend(a, b color.NRGBA, t float64) color.NRGBA {
 	switch {
 	case t <= 0 || a == b:
 		return a
 	case t >= 1:
 		return b
+	case b.A == 0:
+		a.A = uint8(math.Round(float64(a.A) * (1 - t)))
+		return a
 	}
 	return toNRGBA(toColorful(a).BlendOkLab(toColorful(b), t))
 }

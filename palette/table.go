@@ -23,8 +23,9 @@ const MaxSpan = 1000
 // Ramp describes how a cell's colour changes as it ages and after it dies.
 type Ramp struct {
 	Colors     []color.NRGBA // from newborn to old, evenly spaced
-	Background color.NRGBA
-	Span       int // the age at which a cell reaches the last colour; at least 1
+	Flat       bool          // the colours share the ramp evenly, and are not blended
+	Background color.NRGBA   // opaque or fully transparent
+	Span       int           // the age at which a cell reaches the last colour; at least 1
 	Curve      Curve
 	// Trail is how long a dead cell shows. After d generations it lies d / (Trail + 1) of the way
 	// from its last colour to the background.
@@ -33,6 +34,9 @@ type Ramp struct {
 
 // At returns the colour at a position from 0 to 1 along a ramp that has at least one.
 func (r Ramp) At(position float64) color.NRGBA {
+	if r.Flat {
+		return r.Colors[min(int(max(position, 0)*float64(len(r.Colors))+1e-9), len(r.Colors)-1)]
+	}
 	along := min(max(position, 0), 1) * float64(len(r.Colors)-1)
 	if nearest := math.Round(along); math.Abs(along-nearest) < 1e-9 {
 		return r.Colors[int(nearest)]
@@ -134,7 +138,7 @@ func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 
 func (t *Table) add(shade Shade) uint8 {
 	index, ok := t.known[shade.Color]
-	if !ok {
+	if !ok || t.ramp.Flat && shade.Strength == 1 && t.ramp.Span < len(t.ramp.Colors) {
 		index = uint8(len(t.shades))
 		t.known[shade.Color], t.shades = index, append(t.shades, shade)
 	}

@@ -1,12 +1,14 @@
 package render_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"log"
 	"math"
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -23,12 +25,8 @@ func plain(ink, background color.NRGBA) *palette.Table {
 	return Must(palette.Ramp{Colors: []color.NRGBA{ink}, Background: background, Span: 1}.Table())
 }
 
-func picture(style render.Style, view render.View, cells life.Snapshot) image.Image {
-	ages := life.NewAges(0)
-	if view.Aged() {
-		ages.Observe(cells, view.Region().Window(0))
-	}
-	return render.NewPainter(style).Draw(style.Capture(view, render.Moment{Cells: cells, Ages: ages}))
+func picture(style render.Style, canvas image.Point, region life.Rect, cells life.Snapshot) image.Image {
+	return Must(render.NewPicture(canvas, region, style)).Draw(cells, nil)
 }
 
 func sketch(img image.Image) (text string) {
@@ -57,7 +55,7 @@ func TestSquaresSnapToPixels(t *testing.T) {
 	}
 	for _, tt := range tests {
 		style := render.Style{Colors: plain(white, black), Gap: tt.gap}
-		if got := sketch(picture(style, render.NewView(tt.canvas, tt.region, nil), cells)); got != tt.want {
+		if got := sketch(picture(style, tt.canvas, tt.region, cells)); got != tt.want {
 			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
 		}
 	}
@@ -77,7 +75,7 @@ func brightness(img image.Image) (total, x, y float64) {
 func TestCirclesHaveTheRightAreaAndCentre(t *testing.T) {
 	for _, side := range []int{40, 47, 1000} { // the last needs more than one strip
 		style := render.Style{Colors: plain(white, black), Shape: render.Circle, Gap: 0.2}
-		total, x, y := brightness(picture(style, render.NewView(image.Pt(side, side), life.NewRect(0, 0, 3, 3), nil), Draw("/..o").Snapshot()))
+		total, x, y := brightness(picture(style, image.Pt(side, side), life.NewRect(0, 0, 3, 3), Draw("/..o").Snapshot()))
 		pitch := float64(side) / 3
 		if area := math.Pi * 0.16 * pitch * pitch; math.Abs(total/area-1) > 0.025 || math.Hypot(x-2.5*pitch, y-1.5*pitch) > 0.12 {
 			t.Errorf("at %d pixels: area %.1f at %.2f, %.2f; want %.1f at %.2f, %.2f", side, total, x, y, area, 2.5*pitch, 1.5*pitch)
@@ -90,9 +88,9 @@ func TestNoCellVanishesWhenCellsAreSmallerThanPixels(t *testing.T) {
 	for _, side := range []*big.Int{big.NewInt(700), big.NewInt(4000), big.NewInt(12_000), big.NewInt(1e12), bigint.Pow2(200)} {
 		lone := bigint.Div(bigint.Mul(side, big.NewInt(4)), big.NewInt(5))
 		cells := solid.Add(Draw("o").Snapshot().Translate(lone, lone))
-		view := render.NewView(image.Pt(200, 200), life.Rect{X: new(big.Int), Y: new(big.Int), Width: side, Height: side}, nil)
+		region := life.Rect{X: new(big.Int), Y: new(big.Int), Width: side, Height: side}
 		for _, colours := range [][2]color.NRGBA{{white, black}, {black, white}} {
-			img, contrast := picture(render.Style{Colors: plain(colours[0], colours[1])}, view, cells), 0
+			img, contrast := picture(render.Style{Colors: plain(colours[0], colours[1])}, image.Pt(200, 200), region, cells), 0
 			for i := range 16 {
 				contrast = max(contrast, Apart(img.At(158+i%4, 158+i/4), colours[1]))
 			}
@@ -106,6 +104,15 @@ func TestNoCellVanishesWhenCellsAreSmallerThanPixels(t *testing.T) {
 	}
 }
 
+func TestVectorsHoldTheCells(t *testing.T) {
+	var svg, pdf strings.Builder
+	p, cells := Must(render.NewPicture(image.Pt(40, 20), life.NewRect(0, 0, 2, 1), render.Style{Colors: plain(white, black)})), Draw(".o").Snapshot()
+	Must(0, errors.Join(p.WriteSVG(&svg, cells, nil), p.WritePDF(&pdf, cells, nil)))
+	if !strings.Contains(svg.String(), `fill="#ffffff" d="M20 0 l20 0 l0 20 l-20 0 z"`) || !strings.Contains(pdf.String(), "/MediaBox [0 0 30.00 15.00]") || len(p.Palette()) != 2 {
+		t.Errorf("got %s", svg.String())
+	}
+}
+
 func Example() {
 	glider, _ := pattern.Named("glider")
 	colours, _ := palette.Named("ember")
@@ -113,13 +120,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	style := render.Style{Colors: table, Shape: render.Circle, Gap: 0.1}
-	view := render.NewView(image.Pt(100, 100), life.NewRect(-2, -2, 5, 5), nil)
-
-	ages := life.NewAges(0)
-	ages.Observe(glider.Seed(), view.Region().Window(0))
-	frame := style.Capture(view, render.Moment{Cells: glider.Seed(), Ages: ages})
-	picture := render.NewPainter(style).Draw(frame)
-	fmt.Println(picture.At(50, 30) == colours.Colors[0], picture.At(50, 50) == colours.Background)
+	picture, err := render.NewPicture(image.Pt(100, 100), life.NewRect(-2, -2, 5, 5), render.Style{Colors: table, Shape: render.Circle, Gap: 0.1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	drawn := picture.Draw(glider.Seed(), nil)
+	fmt.Println(drawn.At(50, 30) == colours.Colors[0], drawn.At(50, 50) == colours.Background)
 	// Output: true true
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/units"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -23,8 +24,13 @@ func newCheckCommand() *cobra.Command {
 		Args: oneArgument("source", "piece.yaml"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			var rows [][]string
-			_, err := flags.withPlan(args[0], func(_ context.Context, plan *run.Plan) error {
-				rows = describePlan(plan)
+			_, err := flags.withPlans(args[0], func(_ context.Context, plan *run.Plan) error {
+				if rows == nil {
+					rows = describePlan(plan)
+				}
+				for _, out := range plan.Scene.Outputs {
+					rows = append(rows, []string{"output", out.Path + " (" + strings.Join(describeOutput(plan.Expect(out)), ", ") + ")"})
+				}
 				return nil
 			})
 			if err != nil || flags.quiet {
@@ -41,20 +47,18 @@ func describePlan(plan *run.Plan) [][]string {
 	clock, rule := plan.Clock, plan.Scene.Rule
 	rows := [][]string{
 		{"seed", fmt.Sprintf("%s under %v (%v)", counted(plan.Scene.Seed.Population(), "cell"), rule, rule.World())},
-		{"generations", fmt.Sprintf("%v to %v, at %s a second", clock.From, clock.To, decimal(clock.Speed))},
+		{"generations", fmt.Sprintf("%v to %v, at %s a second", clock.From, clock.To, units.Decimal(clock.Speed))},
 		{"duration", duration(clock.Duration())},
-		{"frames", fmt.Sprintf("%v, at %s a second", clock.Frames(), decimal(clock.FPS))},
+		{"frames", fmt.Sprintf("%v, at %s a second", clock.Frames(), units.Decimal(clock.FPS))},
 	}
-	if region := plan.View.Region(); !region.Empty() {
-		rows = append(rows, []string{"view", region.String()})
+	if plan.Book != nil {
+		region, moves := plan.View()
+		rows = append(rows, []string{"view", map[bool]string{true: "moving, and ends at "}[moves] + region.String()})
 	}
 	if m := plan.Music; m != nil {
 		bars := bigint.Ceil(bigint.Quotient(m.Beats, bigint.Rat(bigint.Of(m.Meter.Beats))))
 		rows = append(rows, []string{"music", fmt.Sprintf("%s of %d/%d in %v, at %s beats a minute",
-			counted(bars, "bar"), m.Meter.Beats, m.Meter.Unit, m.Key, decimal(m.Tempo))})
-	}
-	for _, out := range plan.Scene.Outputs {
-		rows = append(rows, []string{"output", out.Path + " (" + strings.Join(describeOutput(plan, out), ", ") + ")"})
+			counted(bars, "bar"), m.Meter.Beats, m.Meter.Unit, m.Key, units.Decimal(m.Tempo))})
 	}
 	return rows
 }

@@ -21,7 +21,7 @@ the name of a built-in pattern or scene.`
 type sceneFlags struct {
 	request scene.Request
 	engineFlags
-	quiet bool
+	quiet, draft bool
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
@@ -29,6 +29,7 @@ func (f *sceneFlags) register(command *cobra.Command) {
 	flags.StringArrayVarP(&f.request.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
 	flags.StringVar(&f.request.OutDir, "out-dir", ".", "write the outputs into `DIR`")
 	flags.StringArrayVar(&f.request.Sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
+	flags.BoolVar(&f.draft, "draft", false, "make small pictures and rough video, quickly")
 	f.engineFlags.register(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only warnings and errors")
 }
@@ -60,24 +61,20 @@ func (f *engineFlags) options() (life.Options, error) {
 	return life.Options{Jobs: f.jobs, MaxMemory: memory}, nil
 }
 
-// withPlan loads and plans a scene, and calls use while progress is shown and Ctrl-C is caught.
-func (f *sceneFlags) withPlan(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
-	options, err := f.options()
-	if err != nil {
-		return nil, err
-	}
-	f.request.Source, f.request.Stdin = source, os.Stdin
-	s, err := scene.Load(f.request)
-	if err != nil {
+// withPlans loads a source, and calls use with each of its plans while progress is shown and Ctrl-C is
+// caught. All the plans of a variation are made before the first is used.
+func (f *sceneFlags) withPlans(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
+	if f.request.Engine, err = f.options(); err != nil {
 		return nil, err
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	status := newStatus(os.Stderr, f.quiet)
 	defer status.clear()
-	plan, err := run.NewPlan(ctx, s, run.Options{Options: options, Progress: status.progress, Warn: status.warn})
+	f.request.Source, f.request.Stdin = source, os.Stdin
+	project, err := scene.Load(ctx, f.request)
 	if err == nil {
-		err = use(ctx, plan)
+		err = run.Each(ctx, project, run.Options{Options: f.request.Engine, Draft: f.draft, Progress: status.progress, Warn: status.warn}, use)
 	}
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()

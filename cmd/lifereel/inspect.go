@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/analysis"
 )
 
@@ -76,27 +76,24 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	if err != nil {
 		return nil, mistake.At(mistake.Place{File: "--generation"}, err)
 	}
-	s, err := scene.Load(scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true})
+	ctx, stop := interruptible()
+	defer stop()
+	project, err := scene.Load(ctx, scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options})
 	if err != nil {
 		return nil, err
 	}
+	s := project.First()
 	for _, warning := range s.Warnings {
 		newStatus(os.Stderr, true).warn(warning)
 	}
-	universe, err := life.NewUniverse(s.Rule, s.Seed, options)
+	cells, err := run.NewReplay(s, options).At(ctx, generation)
 	if err != nil {
 		return nil, err
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	if err := universe.Advance(ctx, generation); err != nil {
-		return nil, err
-	}
-	cells := universe.Snapshot()
 	result, bounds := &inspection{Rule: s.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
 	result.Bounds.X, result.Bounds.Y, result.Bounds.Width, result.Bounds.Height = bounds.X, bounds.Y, bounds.Width, bounds.Height
 	if analyse {
-		fate, err := analysis.Of(ctx, s.Rule, s.Seed, analysis.Options{Options: options, Effort: inspectEffort})
+		fate, err := run.Analyse(ctx, s, analysis.Options{Options: options, Effort: inspectEffort})
 		result.describe(fate)
 		return result, err
 	}

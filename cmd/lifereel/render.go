@@ -11,7 +11,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/units"
 )
 
 // written is one output, as --json reports it.
@@ -40,15 +40,15 @@ func newRenderCommand() *cobra.Command {
 		Args: oneArgument("source", "acorn"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			outputs, lines := []written{}, [][]string{}
-			warnings, err := flags.withPlan(args[0], func(ctx context.Context, plan *run.Plan) error {
+			warnings, err := flags.withPlans(args[0], func(ctx context.Context, plan *run.Plan) error {
 				results, err := plan.Render(ctx)
 				for _, result := range results {
-					outputs = append(outputs, record(plan, result))
-					details := describeOutput(plan, result.Output)
+					outputs = append(outputs, record(result))
+					details := describeOutput(result)
 					if result.Output.Sound() {
 						details = append(details, counted(result.Notes, "note"))
 					}
-					lines = append(lines, []string{result.Output.Path, strings.Join(append(details, fileSize(result.Bytes)), ", ")})
+					lines = append(lines, []string{result.Output.Path, strings.Join(append(details, units.FileSize(result.Bytes)), ", ")})
 				}
 				return err
 			})
@@ -66,27 +66,30 @@ func newRenderCommand() *cobra.Command {
 	return command
 }
 
-func record(plan *run.Plan, r run.Result) written {
-	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Frames: r.Frames, Notes: r.Notes}
-	if r.Output.Picture() {
-		w.Width, w.Height = plan.View.Size().X, plan.View.Size().Y
-	}
-	if r.Output.Animated() || r.Output.Sound() {
-		w.Seconds = bigint.Float(plan.Clock.Duration())
+func record(r run.Result) written {
+	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Notes: r.Notes}
+	if r.Seconds != nil {
+		w.Seconds = bigint.Float(r.Seconds)
 	}
 	return w
 }
 
 // describeOutput returns what is known of an output before it is written.
-func describeOutput(plan *run.Plan, out scene.Output) []string {
-	size, length := fmt.Sprintf("%dx%d", plan.View.Size().X, plan.View.Size().Y), duration(plan.Clock.Duration())
-	switch {
-	case out.Sound():
-		return []string{counted(len(plan.Music.Tracks), "track"), length}
-	case !out.Picture():
-		return []string{fmt.Sprint("generation ", plan.Clock.To)}
-	case out.Animated():
-		return []string{size, counted(plan.Frames, "frame"), length}
+func describeOutput(r run.Result) (details []string) {
+	if r.Output.Picture() {
+		details = append(details, fmt.Sprintf("%dx%d", r.Size.X, r.Size.Y))
 	}
-	return []string{size, fmt.Sprint("generation ", plan.Clock.To)}
+	if r.Output.Animated() {
+		details = append(details, counted(r.Frames, "frame"))
+	}
+	if r.Output.Sound() {
+		details = append(details, counted(r.Tracks, "track"))
+	}
+	if r.Seconds != nil {
+		details = append(details, duration(r.Seconds))
+	}
+	if r.Generation != nil {
+		details = append(details, fmt.Sprint("generation ", r.Generation))
+	}
+	return details
 }

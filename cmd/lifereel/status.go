@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -45,6 +46,9 @@ func (s *status) clear() {
 }
 
 func (s *status) warn(message string) {
+	if slices.Contains(s.warnings, message) {
+		return
+	}
 	s.clear()
 	s.warnings = append(s.warnings, message)
 	_, _ = fmt.Fprintln(s.out, "warning:", message)

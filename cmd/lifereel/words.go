@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/units"
 )
 
 // counted returns "1 frame" or "2 frames".
@@ -19,25 +20,12 @@ func counted(n any, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
-// decimal returns a fraction to three places, without trailing zeros.
-func decimal(r *big.Rat) string {
-	return strings.TrimSuffix(strings.TrimRight(r.FloatString(3), "0"), ".")
-}
-
 func duration(seconds *big.Rat) string {
 	minutes := bigint.Div(bigint.Floor(seconds), bigint.Of(60))
 	if minutes.Sign() == 0 {
-		return decimal(seconds) + " s"
+		return units.Decimal(seconds) + " s"
 	}
-	return fmt.Sprintf("%v min %s s", minutes, decimal(new(big.Rat).Sub(seconds, bigint.Scaled(bigint.Rat(minutes), 60))))
-}
-
-func fileSize(bytes int64) string {
-	size, units := float64(bytes), []string{"bytes", "kB", "MB", "GB", "TB"}
-	for size >= 999.5 && len(units) > 1 {
-		size, units = size/1000, units[1:]
-	}
-	return fmt.Sprintf("%.3g %s", size, units[0])
+	return fmt.Sprintf("%v min %s s", minutes, units.Decimal(new(big.Rat).Sub(seconds, bigint.Scaled(bigint.Rat(minutes), 60))))
 }
 
 // printTable writes rows in columns.

@@ -63,8 +63,16 @@ func (f *File) Write(data []byte) (int, error) {
 	return n, err
 }
 
-// Size returns how many bytes have been written.
-func (f *File) Size() int64 { return f.size }
+// TempName returns the file's temporary name, for another program to write to or read from.
+func (f *File) TempName() string { return f.temp.Name() }
+
+// Size returns how many bytes the file holds.
+func (f *File) Size() int64 {
+	if info, err := f.temp.Stat(); err == nil {
+		return info.Size()
+	}
+	return f.size
+}
 
 // Commit gives the file its real name. With durable set it first waits for the disk, so that not
 // even a power cut leaves a partial file; that costs more than drawing a frame does.

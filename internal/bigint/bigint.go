@@ -75,6 +75,31 @@ func Rat(a *big.Int) *big.Rat { return new(big.Rat).SetInt(a) }
 // Sum returns a + b.
 func Sum(a, b *big.Rat) *big.Rat { return new(big.Rat).Add(a, b) }
 
+// Difference returns a − b.
+func Difference(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
+
+// Along returns the number that is the fraction t of the way from a to b.
+func Along(a, b, t *big.Rat) *big.Rat { return Sum(a, Product(Difference(b, a), t)) }
+
+// Least returns the smaller of a and b.
+func Least(a, b *big.Rat) *big.Rat {
+	if a.Cmp(b) <= 0 {
+		return a
+	}
+	return b
+}
+
+// Most returns the larger of a and b.
+func Most(a, b *big.Rat) *big.Rat {
+	if a.Cmp(b) >= 0 {
+		return a
+	}
+	return b
+}
+
+// Fraction returns a / b.
+func Fraction[T int | int64](a, b T) *big.Rat { return big.NewRat(int64(a), int64(b)) }
+
 // Product returns a × b.
 func Product(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) }
 

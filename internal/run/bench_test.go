@@ -1,6 +1,17 @@
 package run_test
 
-import "testing"
+import (
+	"fmt"
+	"math/big"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/fogleman/gg"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/life"
+)
 
 const fullHD = `
 seed: {soup: {size: 240x135}}
@@ -18,3 +29,54 @@ func benchmark(b *testing.B, text string, sets ...string) {
 
 func BenchmarkSquaresToPNG(b *testing.B) { benchmark(b, fullHD, "outputs=f%04d.png") }
 func BenchmarkSquaresToGIF(b *testing.B) { benchmark(b, fullHD, "outputs=a.gif") }
+
+// race reports how many times as long a peer takes as a render, on top of the render's own time.
+func race(b *testing.B, peer func(), text string, sets ...string) {
+	start := time.Now()
+	peer()
+	theirs := time.Since(start)
+	benchmark(b, text, sets...)
+	b.ReportMetric(theirs.Seconds(), "peer-s")
+	b.ReportMetric(theirs.Seconds()/(b.Elapsed().Seconds()/float64(b.N)), "speed-up")
+}
+
+// The peer is the plain way to do it: a gg circle for each cell, and image/png.
+func BenchmarkCirclesToPNG(b *testing.B) {
+	const frames = 100
+	s, dir := Must(plan(b, fullHD, 1)).plan.Scene, b.TempDir()
+	universe, ages, shades := Must(life.NewUniverse(s.Rule, s.Seed, life.Options{})), life.NewAges(0), s.Style.Colors.Shades()
+	world, _ := s.Rule.World().Bounds()
+	race(b, func() {
+		canvas := gg.NewContext(1920, 1080)
+		for frame := range frames {
+			ages.Observe(universe.Snapshot(), world.Window(0))
+			canvas.SetColor(shades[0].Color)
+			canvas.Clear()
+			for cell := range ages.Cells(world.Window(0)) {
+				canvas.SetColor(shades[s.Style.Colors.Index(cell.Age, 0)].Color)
+				canvas.DrawCircle(float64(8*cell.X+4), float64(8*cell.Y+4), 3.6)
+				canvas.Fill()
+			}
+			Must(0, canvas.SavePNG(filepath.Join(dir, fmt.Sprint(frame, ".png"))))
+			Must(0, universe.Advance(b.Context(), big.NewInt(1)))
+		}
+	}, fullHD, "outputs=f%04d.png", "style={shape: circle, gap: 0.1}", fmt.Sprint("time.to=", frames-1))
+}
+
+// The peer is ffmpeg alone, reading the same frames from a file in the encoder's own colours.
+func BenchmarkMP4(b *testing.B) {
+	const calm = "seed: {soup: {size: 64x36}}\nworld: {size: 64x36}\ntime: {to: 19, speed: 5, fps: 25}\ncanvas: {size: 1080p}\nstyle: {shape: circle, tween: true}"
+	for _, tt := range []struct{ name, text, set string }{
+		{"squares", fullHD, "time.to=99"},
+		{"circles", calm, "style.glow=0"},
+		{"glow", calm, "style.glow=0.5"},
+	} {
+		b.Run(tt.name, func(b *testing.B) {
+			frames := render(b, tt.text, tt.set, "outputs=f%04d.png")
+			Tool(b, "ffmpeg", "-i", frames.path("f%04d.png"), "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", frames.path("raw.y4m"))
+			race(b, func() {
+				Tool(b, "ffmpeg", "-i", frames.path("raw.y4m"), "-c:v", "libx264", "-preset", "medium", "-crf", "18", frames.path("a.mp4"))
+			}, tt.text, tt.set, "outputs=a.mp4")
+		})
+	}
+}

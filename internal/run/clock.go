@@ -3,7 +3,9 @@ package run
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -19,98 +21,147 @@ const (
 	defaultFPS     = 25
 	// longestLoop is the most seconds that a loop is repeated for, to make a whole number of frames.
 	longestLoop = 60
-
-	// How hard the pattern is analysed: when the scene only might use the answer, and when it asks for it.
-	plainEffort = 1
-	askedEffort = 32
 )
-
-// analyse returns what the pattern does, as far as the given effort can tell.
-func (p *Plan) analyse(ctx context.Context, effort float64) (analysis.Result, error) {
-	var err error
-	if effort > p.effort && (p.effort == 0 || p.fate.Kind == analysis.Unknown) {
-		p.options.progress("analysing", 0, 1)
-		p.effort = effort
-		p.fate, err = analysis.Of(ctx, p.Scene.Rule, p.Scene.Seed, analysis.Options{Options: p.options.Options, Effort: effort})
-	}
-	return p.fate, err
-}
 
 // planClock settles what the scene left open.
 func (p *Plan) planClock(ctx context.Context) error {
 	t := p.Scene.Time
-	p.Clock = timeline.Clock{From: t.From, To: t.To, Speed: t.Speed, FPS: t.FPS, Tempo: t.Tempo}
-	c, open := &p.Clock, t.To == nil && t.Until == "" && t.Length == nil
+	p.Clock = &timeline.Clock{From: t.From, To: t.To, Speed: t.Speed, FPS: t.FPS, Tempo: t.Tempo, Direction: t.Direction, Exponential: t.Exponential}
+	c, open := p.Clock, t.To == nil && t.Until == "" && t.Length == nil && t.Restart == nil
 	if open || t.Until != "" {
 		if err := p.findEnd(ctx); err != nil {
 			return err
 		}
 	}
 	if c.To != nil && t.Length != nil {
-		c.Speed = bigint.Quotient(bigint.Rat(c.Generations()), t.Length)
+		c.Speed = bigint.Quotient(bigint.Rat(c.Slots()), t.Length)
 	}
 	perBeat := bigint.Of(defaultPerBeat)
 	if open && c.To != nil {
-		perBeat = bigint.Max(perBeat, bigint.Ceil(bigint.Product(new(big.Rat).SetFrac(c.Generations(), bigint.Of(defaultSeconds)), c.Beat())))
+		perBeat = bigint.Max(perBeat, bigint.Ceil(bigint.Product(new(big.Rat).SetFrac(c.Slots(), bigint.Of(defaultSeconds)), c.Beat())))
 	}
 	c.Speed = cmp.Or(c.Speed, bigint.Quotient(bigint.Rat(perBeat), c.Beat()))
 	if c.To == nil {
-		p.setGenerations(bigint.Ceil(bigint.Product(cmp.Or(t.Length, big.NewRat(defaultSeconds, 1)), c.Speed)))
+		p.fill(cmp.Or(t.Length, big.NewRat(defaultSeconds, 1)))
 	}
-	if c.FPS == nil {
-		if c.FPS = c.Speed; c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0 {
-			c.FPS = big.NewRat(defaultFPS, 1)
-		}
+	if err := p.planRate(ctx); err != nil {
+		return err
 	}
-	if periods := bigint.Product(c.Duration(), c.FPS).Denom(); p.Loops && t.Length == nil &&
+	if periods := bigint.Product(c.Duration(), c.FPS).Denom(); p.loops && t.Length == nil && t.Direction != timeline.Bounce &&
 		bigint.Product(c.Duration(), bigint.Rat(periods)).Cmp(big.NewRat(longestLoop, 1)) <= 0 {
 		p.setGenerations(bigint.Mul(c.Generations(), periods))
 	}
+	if t.Restart != nil && t.Restart.Cmp(c.Duration()) < 0 {
+		length := c.Duration()
+		p.fill(t.Restart)
+		c.Restart, c.Length = t.Restart, length
+	} else if t.Restart != nil {
+		p.options.warn("the piece ends before time.restart comes; give it a longer length")
+	}
+	p.placePauses()
+	c.Wind()
 	return nil
+}
+
+// fill takes as many generations as last some seconds, rounding up.
+func (p *Plan) fill(seconds *big.Rat) {
+	count := bigint.Ceil(bigint.Product(seconds, p.Clock.Speed))
+	if p.Clock.Direction == timeline.Bounce {
+		count = bigint.Shr(bigint.Plus(count, 3), 1)
+	}
+	p.setGenerations(count)
 }
 
 func (p *Plan) setGenerations(count *big.Int) {
 	p.Clock.To = bigint.Plus(bigint.Add(p.Clock.From, count), -1)
 }
 
-// findEnd sets the last generation from what the pattern does, if that gives one.
+func (p *Plan) placePauses() {
+	c := p.Clock
+	for _, pause := range p.Scene.Time.Pauses {
+		if pause.Generation.Cmp(c.From) >= 0 && pause.Generation.Cmp(c.To) <= 0 {
+			c.Pauses = append(c.Pauses, pause)
+		} else if p.has(scene.Output.Animated) || p.has(scene.Output.Sound) {
+			p.options.warn(fmt.Sprintf("the pause at generation %v never comes: the piece runs from %v to %v", pause.Generation, c.From, c.To))
+		}
+	}
+}
+
+// planRate gives a frame to each generation, unless something happens between them.
+func (p *Plan) planRate(ctx context.Context) error {
+	c := p.Clock
+	smooth := c.Exponential || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0
+	for _, s := range p.subjects {
+		if c.FPS != nil || smooth || !p.has(scene.Output.Picture) {
+			break
+		}
+		moves, err := s.cameraMoves(ctx)
+		if smooth = moves || s.Style.Tween; err != nil {
+			return err
+		}
+	}
+	if c.FPS == nil && smooth {
+		c.FPS = big.NewRat(defaultFPS, 1)
+	}
+	c.FPS = bigint.Quotient(cmp.Or(c.FPS, c.Speed), bigint.Fraction(max(p.economy.frameStride, 1), 1))
+	return nil
+}
+
+// findEnd sets the last generation from what the patterns do, if that gives one.
 func (p *Plan) findEnd(ctx context.Context) error {
 	until, effort := p.Scene.Time.Until, float64(plainEffort)
 	if until != "" {
 		effort = askedEffort
 	}
-	fate, err := p.analyse(ctx, effort)
-	repeats, settlesAt := fate.Period > 0 && fate.RepeatsFrom == 0, bigint.Of(fate.SettlesAt)
+	repeats, settled := true, p.Clock.From
+	for _, s := range p.subjects {
+		fate, err := s.analyse(ctx, effort)
+		switch {
+		case err != nil:
+			return err
+		case until != "" && fate.Kind == analysis.Unknown:
+			return p.Scene.Blame(mistake.New("the pattern was not seen to settle or repeat", "it may grow for ever; give a generation, as in to: 1000"), "time.to")
+		case until == scene.Settled && fate.Kind == analysis.Gun:
+			return p.Scene.Blame(mistake.New("the pattern is a gun, which never settles", "write to: loop, or give a generation"), "time.to")
+		case until == scene.Loop && fate.Kind == analysis.Dies:
+			return p.Scene.Blame(mistake.Newf("the pattern dies at generation %d, so it has no loop", fate.SettlesAt).Try("write to: settled"), "time.to")
+		}
+		repeats = repeats && fate.Period > 0 && fate.RepeatsFrom == 0 && fate.Kind != analysis.Dies
+		settled = bigint.Max(settled, bigint.Of(fate.SettlesAt))
+	}
+	endless := slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.fate.Kind == analysis.Unknown || s.fate.Kind == analysis.Gun })
 	switch {
-	case err != nil:
-		return err
-	case until != "" && fate.Kind == analysis.Unknown:
-		return p.Scene.Blame(mistake.New("the pattern was not seen to settle or repeat", "it may grow for ever; give a generation, as in to: 1000"), "time.to")
-	case until == scene.Settled && fate.Kind == analysis.Gun:
-		return p.Scene.Blame(mistake.New("the pattern is a gun, which never settles", "write to: loop, or give a generation"), "time.to")
-	case until == scene.Loop && fate.Kind == analysis.Dies:
-		return p.Scene.Blame(mistake.Newf("the pattern dies at generation %d, so it has no loop", fate.SettlesAt).Try("write to: settled"), "time.to")
-	case until == scene.Loop, until == "" && repeats && fate.Kind != analysis.Dies:
-		p.planLoop(fate)
-	case until == scene.Settled, fate.FinalPopulation != nil && settlesAt.Cmp(p.Clock.From) > 0:
-		p.Clock.To = bigint.Max(settlesAt, p.Clock.From)
+	case until == scene.Loop, until == "" && repeats && !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Style.Spacetime != nil }):
+		p.planLoop()
+	case until == scene.Settled, !endless && settled.Cmp(p.Clock.From) > 0:
+		p.Clock.To = settled
 	}
 	return nil
 }
 
-// planLoop takes one period, whole periods later than the scene's start, so that ages and trails repeat too.
-func (p *Plan) planLoop(fate analysis.Result) {
-	ramp, period := p.Scene.Style.Colors.Ramp(), bigint.Of(fate.Period)
-	earliest := bigint.Of(fate.RepeatsFrom + ramp.Span + ramp.Trail)
-	if _, bounded := p.Scene.Rule.World().Bounds(); fate.RepeatsFrom > 0 && fate.DX == 0 && fate.DY == 0 && !bounded {
-		// Ships must have left the view, or filled it with their stream.
-		const slowestShip = 64 // generations to a cell
-		seed := p.Scene.Seed.Bounds().Union(p.Scene.Camera.Region)
-		earliest = bigint.Add(earliest, bigint.Mul(bigint.Plus(bigint.Max(seed.Width, seed.Height), fate.RepeatsFrom), bigint.Of(slowestShip)))
+// planLoop takes one period, from a time when ages and trails repeat too. A pattern that repeats from
+// its seed is run in before generation 0. Any other starts whole periods later than the scene says.
+func (p *Plan) planLoop() {
+	period, earliest := bigint.Of(1), new(big.Int)
+	for _, s := range p.subjects {
+		own := bigint.Of(s.fate.Period)
+		period = bigint.Div(bigint.Mul(period, own), new(big.Int).GCD(nil, nil, period, own))
+		if s.fate.RepeatsFrom == 0 && s.fate.Kind != analysis.Gun {
+			s.lead = int(s.history().Int64())/s.fate.Period + 1
+			continue
+		}
+		ready := bigint.Plus(s.history(), s.fate.RepeatsFrom)
+		if _, bounded := s.Rule.World().Bounds(); s.fate.DX == 0 && s.fate.DY == 0 && !bounded {
+			// Ships must have left the view, or filled it with their stream.
+			const slowestShip = 64 // generations to a cell
+			seed := s.Seed.Bounds().Union(s.Camera.Region)
+			ready = bigint.Add(ready, bigint.Mul(bigint.Plus(bigint.Max(seed.Width, seed.Height), s.fate.RepeatsFrom), bigint.Of(slowestShip)))
+		}
+		earliest = bigint.Max(earliest, ready)
 	}
 	if wait := bigint.Sub(earliest, p.Clock.From); wait.Sign() > 0 {
 		p.Clock.From = bigint.Add(p.Clock.From, bigint.Mul(bigint.Ceil(new(big.Rat).SetFrac(wait, period)), period))
 	}
-	p.Loops = true
+	p.loops = true
 	p.setGenerations(period)
 }

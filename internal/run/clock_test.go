@@ -35,10 +35,10 @@ func TestTheClock(t *testing.T) {
 
 func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 	for text, want := range map[string]string{ // from, to, speed, frames
-		"seed: block":                   "15 15 8/1 1",
-		"seed: pulsar":                  "15 17 8/1 3",
-		"seed: lwss\ntime: {from: 101}": "101 104 8/1 4",
-		"seed: blinker\ntime: {to: loop, speed: 3, fps: 10}": "16 21 3/1 20",
+		"seed: block":                   "0 0 8/1 1",
+		"seed: pulsar":                  "0 2 8/1 3",
+		"seed: lwss\ntime: {from: 101}": "101 108 8/1 25",
+		"seed: blinker\ntime: {to: loop, speed: 3, fps: 10}": "0 5 3/1 20",
 		"seed: diehard":                                 "0 130 8/1 131",
 		"seed: r-pentomino":                             "0 1103 56/1 493",
 		"seed: r-pentomino\ntime: {speed: 10}":          "0 1103 10/1 1104",

@@ -4,43 +4,48 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"sort"
 
 	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
-// peakSamples is how many generations are measured to scale the shading of cells smaller than pixels.
-const peakSamples = 17
+// How many instants are measured to scale the shading of cells smaller than pixels.
+const fixedPeakSamples, movingPeakSamples = 17, 41
 
-// peakCurve gives the density that gets full colour. It glides between a few measured generations,
+// peakCurve gives the density that gets full colour. It glides between a few instants, evenly spread,
 // because the true maximum jumps about from frame to frame and would make the picture flicker.
-type peakCurve struct {
-	generations []*big.Int
-	peaks       []float64
-}
+type peakCurve []float64
 
-func (p *Plan) planPeaks(ctx context.Context) error {
-	if !p.View.Shaded() {
+func (s *subject) planPeaks(ctx context.Context) error {
+	count := int(bigint.Min(s.plan.Clock.Generations(), bigint.Of(fixedPeakSamples)).Int64())
+	switch {
+	case s.accumulates():
+		s.peaks = peakCurve{1}
+		return nil
+	case s.view == nil:
+		count = movingPeakSamples
+	case !s.view.Shaded():
 		return nil
 	}
-	return p.survey(ctx, "shading", p.generationsUpTo(peakSamples), func(generation *big.Int, cells life.Snapshot) {
-		if peak := p.View.Peak(cells); peak > 0 {
-			p.peaks.generations, p.peaks.peaks = append(p.peaks.generations, generation), append(p.peaks.peaks, peak)
+	if s.plan.Frames == 0 {
+		return nil
+	}
+	last := 1.0
+	return s.survey(ctx, "shading", count, func(instant timeline.Instant, cells life.Snapshot) {
+		if peak := s.viewAt(instant).Peak(cells); peak > 0 {
+			last = peak
 		}
+		s.peaks = append(s.peaks, last)
 	})
 }
 
-// at returns 0 if nothing was measured.
-func (c peakCurve) at(generation *big.Int) float64 {
-	if len(c.peaks) == 0 {
+// at returns the peak at a fraction of the piece, or 0 if nothing was measured.
+func (c peakCurve) at(fraction *big.Rat) float64 {
+	if len(c) == 0 {
 		return 0
 	}
-	next := sort.Search(len(c.peaks), func(i int) bool { return c.generations[i].Cmp(generation) > 0 })
-	if next == 0 || next == len(c.peaks) {
-		return c.peaks[max(next-1, 0)]
-	}
-	start := c.generations[next-1]
-	along := bigint.Float(new(big.Rat).SetFrac(bigint.Sub(generation, start), bigint.Sub(c.generations[next], start)))
-	return math.Pow(c.peaks[next-1], 1-along) * math.Pow(c.peaks[next], along)
+	place := min(max(bigint.Float(fraction), 0), 1) * float64(len(c)-1)
+	along := place - math.Floor(place)
+	return math.Pow(c[int(place)], 1-along) * math.Pow(c[min(int(place)+1, len(c)-1)], along)
 }

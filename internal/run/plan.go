@@ -12,17 +12,18 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
-	"github.com/lifereel/lifereel/life/analysis"
-	"github.com/lifereel/lifereel/render"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// Options says how to run, without affecting what is made.
+// Options says how to run.
 type Options struct {
 	life.Options // Jobs must be at least 1
+	// Draft makes small pictures and rough video, quickly.
+	Draft bool
 	// Progress, if set, is told how much of each stage is done. Calls do not overlap.
 	Progress func(stage string, done, total int)
 	// Warn, if set, is told of results that the user may not have meant.
@@ -44,50 +45,62 @@ func (o Options) warn(message string) {
 // Plan is everything about a render that is settled before its first frame.
 type Plan struct {
 	Scene  *scene.Scene
-	Clock  timeline.Clock
-	Loops  bool        // the last generation leads into the first
+	Clock  *timeline.Clock
 	Frames int         // 0 if no output is animated
-	View   render.View // zero if no output is a picture
+	Book   *paint.Book // nil if no output is a picture
 	Music  *sonify.Music
 
-	options Options
-	fate    analysis.Result
-	effort  float64 // that fate was found with; 0 before any analysis
-	peaks   peakCurve
-	bounds  *life.Rect // of the whole run, once surveyed
+	options  Options
+	economy  economy
+	subjects []*subject
+	loops    bool // the last generation leads into the first
 }
 
 // NewPlan surveys a scene as far as its outputs need, and checks everything that can be checked
 // before a file is made.
 func NewPlan(ctx context.Context, s *scene.Scene, options Options) (*Plan, error) {
-	p := &Plan{Scene: s, options: options}
 	for _, warning := range s.Warnings {
 		options.warn(warning)
 	}
+	return newPlan(ctx, s, options, economy{})
+}
+
+func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*Plan, error) {
+	p := &Plan{Scene: s, options: options, economy: e}
+	p.subjects = []*subject{{Scene: s, plan: p}}
 	if err := p.planClock(ctx); err != nil {
 		return nil, err
 	}
-	has := func(wanted func(scene.Output) bool) bool { return slices.ContainsFunc(s.Outputs, wanted) }
-	if has(scene.Output.Animated) {
+	if p.has(scene.Output.Animated) {
 		if err := p.countFrames(); err != nil {
 			return nil, err
 		}
 	}
-	if has(scene.Output.Sound) {
+	if p.has(scene.Output.Sound) {
 		if err := p.planMusic(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if has(scene.Output.Picture) {
-		if err := p.planView(ctx); err != nil {
+	if p.has(scene.Output.Picture) {
+		if err := p.planPictures(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return p, nil
 }
 
+func (p *Plan) has(wanted func(scene.Output) bool) bool {
+	return slices.ContainsFunc(p.Scene.Outputs, wanted)
+}
+
+// View returns the cells that the last picture shows, and whether the camera moves.
+func (p *Plan) View() (region life.Rect, moves bool) {
+	s := p.subjects[0]
+	return s.viewAt(p.Clock.Still(p.Clock.To)).Region, s.view == nil
+}
+
 // blameLength places a mistake at the key that made the piece as long as it is.
-func (p *Plan) blameLength(m *mistake.Mistake) error {
+func (p *Plan) blameLength(m error) error {
 	return p.Scene.Blame(m, "time.length", "time.to", "time.fps", "time.speed", "time")
 }
 
@@ -102,30 +115,11 @@ func (p *Plan) countFrames() error {
 	if p.Clock.Duration().Cmp(big.NewRat(maxSeconds, 1)) > 0 {
 		return p.blameLength(mistake.Newf("the piece lasts more than %d seconds", maxSeconds).Try("raise the speed, or shorten it"))
 	}
-	p.Frames = int(frames.Int64())
-	return nil
-}
-
-func (p *Plan) planMusic(ctx context.Context) error {
-	if steps := p.Clock.Steps(); bigint.Above(steps, scene.MaxFrames) {
-		return p.blameLength(mistake.Newf("the music has %v steps, and the most is %d", steps, scene.MaxFrames).Try("shorten the piece"))
-	}
-	written := p.Scene.Music
-	p.Music = &sonify.Music{
-		Title: p.Scene.Title, Tempo: p.Clock.Tempo, Meter: written.Meter, Key: written.Key,
-		Step: p.Clock.StepLength(), Beats: p.Clock.Beats(), Tracks: slices.Clone(written.Tracks),
-	}
-	if err := p.Music.Check(); err != nil {
-		return p.Scene.Blame(err, "time.tempo", "time", "music")
-	}
-	for i, track := range p.Music.Tracks {
-		if track.Region.Empty() {
-			region, err := p.stage(ctx)
-			if err != nil {
-				return err
-			}
-			p.Music.Tracks[i].Region = region
+	for _, out := range p.Scene.Outputs {
+		if err := out.CheckRate(p.Clock.FPS); err != nil {
+			return p.Scene.Blame(err, "time.fps", "time.speed", "time")
 		}
 	}
+	p.Frames = int(frames.Int64())
 	return nil
 }

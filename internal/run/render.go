@@ -1,25 +1,50 @@
 package run
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"image"
+	"math/big"
 
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// Result describes one output that was written.
+// Result describes one output. Before it is written, its bytes and notes are 0.
 type Result struct {
-	Output scene.Output
-	Bytes  int64
-	Frames int // 0 for music
-	Notes  int // 0 for pictures
+	Output     scene.Output
+	Bytes      int64
+	Size       image.Point // of a picture
+	Frames     int         // of a picture
+	Seconds    *big.Rat    // of an animation or of music
+	Generation *big.Int    // of an output that holds only one
+	Tracks     int
+	Notes      int
 }
 
-// sink is an output in the making. Nothing has its final name until finish, except the frames of a sequence.
+// Expect returns what is known of an output before it is written.
+func (p *Plan) Expect(out scene.Output) Result {
+	r := Result{Output: out, Generation: p.Clock.To}
+	if out.Picture() {
+		r.Size, r.Frames = p.Book.Size, 1
+	}
+	if out.Animated() {
+		r.Frames, r.Seconds, r.Generation = p.Frames, p.Clock.Duration(), nil
+	}
+	if out.Sound() {
+		r.Tracks, r.Seconds, r.Generation = len(p.Music.Tracks), p.Clock.Duration(), nil
+	}
+	return r
+}
+
+// sink is an output in the making. Nothing has its final name until commit, except the frames of a sequence.
 type sink interface {
-	finish() (Result, error)
-	// discard removes whatever has not been finished.
+	output() scene.Output
+	// finish ends the output, and returns its size.
+	finish() (bytes int64, err error)
+	commit() error
+	// discard removes whatever has not been committed.
 	discard()
 }
 
@@ -32,21 +57,30 @@ type pictureSink interface {
 
 // encoder does the part of a sink's work that can be done in any order. It returns the rest, or nil;
 // that is called for one shot at a time, in order.
-type encoder func(s shot, picture image.Image) (inOrder func() error, err error)
+type encoder func(ctx context.Context, j *job) (inOrder func() error, err error)
 
 // Render writes the plan's outputs. After a failure or an interruption it returns those that were
 // finished; every other file is as it was before, apart from whole frames of a sequence.
 func (p *Plan) Render(ctx context.Context) ([]Result, error) {
+	results, err := p.attempt(ctx)
+	if over, ok := errors.AsType[*overBudget](err); ok {
+		return p.economise(ctx, over)
+	}
+	return results, err
+}
+
+func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 	var score *sonify.Score
 	if p.Music != nil {
-		var err error
 		if score, err = p.compose(ctx); err != nil {
 			return nil, err
 		}
 	}
 	var sinks []sink
 	var pictures []pictureSink
+	ctx, stop := context.WithCancel(ctx)
 	defer func() {
+		stop()
 		for _, s := range sinks {
 			s.discard()
 		}
@@ -66,12 +100,20 @@ func (p *Plan) Render(ctx context.Context) ([]Result, error) {
 			return nil, err
 		}
 	}
-	var results []Result
 	for _, s := range sinks {
-		if ctx.Err() != nil {
-			return results, context.Cause(ctx)
+		result := p.Expect(s.output())
+		if result.Output.Sound() {
+			for _, notes := range score.Notes() {
+				result.Notes += notes
+			}
 		}
-		result, err := s.finish()
+		result.Bytes, err = s.finish()
+		if most := result.Output.MaxBytes; err == nil && most > 0 && result.Bytes > most {
+			err = &overBudget{result}
+		}
+		if err = cmp.Or(context.Cause(ctx), err); err == nil {
+			err = s.commit()
+		}
 		if err != nil {
 			return results, err
 		}

@@ -5,88 +5,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
-	"image/gif"
-	"image/png"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
-	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
-
-// rendered is a folder of outputs.
-type rendered struct {
-	dir      string
-	plan     *run.Plan
-	warnings []string
-}
-
-func plan(t testing.TB, text string, jobs int, sets ...string) (*rendered, error) {
-	t.Helper()
-	r := &rendered{dir: t.TempDir()}
-	s, err := scene.Load(scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: r.dir, Sets: sets})
-	if err != nil {
-		t.Fatal(err)
-	}
-	r.plan, err = run.NewPlan(t.Context(), s, run.Options{Options: life.Options{Jobs: jobs}, Warn: func(message string) { r.warnings = append(r.warnings, message) }})
-	return r, err
-}
-
-func renderOn(t testing.TB, jobs int, text string, sets ...string) *rendered {
-	t.Helper()
-	r, err := plan(t, text, jobs, sets...)
-	if err == nil {
-		_, err = r.plan.Render(t.Context())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
-func render(t testing.TB, text string, sets ...string) *rendered {
-	t.Helper()
-	return renderOn(t, 2, text, sets...)
-}
-
-func (r *rendered) path(name string) string  { return filepath.Join(r.dir, name) }
-func (r *rendered) bytes(name string) []byte { return Must(os.ReadFile(r.path(name))) }
-func (r *rendered) png(name string) image.Image {
-	return Must(png.Decode(bytes.NewReader(r.bytes(name))))
-}
-
-// gif returns each frame as a viewer would show it, and the delays.
-func (r *rendered) gif(name string) (frames []image.Image, delays []int) {
-	decoded := Must(gif.DecodeAll(bytes.NewReader(r.bytes(name))))
-	screen := image.NewNRGBA(image.Rect(0, 0, decoded.Config.Width, decoded.Config.Height))
-	for i, frame := range decoded.Image {
-		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		frames = append(frames, &image.NRGBA{Pix: slices.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect})
-		if decoded.Disposal[i] == gif.DisposalBackground {
-			draw.Draw(screen, frame.Rect, image.Transparent, image.Point{}, draw.Src)
-		}
-	}
-	return frames, decoded.Delay
-}
-
-// samePicture fails if any pixel is further than tolerance levels from what want gives.
-func samePicture(t *testing.T, what string, got image.Image, tolerance int, want func(x, y int) color.Color) {
-	t.Helper()
-	for y := range got.Bounds().Dy() {
-		for x := range got.Bounds().Dx() {
-			if Apart(got.At(x, y), want(x, y)) > tolerance {
-				t.Fatalf("%s: pixel %d, %d is %v, want %v", what, x, y, got.At(x, y), want(x, y))
-			}
-		}
-	}
-}
 
 const soupScene = `
 seed: {soup: {size: 20x14, seed: 5}}
@@ -257,8 +183,9 @@ func TestAutomaticViews(t *testing.T) {
 		"seed: blinker\ncanvas: {size: 100x72}": "(100,72) [-5, -4, 11, 9]",
 		"seed: blinker\ncanvas: {cell: 5}":      "(35,35) [-3, -3, 7, 7]",
 	} {
-		view := Must(plan(t, text, 1)).plan.View
-		if got := fmt.Sprint(view.Size(), view.Region()); got != want {
+		p := Must(plan(t, text, 1)).plan
+		region, _ := p.View()
+		if got := fmt.Sprint(p.Book.Size, region); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}

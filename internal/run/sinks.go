@@ -1,39 +1,35 @@
 package run
 
 import (
-	"bytes"
 	"context"
-	"image"
 	"io"
-	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life/pattern"
-	"github.com/lifereel/lifereel/render/encode"
 	"github.com/lifereel/lifereel/sonify"
 )
 
 func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Score) (sink, error) {
 	if out.Sequence() {
-		return &sequenceSink{output: out, frames: p.Frames, title: p.Scene.Title}, nil
+		return &sequenceSink{out: out, book: p.Book}, nil
 	}
 	file, err := atomicfile.Create(out.Path)
 	if err != nil {
 		return nil, err
 	}
-	base := &fileSink{file: file, result: Result{Output: out}}
+	base := &fileSink{file: file, out: out}
 	var s sink = base
 	switch out.Format {
-	case scene.PNG:
-		base.result.Frames, s = 1, &stillSink{base, p.Scene.Title}
+	case scene.PNG, scene.SVG, scene.PDF:
+		s = &stillSink{base, p.Book}
 	case scene.GIF:
-		base.result.Frames = p.Frames
 		s, err = p.newGIFSink(base)
+	case scene.APNG:
+		s, err = p.newAPNGSink(base)
+	case scene.MP4, scene.WebM:
+		s, err = p.newVideoSink(ctx, base)
 	case scene.MIDI:
-		for _, notes := range score.Notes() {
-			base.result.Notes += notes
-		}
 		err = score.WriteMIDI(file)
 	case scene.RLE:
 		err = p.savePattern(ctx, file, pattern.File.WriteRLE)
@@ -49,116 +45,32 @@ func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Scor
 
 // savePattern writes the last generation.
 func (p *Plan) savePattern(ctx context.Context, w io.Writer, write func(pattern.File, io.Writer) error) error {
-	r, err := p.newReplay()
+	s := p.subjects[0]
+	cells, err := s.newReplay().At(ctx, p.Clock.To)
 	if err != nil {
 		return err
 	}
-	cells, err := r.at(ctx, p.Clock.To)
-	if err != nil {
-		return err
-	}
-	return write(pattern.File{Title: p.Scene.Title, Cells: cells, Rule: p.Scene.Rule, Generation: p.Clock.To}, w)
+	return write(pattern.File{Title: p.Scene.Title, Cells: cells, Rule: s.Rule, Generation: p.Clock.To}, w)
 }
 
 // fileSink is an output that is one file.
 type fileSink struct {
-	file   *atomicfile.File
-	result Result
+	file *atomicfile.File
+	out  scene.Output
+	end  func() error // writes whatever comes after the last frame; may be nil
 }
 
-func (s *fileSink) finish() (Result, error) {
-	s.result.Bytes = s.file.Size()
-	return s.result, s.file.Commit(true)
+func (s *fileSink) output() scene.Output { return s.out }
+
+func (s *fileSink) finish() (int64, error) {
+	if s.end != nil {
+		if err := s.end(); err != nil {
+			return 0, err
+		}
+	}
+	return s.file.Size(), nil
 }
+
+func (s *fileSink) commit() error { return s.file.Commit(true) }
 
 func (s *fileSink) discard() { s.file.Discard() }
-
-// stillSink is one picture of the last generation.
-type stillSink struct {
-	*fileSink
-	title string
-}
-
-func (s *stillSink) newEncoder() encoder {
-	return func(sh shot, picture image.Image) (func() error, error) {
-		if !sh.still {
-			return nil, nil
-		}
-		return nil, (&encode.PNG{Title: s.title}).Encode(s.file, picture)
-	}
-}
-
-// sequenceSink is a PNG file for each frame.
-type sequenceSink struct {
-	output scene.Output
-	frames int
-	title  string
-	bytes  atomic.Int64
-}
-
-func (s *sequenceSink) newEncoder() encoder {
-	png := encode.PNG{Title: s.title}
-	var encoded bytes.Buffer
-	return func(sh shot, picture image.Image) (func() error, error) {
-		if sh.frames == 0 {
-			return nil, nil
-		}
-		encoded.Reset()
-		if err := png.Encode(&encoded, picture); err != nil {
-			return nil, err
-		}
-		for frame := sh.first; frame < sh.first+sh.frames; frame++ {
-			size, err := atomicfile.Write(s.output.FramePath(frame), false, func(w io.Writer) error {
-				_, err := w.Write(encoded.Bytes())
-				return err
-			})
-			if err != nil {
-				return nil, err
-			}
-			s.bytes.Add(size)
-		}
-		return nil, nil
-	}
-}
-
-func (s *sequenceSink) finish() (Result, error) {
-	return Result{Output: s.output, Bytes: s.bytes.Load(), Frames: s.frames}, nil
-}
-
-func (s *sequenceSink) discard() {}
-
-type gifSink struct {
-	*fileSink
-	gif *encode.GIF
-}
-
-func (p *Plan) newGIFSink(base *fileSink) (sink, error) {
-	animation := encode.Animation{Size: p.View.Size(), FPS: p.Clock.FPS, Duration: p.Clock.Duration(), Title: p.Scene.Title}
-	gif, err := encode.NewGIF(base.file, animation, p.Scene.Style.Palette(p.View))
-	return &gifSink{base, gif}, err
-}
-
-func (s *gifSink) newEncoder() encoder {
-	compressor := s.gif.NewCompressor()
-	return func(sh shot, picture image.Image) (func() error, error) {
-		if sh.frames == 0 {
-			return nil, nil
-		}
-		frame, err := compressor.Compress(picture)
-		return func() error {
-			for range sh.frames {
-				if err := s.gif.Write(frame); err != nil {
-					return err
-				}
-			}
-			return nil
-		}, err
-	}
-}
-
-func (s *gifSink) finish() (Result, error) {
-	if err := s.gif.Close(); err != nil {
-		return Result{}, err
-	}
-	return s.fileSink.finish()
-}

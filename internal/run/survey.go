@@ -7,6 +7,7 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/census"
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -21,60 +22,71 @@ const (
 	shortRun = 2000
 )
 
-// survey calls visit with count generations, spread evenly from the first to the last.
-func (p *Plan) survey(ctx context.Context, stage string, count int, visit func(generation *big.Int, cells life.Snapshot)) error {
-	r, err := p.newReplay()
-	if err != nil {
-		return err
+// extent is the box of a whole run, without the ships that fly off and with them. ash is empty if
+// nothing stays behind; all never is.
+type extent struct{ ash, all life.Rect }
+
+// action returns all of a bounded world, or else the box of the whole run without the ships that fly off.
+func (s *subject) action(ctx context.Context) (life.Rect, error) {
+	if world, bounded := s.Rule.World().Bounds(); bounded {
+		return world, nil
 	}
-	length := bigint.Sub(p.Clock.To, p.Clock.From)
+	return s.ash(ctx)
+}
+
+func (s *subject) ash(ctx context.Context) (life.Rect, error) {
+	if s.extent == nil {
+		first, last, err := s.distinctGenerations(ctx)
+		if err != nil {
+			return life.Rect{}, err
+		}
+		found, err := s.measure(ctx, first, last, true)
+		if err == nil && found.ash.Empty() && (first.Cmp(s.firstShown()) != 0 || last.Cmp(s.plan.Clock.To) != 0) {
+			found, err = s.measure(ctx, s.firstShown(), s.plan.Clock.To, false)
+		}
+		if err != nil {
+			return life.Rect{}, err
+		}
+		s.extent = &found
+	}
+	if s.extent.ash.Empty() {
+		return s.extent.all, nil
+	}
+	return s.extent.ash, nil
+}
+
+// survey calls visit with count instants, spread evenly in time from the first generation to the last.
+func (s *subject) survey(ctx context.Context, stage string, count int, visit func(timeline.Instant, life.Snapshot)) error {
+	r, c := s.newReplay(), s.plan.Clock
 	for i := range count {
-		p.options.progress(stage, i, count)
-		generation := bigint.Add(p.Clock.From, bigint.Div(bigint.Mul(length, bigint.Of(i)), bigint.Of(max(count-1, 1))))
-		cells, err := r.at(ctx, generation)
+		s.plan.options.progress(stage, i, count)
+		instant := c.AtProgress(bigint.Product(bigint.Rat(c.Generations()), bigint.Fraction(i, max(count-1, 1))))
+		cells, err := r.At(ctx, instant.Generation)
 		if err != nil {
 			return err
 		}
-		visit(generation, cells)
+		visit(instant, cells)
 	}
 	return nil
 }
 
-// generationsUpTo returns the number of generations in the piece, or limit if there are more.
-func (p *Plan) generationsUpTo(limit int) int {
-	return int(bigint.Min(p.Clock.Generations(), bigint.Of(limit)).Int64())
-}
-
-// stage returns where the action is: all of a bounded world, or else the box of the whole run without
-// the ships that fly off.
-func (p *Plan) stage(ctx context.Context) (life.Rect, error) {
-	if world, bounded := p.Scene.Rule.World().Bounds(); bounded {
-		return world, nil
+// firstShown returns the first generation that a picture can show. A long exposure of one generation
+// shows everything up to it.
+func (s *subject) firstShown() *big.Int {
+	if c := s.plan.Clock; s.accumulates() && c.From.Cmp(c.To) == 0 {
+		return new(big.Int)
 	}
-	if p.bounds == nil {
-		first, last, err := p.distinctGenerations(ctx)
-		if err != nil {
-			return life.Rect{}, err
-		}
-		ash, all, err := p.measure(ctx, first, last)
-		if err != nil {
-			return life.Rect{}, err
-		}
-		if p.bounds = &ash; ash.Empty() {
-			p.bounds = &all
-		}
-	}
-	return *p.bounds, nil
+	return s.plan.Clock.From
 }
 
 // distinctGenerations returns generations that cover the same stage as the piece's. They are fewer
 // and earlier if the pattern has begun to repeat in place.
-func (p *Plan) distinctGenerations(ctx context.Context) (first, last *big.Int, err error) {
-	first, last = p.Clock.From, p.Clock.To
+func (s *subject) distinctGenerations(ctx context.Context) (first, last *big.Int, err error) {
+	first, last = s.firstShown(), s.plan.Clock.To
 	if !bigint.Above(last, shortRun) {
 		return first, last, nil
 	}
-	fate, err := p.analyse(ctx, plainEffort)
+	fate, err := s.analyse(ctx, plainEffort)
 	if fate.Period == 0 || fate.DX != 0 || fate.DY != 0 {
 		return first, last, err
 	}
@@ -86,29 +98,25 @@ func (p *Plan) distinctGenerations(ctx context.Context) (first, last *big.Int, e
 	return first, bigint.Min(last, bigint.Add(bigint.Max(first, start), period)), err
 }
 
-// measure returns the box of some generations, without the ships that fly off and with them. ash is
-// empty if nothing stays behind; all never is.
-func (p *Plan) measure(ctx context.Context, first, last *big.Int) (ash, all life.Rect, err error) {
-	r, err := p.newReplay()
-	if err != nil {
-		return ash, all, err
+// measure returns the extent of some generations. It looks for their ash only if asked to.
+func (s *subject) measure(ctx context.Context, first, last *big.Int, findAsh bool) (found extent, err error) {
+	if findAsh = findAsh && !s.Rule.Alternates(); findAsh && first.Sign() == 0 {
+		found.ash = s.Seed.Bounds()
 	}
-	if first.Sign() == 0 {
-		ash = p.Scene.Seed.Bounds()
-	}
-	stage, length, stride, work := census.NewStage(p.Scene.Rule, ash), bigint.Sub(last, first), bigint.Of(1), 0.0
+	r, stage := s.newReplay(), census.NewStage(s.Rule, found.ash)
+	length, stride, work := bigint.Sub(last, first), bigint.Of(1), 0.0
 	if bigint.Above(length, fullSurvey) {
 		stride = bigint.Div(length, bigint.Of(sparseSurvey))
 	}
 	for generation := first; ; generation = bigint.Min(bigint.Add(generation, stride), last) {
-		p.options.progress("measuring", int(bigint.Div(bigint.Mul(bigint.Sub(generation, first), bigint.Of(100)), bigint.Plus(length, 1)).Int64()), 100)
-		cells, err := r.at(ctx, generation)
+		s.plan.options.progress("measuring", int(bigint.Div(bigint.Mul(bigint.Sub(generation, first), bigint.Of(100)), bigint.Plus(length, 1)).Int64()), 100)
+		cells, err := r.At(ctx, generation)
 		if err != nil {
-			return ash, all, err
+			return found, err
 		}
-		all = all.Union(cells.Bounds())
+		found.all = found.all.Union(cells.Bounds())
 		_, tiles := quadtree.Tree(cells).Tiles()
-		if !p.Scene.Rule.Alternates() {
+		if findAsh {
 			work += float64(stage.Observe(ctx, cells))
 		}
 		if work += float64(tiles) / 2; work > surveyWork {
@@ -117,12 +125,12 @@ func (p *Plan) measure(ctx context.Context, first, last *big.Int) (ash, all life
 		if generation.Cmp(last) < 0 {
 			continue
 		}
-		if ash = stage.Box(); p.Scene.Rule.Alternates() || !cells.Empty() && cells.Crop(ash).Empty() {
-			ash = life.Rect{}
+		if found.ash = stage.Box(); !cells.Empty() && cells.Crop(found.ash).Empty() {
+			found.ash = life.Rect{}
 		}
-		if all.Empty() {
-			all = p.Scene.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
+		if found.all.Empty() {
+			found.all = s.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
 		}
-		return ash, all, nil
+		return found, nil
 	}
 }

@@ -1,49 +1,51 @@
 package scene
 
 import (
+	"cmp"
 	"image"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/units"
 )
 
-// Canvas is the size of the picture. At most one of its fields is set.
+// Canvas is the size of the picture. At most one of Size and Cell is set.
 type Canvas struct {
-	Size image.Point
-	Cell int // pixels to a cell
+	Size image.Point // pixels, bleed included
+	Cell int         // pixels to a cell
+	// Millimetres is the size of a canvas that was given as paper, bleed included.
+	Millimetres surface.Point
+	DPI         float64 // 0 if the scene states no real size
+	// Bleed lies outside the size that was given, and Margin inside it. Both are in pixels.
+	Bleed, Margin    int
+	BleedMillimetres float64
+	dpi              *big.Rat
 }
 
-// Camera says which cells the picture shows.
-type Camera struct {
-	Region life.Rect // empty for an automatic view
-}
+// Pixels returns a length on the canvas in pixels.
+func (c Canvas) Pixels(l units.Length) float64 { return bigint.Float(l.Pixels(c.dpi)) }
 
 const (
-	maxCanvasSide   = 65535
-	maxCanvasPixels = 1 << 27
+	maxCanvasSide = 65535
+	paperDPI      = 300
+	screenDPI     = 96
 )
 
 type canvasKeys struct {
-	size setting[image.Point]
-	cell setting[int]
+	size          setting[[2]units.Length]
+	cell, dpi     setting[int]
+	bleed, margin setting[units.Length]
 }
 
 func (k *canvasKeys) fields() []field {
 	return []field{
-		k.size.field("size", size, "The picture's size in pixels, such as 1920x1080."),
+		k.size.field("size", scalar(units.ParseCanvas), "Pixels, such as 1920x1080 or 1080p; or paper, such as A4, A3 landscape or 50x70cm."),
 		k.cell.field("cell", between(1, maxCanvasSide), "Pixels to a cell; the picture's size then follows from the view."),
-	}
-}
-
-type cameraKeys struct {
-	region setting[life.Rect]
-}
-
-func (k *cameraKeys) fields() []field {
-	return []field{
-		k.region.field("region", rectangle, "The cells to show, as [x, y, width, height]."),
+		k.dpi.field("dpi", between(1, 10_000), "Pixels to an inch."),
+		k.bleed.field("bleed", length, "Extra picture on every side, for the print shop to trim off, such as 3mm."),
+		k.margin.field("margin", length, "Empty space on every side, inside the size."),
 	}
 }
 
@@ -51,17 +53,55 @@ func (c *checker) resolveCanvas(k canvasKeys) Canvas {
 	if k.size.given() && k.cell.given() {
 		c.conflict(k.cell.node, "canvas.size", "canvas.cell")
 	}
-	if err := CheckCanvas(bigint.Of(k.size.value.X), bigint.Of(k.size.value.Y)); err != nil {
-		c.fail(k.size.node, err)
+	onPaper, dpi := k.size.value[0].Real(), screenDPI
+	if onPaper {
+		dpi = paperDPI
+		c.checkUnit(k.bleed)
+		c.checkUnit(k.margin)
 	}
-	return Canvas{Size: k.size.value, Cell: k.cell.value}
+	canvas := Canvas{Cell: k.cell.value, dpi: bigint.Fraction(k.dpi.or(dpi), 1)}
+	if onPaper || k.dpi.ok {
+		canvas.DPI = bigint.Float(canvas.dpi)
+	}
+	pixels := func(l units.Length) int {
+		return int(bigint.Min(bigint.Round(l.Pixels(canvas.dpi)), bigint.Of(maxCanvasSide)).Int64())
+	}
+	canvas.Bleed, canvas.Margin = pixels(k.bleed.value), pixels(k.margin.value)
+	canvas.BleedMillimetres = bigint.Float(k.bleed.value.Millimetres(canvas.dpi))
+	if !k.size.ok {
+		return canvas
+	}
+	var sides [2]*big.Int
+	var millimetres [2]float64
+	for i, side := range k.size.value {
+		sides[i] = bigint.Round(bigint.Sum(side.Pixels(canvas.dpi), bigint.Scaled(k.bleed.value.Pixels(canvas.dpi), 2)))
+		millimetres[i] = bigint.Float(side.Millimetres(canvas.dpi)) + 2*canvas.BleedMillimetres
+	}
+	if err := CheckCanvas(sides[0], sides[1]); err != nil {
+		c.fail(k.size.node, err)
+		return canvas
+	}
+	if canvas.Size = image.Pt(int(sides[0].Int64()), int(sides[1].Int64())); onPaper {
+		canvas.Millimetres = surface.Pt(millimetres[0], millimetres[1])
+	}
+	if min(canvas.Size.X, canvas.Size.Y) <= 2*(canvas.Bleed+canvas.Margin) {
+		c.fail(cmp.Or(k.margin.node, k.size.node), mistake.New("no room is left for the picture", "use a smaller margin, or a larger size or dpi"))
+	}
+	return canvas
+}
+
+// checkUnit refuses a length on paper that could mean pixels or millimetres.
+func (c *checker) checkUnit(l setting[units.Length]) {
+	if l.value.Bare() {
+		c.fail(l.node, mistake.New("on paper, a length needs its unit", "write "+l.node.Text+"mm, or use cm, in, pt or px"))
+	}
 }
 
 // CheckCanvas reports whether a picture of the given size in pixels can be drawn.
 func CheckCanvas(width, height *big.Int) error {
-	if bigint.Above(bigint.Max(width, height), maxCanvasSide) || bigint.Above(bigint.Mul(width, height), maxCanvasPixels) {
+	if bigint.Above(bigint.Max(width, height), maxCanvasSide) {
 		return mistake.Newf("a picture of %vx%v pixels is too large", width, height).
-			Try("the limits are %d on a side and %d million in all; choose a smaller canvas", maxCanvasSide, maxCanvasPixels/1_000_000)
+			Try("the limit is %d on a side; choose a smaller canvas or dpi", maxCanvasSide)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 // checker collects the mistakes of one scene.
 type checker struct {
 	*source
+	ctx      context.Context
 	request  Request
 	homes    []home
 	mistakes mistake.List
@@ -25,6 +28,22 @@ func (c *checker) fail(at *yamltree.Node, err error) {
 // conflict reports two keys that cannot both be given.
 func (c *checker) conflict(second *yamltree.Node, firstPath, secondPath string) {
 	c.fail(second, mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them"))
+}
+
+// exclude reports each of some keys that is given, since it would do nothing beside another.
+func (c *checker) exclude(path string, others map[string]*yamltree.Node) {
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		if others[name] != nil {
+			c.conflict(others[name], path, name)
+		}
+	}
+}
+
+// needs reports a key that is given without what it is for.
+func (c *checker) needs(key *yamltree.Node, path, what string) {
+	if key != nil {
+		c.fail(key, mistake.Newf("%s does nothing without %s", path, what).Try("add that, or remove this"))
+	}
 }
 
 // kind is a type of value in the language.
@@ -162,6 +181,7 @@ func allHomes() []home {
 		{"under camera", new(cameraKeys).fields()},
 		{"under style", new(styleKeys).fields()},
 		{"under music", new(musicKeys).fields()},
+		{"in an output", new(outputKeys).fields()},
 		{"in a track", new(trackKeys).fields()},
 	}
 }

@@ -49,6 +49,36 @@ var (
 	})
 )
 
+var (
+	number  = scalar(units.Number)
+	length  = scalar(units.ParseLength)
+	period  = scalar(units.ParseDuration)
+	boolean = scalar(parseBoolean)
+	// anything is a value that is read later, as part of something else.
+	anything = kind[*yamltree.Node]{read: func(_ *checker, n *yamltree.Node) (*yamltree.Node, bool) { return n, true }}
+)
+
+func parseBoolean(text string) (bool, error) {
+	switch yamltree.Canonical(strings.TrimSpace(text)) {
+	case "true", "yes", "on":
+		return true, nil
+	case "false", "no", "off":
+		return false, nil
+	}
+	return false, mistake.New("expected true or false, not "+mistake.Quote(text), "write true to turn it on")
+}
+
+// atMost is a list of no more than so many things.
+func atMost[T any](most int, things string, list kind[[]T]) kind[[]T] {
+	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+		if len(n.Items) > most {
+			c.fail(n, mistake.Newf("there are more than %d %s", most, things).Try("remove some"))
+			return nil, false
+		}
+		return list.read(c, n)
+	}}
+}
+
 func between(low, high int) kind[int] {
 	return scalar(func(text string) (int, error) { return units.Between(text, low, high) })
 }

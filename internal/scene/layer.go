@@ -3,22 +3,34 @@ package scene
 import (
 	"image"
 	"math/big"
-	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/stencil"
 	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
 type layerKeys struct {
-	pattern, file, cells, soup setting[pattern.Pattern]
-	flip                       setting[axis]
-	rotate, state              setting[int]
-	at                         setting[[]*big.Int]
+	pattern, file, cells setting[pattern.Pattern]
+	soup                 setting[soupKeys]
+	text                 setting[string]
+	image                setting[*image.Gray]
+
+	font           setting[*surface.Font]
+	width, height  setting[int]
+	threshold      setting[*big.Rat]
+	dither, invert setting[bool]
+
+	flip                setting[axis]
+	rotate, state       setting[int]
+	at                  setting[[]*big.Int]
+	advance, generation setting[*big.Int]
+	mode                setting[Mode]
 }
 
 type axis int
@@ -33,11 +45,22 @@ func (k *layerKeys) fields() []field {
 		k.pattern.field("pattern", namedPattern, "The name of a built-in pattern."),
 		k.file.field("file", patternFile, "A pattern file, relative to the scene."),
 		k.cells.field("cells", inlineCells, "Cells written out, as RLE or plaintext."),
-		k.soup.field("soup", soup, "Random cells."),
+		k.soup.field("soup", section[soupKeys](), "Random cells."),
+		k.text.field("text", text, "Words to spell in cells."),
+		k.image.field("image", pictureFile, "A PNG, JPEG or GIF file, whose dark pixels become cells."),
+		k.font.field("font", fontFile, "A .ttf or .otf file for the text."),
+		k.height.field("height", between(1, 8192), "The height in cells of the text's capitals, or of the image."),
+		k.width.field("width", between(1, 8192), "The width of the image in cells."),
+		k.threshold.field("threshold", share, "Pixels of the image that are darker than this, from 0 to 1, are alive."),
+		k.dither.field("dither", boolean, "Shows the image's greys as scattered cells."),
+		k.invert.field("invert", boolean, "Makes the image's light pixels alive instead."),
+		k.advance.field("advance", generation, "Generations to evolve the layer by, alone, before it is placed."),
 		k.flip.field("flip", choice("flip", map[string]axis{"x": axisX, "y": axisY}), "x mirrors left and right; y, top and bottom."),
 		k.rotate.field("rotate", quarterTurns, "Degrees clockwise, after the flip: 90, 180 or 270."),
 		k.at.field("at", point, "Where the top-left corner goes, as [x, y]."),
 		k.state.field("state", between(1, 255), "Puts every cell in this state: its colour, in Immigration and QuadLife."),
+		k.generation.field("generation", generation, "The generation at which the layer is pasted in."),
+		k.mode.field("mode", choice("mode", map[string]Mode{"add": Add, "toggle": Toggle, "erase": Erase}), "What the layer's cells do to those already there."),
 	}
 }
 
@@ -56,168 +79,66 @@ var (
 	})
 )
 
-func patternFrom(load func(*checker, *yamltree.Node) (pattern.Pattern, error)) kind[pattern.Pattern] {
-	return kind[pattern.Pattern]{read: func(c *checker, n *yamltree.Node) (pattern.Pattern, bool) {
-		return scalar(func(string) (pattern.Pattern, error) { return load(c, n) }).read(c, n)
-	}}
-}
-
-// inline moves an error in cells that are written in the scene to its place there.
-func inline(n *yamltree.Node, err error) error {
-	if err == nil {
-		return nil
-	}
-	m := mistake.From(err)
-	within, outer := m.Place, n.Place
-	if m.Place = outer; n.Block && within.Line > 0 && outer.Line > 0 {
-		m.Place = mistake.Place{File: outer.File, Line: outer.Line + within.Line, Column: within.Column, Width: within.Width, Text: within.Text}
-	}
-	return m
-}
-
-// builtIn returns the pattern that a word stands for, if any. A path never stands for one.
-func builtIn(word string) (pattern.Pattern, bool, error) {
-	if strings.ContainsAny(word, `/\.“”‘’`) {
-		return pattern.Pattern{}, false, nil
-	}
-	if pattern.IsApgcode(word) {
-		p, err := pattern.Read(strings.NewReader(word))
-		return p, true, err
-	}
-	p, ok := pattern.Named(word)
-	return p, ok, nil
-}
-
-func patternNames() []string {
-	var names []string
-	for _, entry := range pattern.Library() {
-		names = append(names, entry.Name)
-	}
-	return names
-}
-
-// named tries a word as a built-in pattern and then as a file.
-func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
-	if p, ok, err := builtIn(n.Text); ok {
-		return p, err
-	}
-	if _, err := os.Stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) {
-		return c.file(n)
-	}
-	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
-	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
-		hint = "for random cells, write {soup: {size: 64x64}}"
-	}
-	if strings.ContainsAny(n.Text, "$!") {
-		hint = `to write out cells, use {cells: "bo$2bo$3o!"}`
-	}
-	return pattern.Pattern{}, mistake.New("unknown pattern "+mistake.Quote(n.Text), hint)
-}
-
-// inputPath returns the file that a value names: relative to the scene, unless it was typed on the
-// command line.
-func (c *checker) inputPath(n *yamltree.Node) string {
-	path := localPath(n.Text)
-	if filepath.IsAbs(path) {
-		return path
-	}
-	inScene := filepath.Join(c.dir, path)
-	if _, err := os.Stat(inScene); err != nil && n.Place.File == overrideFile {
-		return path
-	}
-	return inScene
-}
-
-// localPath reads a path with either kind of slash, so that a scene works on every system.
-func localPath(path string) string { return filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")) }
-
-func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
-	if p, ok := c.loaded[n]; ok {
-		return p, nil
-	}
-	path := c.inputPath(n)
-	file, err := textfile.Open(path)
-	if err != nil {
-		return pattern.Pattern{}, withNearbyFile(path, err)
-	}
-	defer func() { _ = file.Close() }()
-	c.inputs = append(c.inputs, path)
-	p, err := pattern.Read(file)
-	if err != nil {
-		return p, inFile(path, err)
-	}
-	c.loaded[n] = p
-	return p, nil
-}
-
-// inFile names the file that an error's line and column are in.
-func inFile(path string, err error) error {
-	m := mistake.From(err)
-	m.File = path
-	return m
-}
-
-// withNearbyFile suggests a file whose name is close to that of a missing one.
-func withNearbyFile(path string, err error) error {
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	var names []string
-	for _, entry := range entries[:min(len(entries), 5000)] {
-		if entry.Name() == filepath.Base(path) {
-			return err
-		}
-		if _, written := formatsByExtension[strings.ToLower(filepath.Ext(entry.Name()))]; !written || filepath.Ext(path) != "" {
-			names = append(names, entry.Name())
-		}
-	}
-	m := mistake.From(err)
-	m.Hint = suggest.Hint(filepath.Base(path), names, m.Hint)
-	return m
-}
-
-type soupKeys struct {
-	size    setting[image.Point]
-	density setting[*big.Rat]
-	seed    setting[uint64]
-}
-
-func (k *soupKeys) fields() []field {
-	return []field{
-		required(k.size.field("size", size, "The soup's size in cells, such as 64x64.")),
-		k.density.field("density", share, "The chance that a cell is alive, from 0 to 1."),
-		k.seed.field("seed", randomSeed, "Picks the soup: the same number always gives the same cells."),
-	}
-}
-
-var (
-	randomSeed = refined(integer, func(n *big.Int) (uint64, error) {
-		if !n.IsUint64() {
-			return 0, mistake.New("a random seed must be a whole number from 0 to 2^64 − 1", "try 1")
-		}
-		return n.Uint64(), nil
-	})
-	soup = refined(section[soupKeys](), func(k soupKeys) (pattern.Pattern, error) {
-		return pattern.Soup{Width: k.size.value.X, Height: k.size.value.Y, Density: k.density.value, Seed: k.seed.or(1)}.Pattern()
-	})
-)
-
-// resolveLayer returns a layer's pattern, flipped, turned and placed, and the key that it came from.
-func (c *checker) resolveLayer(l setting[layerKeys]) (setting[pattern.Pattern], bool) {
-	k := l.value
-	var chosen setting[pattern.Pattern]
+// checkLayer returns the key that a layer's cells come from, or nil if the layer has a mistake.
+func (c *checker) checkLayer(l setting[layerKeys]) *yamltree.Node {
+	k, before := l.value, len(c.mistakes)
+	var chosen *yamltree.Node
 	var chosenName string
-	names := []string{"pattern", "file", "cells", "soup"}
-	for i, candidate := range []setting[pattern.Pattern]{k.pattern, k.file, k.cells, k.soup} {
-		if candidate.given() && chosen.given() {
-			c.conflict(candidate.node, "seed."+chosenName, "seed."+names[i])
-			return chosen, false
-		} else if candidate.given() {
+	names := []string{"pattern", "file", "cells", "soup", "text", "image"}
+	for i, candidate := range []*yamltree.Node{k.pattern.node, k.file.node, k.cells.node, k.soup.node, k.text.node, k.image.node} {
+		if candidate != nil && chosen != nil {
+			c.conflict(candidate, "seed."+chosenName, "seed."+names[i])
+		} else if candidate != nil {
 			chosen, chosenName = candidate, names[i]
 		}
 	}
-	if !chosen.given() && l.ok {
+	if chosen == nil && l.ok {
 		c.fail(l.node, mistake.New("this layer has no cells", "give it one of "+suggest.Or(names)))
 	}
-	p := chosen.value
+	if chosen != nil && !k.text.given() {
+		c.needs(k.font.node, "font", "text")
+	}
+	if chosen != nil && !k.image.given() {
+		for name, key := range map[string]*yamltree.Node{"width": k.width.node, "threshold": k.threshold.node, "dither": k.dither.node, "invert": k.invert.node} {
+			c.needs(key, name, "image")
+		}
+		if !k.text.given() {
+			c.needs(k.height.node, "height", "text or image")
+		}
+	}
+	if !l.ok || len(c.mistakes) > before {
+		return nil
+	}
+	return chosen
+}
+
+// written returns the pattern of a layer that names one or writes one out. Only those can have a rule.
+func (k *layerKeys) written() pattern.Pattern { return k.pattern.or(k.file.or(k.cells.value)) }
+
+const defaultTextHeight = 12
+
+// drawLayer returns a layer's pattern before it is evolved or moved.
+func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, error) {
+	switch {
+	case k.soup.ok:
+		return c.drawSoup(k.soup.value, rule)
+	case k.text.ok:
+		cells, err := stencil.Text(k.text.value, k.font.or(surface.Bold()), k.height.or(defaultTextHeight))
+		return pattern.Pattern{}.With(cells, cells.Bounds()), err
+	case k.image.ok:
+		threshold := int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64())
+		cells, size, err := stencil.Halftone{Width: k.width.value, Height: k.height.value, Threshold: threshold, Dither: k.dither.value, Invert: k.invert.value}.Cells(k.image.value)
+		return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err
+	}
+	return k.written(), nil
+}
+
+// layerCells returns a layer's cells: evolved, flipped, turned and placed.
+func (c *checker) layerCells(k *layerKeys, rule life.Rule) (life.Snapshot, error) {
+	p, err := c.drawLayer(k, rule)
+	if err == nil && k.advance.ok && k.advance.value.Sign() > 0 {
+		p, err = c.advanced(p, rule, k.advance.value)
+	}
 	if k.flip.ok {
 		if p = p.Mirror(); k.flip.value == axisY {
 			p = p.Rotate().Rotate()
@@ -229,6 +150,28 @@ func (c *checker) resolveLayer(l setting[layerKeys]) (setting[pattern.Pattern], 
 	if k.at.ok {
 		p = p.At(k.at.value[0], k.at.value[1])
 	}
-	chosen.value = p
-	return chosen, chosen.ok && l.ok
+	if k.state.ok {
+		return p.Seed().Paint(uint8(k.state.value)), err
+	}
+	return p.Seed(), err
 }
+
+// advanced evolves a pattern in the rule's world. In a bounded one it stays where that leaves it.
+func (c *checker) advanced(p pattern.Pattern, rule life.Rule, generations *big.Int) (pattern.Pattern, error) {
+	if rule.Alternates() && generations.Bit(0) == 1 {
+		return p, oddUnderB0
+	}
+	universe, err := life.NewUniverse(rule, p.Seed(), c.request.Engine)
+	if err == nil {
+		err = universe.Advance(c.ctx, generations)
+	}
+	switch {
+	case err != nil:
+		return p, err
+	case rule.World() != life.World{}:
+		return pattern.Of(universe.Snapshot()), nil
+	}
+	return p.With(universe.Snapshot(), universe.Snapshot().Bounds()), nil
+}
+
+var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one", "use an even number")

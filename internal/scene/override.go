@@ -37,7 +37,38 @@ func (c *checker) applySet(root *yamltree.Node, assignment string) *yamltree.Nod
 	if c.mistakes = append(c.mistakes, mistakes...); value == nil {
 		return root
 	}
-	return c.override(root, yamltree.Text(strings.TrimSpace(path), keyPlace), value)
+	key, vary := yamltree.Text(strings.TrimSpace(path), keyPlace), root.Get("vary")
+	if varied, ok := strings.CutPrefix(yamltree.Canonical(key.Text), "vary."); ok {
+		return root.With(yamltree.Text("vary", keyPlace), vary.With(yamltree.Text(varied, keyPlace), merged(nil, "", value)))
+	}
+	if vary.Get(yamltree.Canonical(key.Text)) != nil { // a key that is set no longer varies
+		return root.With(yamltree.Text("vary", keyPlace), vary.With(key, &yamltree.Node{Kind: yamltree.List, Place: value.Place, Items: []*yamltree.Node{value}}))
+	}
+	return c.override(root, key, value)
+}
+
+// mayOverride reports whether a scene may change one of its own keys for some of its renders.
+func (c *checker) mayOverride(path *yamltree.Node) bool {
+	first, _, _ := strings.Cut(yamltree.Canonical(path.Text), ".")
+	if slices.Contains([]string{"version", "vary", "outputs"}, first) {
+		c.fail(path, mistake.New(first+" cannot be changed here", "give it at the top level only"))
+		return false
+	}
+	return true
+}
+
+// applyMap applies the overrides in a map whose keys are paths.
+func (c *checker) applyMap(root, overrides *yamltree.Node) *yamltree.Node {
+	written := root
+	if overrides.Kind != yamltree.Map {
+		c.fail(overrides, mistake.New("expected keys and values, not "+describe(overrides), "write it as in {style.palette: ocean}"))
+	}
+	for _, pair := range overrides.Pairs {
+		if c.mayOverride(pair.Key) {
+			root = c.override(root, pair.Key, pair.Value)
+		}
+	}
+	return displace(written, root)
 }
 
 // override returns root with a value at a dotted path. Maps merge, while lists and the seed are
@@ -121,6 +152,9 @@ var rivals = []struct{ section, set, displaced, with string }{
 	{"time", "from", "generation", ""}, {"time", "to", "generation", ""},
 	{"time", "to", "length", "speed"}, {"time", "length", "to", "speed"}, {"time", "speed", "length", "to"},
 	{"canvas", "size", "cell", ""}, {"canvas", "cell", "size", ""},
+	{"camera", "region", "fit", ""}, {"camera", "region", "keys", ""}, {"camera", "fit", "region", ""}, {"camera", "fit", "keys", ""},
+	{"camera", "fit", "follow", ""}, {"camera", "keys", "region", ""}, {"camera", "keys", "fit", ""},
+	{"style", "pens", "palette", ""}, {"style", "palette", "pens", ""},
 }
 
 // displace removes from an overridden tree the keys of the written one that an override rivals.

@@ -11,18 +11,18 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/yamltree"
 	"github.com/lifereel/lifereel/life"
-	"github.com/lifereel/lifereel/render"
 )
 
 // Scene is everything that a render needs. It never changes.
 type Scene struct {
 	Title   string
 	Seed    life.Snapshot
+	Pastes  []Paste // the layers that come later, in order
 	Rule    life.Rule
 	Time    Time
 	Canvas  Canvas
 	Camera  Camera
-	Style   render.Style
+	Style   Style
 	Music   Music
 	Outputs []Output
 	// Warnings are things that will work, but perhaps not as the user expects.
@@ -57,14 +57,15 @@ type sceneKeys struct {
 	camera  setting[cameraKeys]
 	style   setting[styleKeys]
 	music   setting[musicKeys]
-	outputs setting[[]setting[string]]
+	outputs setting[[]setting[outputKeys]]
+	vary    setting[*yamltree.Node]
 }
 
 func (k *sceneKeys) fields() []field {
 	return []field{
 		required(k.version.field("version", scalar(parseVersion), "The version of the scene language: 1.")),
 		k.title.field("title", text, "A title for the files' metadata."),
-		required(k.seed.field("seed", oneOrMore(layer), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
+		required(k.seed.field("seed", atMost(10_000, "layers", oneOrMore(layer)), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
 		k.rule.field("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or a map of weights."),
 		k.world.field("world", world, "The word infinite, or a size and its edges."),
 		k.time.field("time", section[timeKeys](), "Which generations play, and how fast."),
@@ -72,7 +73,8 @@ func (k *sceneKeys) fields() []field {
 		k.camera.field("camera", section[cameraKeys](), "Which cells the picture shows."),
 		k.style.field("style", section[styleKeys](), "How cells look."),
 		k.music.field("music", section[musicKeys](), "How births and deaths sound."),
-		k.outputs.field("outputs", oneOrMore(text), "The files to write. The extension picks the format."),
+		k.outputs.field("outputs", atMost(1000, "outputs", oneOrMore(output)), "The files to write. The extension picks the format."),
+		k.vary.field("vary", anything, "Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
 	}
 }
 
@@ -83,18 +85,17 @@ func parseVersion(text string) (int, error) {
 	return 1, nil
 }
 
-// resolve checks a tree and applies every default that does not need the pattern to be run.
-func (c *checker) resolve(root *yamltree.Node) *Scene {
+// resolve checks a tree and applies every default that does not need the pattern to be run. It leaves the outputs to the caller.
+func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
+	c.warnings = nil
 	k, _ := section[sceneKeys]().read(c, root)
 	s := &Scene{Title: k.title.value, root: root}
-	s.Seed, s.Rule = c.resolveSeed(&k)
+	c.resolveSeed(s, &k)
 	s.Music = c.resolveMusic(k.music.value)
 	s.Time = c.resolveTime(k.time.value, s.Music.Meter.Beats)
 	s.Canvas = c.resolveCanvas(k.canvas.value)
-	s.Camera = Camera{Region: k.camera.value.region.value}
-	s.Style = c.resolveStyle(k.style.value, s.Rule)
-	s.Outputs = c.resolveOutputs(&k)
-	c.checkFormats(s, &k)
+	s.Camera = c.resolveCamera(k.camera.value, k.canvas.value)
+	s.Style = c.resolveStyle(k.style.value, s.Rule, s.Canvas)
 	s.Warnings = c.warnings
-	return s
+	return s, &k
 }

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -26,7 +27,11 @@ func inFolder(t *testing.T, files ...string) {
 
 func tryLoad(text string, sets ...string) (*scene.Scene, error) {
 	Must(0, os.WriteFile("s.yaml", []byte(text), 0o666))
-	return scene.Load(scene.Request{Source: "s.yaml", Sets: sets})
+	project, err := scene.Load(context.Background(), scene.Request{Source: "s.yaml", Sets: sets})
+	if err != nil {
+		return nil, err
+	}
+	return project.First(), nil
 }
 
 func load(t *testing.T, text string, sets ...string) *scene.Scene {
@@ -122,7 +127,7 @@ func TestScenesAsPeopleSaveThem(t *testing.T) {
 		if err != nil {
 			return err.Error()
 		}
-		return fmt.Sprint(s.Title, s.Seed.Bounds(), s.Style.Colors.Ramp(), s.Canvas)
+		return fmt.Sprint(s.Title, s.Seed.Bounds(), s.Style.Colors.Ramp(), s.Canvas.Size)
 	}
 	for name, text := range map[string]string{
 		"BOM and CRLF":            "\ufeff" + strings.ReplaceAll(clean, "\n", "  \r\n"),
@@ -198,6 +203,26 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 		start + "music: {tracks: [{range: [C5, C4]}]}":                            `runs downward`,
 		start + "music: {tracks: [{range: [F#4, F#4]}]}":                          `no note from`,
 		start + "music: {tracks: [{channel: 2}, {channel: 2, instrument: harp}]}": `share channel 2`,
+		start + "canvas: {size: A44}":                                             `did you mean "a4"`,
+		start + "canvas: {size: A4, margin: 20}":                                  `3:28: .*write 20mm`,
+		start + "canvas: {size: A6, margin: 6cm}":                                 `no room`,
+		start + "canvas: {size: 6x6m, dpi: 10}\noutputs: a.pdf":                   `5.08 m`,
+		start + "canvas: {size: A0}\noutputs: a.mp4":                              `cannot have frames`,
+		start + "camera: {fit: all, region: [0, 0, 5, 5]}":                        `cannot both`,
+		start + "camera: {keys: [{generation: 5}, {generation: 5}]}":              `not later`,
+		start + "style: {color_by: heat, trail: 4}":                               `cannot both`,
+		start + "style: {pen_width: 1mm}":                                         `does nothing without style.pens`,
+		start + "style: {background: '#00000080'}":                                `partly transparent`,
+		start + "vary: {style.gap: [0, 0.5]}\noutputs: a.png":                     `would overwrite the output.*picture-\{style.gap\}`,
+		start + "vary: {style.gap: [0, 7]}":                                       `3:23: expected a number from 0 to 1`,
+		start + "vary: {time.to: 1..999999}":                                      `more than 10000 variations`,
+		start + "vary: {time.to: 1..2}\noutputs: a{time.too}.png":                 `did you mean "\{time.to\}"`,
+		start + "outputs: [{file: a.gif, set: {outputs: b.gif}}]":                 `cannot be changed here`,
+		"version: 1\nseed: {soup: {size: 1x1, lasts: 2}}":                         `none of 1000 soups`,
+		"version: 1\nseed: {soup: {size: 4x5, symmetry: C4}}":                     `must be square`,
+		"version: 1\nseed: {text: 生命}":                                            `cannot draw "生命"`,
+		"version: 1\nseed: {image: gun.rle}":                                      `not a PNG`,
+		"version: 1\nseed: {pattern: block, dither: true}":                        `does nothing without image`,
 		start + "outputs: [a.bmp]":                                                `3:11: .*\.gif`,
 		start + "outputs: [%04d.png]":                                             `in quotes`,
 		start + "outputs: [a%04d.gif]":                                            `only pictures can be numbered`,
@@ -221,7 +246,7 @@ func TestMistakesAreReportedTogetherInFileOrder(t *testing.T) {
 	list, _ := errors.AsType[mistake.List](err)
 	want := `s.yaml:3:8: a GIF cannot play at 60 frames per second
   3 |   fps: 60
-    |        ^^ use 50 or less, or write PNG frames instead
+    |        ^^ use 50 or less, or write s.mp4 instead
 
 s.yaml:6:12: unknown palette "embre"
   6 |   palette: embre

@@ -1,56 +1,122 @@
 package scene
 
 import (
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/yamltree"
 	"github.com/lifereel/lifereel/life"
-	"github.com/lifereel/lifereel/life/pattern"
 )
 
-type placedLayer struct {
-	setting[pattern.Pattern]
-	state uint8 // 0 keeps the pattern's own
+// Mode is what a layer's cells do to those already there.
+type Mode int
+
+// The modes.
+const (
+	Add Mode = iota
+	Toggle
+	Erase
+)
+
+// Paste is a layer, and the generation at which it joins the run.
+type Paste struct {
+	Generation *big.Int
+	Cells      life.Snapshot
+	Mode       Mode
 }
 
+// Onto returns some cells with the layer pasted in.
+func (p Paste) Onto(cells life.Snapshot) life.Snapshot {
+	switch p.Mode {
+	case Toggle:
+		return cells.Erase(p.Cells).Add(p.Cells.Erase(cells))
+	case Erase:
+		return cells.Erase(p.Cells)
+	}
+	return cells.Add(p.Cells)
+}
+
+// soundLayer is a layer with no mistake, and the key that its cells come from.
+type soundLayer struct {
+	setting[layerKeys]
+	source *yamltree.Node
+}
+
+// layerID says which cells a layer has, so that the renders of one scene draw it only once.
+type layerID struct {
+	node *yamltree.Node
+	rule string
+}
+
+const mostRememberedLayers = 64
+
 // resolveSeed adds up the layers, and finds the rule and the world that they run in.
-func (c *checker) resolveSeed(k *sceneKeys) (life.Snapshot, life.Rule) {
-	var layers []placedLayer
+func (c *checker) resolveSeed(s *Scene, k *sceneKeys) {
+	var layers []soundLayer
 	for _, l := range k.seed.value {
-		if placed, ok := c.resolveLayer(l); ok {
-			layers = append(layers, placedLayer{placed, uint8(l.value.state.value)})
+		if source := c.checkLayer(l); source != nil {
+			layers = append(layers, soundLayer{l, source})
 		}
 	}
-	rule, known := c.resolveRule(k, layers)
-	var seed life.Snapshot
+	var known bool
+	s.Rule, known = c.resolveRule(k, layers)
 	for _, l := range layers {
-		cells := l.value.Seed()
-		if l.state != 0 {
-			cells = cells.Paint(l.state)
+		if !known && (l.value.advance.ok || l.value.soup.value.lasts.ok) {
+			continue
 		}
-		if caveat := l.value.Caveat(); caveat != "" {
-			c.warnings = append(c.warnings, "the pattern will not evolve as it does in Golly: "+caveat)
+		paste, err := c.resolvePaste(l, s.Rule)
+		if err == nil && known && paste.Mode != Erase {
+			err = s.Rule.Check(paste.Cells)
 		}
-		if err := rule.Check(cells); err != nil && known {
-			c.fail(l.node, err)
+		switch {
+		case err != nil:
+			c.fail(l.source, err)
+		case paste.Generation.Sign() == 0:
+			s.Seed = paste.Onto(s.Seed)
+		default:
+			s.Pastes = append(s.Pastes, paste)
 		}
-		seed = seed.Add(cells)
 	}
-	return seed, rule
+	slices.SortStableFunc(s.Pastes, func(a, b Paste) int { return a.Generation.Cmp(b.Generation) })
+}
+
+func (c *checker) resolvePaste(l soundLayer, rule life.Rule) (Paste, error) {
+	paste, id := Paste{Generation: l.value.generation.or(new(big.Int)), Mode: l.value.mode.value}, layerID{l.node, rule.String()}
+	if rule.Alternates() && paste.Generation.Bit(0) == 1 {
+		return paste, oddUnderB0
+	}
+	if caveat := l.value.written().Caveat(); caveat != "" {
+		c.warnings = append(c.warnings, "the pattern will not evolve as it does in Golly: "+caveat)
+	}
+	var remembered bool
+	var err error
+	if paste.Cells, remembered = c.layers[id]; !remembered {
+		paste.Cells, err = c.layerCells(&l.value, rule)
+	}
+	if len(c.layers) >= mostRememberedLayers {
+		clear(c.layers)
+	}
+	if err == nil {
+		c.layers[id] = paste.Cells
+	}
+	return paste, err
 }
 
 // resolveRule returns false if a mistake has left the rule or the world in doubt.
-func (c *checker) resolveRule(k *sceneKeys, layers []placedLayer) (life.Rule, bool) {
+func (c *checker) resolveRule(k *sceneKeys, layers []soundLayer) (life.Rule, bool) {
 	rule, known := k.rule.value, k.rule.ok || !k.rule.given() && len(layers) == len(k.seed.value)
 	for _, l := range layers {
-		if k.rule.given() || !l.value.HasRule() {
+		if k.rule.given() || !l.value.written().HasRule() {
 			continue
 		}
 		var err error
-		if rule, err = l.value.Rule(); err != nil {
-			if _, fromFile := c.loaded[l.node]; fromFile {
-				err = inFile(c.inputPath(l.node), err)
+		if rule, err = l.value.written().Rule(); err != nil {
+			if _, fromFile := c.loaded[l.source]; fromFile {
+				err = inFile(c.inputPath(l.source), err)
 			} else {
-				err = inline(l.node, err)
+				err = inline(l.source, err)
 			}
-			c.fail(l.node, err)
+			c.fail(l.source, err)
 			return rule, false
 		}
 		break

@@ -14,6 +14,7 @@ import (
 	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/textfile"
 	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
@@ -27,31 +28,8 @@ type Request struct {
 	Outputs   []string // replace the scene's own
 	OutDir    string
 	NoOutputs bool // nothing will be written, so the outputs are not checked
-}
-
-// Load reads and checks a scene. If it has mistakes, the error is a mistake.List of them all.
-func Load(request Request) (*Scene, error) {
-	c := &checker{request: request, homes: allHomes(), source: &source{loaded: map[*yamltree.Node]pattern.Pattern{}}}
-	root, err := c.open()
-	if err != nil {
-		return nil, err
-	}
-	if root == nil {
-		return nil, c.mistakes.Err()
-	}
-	written := root
-	for _, assignment := range request.Sets {
-		root = c.applySet(root, assignment)
-	}
-	root = displace(written, root)
-	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
-		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
-	}
-	s := c.resolve(root)
-	if err := c.mistakes.Err(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	// Engine limits the evolution that a seed's layers ask for.
+	Engine life.Options
 }
 
 // source is where a scene came from.
@@ -61,6 +39,8 @@ type source struct {
 	dir    string // that its files are relative to
 	inputs []string
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
+	parsed map[*yamltree.Node]any             // other files
+	layers map[layerID]life.Snapshot
 }
 
 const (

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/internal/units"
 	"github.com/lifereel/lifereel/internal/yamltree"
 )
@@ -18,6 +19,11 @@ type Time struct {
 	Length   *big.Rat // seconds
 	FPS      *big.Rat
 	Tempo    *big.Rat
+
+	Direction   timeline.Direction
+	Exponential bool
+	Pauses      []timeline.Pause
+	Restart     *big.Rat // seconds
 }
 
 // Until is an end that depends on what the pattern does.
@@ -52,6 +58,10 @@ type timeKeys struct {
 	speed            setting[units.Speed]
 	length           setting[units.Duration]
 	tempo, fps       setting[*big.Rat]
+	direction        setting[timeline.Direction]
+	exponential      setting[bool]
+	pauses           setting[[]pauseKeys]
+	restart          setting[units.Duration]
 }
 
 func (k *timeKeys) fields() []field {
@@ -60,9 +70,27 @@ func (k *timeKeys) fields() []field {
 		k.to.field("to", scalar(parseEnd), "The last generation; or settled, or loop."),
 		k.generation.field("generation", generation, "One generation alone: the same as from and to."),
 		k.speed.field("speed", scalar(units.ParseSpeed), "Generations a second, such as 25, or a beat, such as 4/beat."),
-		k.length.field("length", scalar(units.ParseDuration), "How long the piece lasts, such as 10s, 2min or 8 bars."),
+		k.length.field("length", period, "How long the piece lasts, such as 10s, 2min or 8 bars."),
 		k.tempo.field("tempo", positive, "Beats a minute."),
 		k.fps.field("fps", positive, "Frames a second."),
+		k.direction.field("direction", choice("direction", map[string]timeline.Direction{
+			"forward": timeline.Forward, "reverse": timeline.Reverse, "bounce": timeline.Bounce,
+		}), "bounce plays forward and then back."),
+		k.exponential.field("pace", choice("pace", map[string]bool{"linear": false, "exponential": true}), "exponential starts slowly and keeps doubling."),
+		k.pauses.field("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())), "Extra time for some generations."),
+		k.restart.field("restart", period, "Goes back to the first generation this often, such as 2 bars."),
+	}
+}
+
+type pauseKeys struct {
+	generation setting[*big.Int]
+	length     setting[units.Duration]
+}
+
+func (k *pauseKeys) fields() []field {
+	return []field{
+		required(k.generation.field("generation", generation, "The generation to stop at.")),
+		required(k.length.field("for", period, "How long to stop for, such as 2s.")),
 	}
 }
 
@@ -85,6 +113,14 @@ func (c *checker) resolveTime(k timeKeys, beatsPerBar int) Time {
 	}
 	if k.length.ok {
 		t.Length = k.length.value.Seconds(pulse)
+	}
+	if t.Direction, t.Exponential = k.direction.value, k.exponential.value; k.restart.ok {
+		t.Restart = k.restart.value.Seconds(pulse)
+	}
+	for _, pause := range k.pauses.value {
+		if k.pauses.ok {
+			t.Pauses = append(t.Pauses, timeline.Pause{Generation: pause.generation.value, Seconds: pause.length.value.Seconds(pulse)})
+		}
 	}
 	if k.to.given() && k.speed.given() && k.length.given() {
 		name := "to"

@@ -127,9 +127,13 @@ func Size(text string) (width, height int, err error) {
 	width, _ = strconv.Atoi(m[1])
 	height, _ = strconv.Atoi(m[2])
 	if width == 0 || height == 0 {
-		return 0, 0, mistake.New("the size "+mistake.Quote(text)+" has no area", "make both sides at least 1")
+		return 0, 0, noArea(text)
 	}
 	return width, height, nil
+}
+
+func noArea(text string) error {
+	return mistake.New("the size "+mistake.Quote(text)+" has no area", "make both sides at least 1")
 }
 
 var bytesSyntax = regexp.MustCompile(`(?i)^(.*?)\s*([kmgt]?)(i?)(?:b|bytes)?$`)

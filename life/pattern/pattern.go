@@ -27,6 +27,12 @@ type Pattern struct {
 // Of returns a pattern that holds the given cells where they are.
 func Of(cells life.Snapshot) Pattern { return Pattern{cells: cells, box: cells.Bounds(), placed: true} }
 
+// With returns the pattern with other cells in another box, which is to be centred.
+func (p Pattern) With(cells life.Snapshot, box life.Rect) Pattern {
+	p.cells, p.box, p.placed = cells, box, false
+	return p
+}
+
 // unplaced returns a pattern whose box is that of its cells.
 func unplaced(cells life.Snapshot) Pattern { return Pattern{cells: cells, box: cells.Bounds()} }
 

@@ -30,7 +30,20 @@ func Read(r io.Reader) (Pattern, error) {
 	if err := refuseOtherFiles(data, text); err != nil {
 		return Pattern{}, err
 	}
-	return parse(text)
+	return parse(withoutForumMarks(text))
+}
+
+var forumCodeBox = regexp.MustCompile(`(?i)\A\s*(code: ?select all|\[code\])`)
+
+// withoutForumMarks drops what a forum puts around a pattern, and softens its hard blanks.
+func withoutForumMarks(text []byte) []byte {
+	if mark := forumCodeBox.Find(text[:min(len(text), 256)]); mark != nil {
+		text = bytes.TrimSuffix(bytes.TrimRightFunc(text[len(mark):], unicode.IsSpace), []byte("[/code]"))
+	}
+	if hardBlank := []byte("\u00a0"); bytes.Contains(text, hardBlank) {
+		text = bytes.ReplaceAll(text, hardBlank, []byte(" "))
+	}
+	return text
 }
 
 func gunzip(packed []byte) (data []byte, err error) {

@@ -56,6 +56,9 @@ func parseRLE(text []byte) (Pattern, error) {
 			break
 		}
 	}
+	if f.lastData.number == 0 && f.width != nil && bytes.HasSuffix(bytes.TrimSpace(text), []byte("!")) {
+		return Pattern{}, mistake.New("no cells follow the header", "if they are on the same line as it, start a new line before them")
+	}
 	if f.lastData.number == 0 && (f.width == nil || f.width.Sign() > 0) {
 		return Pattern{}, mistake.New("the file has no cells, only comments or a header", "it may be cut short")
 	}

@@ -37,6 +37,9 @@ type cellRun struct {
 // runs yields the occupied cells in reading order.
 func (f File) runs() (iter.Seq[cellRun], error) {
 	tree, box := quadtree.Tree(f.Cells), f.Cells.Bounds()
+	if tree.Level() >= quadtree.SmallLevel {
+		tree, box.X, box.Y = tree.Translated(bigint.Neg(box.X), bigint.Neg(box.Y)), new(big.Int), new(big.Int)
+	}
 	if tiles, _ := tree.Tiles(); tiles > maxWrittenTiles || tree.Level() >= quadtree.SmallLevel {
 		return nil, mistake.Newf("the pattern is too large to save: it has %v cells in a box of %vx%v", f.Cells.Population(), box.Width, box.Height).
 			Try("save an earlier generation")

@@ -104,8 +104,11 @@ func makeGIF(a encode.Animation, palette color.Palette, frame func(int) image.Im
 	var file bytes.Buffer
 	g := Must(encode.NewGIF(&file, a, palette))
 	compressor := g.NewCompressor()
+	var before *encode.GIFImage
 	for i := range int(bigint.Ceil(bigint.Product(a.Duration, a.FPS)).Int64()) {
-		Must(0, g.Write(Must(compressor.Compress(frame(i)))))
+		now := Must(compressor.Index(frame(i)))
+		Must(0, g.Write(compressor.Compress(now, before), 1))
+		before = now
 	}
 	Must(0, g.Close())
 	return Must(gif.DecodeAll(&file))
@@ -115,13 +118,18 @@ func TestGIFDecodesToTheSamePixels(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size, palette := someSize(t), greys(rapid.IntRange(1, 256).Draw(t, "colours"))
 		frames := []image.Image{somePicture(t, size, palette), flatten(somePicture(t, size, palette))}
-		a := encode.Animation{Size: size, FPS: big.NewRat(2, 1), Duration: big.NewRat(1, 1), Title: "Test"}
+		touched := flatten(frames[1])
+		touched.Set(rapid.IntRange(0, size.X-1).Draw(t, "x"), rapid.IntRange(0, size.Y-1).Draw(t, "y"), palette[0])
+		frames = append(frames, touched, touched)
+		a := encode.Animation{Size: size, FPS: big.NewRat(4, 1), Duration: big.NewRat(1, 1), Title: "Test"}
 		decoded := makeGIF(a, palette, func(i int) image.Image { return frames[i] })
-		if len(decoded.Image) != 2 || decoded.LoopCount != 0 {
+		if len(decoded.Image) != 4 || decoded.LoopCount != 0 {
 			t.Fatalf("%d frames, loop count %d", len(decoded.Image), decoded.LoopCount)
 		}
+		screen := image.NewNRGBA(image.Rectangle{Max: size})
 		for i, frame := range decoded.Image {
-			samePixels(t, frame, frames[i])
+			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+			samePixels(t, screen, frames[i])
 		}
 	})
 }
@@ -168,7 +176,7 @@ func TestWriteErrorsAreReported(t *testing.T) {
 		t.Errorf("PNG: %v", err)
 	}
 	g := Must(encode.NewGIF(fullDisk{}, encode.Animation{Size: dot.Rect.Max, FPS: big.NewRat(1, 1), Duration: big.NewRat(1, 1)}, dot.Palette))
-	if err := errors.Join(g.Write(Must(g.NewCompressor().Compress(dot))), g.Close()); !errors.Is(err, errFull) {
+	if err := errors.Join(g.Write(g.NewCompressor().Compress(Must(g.NewCompressor().Index(dot)), nil), 1), g.Close()); !errors.Is(err, errFull) {
 		t.Errorf("GIF: %v", err)
 	}
 }
@@ -182,11 +190,13 @@ func ExampleGIF() {
 		log.Fatal(err)
 	}
 	compressor := out.NewCompressor()
+	var before *encode.GIFImage
 	for i := range 4 {
 		picture.SetColorIndex(i, i, 1)
-		frame, err := compressor.Compress(picture)
+		now, err := compressor.Index(picture)
 		if err == nil {
-			err = out.Write(frame)
+			err = out.Write(compressor.Compress(now, before), 1)
+			before = now
 		}
 		if err != nil {
 			log.Fatal(err)

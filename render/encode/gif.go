@@ -3,7 +3,6 @@ package encode
 import (
 	"bufio"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -17,24 +16,11 @@ import (
 )
 
 const (
-	// MaxGIFSide is the most pixels that a GIF can have on a side.
-	MaxGIFSide = math.MaxUint16
 	// MaxGIFRate is the most frames a second that a GIF can play; browsers slow down shorter delays.
 	MaxGIFRate = 50
 
 	leastDelay = 100 / MaxGIFRate // hundredths of a second
 )
-
-// Animation describes a series of frames. There are ⌈Duration × FPS⌉ of them, and the last may be
-// shorter than the others.
-type Animation struct {
-	Size     image.Point
-	FPS      *big.Rat
-	Duration *big.Rat // seconds
-	Title    string   // goes into the file's metadata
-}
-
-func (a Animation) frames() int64 { return bigint.Ceil(bigint.Product(a.Duration, a.FPS)).Int64() }
 
 // GIF streams an animation that loops for ever.
 //
@@ -50,15 +36,15 @@ type GIF struct {
 	end       int64 // hundredths of a second
 }
 
-// NewGIF starts a GIF whose frames all use one palette.
+// NewGIF starts a GIF whose frames all use one palette. If its first colour is transparent, so is the
+// GIF wherever a pixel is less than half opaque.
 func NewGIF(w io.Writer, a Animation, palette color.Palette) (*GIF, error) {
+	if err := a.check("a GIF", math.MaxUint16); err != nil {
+		return nil, err
+	}
 	switch {
-	case min(a.Size.X, a.Size.Y) < 1 || max(a.Size.X, a.Size.Y) > MaxGIFSide:
-		return nil, fmt.Errorf("encode: a GIF cannot be %dx%d", a.Size.X, a.Size.Y)
 	case len(palette) < 1 || len(palette) > 256:
 		return nil, fmt.Errorf("encode: a GIF cannot have %d colours", len(palette))
-	case a.FPS == nil || a.Duration == nil || a.FPS.Sign() <= 0 || a.Duration.Sign() <= 0:
-		return nil, errors.New("encode: a GIF needs a frame rate and a duration")
 	case a.FPS.Cmp(big.NewRat(MaxGIFRate, 1)) > 0:
 		return nil, fmt.Errorf("encode: a GIF cannot play more than %d frames a second", MaxGIFRate)
 	}
@@ -75,7 +61,15 @@ func NewGIF(w io.Writer, a Animation, palette color.Palette) (*GIF, error) {
 	return g, err
 }
 
-func (g *GIF) rootBits() uint { return uint(max(bits.Len(uint(len(g.palette)-1)), 2)) }
+func (g *GIF) rootBits() uint { return uint(max(bits.Len(uint(min(len(g.palette), 255))), 2)) }
+
+// seeThrough reports whether the page shows through the GIF. Each frame must then be cleared before the next.
+func (g *GIF) seeThrough() bool { return g.palette[0].A == 0 }
+
+// unchanged returns the spare index that leaves a pixel as the frame before had it, if there is one.
+func (g *GIF) unchanged() (uint8, bool) {
+	return uint8(len(g.palette)), len(g.palette) < 256 && !g.seeThrough()
+}
 
 func (g *GIF) header() []byte {
 	b := appendPoint([]byte("GIF89a"), g.animation.Size)
@@ -113,32 +107,47 @@ func (g *GIF) start(frame int64) int64 {
 	return min(bigint.Round(exact).Int64(), g.end-leastDelay*(g.kept-frame))
 }
 
-// Write adds the next frame.
-func (g *GIF) Write(frame GIFFrame) error {
-	number := g.written
-	if g.written++; number >= g.kept {
-		return nil
-	}
-	// A delay has 16 bits, so a very long frame is written more than once.
-	for left := g.start(number+1) - g.start(number); left > 0; {
-		delay := left
-		if delay > math.MaxUint16 {
-			delay = math.MaxUint16 - leastDelay
+// Write adds the next frame, and shows it for so many frames in all.
+func (g *GIF) Write(frame GIFFrame, count int) error {
+	for range count {
+		number := g.written
+		if g.written++; number >= g.kept {
+			continue
 		}
-		const keepInPlace = 1 << 2
-		_, _ = g.out.Write([]byte{0x21, 0xf9, 4, keepInPlace, byte(delay), byte(delay >> 8), 0, 0})
-		if _, err := g.out.Write(frame.data); err != nil {
-			return err
+		// A delay has 16 bits, so a very long frame is written more than once.
+		for left := g.start(number+1) - g.start(number); left > 0; {
+			delay := left
+			if delay > math.MaxUint16 {
+				delay = math.MaxUint16 - leastDelay
+			}
+			if err := g.writeFrame(frame, delay); err != nil {
+				return err
+			}
+			if left -= delay; frame.again != nil {
+				frame = GIFFrame{data: frame.again, partial: true}
+			}
 		}
-		left -= delay
 	}
 	return nil
 }
 
+func (g *GIF) writeFrame(frame GIFFrame, delay int64) error {
+	const keepInPlace, clearAfter, hasTransparency = 1 << 2, 2 << 2, 1
+	flags, transparent := byte(keepInPlace), byte(0)
+	if g.seeThrough() {
+		flags = clearAfter | hasTransparency
+	} else if frame.partial {
+		flags, transparent = keepInPlace|hasTransparency, byte(len(g.palette))
+	}
+	_, _ = g.out.Write([]byte{0x21, 0xf9, 4, flags, byte(delay), byte(delay >> 8), transparent, 0})
+	_, err := g.out.Write(frame.data)
+	return err
+}
+
 // Close ends the animation. It does not close the underlying writer.
 func (g *GIF) Close() error {
-	if want := g.animation.frames(); g.written != want {
-		return fmt.Errorf("encode: the GIF was given %d frames, not %d", g.written, want)
+	if err := g.animation.checkCount(g.written); err != nil {
+		return err
 	}
 	_ = g.out.WriteByte(0x3b) // Flush returns any error
 	return g.out.Flush()

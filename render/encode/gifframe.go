@@ -3,59 +3,157 @@ package encode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image"
+	"slices"
 )
 
-// GIFFrame is a compressed frame. It may be written any number of times.
-type GIFFrame struct{ data []byte }
+// GIFImage is a picture in a GIF's colours. It never changes, and may be shared between goroutines.
+type GIFImage struct {
+	runs []run
+	rows []rowRuns
+}
+
+// rowRuns is where a row's runs are. A row that repeats the one above shares them.
+type rowRuns struct{ first, end int32 }
+
+func (m *GIFImage) row(y int) []run { return m.runs[m.rows[y].first:m.rows[y].end] }
+
+func (m *GIFImage) repeats(y int) bool { return y > 0 && m.rows[y] == m.rows[y-1] }
+
+// cost is about what the picture takes to compress.
+func (m *GIFImage) cost() (runs int) {
+	for _, row := range m.rows {
+		runs += int(row.end - row.first)
+	}
+	return runs
+}
+
+// GIFFrame is a compressed frame.
+type GIFFrame struct {
+	data    []byte
+	partial bool   // it leaves some pixels as they were
+	again   []byte // a frame that changes nothing, if the GIF can have one
+}
 
 // GIFCompressor compresses frames for one GIF. Each goroutine needs its own.
 type GIFCompressor struct {
 	gif     *GIF
 	lzw     runLZW
-	runs    []run
+	scratch GIFImage
+	nothing []byte
 	nearest *nearestColor
 }
 
 // NewCompressor returns a compressor for the GIF's frames. It may be called from any goroutine.
 func (g *GIF) NewCompressor() *GIFCompressor { return &GIFCompressor{gif: g} }
 
-// Compress compresses one frame. The indices of an *image.Paletted are taken to be those of the
-// GIF's palette. In any other image each pixel gets the nearest colour, without dithering, so a
-// colour that is in the palette stays exact and nothing flickers.
-func (c *GIFCompressor) Compress(img image.Image) (GIFFrame, error) {
-	size := c.gif.animation.Size
-	if img.Bounds().Size() != size {
-		return GIFFrame{}, fmt.Errorf("encode: a frame of %v in a GIF of %v", img.Bounds().Size(), size)
+// Index puts a picture into the GIF's colours. The indices of an *image.Paletted are taken to be
+// those of the GIF's palette. In any other image each pixel gets the nearest colour, without
+// dithering, so a colour that is in the palette stays exact and nothing flickers.
+func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
+	if err := c.gif.animation.checkFrame(img); err != nil {
+		return nil, err
 	}
 	paletted, ok := img.(*image.Paletted)
 	if !ok {
 		if c.nearest == nil {
-			c.nearest = newNearestColor(c.gif.palette, size)
+			c.nearest = newNearestColor(c.gif.palette, c.gif.animation.Size)
 		}
 		paletted = c.nearest.convert(asNRGBA(img))
 	}
-	c.lzw.start(c.gif.rootBits())
-	colour, length := paletted.Pix[0], 0
-	for y := range size.Y {
-		if row := palettedRow(paletted, y); y == 0 || !bytes.Equal(row, palettedRow(paletted, y-1)) {
-			c.runs = appendRuns(c.runs[:0], row)
-			for _, r := range c.runs {
-				if int(r.index()) >= len(c.gif.palette) {
-					return GIFFrame{}, errors.New("encode: a frame uses an index beyond the GIF's palette")
+	runs, rows := c.scratch.runs[:0], make([]rowRuns, paletted.Rect.Dy())
+	for y := range rows {
+		if row := palettedRow(paletted, y); y > 0 && bytes.Equal(row, palettedRow(paletted, y-1)) {
+			rows[y] = rows[y-1]
+		} else {
+			rows[y].first = int32(len(runs))
+			runs = appendRuns(runs, row)
+			rows[y].end = int32(len(runs))
+		}
+	}
+	if c.scratch.runs = runs; slices.ContainsFunc(runs, func(r run) bool { return int(r.index()) >= len(c.gif.palette) }) {
+		return nil, errors.New("encode: a frame uses an index beyond the GIF's palette")
+	}
+	return &GIFImage{slices.Clone(runs), rows}, nil
+}
+
+// Compress compresses a frame. Given the one before it, which may be nil, it keeps only what changed
+// where that is smaller.
+func (c *GIFCompressor) Compress(now, before *GIFImage) GIFFrame {
+	whole := image.Rectangle{Max: c.gif.animation.Size}
+	unchanged, possible := c.gif.unchanged()
+	if possible && c.nothing == nil {
+		c.nothing = c.compress(&GIFImage{[]run{1<<8 | run(unchanged)}, []rowRuns{{0, 1}}}, image.Rect(0, 0, 1, 1))
+	}
+	if possible && before != nil {
+		// Transparency is one more colour to tell from the others, so it has to save a good share of the runs.
+		switch changed := c.difference(now, before, unchanged); {
+		case changed.Empty():
+			return GIFFrame{c.nothing, true, c.nothing}
+		case 4*(c.scratch.cost()-whole.Dy()+changed.Dy()) < 3*now.cost():
+			return GIFFrame{c.compress(&c.scratch, changed), true, c.nothing}
+		}
+	}
+	return GIFFrame{c.compress(now, whole), false, c.nothing}
+}
+
+// difference fills the scratch picture with now, leaving out every run that before has already, and
+// returns the area of the rest.
+func (c *GIFCompressor) difference(now, before *GIFImage, unchanged uint8) (changed image.Rectangle) {
+	runs, rows := c.scratch.runs[:0], c.scratch.rows[:0]
+	left, right := 0, 0
+	for y := range now.rows {
+		if now.repeats(y) && before.repeats(y) {
+			rows = append(rows, rows[y-1])
+		} else {
+			old, x, oldEnd, first := before.row(y), 0, 0, len(runs)
+			var under run
+			left, right = c.gif.animation.Size.X, 0
+			for _, r := range now.row(y) {
+				for oldEnd <= x {
+					under, old = old[0], old[1:]
+					oldEnd += under.length()
+				}
+				start := x
+				switch x += r.length(); {
+				case under.index() != r.index() || oldEnd < x:
+					runs, left, right = append(runs, r), min(left, start), x
+				case len(runs) > first && runs[len(runs)-1].index() == unchanged:
+					runs[len(runs)-1] += r &^ 0xff
+				default:
+					runs = append(runs, r&^0xff|run(unchanged))
 				}
 			}
+			rows = append(rows, rowRuns{int32(first), int32(len(runs))})
 		}
-		for _, r := range c.runs {
-			if r.index() != colour {
-				c.lzw.add(colour, length)
-				colour, length = r.index(), 0
+		if left < right {
+			changed = changed.Union(image.Rect(left, y, right, y+1))
+		}
+	}
+	c.scratch = GIFImage{runs, rows}
+	return changed
+}
+
+// compress returns an area of a picture, outside which each row has at most one run on either side.
+func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle) []byte {
+	c.lzw.start(c.gif.rootBits())
+	var colour uint8
+	length := 0
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		skip, left := area.Min.X, area.Dx()
+		for _, r := range m.row(y) {
+			pixels := min(r.length()-skip, left)
+			if skip, left = 0, left-pixels; pixels == 0 {
+				continue
 			}
-			length += r.length()
+			if r.index() != colour && length > 0 {
+				c.lzw.add(colour, length)
+				length = 0
+			}
+			colour, length = r.index(), length+pixels
 		}
 	}
 	c.lzw.add(colour, length)
-	descriptor := append(appendPoint(appendPoint([]byte{0x2c}, image.Point{}), size), 0, byte(c.gif.rootBits()))
-	return GIFFrame{appendBlocks(descriptor, c.lzw.finish())}, nil
+	descriptor := append(appendPoint(appendPoint([]byte{0x2c}, area.Min), area.Size()), 0, byte(c.gif.rootBits()))
+	return appendBlocks(descriptor, c.lzw.finish())
 }

@@ -42,6 +42,9 @@ func (n *nearestColor) convert(img *image.NRGBA) *image.Paletted {
 }
 
 func (n *nearestColor) find(pixel uint32) uint8 {
+	if pixel < 0x80<<24 && n.palette[0].A == 0 {
+		return 0
+	}
 	entry := &n.cache[pixel*0x9e3779b1>>16]
 	if !entry.filled || entry.pixel != pixel {
 		*entry = cachedColor{pixel, n.search(uint8(pixel), uint8(pixel>>8), uint8(pixel>>16)), true}
@@ -53,7 +56,7 @@ func (n *nearestColor) search(r, g, b uint8) uint8 {
 	best, bestDistance := 0, math.MaxInt
 	for i, c := range n.palette {
 		dr, dg, db := int(c.R)-int(r), int(c.G)-int(g), int(c.B)-int(b)
-		if distance := 3*dr*dr + 6*dg*dg + 2*db*db; distance < bestDistance {
+		if distance := 3*dr*dr + 6*dg*dg + 2*db*db; distance < bestDistance && c.A > 0 {
 			best, bestDistance = i, distance
 		}
 	}

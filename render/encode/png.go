@@ -2,29 +2,31 @@ package encode
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
 	"io"
-	"slices"
+	"iter"
+	"math"
 	"strings"
-
-	"github.com/klauspost/compress/zlib"
 )
 
 // PNG writes pictures as PNG files tagged sRGB. The zero value is ready to use. It keeps its buffers
 // from one picture to the next, so each goroutine needs its own.
 type PNG struct {
-	Title string // goes into the file's metadata
+	Title string  // goes into the file's metadata
+	DPI   float64 // so does this, unless it is 0
 
-	file     chunkWriter
-	data     *bufio.Writer // gathers compressed bytes into IDAT chunks
-	runs     runDeflater
-	general  *zlib.Writer
-	filtered []byte
+	file   chunkWriter
+	pixels pixelCompressor
+}
+
+// pngKind is how a PNG holds its pixels.
+type pngKind struct {
+	colorType byte
+	palette   color.Palette
 }
 
 // The colour types of a PNG.
@@ -34,125 +36,125 @@ const (
 	pngRGBA     = 6
 )
 
+// kindOf keeps an *image.Paletted paletted.
+func kindOf(img image.Image, transparent bool) (pngKind, error) {
+	switch paletted, ok := img.(*image.Paletted); {
+	case ok && (len(paletted.Palette) < 1 || len(paletted.Palette) > 256):
+		return pngKind{}, fmt.Errorf("encode: a PNG cannot have a palette of %d colours", len(paletted.Palette))
+	case ok:
+		return pngKind{pngPaletted, paletted.Palette}, nil
+	case transparent:
+		return pngKind{colorType: pngRGBA}, nil
+	}
+	return pngKind{colorType: pngRGB}, nil
+}
+
 // Encode writes one picture. An *image.Paletted stays paletted.
 func (p *PNG) Encode(w io.Writer, img image.Image) error {
-	size := img.Bounds().Size()
+	transparent := false
+	if _, paletted := img.(*image.Paletted); !paletted {
+		img = asNRGBA(img)
+		transparent = !asNRGBA(img).Opaque()
+	}
+	return p.EncodeBands(w, img.Bounds().Size(), transparent, func(yield func(image.Image) bool) { yield(img) })
+}
+
+// EncodeBands writes a picture that is never whole in memory. bands yields its rows from the top, in
+// images that all have one palette, or none. Those with none keep their alpha only if transparent is set.
+func (p *PNG) EncodeBands(w io.Writer, size image.Point, transparent bool, bands iter.Seq[image.Image]) error {
 	if size.X < 1 || size.Y < 1 || max(size.X, size.Y) > maxWidth {
 		return fmt.Errorf("encode: a PNG cannot be %dx%d", size.X, size.Y)
 	}
 	p.file.start(w)
-	if paletted, ok := img.(*image.Paletted); ok {
-		if len(paletted.Palette) < 1 || len(paletted.Palette) > 256 {
-			return fmt.Errorf("encode: a PNG cannot have a palette of %d colours", len(paletted.Palette))
+	rows := 0
+	for band := range bands {
+		kind, err := kindOf(band, transparent)
+		if err == nil && (band.Bounds().Dx() != size.X || band.Bounds().Empty() || rows > 0 && kind.colorType != p.pixels.colorType) {
+			err = fmt.Errorf("encode: a band of %v does not suit the PNG", band.Bounds())
 		}
-		p.writeHeader(size, pngPaletted, paletted.Palette)
-		p.writePaletted(paletted)
-	} else {
-		p.writeTrueColor(asNRGBA(img))
+		if err != nil {
+			return err
+		}
+		if rows == 0 {
+			p.file.header(size, kind, p.Title, p.DPI)
+			p.pixels.start(&p.file, kind.colorType)
+		}
+		if p.pixels.add(band, band.Bounds().Size() == size); p.file.err != nil {
+			return p.file.err
+		}
+		rows += band.Bounds().Dy()
 	}
-	p.file.chunk("IEND", nil)
-	return p.file.out.Flush()
-}
-
-func (p *PNG) writeHeader(size image.Point, colorType byte, palette color.Palette) {
-	header := binary.BigEndian.AppendUint32(nil, uint32(size.X))
-	header = binary.BigEndian.AppendUint32(header, uint32(size.Y))
-	p.file.chunk("IHDR", append(header, 8, colorType, 0, 0, 0))
-	p.file.chunk("sRGB", []byte{0})
-	if p.Title != "" {
-		p.file.chunk("iTXt", []byte("Title\x00\x00\x00\x00\x00"+strings.ReplaceAll(p.Title, "\x00", "")))
+	if rows != size.Y {
+		return fmt.Errorf("encode: the PNG was given %d rows, not %d", rows, size.Y)
 	}
-	if palette == nil {
-		return
-	}
-	colors, alphas := make([]byte, 0, 3*len(palette)), make([]byte, 0, len(palette))
-	for _, entry := range palette {
-		c := toNRGBA(entry)
-		colors, alphas = append(colors, c.R, c.G, c.B), append(alphas, c.A)
-	}
-	p.file.chunk("PLTE", colors)
-	for len(alphas) > 0 && alphas[len(alphas)-1] == 0xff {
-		alphas = alphas[:len(alphas)-1]
-	}
-	if len(alphas) > 0 {
-		p.file.chunk("tRNS", alphas)
-	}
+	p.pixels.finish()
+	return p.file.finish()
 }
 
 func toNRGBA(c color.Color) color.NRGBA { return color.NRGBAModel.Convert(c).(color.NRGBA) }
 
-func (p *PNG) writePaletted(img *image.Paletted) {
-	if stream := p.runs.deflate(img); stream != nil {
-		p.file.chunk("IDAT", stream)
-		return
-	}
-	p.compress(img.Rect.Dy(), img.Rect.Dx(), func(y int) []byte { return palettedRow(img, y) }, func(dst, row []byte) { copy(dst, row) })
+// chunkWriter frames PNG chunks, and keeps the first error.
+type chunkWriter struct {
+	out *bufio.Writer
+	err error
 }
-
-func (p *PNG) writeTrueColor(img *image.NRGBA) {
-	size, row := img.Rect.Size(), func(y int) []byte { return nrgbaRow(img, y) }
-	if !img.Opaque() {
-		p.writeHeader(size, pngRGBA, nil)
-		p.compress(size.Y, 4*size.X, row, func(dst, row []byte) { copy(dst, row) })
-		return
-	}
-	p.writeHeader(size, pngRGB, nil)
-	p.compress(size.Y, 3*size.X, row, dropAlpha)
-}
-
-// dropAlpha needs one spare byte of capacity after dst.
-func dropAlpha(dst, row []byte) {
-	dst = dst[:len(dst)+1]
-	for ; len(row) >= 4; row, dst = row[4:], dst[3:] {
-		binary.LittleEndian.PutUint32(dst, binary.LittleEndian.Uint32(row))
-	}
-}
-
-// compress writes rows through a general compressor. They are left unfiltered, so that a shape that
-// recurs along a row is the same bytes each time, unless they repeat the row above.
-func (p *PNG) compress(height, rowBytes int, row func(y int) []byte, pack func(dst, row []byte)) {
-	if p.general == nil {
-		p.data = bufio.NewWriterSize(&p.file, 1<<16)
-		p.general, _ = zlib.NewWriterLevel(p.data, 5) // fails only for an unknown level
-	}
-	p.data.Reset(&p.file)
-	p.general.Reset(p.data)
-	p.filtered = slices.Grow(p.filtered[:0], rowBytes+2)[:rowBytes+1]
-	for y := range height {
-		if y > 0 && bytes.Equal(row(y), row(y-1)) {
-			clear(p.filtered)
-			p.filtered[0] = filterUp
-		} else {
-			p.filtered[0] = filterNone
-			pack(p.filtered[1:], row(y))
-		}
-		_, _ = p.general.Write(p.filtered) // the file keeps any error
-	}
-	_ = p.general.Close()
-	_ = p.data.Flush()
-}
-
-// chunkWriter frames PNG chunks. Its buffer keeps the first error, for the final Flush to return.
-type chunkWriter struct{ out *bufio.Writer }
 
 func (c *chunkWriter) start(w io.Writer) {
 	if c.out == nil {
 		c.out = bufio.NewWriterSize(nil, 1<<16)
 	}
 	c.out.Reset(w)
-	_, _ = c.out.WriteString("\x89PNG\r\n\x1a\n")
+	_, c.err = c.out.WriteString("\x89PNG\r\n\x1a\n")
+}
+
+func words(values ...int) (b []byte) {
+	for _, v := range values {
+		b = binary.BigEndian.AppendUint32(b, uint32(v))
+	}
+	return b
+}
+
+func (c *chunkWriter) header(size image.Point, kind pngKind, title string, dpi float64) {
+	c.chunk("IHDR", append(words(size.X, size.Y), 8, kind.colorType, 0, 0, 0))
+	c.chunk("sRGB", []byte{0})
+	if perMetre := int(math.Round(dpi / 0.0254)); perMetre > 0 {
+		c.chunk("pHYs", append(words(perMetre, perMetre), 1))
+	}
+	if title != "" {
+		c.chunk("iTXt", []byte("Title\x00\x00\x00\x00\x00"+strings.ReplaceAll(title, "\x00", "")))
+	}
+	if kind.palette == nil {
+		return
+	}
+	colors, alphas := make([]byte, 0, 3*len(kind.palette)), make([]byte, 0, len(kind.palette))
+	for _, entry := range kind.palette {
+		c := toNRGBA(entry)
+		colors, alphas = append(colors, c.R, c.G, c.B), append(alphas, c.A)
+	}
+	c.chunk("PLTE", colors)
+	for len(alphas) > 0 && alphas[len(alphas)-1] == 0xff {
+		alphas = alphas[:len(alphas)-1]
+	}
+	if len(alphas) > 0 {
+		c.chunk("tRNS", alphas)
+	}
 }
 
 func (c *chunkWriter) chunk(name string, data []byte) {
-	head := append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), name...)
+	head := append(words(len(data)), name...)
 	sum := crc32.Update(crc32.ChecksumIEEE(head[4:]), crc32.IEEETable, data)
 	_, _ = c.out.Write(head)
 	_, _ = c.out.Write(data)
-	_, _ = c.out.Write(binary.BigEndian.AppendUint32(nil, sum))
+	_, c.err = c.out.Write(binary.BigEndian.AppendUint32(nil, sum)) // the buffer repeats any earlier error
 }
 
 // Write puts compressed pixels into an IDAT chunk.
 func (c *chunkWriter) Write(data []byte) (int, error) {
 	c.chunk("IDAT", data)
 	return len(data), nil
+}
+
+func (c *chunkWriter) finish() error {
+	c.chunk("IEND", nil)
+	return c.out.Flush()
 }

@@ -51,7 +51,7 @@ func parseCounts(text, compact string) (*Rule, error) {
 		return birth.holds(block & neighbours)
 	}))
 	if err == nil {
-		rule.Hexagonal = neighbours == hexagonal
+		rule.Hexagonal, rule.neighbours = neighbours == hexagonal, neighbours
 	}
 	return rule, err
 }

@@ -71,9 +71,11 @@ func parseWolfram(code int) (*Rule, error) {
 		return nil, mistake.Newf("W%d is not a rule that can be run", code).
 			Try("use an even number from 0 to 254; an odd one would fill the empty plane")
 	}
-	return newRule("W"+strconv.Itoa(code), 2, tableOf(func(block int) bool {
+	rule := newRule("W"+strconv.Itoa(code), 2, tableOf(func(block int) bool {
 		return block&Centre != 0 || code>>(block/NE)&1 != 0
-	})), nil
+	}))
+	rule.neighbours = NW | N | NE
+	return rule, nil
 }
 
 func parseMap(text string) (*Rule, error) {
@@ -104,7 +106,7 @@ func parseMap(text string) (*Rule, error) {
 		return truth[index/8]<<(index%8) >= 0x80
 	}))
 	if err == nil {
-		rule.Hexagonal = len(m[1]) == 22
+		rule.Hexagonal, rule.neighbours = len(m[1]) == 22, map[int]int{6: vonNeumann, 22: hexagonal}[len(m[1])]
 	}
 	return rule, err
 }

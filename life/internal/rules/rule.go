@@ -2,8 +2,10 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/base64"
 	"math/bits"
+	"slices"
 )
 
 // The bits of an index into a Table, in the order that MAP rules use.
@@ -41,6 +43,8 @@ type Rule struct {
 	// Phases holds the tables for even and odd generations. They differ only under B0. They are nil
 	// for a rule that only its Sum can run.
 	Phases [2]*Table
+	// neighbours has the bits of a Table's index that are neighbours. 0 means all eight.
+	neighbours int
 	// Sum is set for the Larger than Life family.
 	Sum *Sum
 }
@@ -84,6 +88,31 @@ func (r *Rule) Range() int {
 		return r.Sum.Range
 	}
 	return 1
+}
+
+// Weight returns what a cell in some state, at an offset within range, adds to the count of neighbours.
+func (r *Rule) Weight(dx, dy int, state uint8) int {
+	switch {
+	case r.Sum != nil:
+		return r.Sum.Weight(dx, dy) * int(r.Sum.StateWeights[state])
+	case state == 0 || state > 1 && !r.Coloured:
+		return 0
+	}
+	return min(cmp.Or(r.neighbours, moore)&(NW>>(3*(dy+1)+dx+1)), 1)
+}
+
+// FewestToSurvive returns the lowest count with which a live cell can stay alive, or −1 if none can.
+func (r *Rule) FewestToSurvive() int {
+	if r.Sum != nil {
+		return append(slices.Clone(r.Sum.Survival), [2]int{-1})[0][0]
+	}
+	fewest := -1
+	for block, alive := range r.Phases[0] {
+		if count := bits.OnesCount(uint(block & cmp.Or(r.neighbours, moore))); alive && block&Centre != 0 && (fewest < 0 || count < fewest) {
+			fewest = count
+		}
+	}
+	return fewest
 }
 
 // coloured returns Life with so many colours of live cell.

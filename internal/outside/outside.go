@@ -1,0 +1,62 @@
+// Package outside runs the optional programs that lifereel can use.
+package outside
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// Program is a program that may not be installed.
+type Program struct{ name, neededFor, install string }
+
+// The programs.
+var (
+	FFmpeg     = Program{"ffmpeg", "video", `"sudo apt install ffmpeg" on Debian or Ubuntu, "brew install ffmpeg" on macOS, or "winget install ffmpeg" on Windows`}
+	FluidSynth = Program{"fluidsynth", "a SoundFont", `"sudo apt install fluidsynth" on Debian or Ubuntu, "brew install fluid-synth" on macOS, or from fluidsynth.org`}
+)
+
+// Check reports whether the program is installed, and if not, how to install it.
+func (p Program) Check() error {
+	if _, err := exec.LookPath(p.name); err != nil {
+		return fmt.Errorf("%s needs the program %s, which was not found; install it with %s", p.neededFor, p.name, p.install)
+	}
+	return nil
+}
+
+// Run is one run of a program.
+type Run struct {
+	*exec.Cmd
+	name     string
+	messages lastWords
+}
+
+// Command prepares a run, which the context can kill.
+func (p Program) Command(ctx context.Context, args ...string) *Run {
+	r := &Run{Cmd: exec.CommandContext(ctx, p.name, args...), name: p.name}
+	r.Stderr, r.WaitDelay = &r.messages, time.Second
+	return r
+}
+
+// Messages returns the end of what the finished program wrote to standard error.
+func (r *Run) Messages() string { return strings.TrimSpace(string(r.messages)) }
+
+// Failure returns err, if it is not nil, along with what the finished program had to say.
+func (r *Run) Failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s failed (%w)%s", r.name, err, strings.TrimSuffix(":\n"+r.Messages(), ":\n"))
+}
+
+// lastWords keeps the end of what is written to it.
+type lastWords []byte
+
+func (w *lastWords) Write(data []byte) (int, error) {
+	const most = 2000
+	*w = append(*w, data...)
+	*w = (*w)[max(len(*w)-most, 0):]
+	return len(data), nil
+}

@@ -1,0 +1,106 @@
+package paint
+
+import (
+	"image"
+	"math"
+
+	"github.com/lifereel/lifereel/internal/light"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Frame is the cells of one moment, in a view. It never changes.
+type Frame struct {
+	Look *Look
+	View *View
+	// Inks colours the view's region. If it is nil, Cells are shaded by their density.
+	Inks *Inks
+	// Next, if it is set, is what the frame has gone the fraction Blend of the way toward.
+	Next  *Inks
+	Blend float64
+	Cells life.Snapshot
+	// Peak is the density that gets full colour where cells are smaller than pixels. 0 means the
+	// [View.Peak] of Cells; an animation is steadier with one that changes smoothly.
+	Peak float64
+}
+
+// spot is one cell as it is drawn, or one square of cells that are smaller than pixels.
+type spot struct {
+	sample  image.Point
+	at      surface.Point
+	size    float64 // as a share of a live cell's
+	color   light.Color
+	variant uint8
+}
+
+// spots visits whatever may show within a box on the canvas. Where cells are smaller than pixels,
+// they are gathered into squares 2^coarser times as wide as the view's samples. side is a full-sized spot's, in pixels.
+func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side float64)) {
+	switch v := f.View; {
+	case v.Region.Empty():
+	case v.Shaded():
+		f.shade(box, coarser, visit)
+	default:
+		f.cells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()), visit)
+	}
+}
+
+func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
+	l, v := f.Look, f.View
+	now, next, side := f.Inks.reader(v.window), f.Next.reader(v.window), max(v.pitch*(1-l.Gap), 1)
+	if l.Shape == Blob && !l.Fates && v.pitch >= leastShapedPitch {
+		side = v.pitch
+	}
+	whole := func(p image.Point) bool {
+		return p.In(v.samples()) && l.shades[now.at(p)].Strength == 1 && (f.Next == nil || f.Blend == 0 || l.shades[next.at(p)].Strength == 1)
+	}
+	s := new(spot)
+	draw := func(p image.Point, from, to *shade) {
+		*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: from.size, color: from.light}
+		if from != to {
+			s.size += (to.size - from.size) * f.Blend
+			if from.Strength == 0 {
+				from, s.color = to, to.light
+			} else if to.Strength > 0 && !l.Solid && !l.Fates {
+				s.color = from.light.Toward(to.light, float32(f.Blend))
+			}
+		}
+		if l.Fates {
+			s.variant = uint8(math.Round(from.Position * float64(Crowded)))
+		} else if l.Shape == Blob && whole(p) {
+			for i, offset := range around {
+				if whole(p.Add(offset)) {
+					s.variant |= 1 << i
+				}
+			}
+		}
+		if s.size > 0 {
+			visit(s, side)
+		}
+	}
+	now.each(area, func(p image.Point, ink uint8) {
+		if f.Next == nil {
+			draw(p, &l.shades[ink], &l.shades[ink])
+		} else {
+			draw(p, &l.shades[ink], &l.shades[next.at(p)])
+		}
+	})
+	next.each(area, func(p image.Point, ink uint8) {
+		if now.at(p) == 0 {
+			draw(p, &l.shades[0], &l.shades[ink])
+		}
+	})
+}
+
+// coarseEnough returns how many levels coarser the view's samples can be, and stay within some pixels.
+func (v *View) coarseEnough(pixels float64) int {
+	return max(surface.Floor(math.Log2(pixels/v.pitch)), 0)
+}
+
+// covered returns the side of a square with as much ink as a spot.
+func (f *Frame) covered(s *spot, side float64) float64 {
+	if f.View.Shaded() || f.View.pitch < leastShapedPitch && !f.View.Moving {
+		return side * s.size
+	}
+	return max(side*math.Sqrt(f.Look.area()), 1) * s.size
+}

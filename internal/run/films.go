@@ -1,0 +1,97 @@
+package run
+
+import (
+	"context"
+	"sync"
+
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/render/encode"
+)
+
+func (p *Plan) animation() encode.Animation {
+	return encode.Animation{Size: p.Book.Size, FPS: p.Clock.FPS, Duration: p.Clock.Duration(), Title: p.Scene.Title, Background: p.Book.Background}
+}
+
+type gifSink struct {
+	*fileSink
+	gif *encode.GIF
+	// handovers pass each shot's picture to the worker that has the next, by that one's number.
+	handovers sync.Map
+}
+
+func (p *Plan) newGIFSink(base *fileSink) (sink, error) {
+	gif, err := encode.NewGIF(base.file, p.animation(), p.Book.Palette)
+	base.end = gif.Close
+	return &gifSink{fileSink: base, gif: gif}, err
+}
+
+func (s *gifSink) handover(number int) chan *encode.GIFImage {
+	channel, _ := s.handovers.LoadOrStore(number, make(chan *encode.GIFImage, 1))
+	return channel.(chan *encode.GIFImage)
+}
+
+func (s *gifSink) newEncoder() encoder {
+	compressor := s.gif.NewCompressor()
+	return func(ctx context.Context, j *job) (func() error, error) {
+		now, err := compressor.Index(j.picture())
+		if err != nil {
+			return nil, err
+		}
+		s.handover(j.number + 1) <- now
+		var before *encode.GIFImage
+		if j.number > 0 {
+			select {
+			case before = <-s.handover(j.number):
+				s.handovers.Delete(j.number)
+			case <-ctx.Done():
+				return nil, context.Cause(ctx)
+			}
+		}
+		frame := compressor.Compress(now, before)
+		return func() error { return s.gif.Write(frame, j.frames) }, nil
+	}
+}
+
+type apngSink struct {
+	*fileSink
+	apng *encode.APNG
+}
+
+func (p *Plan) newAPNGSink(base *fileSink) (sink, error) {
+	apng, err := encode.NewAPNG(base.file, p.animation())
+	base.end = apng.Close
+	return &apngSink{base, apng}, err
+}
+
+func (s *apngSink) newEncoder() encoder {
+	compressor := s.apng.NewCompressor()
+	return func(_ context.Context, j *job) (func() error, error) {
+		frame, err := compressor.Compress(j.picture())
+		return func() error { return s.apng.Write(frame, j.frames) }, err
+	}
+}
+
+type videoSink struct {
+	*fileSink
+	video *encode.Video
+}
+
+func (p *Plan) newVideoSink(ctx context.Context, base *fileSink) (sink, error) {
+	options := encode.VideoOptions{WebM: base.out.Format == scene.WebM, Loss: p.economy.loss, Hurry: p.options.Draft}
+	video, err := encode.NewVideo(ctx, base.file.TempName(), p.animation(), options)
+	base.end = video.Close
+	return &videoSink{base, video}, err
+}
+
+func (s *videoSink) newEncoder() encoder {
+	return func(_ context.Context, j *job) (func() error, error) {
+		frame, err := s.video.Convert(j.picture())
+		return func() error { return s.video.Write(frame, j.frames) }, err
+	}
+}
+
+// discard waits for ffmpeg, which could otherwise make the file again after it was removed.
+func (s *videoSink) discard() {
+	_ = s.video.Close()
+	s.fileSink.discard()
+}

@@ -1,0 +1,91 @@
+package run_test
+
+import (
+	"fmt"
+	"image/color"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+)
+
+func TestAnAPNGHasEveryFrame(t *testing.T) {
+	for _, style := range []string{"style.gap=0", "style={shape: circle, background: transparent}"} {
+		r := render(t, soupScene, "time={to: 5, speed: 3, fps: 7}", "outputs=[a.apng, '%04d.png']", style)
+		Tool(t, "ffmpeg", "-i", r.path("a.apng"), "-start_number", "0", "-pix_fmt", "rgba", r.path("decoded%d.png"))
+		for frame := range 14 {
+			samePicture(t, fmt.Sprint(style, " frame ", frame), r.png(fmt.Sprintf("decoded%d.png", frame)), 0, r.frame(frame).At)
+		}
+		if got := Tool(t, "ffprobe", "-v", "error", "-show_entries", "frame=pts_time", "-of", "csv=p=0", r.path("a.apng")); len(strings.Fields(got)) != 14 || !strings.Contains(got, "1.857") {
+			t.Errorf("the frames start at %q", got)
+		}
+	}
+}
+
+func TestATransparentGIFLeavesNoGhosts(t *testing.T) {
+	r := render(t, "seed: glider\ntime: {to: 8, speed: 4, fps: 8}\ncamera: {region: [-2, -2, 8, 8]}\ncanvas: {cell: 8}\nstyle: {background: transparent, trail: 0}\noutputs: [a.gif, '%04d.png']")
+	frames, _ := r.gif("a.gif")
+	for number, frame := range frames {
+		samePicture(t, fmt.Sprint("frame ", number), frame, 0, r.frame(number).At)
+	}
+	if _, _, _, alpha := frames[17].At(0, 0).RGBA(); alpha != 0 {
+		t.Error("the background is opaque")
+	}
+}
+
+func TestAGIFWritesOnlyWhatChanged(t *testing.T) {
+	const ash = "seed: {soup: {size: 96x96}}\nworld: {size: 96x96}\ncanvas: {cell: 4}\noutputs: [a.gif, a.png]\ntime: {from: 9000, to: "
+	one, many := render(t, ash+"9000}"), render(t, ash+"9019}")
+	frames, _ := many.gif("a.gif")
+	if samePicture(t, "the last frame", frames[19], 0, many.png("a.png").At); len(many.bytes("a.gif")) > 12*len(one.bytes("a.gif")) {
+		t.Errorf("20 frames take %d bytes, and one %d", len(many.bytes("a.gif")), len(one.bytes("a.gif")))
+	}
+}
+
+func TestVideosPlayInTheColoursOfThePNGs(t *testing.T) {
+	NeedTool(t, "ffmpeg")
+	const text = "title: -i 'x'\nseed: block\ntime: {to: 4, speed: 5}\ncanvas: {size: 95x63}\ncamera: {region: [-3, -2, 6, 4]}\nstyle: {palette: '#ff4000', background: '#103060', gap: 0}\n"
+	for name, want := range map[string]string{"a:b.mp4": "h264,96,64,yuv420p,tv,bt709,iec61966-2-1,bt709,5", "a.webm": "vp9,96,64,yuv420p,tv,bt709,iec61966-2-1,bt709,5"} {
+		r := render(t, text+"outputs: '"+name+"'")
+		got := Tool(t, "ffprobe", "-v", "error", "-count_frames", "-show_entries",
+			"stream=codec_name,width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames", "-of", "csv=p=0", r.path(name))
+		Tool(t, "ffmpeg", "-i", r.path(name), "-frames:v", "1", "-sws_flags", "accurate_rnd+full_chroma_int", r.path("a.png"))
+		picture := r.png("a.png")
+		if strings.TrimSpace(got) != want || Apart(picture.At(47, 31), color.NRGBA{255, 64, 0, 255}) > 3 || Apart(picture.At(95, 63), color.NRGBA{16, 48, 96, 255}) > 3 {
+			t.Errorf("%s is %s, with a cell of %v on %v", name, got, picture.At(47, 31), picture.At(95, 63))
+		}
+	}
+	r := render(t, text+"outputs: a.webm", "style.background=transparent")
+	Tool(t, "ffmpeg", "-c:v", "libvpx-vp9", "-i", r.path("a.webm"), "-frames:v", "1", r.path("a.png"))
+	if _, _, _, alpha := r.png("a.png").At(2, 2).RGBA(); alpha > 0x200 || Apart(r.png("a.png").At(47, 31), color.NRGBA{255, 64, 0, 255}) > 4 {
+		t.Errorf("the corner's alpha is %d", alpha)
+	}
+}
+
+// withProgram makes a shell script the only program on the path.
+func withProgram(t *testing.T, name, script string) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a shell script cannot stand in for a program")
+	}
+	dir := t.TempDir()
+	Must(0, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o777))
+	t.Setenv("PATH", dir)
+}
+
+func TestFFmpegMissingOrFailing(t *testing.T) {
+	const text = "seed: gosper-gun\noutputs: [a.gif, a.mp4]"
+	withProgram(t, "other", "")
+	if _, err := plan(t, text, 1); err == nil || !strings.Contains(err.Error(), "apt install ffmpeg") {
+		t.Errorf("got %v", err)
+	}
+	for _, script := range []string{"echo no such encoder >&2; exit 1", "echo no such encoder >&2; kill -9 $$", "echo no such encoder >&2"} {
+		withProgram(t, "ffmpeg", script)
+		r := Must(plan(t, text, 2))
+		if _, err := r.plan.Render(t.Context()); err == nil || !strings.Contains(err.Error(), "no such encoder") || len(Must(os.ReadDir(r.dir))) > 0 {
+			t.Errorf("%s: got %v", script, err)
+		}
+	}
+}

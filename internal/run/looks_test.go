@@ -1,0 +1,196 @@
+package run_test
+
+import (
+	"bytes"
+	"flag"
+	"image"
+	"image/color"
+	"image/png"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden pictures")
+
+const smallSoup = "seed: {soup: {size: 10x8, seed: 5}}\nworld: {size: 10x8}\ntime: {generation: 4}\ncanvas: {size: 160x128}\noutputs: [a.png]\n"
+
+var looks = map[string]string{
+	"square": "style: {}", "circle": "style: {shape: circle}", "rounded": "style: {shape: rounded}", "diamond": "style: {shape: diamond}",
+	"hexagon": "style: {shape: hexagon}", "blob": "style: {shape: blob, palette: riso}", "honeycomb": "rule: B2/S34H\nstyle: {gap: 0}",
+	"glow": "style: {shape: circle, glow: 0.6, palette: neon}", "grid": "style: {grid: true, palette: lecture, gap: 0}",
+	"transparent": "style: {shape: circle, background: transparent}", "pens": "style: {shape: blob, pens: [crimson, navy], pen_width: 2}",
+	"state": "rule: 345/2/4\nstyle: {color_by: state}", "neighbors": "style: {color_by: neighbors}", "fate": "style: {color_by: fate, background: white}",
+	"heat": "style: {color_by: heat}", "born": "style: {color_by: born}", "spacetime": "style: {spacetime: true}",
+	"turned": "camera: {keys: {generation: 0, center: [0, 0], width: 12, rotate: 30}}\nstyle: {gap: 0}",
+}
+
+func TestGoldenPictures(t *testing.T) {
+	for name, text := range looks {
+		t.Run(name, func(t *testing.T) {
+			r, golden := render(t, smallSoup+text), filepath.Join("testdata", name+".png")
+			if *update {
+				Must(0, os.WriteFile(golden, r.bytes("a.png"), 0o666))
+			}
+			defer func() {
+				if got := filepath.Join(t.ArtifactDir(), name+".png"); t.Failed() {
+					t.Log("run with -artifacts to keep", got, os.WriteFile(got, r.bytes("a.png"), 0o666))
+				}
+			}()
+			samePicture(t, golden, r.png("a.png"), 3, Must(png.Decode(bytes.NewReader(Must(os.ReadFile(golden))))).At)
+		})
+	}
+}
+
+func TestPNGAndSVGAndPDFShowTheSamePicture(t *testing.T) {
+	for name, text := range looks {
+		t.Run(name, func(t *testing.T) {
+			r := render(t, smallSoup+text, "outputs=[a.png, a.svg, a.pdf]", "canvas.size=400x320", "style.background=#d0d8e0", "style.pen_width="+map[bool]string{true: "5", false: "null"}[name == "pens"])
+			Tool(t, "rsvg-convert", "-b", "#d0d8e0", "-o", r.path("svg.png"), r.path("a.svg"))
+			Tool(t, "pdftoppm", "-r", "96", "-png", "-singlefile", r.path("a.pdf"), r.path("pdf"))
+			want := r.png("a.png")
+			for _, other := range []string{"svg.png", "pdf.png"} {
+				// They smooth edges in their own ways, so only pixels among their own colour are compared.
+				got, compared := r.png(other), 0
+				for i := range 400 * 320 {
+					if x, y := i%400, i/400; flat(want, x, y) {
+						if compared++; Apart(got.At(x, y), want.At(x, y)) > 12 {
+							t.Fatalf("%s has %v at %d, %d; want %v", other, got.At(x, y), x, y, want.At(x, y))
+						}
+					}
+				}
+				if got.Bounds() != want.Bounds() || compared < 400*320/3 {
+					t.Errorf("%s is %v, and %d pixels were compared", other, got.Bounds(), compared)
+				}
+			}
+		})
+	}
+}
+
+func flat(picture image.Image, x, y int) bool {
+	for i := range 25 {
+		if Apart(picture.At(x+i%5-2, y+i/5-2), picture.At(x, y)) > 6 {
+			return false
+		}
+	}
+	return true
+}
+
+func TestVectorCellsHaveNoHairlines(t *testing.T) {
+	r := render(t, "seed: {soup: {size: 13x11, density: 0.6}}\nworld: {size: 13x11}\nrule: B12345678/S012345678\ntime: {generation: 3}\noutputs: [a.svg, a.pdf]",
+		`style={palette: ["#000", "#200"], background: white, gap: 0, span: 3}`, "canvas.size=13x11cm")
+	Tool(t, "rsvg-convert", "-w", "97", "-o", r.path("svg.png"), r.path("a.svg"))
+	Tool(t, "pdftoppm", "-r", "19", "-png", "-singlefile", r.path("a.pdf"), r.path("pdf"))
+	for _, name := range []string{"svg.png", "pdf.png"} {
+		picture, pale := r.png(name), 0
+		inside := picture.Bounds().Inset(2)
+		for i := range inside.Dx() * inside.Dy() {
+			if Apart(picture.At(2+i%inside.Dx(), 2+i/inside.Dx()), color.Black) > 48 {
+				pale++
+			}
+		}
+		if pale > inside.Dx()*inside.Dy()/100 {
+			t.Errorf("the background shows through %d pixels of %s", pale, name)
+		}
+	}
+}
+
+func TestAPrintHasItsRealSize(t *testing.T) {
+	const text = "seed: pulsar\ncanvas: {size: A5, dpi: 50, bleed: 3mm, margin: 1cm}\nstyle: {glow: 0.3}\noutputs: [a.png, a.svg, a.pdf]"
+	r := render(t, text)
+	for _, check := range [][2]string{
+		{Tool(t, "pngcheck", "-v", r.path("a.png")), `(?s)303 x 425 .*sRGB.*\(50 dpi\)`},
+		{Tool(t, "pdfinfo", "-box", r.path("a.pdf")), `BleedBox: +0.00 +0.00 +436.54 +612.28\nTrimBox: +8.50 +8.50 +428.03 +603.78`},
+		{string(r.bytes("a.svg")), `width="154mm" height="216mm"`},
+	} {
+		if !regexp.MustCompile(check[1]).MatchString(check[0]) {
+			t.Errorf("no %s in %.900s", check[1], check[0])
+		}
+	}
+	for range 4 {
+		if !bytes.Equal(render(t, text).bytes("a.pdf"), r.bytes("a.pdf")) {
+			t.Fatal("the PDF differs from one render to the next")
+		}
+	}
+}
+
+func TestALargePNGIsTheSameInBands(t *testing.T) {
+	for _, style := range []string{"{}", "{shape: circle, glow: 0.4, grid: true}"} {
+		r := render(t, smallSoup+"style: "+style, "canvas.size=4200x4000", "outputs=[a.png, a.apng]")
+		banded, whole := r.png("a.png"), r.png("a.apng")
+		if !bytes.Equal(pixelsOf(banded), pixelsOf(whole)) {
+			t.Errorf("%s differs", style)
+		}
+	}
+}
+
+func pixelsOf(picture image.Image) []byte {
+	if paletted, ok := picture.(*image.Paletted); ok {
+		return paletted.Pix
+	}
+	return picture.(*image.RGBA).Pix
+}
+
+func TestPensAreLayersOfStrokes(t *testing.T) {
+	r := render(t, smallSoup+"style: {pens: [red, lime, blue], shape: circle}", "outputs=a.svg", "canvas.size=A4")
+	svg, history := string(r.bytes("a.svg")), Life().Torus(10, 8).Run(CellsOf(r.plan.Scene.Seed), 4)
+	var want [3]int
+	for p := range history[4] {
+		age, _, _ := AgeIn(history, p)
+		want[min(age, 2)]++
+	}
+	layers := strings.Split(svg, `inkscape:groupmode="layer"`)[1:]
+	for i, layer := range layers {
+		if got := strings.Count(layer, "M"); got != want[i] || !strings.Contains(layer, `stroke="`+[]string{"#ff0000", "#00ff00", "#0000ff"}[i]) {
+			t.Errorf("layer %d has %d circles, want %d", i+1, got, want[i])
+		}
+	}
+	if len(layers) != 3 || strings.Contains(svg, `fill="#`) {
+		t.Errorf("there are %d layers, or a fill", len(layers))
+	}
+}
+
+func TestLongExposures(t *testing.T) {
+	const text = "seed: {soup: {size: 20x14, seed: 5}}\nworld: {size: 20x14}\ntime: {to: 40}\ncanvas: {cell: 1}\nstyle: {palette: [black, white], background: red}\noutputs: a.png"
+	heat, born := map[image.Point]int{}, map[image.Point]int{}
+	byHeat, byBirth := render(t, text, "style.color_by=heat"), render(t, text, "style.color_by=born").png("a.png")
+	for generation, cells := range Life().Torus(20, 14).Run(CellsOf(byHeat.plan.Scene.Seed), 40) {
+		for p := range cells {
+			if heat[p]++; heat[p] == 1 {
+				born[p] = generation
+			}
+		}
+	}
+	heats, greys := slices.Sorted(maps.Values(heat)), []color.NRGBA{{A: 255}, {255, 255, 255, 255}}
+	colour := func(position func(image.Point) float64) func(x, y int) color.Color {
+		return func(x, y int) color.Color {
+			if p := image.Pt(x-10, y-7); heat[p] > 0 {
+				return Along(greys, position(p))
+			}
+			return color.NRGBA{R: 255, A: 255}
+		}
+	}
+	samePicture(t, "heat", byHeat.png("a.png"), 2, colour(func(p image.Point) float64 {
+		return float64(slices.Index(heats, heat[p])) / float64(slices.Index(heats, heats[len(heats)-1]))
+	}))
+	samePicture(t, "born", byBirth, 2, colour(func(p image.Point) float64 { return float64(born[p]) / 40 }))
+}
+
+func TestSpacetimeHasARowForEachGeneration(t *testing.T) {
+	r := render(t, "seed: glider\ntime: {to: 11}\ncanvas: {cell: 1}\ncamera: {region: [-2, 0, 8, 12]}\nstyle: {palette: white, background: black, trail: 0, spacetime: true}\noutputs: a.png")
+	lit := map[image.Point]bool{}
+	for generation, cells := range Life().Run(CellsOf(r.plan.Scene.Seed), 11) {
+		for p := range cells {
+			lit[image.Pt(p.X+2, generation)] = true
+		}
+	}
+	samePicture(t, "spacetime", r.png("a.png"), 0, func(x, y int) color.Color {
+		return map[bool]color.Color{true: color.White, false: color.Black}[lit[image.Pt(x, y)]]
+	})
+}

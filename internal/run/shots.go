@@ -1,0 +1,110 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
+)
+
+// shot is one picture, and the frames that show it.
+type shot struct {
+	timeline.Instant
+	first, frames int // no frames for the picture of the outputs that hold only one
+}
+
+// longestShot keeps progress moving, and Ctrl-C quick, when a generation is held for many frames.
+const longestShot = 64
+
+// instant returns what a frame shows. There is no tween where frames skip generations.
+func (p *Plan) instant(frame int) timeline.Instant {
+	at := p.Clock.Frame(frame)
+	if !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Style.Tween }) {
+		at.Blend = 0
+	} else if !p.Clock.Exponential && p.Clock.Speed.Cmp(p.Clock.FPS) >= 0 {
+		at.Blend = 0
+	} else if p.Clock.Exponential && frame+1 < p.Frames && bigint.Above(new(big.Int).Abs(bigint.Sub(p.Clock.Frame(frame+1).Generation, at.Generation)), 1) {
+		at.Blend = 0
+	}
+	return at
+}
+
+// samePicture reports whether two instants look the same.
+func (p *Plan) samePicture(a, b timeline.Instant) bool {
+	still := !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.view == nil || s.view.Shaded() })
+	return a.Generation.Cmp(b.Generation) == 0 && a.Blend == b.Blend && (still || a.Progress.Cmp(b.Progress) == 0)
+}
+
+// shots yields every picture that the outputs need: the frames, and then the still.
+func (p *Plan) shots() iter.Seq[shot] {
+	return func(yield func(shot) bool) {
+		var s shot
+		for frame := range p.Frames {
+			at := p.instant(frame)
+			if s.frames > 0 && s.frames < longestShot && p.samePicture(s.Instant, at) {
+				s.frames++
+				continue
+			}
+			if s.frames > 0 && !yield(s) {
+				return
+			}
+			s = shot{at, frame, 1}
+		}
+		if (s.frames == 0 || yield(s)) && p.has(func(o scene.Output) bool { return o.Picture() && !o.Animated() }) {
+			yield(shot{Instant: p.Clock.Still(p.Clock.To), first: p.Frames})
+		}
+	}
+}
+
+// studio makes pages. Only one goroutine may use it.
+type studio struct {
+	plan  *Plan
+	reels []*reel
+}
+
+func (p *Plan) newStudio() *studio {
+	s := &studio{plan: p}
+	for _, subject := range p.subjects {
+		s.reels = append(s.reels, subject.newReel())
+	}
+	return s
+}
+
+func (s *studio) page(ctx context.Context, sh shot) (paint.Page, error) {
+	frame, err := s.reels[0].frame(ctx, sh.Instant, s.reels[0].viewAt(sh.Instant))
+	return paint.Page{Frames: []paint.Frame{frame}}, err
+}
+
+// capture hands over the page of each shot, in order. Shots that run backward are made a batch at a
+// time from the earliest generation, since evolution only runs forward.
+func (p *Plan) capture(ctx context.Context, take func(shot, paint.Page)) error {
+	const longestBatch = 32
+	studio := p.newStudio()
+	var batch []shot
+	flush := func() (err error) {
+		pages := make([]paint.Page, len(batch))
+		for i := len(batch) - 1; i >= 0 && err == nil; i-- {
+			pages[i], err = studio.page(ctx, batch[i])
+		}
+		for i := 0; i < len(batch) && err == nil; i++ {
+			take(batch[i], pages[i])
+		}
+		batch = batch[:0]
+		return cmp.Or(err, context.Cause(ctx))
+	}
+	for s := range p.shots() {
+		if len(batch) == longestBatch || len(batch) > 0 && s.Progress.Cmp(batch[len(batch)-1].Progress) >= 0 {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+		batch = append(batch, s)
+	}
+	return flush()
+}

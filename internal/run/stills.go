@@ -1,0 +1,94 @@
+package run
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"io"
+	"sync/atomic"
+
+	"github.com/lifereel/lifereel/internal/atomicfile"
+	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/render/encode"
+)
+
+// mostWholePixels is the largest PNG that is drawn in one piece.
+const mostWholePixels = 1 << 24
+
+// newStillWriter returns a function that writes a page as one file, for the use of one goroutine.
+func newStillWriter(book *paint.Book, out scene.Output) func(context.Context, *job, io.Writer) error {
+	png := encode.PNG{Title: book.Title, DPI: book.DPI}
+	return func(ctx context.Context, j *job, w io.Writer) error {
+		if out.Format == scene.PNG {
+			return png.EncodeBands(w, book.Size, book.Background.A == 0, func(yield func(image.Image) bool) {
+				if book.Size.X*book.Size.Y <= mostWholePixels {
+					yield(j.picture())
+					return
+				}
+				j.drawn = nil
+				for band := range j.painter.Bands(j.page) {
+					if ctx.Err() != nil || !yield(band) {
+						return
+					}
+				}
+			})
+		}
+		layers, err := j.page.Layers()
+		switch {
+		case err != nil:
+			return out.Blame(err)
+		case out.Format == scene.SVG:
+			return surface.WriteSVG(w, book.Paper, layers)
+		}
+		document := surface.NewPDF(book.Paper)
+		document.AddPage(layers)
+		return document.Write(w)
+	}
+}
+
+// stillSink is one picture of the last generation.
+type stillSink struct {
+	*fileSink
+	book *paint.Book
+}
+
+func (s *stillSink) newEncoder() encoder {
+	write := newStillWriter(s.book, s.out)
+	return func(ctx context.Context, j *job) (func() error, error) { return nil, write(ctx, j, s.file) }
+}
+
+// sequenceSink is a file for each frame.
+type sequenceSink struct {
+	out   scene.Output
+	book  *paint.Book
+	bytes atomic.Int64
+}
+
+func (s *sequenceSink) newEncoder() encoder {
+	write := newStillWriter(s.book, s.out)
+	var encoded bytes.Buffer
+	return func(ctx context.Context, j *job) (func() error, error) {
+		encoded.Reset()
+		if err := write(ctx, j, &encoded); err != nil {
+			return nil, err
+		}
+		for frame := j.first; frame < j.first+j.frames; frame++ {
+			size, err := atomicfile.Write(s.out.FramePath(frame), false, func(w io.Writer) error {
+				_, err := w.Write(encoded.Bytes())
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			s.bytes.Add(size)
+		}
+		return nil, nil
+	}
+}
+
+func (s *sequenceSink) output() scene.Output   { return s.out }
+func (s *sequenceSink) finish() (int64, error) { return s.bytes.Load(), nil }
+func (s *sequenceSink) commit() error          { return nil }
+func (s *sequenceSink) discard()               {}

@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"image/color"
+
+	"github.com/lifereel/lifereel/internal/light"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/palette"
+)
+
+func parseOpaque(text string) (color.NRGBA, error) {
+	c, err := palette.ParseColor(text)
+	if err == nil && c.A != 0xff {
+		return c, mistake.New("the colour "+mistake.Quote(text)+" is not opaque", "leave out its alpha")
+	}
+	return c, err
+}
+
+// parsePalette reads a palette's name, or a single colour.
+func parsePalette(text string) (palette.Palette, error) {
+	if p, ok := palette.Named(text); ok {
+		return p, nil
+	}
+	if c, err := parseOpaque(text); err == nil {
+		return palette.Of(c), nil
+	}
+	var names []string
+	for _, p := range palette.All() {
+		names = append(names, p.Name)
+	}
+	return palette.Palette{}, mistake.New("unknown palette "+mistake.Quote(text),
+		suggest.Hint(text, names, `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`))
+}
+
+func parseBackground(text string) (color.NRGBA, error) {
+	c, err := palette.ParseColor(text)
+	switch {
+	case err != nil || c.A == 0xff:
+		return c, err
+	case c.A > 0:
+		return c, mistake.New("a background cannot be partly transparent", "leave out its alpha, or write transparent")
+	}
+	return color.NRGBA{}, nil
+}
+
+var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+
+// fateColors returns a colour for each paint.Fate. They differ in lightness, as well as in hue.
+func fateColors(background color.NRGBA) []color.NRGBA {
+	if light.Pale(background) {
+		return []color.NRGBA{{0x00, 0x8a, 0x5e, 0xff}, {0x1b, 0x2a, 0x57, 0xff}, {0xa3, 0xcd, 0xf0, 0xff}, {0xe0, 0x56, 0x24, 0xff}}
+	}
+	return []color.NRGBA{{0x5f, 0xe3, 0xa1, 0xff}, {0xf4, 0xf1, 0xe8, 0xff}, {0x3a, 0x66, 0xc9, 0xff}, {0xff, 0x8a, 0x4c, 0xff}}
+}
+
+// gridColor returns a faint line for a background.
+func gridColor(background color.NRGBA) color.NRGBA {
+	switch {
+	case background.A == 0:
+		return color.NRGBA{0xa0, 0xa0, 0xa0, 0xff}
+	case light.Pale(background):
+		return palette.Blend(background, color.NRGBA{A: 0xff}, 0.22)
+	}
+	return palette.Blend(background, white, 0.17)
+}

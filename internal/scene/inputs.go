@@ -1,0 +1,177 @@
+package scene
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/stencil"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+func patternFrom(load func(*checker, *yamltree.Node) (pattern.Pattern, error)) kind[pattern.Pattern] {
+	return kind[pattern.Pattern]{read: func(c *checker, n *yamltree.Node) (pattern.Pattern, bool) {
+		return scalar(func(string) (pattern.Pattern, error) { return load(c, n) }).read(c, n)
+	}}
+}
+
+// inline moves an error in cells that are written in the scene to its place there.
+func inline(n *yamltree.Node, err error) error {
+	if err == nil {
+		return nil
+	}
+	m := mistake.From(err)
+	within, outer := m.Place, n.Place
+	if m.Place = outer; n.Block && within.Line > 0 && outer.Line > 0 {
+		m.Place = mistake.Place{File: outer.File, Line: outer.Line + within.Line, Column: within.Column, Width: within.Width, Text: within.Text}
+	}
+	return m
+}
+
+// builtIn returns the pattern that a word stands for, if any. A path never stands for one.
+func builtIn(word string) (pattern.Pattern, bool, error) {
+	if strings.ContainsAny(word, `/\.“”‘’`) {
+		return pattern.Pattern{}, false, nil
+	}
+	if pattern.IsApgcode(word) {
+		p, err := pattern.Read(strings.NewReader(word))
+		return p, true, err
+	}
+	p, ok := pattern.Named(word)
+	return p, ok, nil
+}
+
+func patternNames() []string {
+	var names []string
+	for _, entry := range pattern.Library() {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// named tries a word as a built-in pattern and then as a file.
+func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
+	if p, ok, err := builtIn(n.Text); ok {
+		return p, err
+	}
+	if _, err := os.Stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) {
+		return c.file(n)
+	}
+	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
+	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
+		hint = "for random cells, write {soup: {size: 64x64}}"
+	}
+	if strings.ContainsAny(n.Text, "$!") {
+		hint = `to write out cells, use {cells: "bo$2bo$3o!"}`
+	}
+	return pattern.Pattern{}, mistake.New("unknown pattern "+mistake.Quote(n.Text), hint)
+}
+
+// inputPath returns the file that a value names: relative to the scene, unless it was typed on the
+// command line.
+func (c *checker) inputPath(n *yamltree.Node) string {
+	path := localPath(n.Text)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	inScene := filepath.Join(c.dir, path)
+	if _, err := os.Stat(inScene); err != nil && n.Place.File == overrideFile {
+		return path
+	}
+	return inScene
+}
+
+// localPath reads a path with either kind of slash, so that a scene works on every system.
+func localPath(path string) string { return filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")) }
+
+func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
+	if p, ok := c.loaded[n]; ok {
+		return p, nil
+	}
+	path := c.inputPath(n)
+	file, err := textfile.Open(path)
+	if err != nil {
+		return pattern.Pattern{}, withNearbyFile(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	c.noteInput(path)
+	p, err := pattern.Read(file)
+	if err != nil {
+		return p, inFile(path, err)
+	}
+	c.loaded[n] = p
+	return p, nil
+}
+
+// inFile names the file that an error's line and column are in.
+func inFile(path string, err error) error {
+	m := mistake.From(err)
+	m.File = path
+	return m
+}
+
+// withNearbyFile suggests a file whose name is close to that of a missing one.
+func withNearbyFile(path string, err error) error {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	var names []string
+	for _, entry := range entries[:min(len(entries), 5000)] {
+		if entry.Name() == filepath.Base(path) {
+			return err
+		}
+		if _, written := formatsByExtension[strings.ToLower(filepath.Ext(entry.Name()))]; !written || filepath.Ext(path) != "" {
+			names = append(names, entry.Name())
+		}
+	}
+	m := mistake.From(err)
+	m.Hint = suggest.Hint(filepath.Base(path), names, m.Hint)
+	return m
+}
+
+func (c *checker) noteInput(path string) {
+	if !slices.Contains(c.inputs, path) {
+		c.inputs = append(c.inputs, path)
+	}
+}
+
+// binaryFile is the name of a file, which is read and parsed only once.
+func binaryFile[T any](parse func([]byte) (T, error)) kind[T] {
+	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
+		return scalar(func(string) (value T, err error) {
+			if known, ok := c.parsed[n].(T); ok {
+				return known, nil
+			}
+			path := c.inputPath(n)
+			file, err := textfile.Open(path)
+			if err != nil {
+				return value, withNearbyFile(path, err)
+			}
+			defer func() { _ = file.Close() }()
+			c.noteInput(path)
+			data, err := textfile.ReadAll(file, maxInputBytes)
+			if err == nil {
+				value, err = parse(data)
+			}
+			if err == nil {
+				c.parsed[n] = value
+			}
+			return value, err
+		}).read(c, n)
+	}}
+}
+
+var (
+	pictureFile = binaryFile(stencil.Decode)
+	fontFile    = binaryFile(func(data []byte) (*surface.Font, error) {
+		font, err := surface.ParseFont(data)
+		if err != nil {
+			return nil, mistake.Newf("cannot read this as a font: %v", err).Try("name a .ttf or .otf file")
+		}
+		return font, nil
+	})
+)

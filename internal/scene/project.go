@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+// Project is everything that one source asks for: its variations, each of which is one or more
+// renders. Only one goroutine may use it at a time.
+type Project struct {
+	checker *checker
+	root    *yamltree.Node
+	varied  []variedKey
+	first   []*Scene
+}
+
+// Load reads a source, and checks every render of it. If it has mistakes, the error is a mistake.List of them all.
+func Load(ctx context.Context, request Request) (*Project, error) {
+	c := &checker{ctx: ctx, request: request, homes: allHomes(), source: &source{
+		loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[*yamltree.Node]any{}, layers: map[layerID]life.Snapshot{},
+	}}
+	root, err := c.open()
+	if err != nil {
+		return nil, err
+	}
+	if root == nil {
+		return nil, c.mistakes.Err()
+	}
+	written := root
+	for _, assignment := range request.Sets {
+		root = c.applySet(root, assignment)
+	}
+	root = displace(written, root)
+	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
+		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
+	}
+	p := &Project{checker: c, root: root, varied: c.readVary(root.Get("vary"))}
+	var outputs []Output
+	for i := 0; i < p.Variations() && (i == 0 || len(c.mistakes) == 0 && !request.NoOutputs) && ctx.Err() == nil; i++ {
+		renders := p.resolve(i)
+		for _, s := range renders {
+			outputs = append(outputs, s.Outputs...)
+		}
+		if i == 0 {
+			p.first = renders
+		}
+		if len(renders) > 0 && i == 0 && len(outputs)*p.Variations() > maxOutputs {
+			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", maxOutputs).Try("vary fewer values"))
+		}
+	}
+	c.checkTargets(outputs, p.varied)
+	if err := cmp.Or(ctx.Err(), c.mistakes.Err()); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Inputs returns the paths of the files that the project was read from.
+func (p *Project) Inputs() []string { return p.checker.inputs }
+
+// First returns the project's first render.
+func (p *Project) First() *Scene { return p.first[0] }
+
+// Renders returns the scenes of one variation. Each has the outputs that can share its run.
+func (p *Project) Renders(variation int) ([]*Scene, error) {
+	if variation == 0 {
+		return p.first, nil
+	}
+	renders := p.resolve(variation)
+	return renders, cmp.Or(p.checker.ctx.Err(), p.checker.mistakes.Err())
+}
+
+func (p *Project) resolve(variation int) []*Scene {
+	c := p.checker
+	root, values := p.variation(variation)
+	base, keys := c.resolve(root)
+	if c.request.NoOutputs {
+		return []*Scene{base}
+	}
+	var renders []*Scene
+	shared := map[treatment]*Scene{}
+	for _, out := range c.resolveOutputs(root, keys, values) {
+		s, k := base, keys
+		if out.set != nil {
+			s, k = c.resolve(c.applyMap(root, out.set))
+		}
+		t, own := treatmentOf(s, out), out.set != nil || out.MaxBytes > 0
+		render := shared[t]
+		if render == nil || own {
+			render = c.treated(s, t)
+			if renders = append(renders, render); !own {
+				shared[t] = render
+			}
+		}
+		render.Outputs = append(render.Outputs, out)
+		c.checkFormat(render, k, out)
+	}
+	return renders
+}
+
+// treatment is how a transparent scene is changed for a format that cannot show it as it is.
+type treatment int
+
+const (
+	asItIs treatment = iota
+	solid            // a GIF's pixels are either opaque or not there
+	opaque           // an MP4 has no transparency
+)
+
+func treatmentOf(s *Scene, out Output) treatment {
+	if s.Style.Colors == nil || s.Style.Colors.Ramp().Background.A > 0 {
+		return asItIs
+	}
+	return map[Format]treatment{GIF: solid, MP4: opaque}[out.Format]
+}
+
+// treated returns a copy of a scene, with no outputs yet.
+func (c *checker) treated(original *Scene, t treatment) *Scene {
+	s := new(*original)
+	s.Warnings = slices.Clone(s.Warnings)
+	switch t {
+	case opaque:
+		s, _ = c.resolve(c.override(s.root, yamltree.Text("style.background", s.root.Place), &yamltree.Node{}))
+		s.Warnings = append(s.Warnings, "an MP4 cannot be transparent, so it has the palette's background; a .webm can")
+	case solid:
+		if s.Style.Solid = true; s.Style.Glow > 0 {
+			s.Style.Glow = 0
+			s.Warnings = append(s.Warnings, "a transparent GIF cannot show a glow, so it has none; an .apng or a .webm can")
+		}
+	}
+	return s
+}

@@ -1,0 +1,118 @@
+package scene
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// firstPath is the path of the output's only file, or of its first.
+func (o Output) firstPath() string {
+	if o.Sequence() {
+		return o.FramePath(0)
+	}
+	return o.Path
+}
+
+// absolute follows the symbolic links in as much of a path's folder as exists.
+func absolute(path string) string {
+	path, _ = filepath.Abs(path)
+	for dir, rest := filepath.Dir(path), filepath.Base(path); ; dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			return filepath.Join(resolved, rest)
+		}
+		if dir == filepath.Dir(dir) {
+			return path
+		}
+	}
+}
+
+// identity is the same for two paths to one file. Letter case is ignored, as many disks do.
+func identity(path string) string { return strings.ToLower(absolute(path)) }
+
+// targets says who has claimed which files.
+type targets struct {
+	files     map[string]string      // by identity
+	sequences map[[2]string][]Output // by the identity on each side of the number
+}
+
+var digitRuns = regexp.MustCompile(`\d+`)
+
+// sequenceOf returns a sequence other than one that could write a file, if there is one.
+func (t targets) sequenceOf(file string, except *Output) (Output, bool) {
+	const longestNumber = 9
+	for _, run := range digitRuns.FindAllStringIndex(file, -1) {
+		for first := run[0]; first < run[1]; first++ {
+			for end := first + 1; end <= min(run[1], first+longestNumber); end++ {
+				frame, _ := strconv.Atoi(file[first:end])
+				for _, o := range t.sequences[[2]string{file[:first], file[end:]}] {
+					if (except == nil || o != *except) && frame < MaxFrames && fmt.Sprintf(o.mark, frame) == file[first:end] {
+						return o, true
+					}
+				}
+			}
+		}
+	}
+	return Output{}, false
+}
+
+// checkTargets makes sure that no output harms an input, a folder or another output.
+func (c *checker) checkTargets(outputs []Output, varied []variedKey) {
+	t := targets{map[string]string{}, map[[2]string][]Output{}}
+	hint := "give each its own name"
+	if len(varied) > 0 {
+		hint += ", as in picture" + variedSuffix(varied, func(key variedKey) string { return key.path.Text }) + ".png"
+	}
+	fail := func(out Output, what, hint string) {
+		c.mistakes = append(c.mistakes, out.Blame(mistake.New(strconv.Quote(out.Path)+what, hint)))
+	}
+	var inputs []string
+	for _, input := range c.inputs {
+		inputs = append(inputs, input)
+		if resolved, err := filepath.EvalSymlinks(input); err == nil {
+			inputs = append(inputs, resolved)
+		}
+	}
+	for _, input := range inputs {
+		t.files[identity(input)] = "the input " + strconv.Quote(input)
+	}
+	for _, out := range outputs {
+		first := identity(out.firstPath())
+		if owner := t.files[first]; owner != "" {
+			fail(out, " would overwrite "+owner, hint)
+			return
+		}
+		if info, err := os.Stat(out.firstPath()); err == nil && !info.Mode().IsRegular() {
+			fail(out, " is a folder or a device", "choose another name")
+		}
+		if t.files[first] = "the output " + strconv.Quote(out.Path); out.Sequence() {
+			before, after, _ := strings.Cut(identity(out.before+"\x00"+out.after), "\x00")
+			t.sequences[[2]string{before, after}] = append(t.sequences[[2]string{before, after}], out)
+		}
+	}
+	if len(t.sequences) == 0 {
+		return
+	}
+	for _, input := range inputs {
+		if out, ok := t.sequenceOf(identity(input), nil); ok {
+			fail(out, " would overwrite the input "+strconv.Quote(input), "choose another name")
+		}
+	}
+	for _, out := range outputs {
+		paths := []string{out.firstPath()}
+		if out.Sequence() {
+			paths = append(paths, out.FramePath(MaxFrames-1))
+		}
+		for _, path := range paths {
+			if other, ok := t.sequenceOf(identity(path), &out); ok {
+				fail(out, " would overwrite the output "+strconv.Quote(other.Path), hint)
+				return
+			}
+		}
+	}
+}

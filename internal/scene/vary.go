@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+)
+
+const (
+	maxVariations = 10_000
+	maxOutputs    = 100_000
+)
+
+// variedKey is one key of vary, with its values.
+type variedKey struct {
+	path   *yamltree.Node
+	values []*yamltree.Node
+}
+
+var rangeSyntax = regexp.MustCompile(`^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*$`)
+
+func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
+	if vary == nil || vary.Kind == yamltree.Null {
+		return nil
+	}
+	if vary.Kind != yamltree.Map {
+		c.fail(vary, mistake.New("expected keys and values, not "+describe(vary), "write it as in {seed.soup.seed: 1..50}"))
+	}
+	count := 1
+	for _, pair := range vary.Pairs {
+		values, err := variedValues(pair.Value)
+		if count *= len(values); err == nil && count > maxVariations {
+			err = tooManyVariations
+		}
+		if err != nil {
+			c.fail(pair.Value, err)
+			return nil
+		}
+		if c.mayOverride(pair.Key) {
+			keys = append(keys, variedKey{pair.Key, values})
+		}
+	}
+	return keys
+}
+
+var tooManyVariations = mistake.Newf("there are more than %d variations", maxVariations).Try("vary fewer values, and render the rest in another run")
+
+func variedValues(n *yamltree.Node) (values []*yamltree.Node, err error) {
+	m := rangeSyntax.FindStringSubmatch(n.Text)
+	switch {
+	case n.Kind == yamltree.List && len(n.Items) > 0:
+		return n.Items, nil
+	case n.Kind != yamltree.Scalar:
+		return nil, mistake.New("expected some values to try", "give a list, or a range such as 1..50; join the parts of a key with dots, as in seed.soup.seed")
+	case m == nil:
+		return []*yamltree.Node{n}, nil
+	}
+	first, firstErr := units.Integer(m[1])
+	last, lastErr := units.Integer(m[2])
+	switch {
+	case firstErr != nil || lastErr != nil || bigint.Above(bigint.Sub(last, first), maxVariations):
+		return nil, tooManyVariations
+	case first.Cmp(last) > 0:
+		return nil, mistake.New("this range runs downward", "put the smaller number first")
+	}
+	for value := first; value.Cmp(last) <= 0; value = bigint.Plus(value, 1) {
+		values = append(values, yamltree.Text(value.String(), n.Place))
+	}
+	return values, nil
+}
+
+// Variations returns how many combinations of values the project has.
+func (p *Project) Variations() int {
+	count := 1
+	for _, key := range p.varied {
+		count *= len(key.values)
+	}
+	return count
+}
+
+// variation returns the tree of one combination, in which the last key changes fastest, and its values by path.
+func (p *Project) variation(number int) (*yamltree.Node, []yamltree.Pair) {
+	root, values, each := p.root, []yamltree.Pair(nil), p.Variations()
+	for _, key := range p.varied {
+		each /= len(key.values)
+		value := key.values[number/each%len(key.values)]
+		root = p.checker.override(root, key.path, value)
+		values = append(values, yamltree.Pair{Name: yamltree.Canonical(key.path.Text), Key: key.path, Value: value})
+	}
+	return displace(p.root, root), values
+}
+
+var (
+	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+	// unsafeInName is whatever could leave a folder, or that some system refuses in a name.
+	unsafeInName = regexp.MustCompile(`[/\\:*?"<>|%#\x00-\x1f]+|\.\.+`)
+)
+
+// filledName returns the name of an output, with the value of each {key.path} in its place.
+func filledName(name string, root *yamltree.Node, varied []yamltree.Pair) (filled string, err error) {
+	filled = placeholder.ReplaceAllStringFunc(name, func(mark string) string {
+		value := valueAt(strings.Trim(mark, "{} "), root, varied)
+		if value == nil {
+			var paths []string
+			for _, pair := range varied {
+				paths = append(paths, "{"+pair.Key.Text+"}")
+			}
+			err = mistake.New(mark+" is not a key of the scene", suggest.Hint(mark, paths, "write a key that the scene varies, as in {seed.soup.seed}"))
+			return mark
+		}
+		return unsafeInName.ReplaceAllString(strings.ReplaceAll(inWords(value), "#", ""), "-")
+	})
+	return filled, err
+}
+
+// valueAt returns the value at a dotted path, or nil.
+func valueAt(path string, n *yamltree.Node, varied []yamltree.Pair) *yamltree.Node {
+	path = yamltree.Canonical(path)
+	if value := (&yamltree.Node{Pairs: varied}).Get(path); value != nil {
+		return value
+	}
+	for step := range strings.SplitSeq(path, ".") {
+		if i, err := strconv.Atoi(step); n != nil && err == nil && i >= 0 && i < len(n.Items) {
+			n = n.Items[i]
+		} else {
+			n = n.Get(step)
+		}
+	}
+	return n
+}
+
+// inWords joins the single values inside a value.
+func inWords(n *yamltree.Node) string {
+	parts := []string{n.Text}
+	for _, item := range n.Items {
+		parts = append(parts, inWords(item))
+	}
+	for _, pair := range n.Pairs {
+		parts = append(parts, inWords(pair.Value))
+	}
+	return strings.Trim(strings.Join(parts, "_"), "_")
+}
+
+// variedSuffix returns the placeholders that tell some variations' files apart.
+func variedSuffix[T any](varied []T, path func(T) string) (suffix string) {
+	for _, key := range varied {
+		suffix += fmt.Sprintf("-{%s}", path(key))
+	}
+	return suffix
+}

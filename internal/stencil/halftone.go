@@ -1,0 +1,78 @@
+package stencil
+
+import (
+	"image"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+// longestDefault is the most cells on a side of a picture that is given no size.
+const longestDefault = 512
+
+// Halftone says how a picture becomes cells. Dark pixels are alive.
+type Halftone struct {
+	Width, Height int // in cells; one that is 0 keeps the picture's shape
+	Threshold     int // the level, from 0 to 256, below which a pixel is dark
+	Dither        bool
+	Invert        bool
+}
+
+func (h Halftone) size(picture image.Point) image.Point {
+	switch {
+	case h.Width > 0 && h.Height > 0:
+		return image.Pt(h.Width, h.Height)
+	case h.Width > 0:
+		return image.Pt(h.Width, max((h.Width*picture.Y+picture.X/2)/picture.X, 1))
+	case h.Height > 0:
+		return image.Pt(max((h.Height*picture.X+picture.Y/2)/picture.Y, 1), h.Height)
+	case picture.X >= picture.Y:
+		return Halftone{Width: min(picture.X, longestDefault)}.size(picture)
+	}
+	return Halftone{Height: min(picture.Y, longestDefault)}.size(picture)
+}
+
+// Cells returns the cells of a picture, from the origin, and the size of their box. Dithering is
+// Floyd and Steinberg's, in whole numbers, so that it is the same everywhere.
+func (h Halftone) Cells(picture *image.Gray) (life.Snapshot, image.Point, error) {
+	size := h.size(picture.Rect.Size())
+	if size.X*size.Y > maxCells {
+		return life.Snapshot{}, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).Try("give it a smaller width or height")
+	}
+	var builder life.Builder
+	row, owed, owedBelow := make([]uint8, size.X), make([]int, size.X+2), make([]int, size.X+2)
+	for y := range size.Y {
+		for x := range row {
+			level, shown := meanLevel(picture, size, x, y)+owed[x+1]/16, 255
+			if row[x] = 0; level < h.Threshold {
+				shown = 0
+			}
+			if (shown == 0) != h.Invert {
+				row[x] = 1
+			}
+			if miss := level - shown; h.Dither {
+				owed[x+2], owedBelow[x], owedBelow[x+1], owedBelow[x+2] = owed[x+2]+7*miss, owedBelow[x]+3*miss, owedBelow[x+1]+5*miss, owedBelow[x+2]+miss
+			}
+		}
+		clear(owed)
+		owed, owedBelow = owedBelow, owed
+		if err := builder.AddRow(0, int64(y), row...); err != nil {
+			return life.Snapshot{}, size, err
+		}
+	}
+	return builder.Snapshot(), size, nil
+}
+
+// meanLevel returns the mean of the pixels under one cell.
+func meanLevel(picture *image.Gray, cells image.Point, x, y int) int {
+	pixels := picture.Rect.Size()
+	left, top := x*pixels.X/cells.X, y*pixels.Y/cells.Y
+	right, bottom := max((x+1)*pixels.X/cells.X, left+1), max((y+1)*pixels.Y/cells.Y, top+1)
+	sum := 0
+	for row := top; row < bottom; row++ {
+		for _, level := range picture.Pix[row*picture.Stride:][left:right] {
+			sum += int(level)
+		}
+	}
+	return sum / ((right - left) * (bottom - top))
+}

@@ -1,0 +1,88 @@
+// Package surface draws figures as pixels, SVG or PDF, so that geometry is written only once.
+//
+// A [Figure] is plain data, measured in the pixels of its [Paper]. [Raster] lays figures over a
+// picture, and [WriteSVG] and [PDF] write them as vectors in the paper's real units.
+package surface
+
+import (
+	"image"
+	"image/color"
+)
+
+// Paper is what figures are drawn on.
+type Paper struct {
+	Size image.Point // pixels, bleed included
+	// Millimetres is the real size, bleed included. It is zero for a canvas given in pixels.
+	Millimetres Point
+	Bleed       float64 // millimetres on each side
+	DPI         float64 // 0 if the scene states no real size
+	Background  color.NRGBA
+	Title       string
+}
+
+// screenDPI is the size of a pixel in CSS.
+const screenDPI = 96
+
+// realSize returns the paper's size in millimetres.
+func (p Paper) realSize() Point {
+	dpi := p.DPI
+	if dpi == 0 {
+		dpi = screenDPI
+	}
+	if p.Millimetres != (Point{}) {
+		return p.Millimetres
+	}
+	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(25.4 / dpi)
+}
+
+// Figure is some shapes, boxes and text in one colour.
+type Figure struct {
+	Color  color.NRGBA
+	Shapes []Shape
+	// Stroke, if above 0, draws the shapes' outlines in lines of that width instead of filling them.
+	Stroke float64
+	Boxes  []Box
+	Texts  []Text
+	// Image, on a vector surface, is stretched over ImageBox.
+	Image    image.Image
+	ImageBox Box
+	// Clip, unless it is empty, hides all but the text outside it.
+	Clip image.Rectangle
+}
+
+// Shape is an outline, scaled, turned clockwise by an angle in degrees, and moved.
+type Shape struct {
+	Outline      Path
+	At           Point
+	Scale, Angle float64
+}
+
+// Placed returns a path that is already in pixels as a shape.
+func Placed(outline Path) Shape { return Shape{Outline: outline, Scale: 1} }
+
+// pose is a shape without its position. It can be a map's key.
+type pose struct {
+	first        *segment
+	scale, angle float64
+}
+
+func (s Shape) pose() pose { return pose{&s.Outline[0], s.Scale, s.Angle} }
+
+// posed returns the outline scaled and turned, but not moved.
+func (s Shape) posed() Path {
+	return s.Outline.Mapped(func(p Point) Point { return p.Times(s.Scale).Turned(s.Angle) })
+}
+
+// Text is one line, whose baseline starts at At.
+type Text struct {
+	Words string
+	At    Point
+	Font  *Font
+	Size  float64 // pixels to the em
+}
+
+// Layer is some figures under a name, which a plotter's software shows.
+type Layer struct {
+	Name    string
+	Figures []Figure
+}

@@ -1,0 +1,66 @@
+package timeline
+
+import (
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+)
+
+// Beat returns the length of a beat in seconds.
+func (c *Clock) Beat() *big.Rat { return bigint.Quotient(big.NewRat(60, 1), c.Tempo) }
+
+// Beats returns the length of the piece in beats.
+func (c *Clock) Beats() *big.Rat { return bigint.Quotient(c.Duration(), c.Beat()) }
+
+// StepLength returns the length of a step of the music in beats: one generation, or a quarter of a
+// beat when a generation is shorter than an eighth or the pace is not even.
+func (c *Clock) StepLength() *big.Rat {
+	generation := new(big.Rat).Inv(bigint.Product(c.Speed, c.Beat()))
+	if generation.Cmp(big.NewRat(1, 8)) < 0 || c.Exponential {
+		return big.NewRat(1, 4)
+	}
+	return generation
+}
+
+func (c *Clock) stepSeconds() *big.Rat { return bigint.Product(c.StepLength(), c.Beat()) }
+
+// stepsBefore returns how many steps begin before a real time, with no restart.
+func (c *Clock) stepsBefore(seconds *big.Rat) *big.Int {
+	plain := *c
+	plain.Restart = nil
+	straight, held := plain.straighten(seconds)
+	steps := bigint.Quotient(bigint.Least(straight, c.straightLength()), c.stepSeconds())
+	if held != nil && c.bend(straight).Cmp(seconds) < 0 {
+		return bigint.Plus(bigint.Floor(steps), 1)
+	}
+	return bigint.Ceil(steps)
+}
+
+// Steps returns how many steps the music has.
+func (c *Clock) Steps() *big.Int {
+	if c.Restart == nil {
+		return c.stepsBefore(c.Duration())
+	}
+	rounds := bigint.Floor(bigint.Quotient(c.Length, c.Restart))
+	rest := bigint.Difference(c.Length, bigint.Product(bigint.Rat(rounds), c.Restart))
+	return bigint.Add(bigint.Mul(rounds, c.stepsBefore(c.Restart)), c.stepsBefore(rest))
+}
+
+// Step is one step of the music.
+type Step struct {
+	Start      *big.Rat // seconds
+	Number     int      // since the last restart
+	Generation *big.Int
+}
+
+// Step returns a step of the music. One past the last starts at or after the end of the piece.
+func (c *Clock) Step(number int) Step {
+	round := new(big.Rat)
+	if c.Restart != nil {
+		if steps := c.stepsBefore(c.Restart); !bigint.Above(steps, number) {
+			round, number = bigint.Scaled(c.Restart, number/int(steps.Int64())), number%int(steps.Int64())
+		}
+	}
+	straight := bigint.Scaled(c.stepSeconds(), number)
+	return Step{bigint.Sum(round, c.bend(straight)), number, c.inSlot(bigint.Product(straight, c.Speed)).Generation}
+}

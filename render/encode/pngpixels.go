@@ -1,0 +1,90 @@
+package encode
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"image"
+	"io"
+	"slices"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+// pixelCompressor makes the zlib stream of a PNG's pixels, for a writer that keeps its own errors.
+type pixelCompressor struct {
+	colorType byte
+	out       *bufio.Writer
+	runs      runDeflater
+	general   *zlib.Writer
+	open      bool // the general compressor is in use
+	filtered  []byte
+}
+
+func (p *pixelCompressor) start(w io.Writer, colorType byte) {
+	if p.out == nil {
+		p.out = bufio.NewWriterSize(w, 1<<16)
+	}
+	p.out.Reset(w)
+	p.colorType, p.open = colorType, false
+}
+
+// add takes the next rows. only says that there are no others.
+func (p *pixelCompressor) add(img image.Image, only bool) {
+	size, keep := img.Bounds().Size(), func(dst, row []byte) { copy(dst, row) }
+	if paletted, ok := img.(*image.Paletted); ok {
+		if only {
+			if stream := p.runs.deflate(paletted); stream != nil {
+				_, _ = p.out.Write(stream)
+				return
+			}
+		}
+		p.compress(size.Y, size.X, func(y int) []byte { return palettedRow(paletted, y) }, keep)
+		return
+	}
+	pixels := asNRGBA(img)
+	if row := func(y int) []byte { return nrgbaRow(pixels, y) }; p.colorType == pngRGBA {
+		p.compress(size.Y, 4*size.X, row, keep)
+	} else {
+		p.compress(size.Y, 3*size.X, row, dropAlpha)
+	}
+}
+
+// dropAlpha needs two spare bytes of capacity after dst.
+func dropAlpha(dst, row []byte) {
+	dst = dst[:len(dst)+2]
+	for ; len(row) >= 8 && len(dst) >= 8; row, dst = row[8:], dst[6:] {
+		pair := binary.LittleEndian.Uint64(row)
+		binary.LittleEndian.PutUint64(dst, pair&0xffffff|pair>>32<<24)
+	}
+	copy(dst, row)
+}
+
+// compress writes rows through a general compressor. They are left unfiltered, so that a shape that
+// recurs along a row is the same bytes each time, unless they repeat the row above.
+func (p *pixelCompressor) compress(height, rowBytes int, row func(y int) []byte, pack func(dst, row []byte)) {
+	if p.general == nil {
+		p.general, _ = zlib.NewWriterLevel(p.out, 5) // fails only for an unknown level
+	}
+	if !p.open {
+		p.general.Reset(p.out)
+	}
+	p.open, p.filtered = true, slices.Grow(p.filtered[:0], rowBytes+3)[:rowBytes+1]
+	for y := range height {
+		if y > 0 && bytes.Equal(row(y), row(y-1)) {
+			clear(p.filtered)
+			p.filtered[0] = filterUp
+		} else {
+			p.filtered[0] = filterNone
+			pack(p.filtered[1:], row(y))
+		}
+		_, _ = p.general.Write(p.filtered)
+	}
+}
+
+func (p *pixelCompressor) finish() {
+	if p.open {
+		_ = p.general.Close()
+	}
+	_ = p.out.Flush()
+}

@@ -1,0 +1,113 @@
+package encode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+	"sync"
+
+	"github.com/lifereel/lifereel/internal/outside"
+)
+
+// MaxVideoSide is the most pixels that a video can have on a side.
+const MaxVideoSide = 16384
+
+// VideoOptions says how a video is encoded. The zero value is an MP4 of high quality.
+type VideoOptions struct {
+	WebM  bool   // VP9 and Opus, which can be transparent, instead of H.264 and AAC
+	Sound string // the path of a WAV file that is as long as the video, if any
+	// Loss is added to the encoder's CRF, which is otherwise 18 for MP4 and 24 for WebM. 6 about halves the file.
+	Loss  int
+	Hurry bool // encode as fast as possible
+}
+
+// Video streams frames to ffmpeg. Colours are converted and tagged so that they play as a PNG shows them.
+type Video struct {
+	animation Animation
+	alpha     bool
+	ffmpeg    *outside.Run
+	pipe      io.WriteCloser
+	path      string
+	written   int64
+	buffers   sync.Pool
+	end       func() error
+}
+
+// NewVideo starts ffmpeg, which overwrites the file at path. If the video fails, the caller should
+// remove that. Cancelling the context kills ffmpeg; Close must be called either way.
+func NewVideo(ctx context.Context, path string, a Animation, options VideoOptions) (*Video, error) {
+	if err := cmp.Or(a.check("a video", MaxVideoSide), outside.FFmpeg.Check()); err != nil {
+		return nil, err
+	}
+	v := &Video{animation: a, alpha: options.WebM && a.transparent(), path: path}
+	v.ffmpeg = outside.FFmpeg.Command(ctx, v.arguments(options)...)
+	var err error
+	if v.pipe, err = v.ffmpeg.StdinPipe(); err == nil {
+		err = v.ffmpeg.Start()
+	}
+	v.end = sync.OnceValue(func() error {
+		_ = v.pipe.Close()
+		return v.ffmpeg.Failure(v.ffmpeg.Wait())
+	})
+	return v, v.ffmpeg.Failure(err)
+}
+
+func (v *Video) arguments(o VideoOptions) []string {
+	// What x264 writes depends on how many threads it has, so that must not follow the machine.
+	const threads = "6"
+	size, format, sound := v.paddedSize(), "yuv420p", "aac"
+	if v.alpha {
+		format = "yuva420p"
+	}
+	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", format, "-s", fmt.Sprintf("%dx%d", size.X, size.Y),
+		"-framerate", v.animation.FPS.RatString(), "-i", "pipe:0"}
+	if o.WebM {
+		sound = "libopus"
+	}
+	if o.Sound != "" {
+		args = append(args, "-f", "wav", "-i", "file:"+o.Sound, "-map", "0:v", "-map", "1:a", "-c:a", sound, "-b:a", "192k")
+	}
+	args = append(args, "-vf", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv", "-threads", threads)
+	if o.WebM {
+		args = append(args, "-c:v", "libvpx-vp9", "-crf", strconv.Itoa(24+o.Loss), "-b:v", "0", "-row-mt", "1", "-auto-alt-ref", "0",
+			"-deadline", map[bool]string{false: "good", true: "realtime"}[o.Hurry], "-cpu-used", "5", "-f", "webm")
+	} else {
+		args = append(args, "-c:v", "libx264", "-crf", strconv.Itoa(18+o.Loss),
+			"-preset", map[bool]string{false: "medium", true: "superfast"}[o.Hurry], "-movflags", "+faststart", "-f", "mp4")
+	}
+	if v.animation.Title != "" {
+		args = append(args, "-metadata", "title="+v.animation.Title)
+	}
+	return append(args, "-fflags", "+bitexact", "file:"+v.path)
+}
+
+// Write adds the next frame, and shows it for so many frames in all. The frame cannot be used again.
+func (v *Video) Write(frame VideoFrame, count int) error {
+	defer v.buffers.Put(frame.planes)
+	for range count {
+		if _, err := v.pipe.Write(*frame.planes); err != nil {
+			return cmp.Or(v.end(), v.ffmpeg.Failure(err))
+		}
+		v.written++
+	}
+	return nil
+}
+
+// Close waits for ffmpeg to finish the file.
+func (v *Video) Close() error {
+	// ffmpeg reports success on a video that is cut short, and some versions do on a full disk.
+	if err := cmp.Or(v.end(), v.animation.checkCount(v.written)); err != nil {
+		return err
+	}
+	if info, err := os.Stat(v.path); err != nil || info.Size() == 0 || troubleWriting.MatchString(v.ffmpeg.Messages()) {
+		return v.ffmpeg.Failure(errors.New("the file is not whole"))
+	}
+	return nil
+}
+
+var troubleWriting = regexp.MustCompile(`Error (writing|closing)|No space left`)
