@@ -1,95 +1,129 @@
 package sonify
 
 import (
-	"math/bits"
+	"math"
+	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
 )
 
-// maxNotes keeps a score, and the MIDI file made from it in memory, to a few hundred megabytes.
-const maxNotes = 2_000_000
+// maxEvents keeps a score, and the MIDI file made from it in memory, to a few hundred megabytes.
+const maxEvents = 2_000_000
 
-// Composer writes a [Score] step by step.
-type Composer struct {
-	score   *Score
-	rule    life.Rule
-	step    int
-	notes   int
-	players []player
+// LeadIn is how many steps before a piece can affect its first notes.
+const LeadIn = memory
+
+// Step is one step of a piece.
+type Step struct {
+	// Number counts from 0, and again from 0 wherever the piece restarts. It places rhythms and playheads.
+	Number     int
+	Start, End *big.Rat // beats
+	// Before and Now are the generation in force and the one before it. Before generation 0 there are
+	// no cells, so a seed is born.
+	Before, Now life.Snapshot
+	// Seed says that Now is born whole. Before is then what comes before it each time that it recurs.
+	Seed bool
+	// Ages, for tracks whose pitch is Age, has observed their regions up to Now, with a trail of at least 1.
+	Ages *life.Ages
+	// Regions, if it is set, replaces each track's region at this step.
+	Regions []life.Rect
 }
 
-// player is what a track remembers between steps.
-type player struct {
-	scale   []Note
-	thinner thinner
+// Options says how to compose. The zero value is ready to use.
+type Options struct {
+	Rule life.Rule
+	// LeadIn also asks for the steps from −LeadIn, which are not played. A loop then begins as it goes on.
+	LeadIn bool
+	// KeepCells makes each note keep the cells that caused it.
+	KeepCells bool
 }
 
-// NewComposer returns a composer for cells that evolve under rule.
-func NewComposer(music Music, rule life.Rule) (*Composer, error) {
+// Compose asks for a piece's steps in order, and returns its notes. If a track follows how busy it
+// is, all the steps are asked for twice. It fails once the score passes two million events.
+func Compose(music Music, step func(index int) (Step, error), options Options) (*Score, error) {
 	if err := music.Check(); err != nil {
 		return nil, err
 	}
-	given, err := Channels(music.Tracks)
-	c := &Composer{score: &Score{music: music}, rule: rule}
+	c := &composer{Score: &Score{music: music}, Options: options, step: step, endTick: music.endTick().Int64()}
+	given, _ := Channels(music.Tracks)
 	for i, track := range music.Tracks {
 		track.Channel = given[i]
-		c.score.parts = append(c.score.parts, part{Track: track})
-		c.players = append(c.players, player{scale: music.Key.Notes(track.Low, track.High)})
+		c.parts = append(c.parts, newPart(track))
+		c.players = append(c.players, &player{part: c.parts[i], composer: c, index: i, ranges: make([]span, len(track.Curves))})
 	}
-	return c, err
+	if slices.ContainsFunc(c.players, (*player).needsSurvey) {
+		if err := c.pass((*player).survey); err != nil {
+			return nil, err
+		}
+	}
+	return c.Score, c.pass((*player).play)
 }
 
-// Step composes the next step from the generation in force and the one before it. Before generation
-// 0 there are no cells, so a seed is born. It fails once the score passes two million notes.
-func (c *Composer) Step(before, now life.Snapshot) error {
-	music := c.score.music
-	start, end := music.tick(bigint.Scaled(music.Step, c.step)), music.tick(bigint.Scaled(music.Step, c.step+1))
-	end = min(end, music.endTick().Int64())
-	if c.step++; start >= end {
-		return nil
+type composer struct {
+	*Score
+	Options
+	step    func(int) (Step, error)
+	players []*player
+	endTick int64
+	events  int
+	// latest is the last note of each pitch on each channel.
+	latest [channels + 1][maxNote + 1]*played
+}
+
+// moment is a step, with its place in the piece.
+type moment struct {
+	*Step
+	index      int
+	start, end int64 // ticks
+}
+
+func (c *composer) pass(take func(*player, moment)) error {
+	first := 0
+	if c.LeadIn {
+		first = -LeadIn
 	}
-	var sounding [channels + 1][maxNote + 1]bool
-	for i := range c.score.parts {
-		part := &c.score.parts[i]
-		was, is := before.Crop(part.Region), now.Crop(part.Region)
-		if part.Play == Deaths {
-			was, is = is, was
+	for index := first; index < c.music.Steps; index++ {
+		step, err := c.step(index)
+		if err != nil {
+			return err
 		}
-		chosen, events := c.players[i].play(part.Track, c.rule.Births(was, is))
-		for _, note := range chosen {
-			if !sounding[part.Channel][note] {
-				sounding[part.Channel][note] = true
-				part.notes = append(part.notes, played{start, end - max((end-start)/8, 1), note, velocity(events)})
-				c.notes++
+		m := moment{&step, index, c.music.tick(step.Start), min(c.music.tick(step.End), c.endTick)}
+		for _, p := range c.players {
+			if m.start < m.end && !p.Mute && !p.earAt(m).region.Empty() {
+				take(p, m)
 			}
 		}
-	}
-	if c.notes > maxNotes {
-		return mistake.Newf("the music has more than %d notes", maxNotes).Try("shorten the piece or use fewer voices")
+		if c.events > maxEvents {
+			return mistake.Newf("the music has more than %d notes and changes of controllers", maxEvents).Try("shorten the piece or use fewer voices")
+		}
 	}
 	return nil
 }
 
-// play returns the notes that some cells sound, from the lowest, and how many cells there were.
-func (p *player) play(track Track, cells life.Snapshot) (chosen []Note, events float64) {
-	counts := tally(cells, track.Region, track.Pitch, len(p.scale))
-	for i, count := range counts {
-		if events += count; count > 0 {
-			chosen = append(chosen, p.scale[i])
-		}
-	}
-	if track.Voices > 0 {
-		chosen = p.thinner.choose(request{p.scale, counts, track.Voices})
-		slices.Sort(chosen)
-	}
-	return chosen, events
+// span is the least and the most of some values.
+type span struct {
+	least, most float64
+	seen        bool
 }
 
-// velocity rises by 7 each time the number of events doubles, from 61 for one to 110.
-func velocity(events float64) uint8 { return uint8(54 + 7*bits.Len(uint(min(events, 255)))) }
+func (s *span) add(value float64) {
+	if math.IsNaN(value) {
+		return
+	}
+	if !s.seen {
+		*s = span{value, value, true}
+	}
+	s.least, s.most = min(s.least, value), max(s.most, value)
+}
 
-// Score returns the notes so far.
-func (c *Composer) Score() *Score { return c.score }
+// place returns where a value lies, from 0 to 1. If all values are the same it is in the middle.
+func (s span) place(value float64) float64 {
+	if s.most == s.least {
+		return 0.5
+	}
+	return min(max((value-s.least)/(s.most-s.least), 0), 1)
+}
+
+func between(low, high int, place float64) int { return low + int(math.Round(float64(high-low)*place)) }

@@ -43,7 +43,36 @@ func Scales() []Scale {
 type Key struct {
 	tonic spelling
 	scale *Scale
+	only  []Note // if it is a list of notes in particular octaves
 }
+
+// KeyOf returns a key of the given notes, whose first is the tonic. If they have octaves, as in "C4",
+// it has just those notes; if not, it has them in every octave.
+func KeyOf(names ...string) (Key, error) {
+	k := Key{scale: &Scale{Name: "(own notes)"}}
+	for i, name := range names {
+		note, err := ParseNote(name)
+		m := classSyntax.FindStringSubmatch(strings.TrimSpace(name))
+		switch {
+		case m == nil && err != nil:
+			return k, err
+		case i > 0 && (m == nil) != (k.only != nil):
+			return k, mistake.New("some of these notes have an octave and some do not", "give every one an octave, as in C4, or none")
+		case m == nil:
+			k.only, m = append(k.only, note), classSyntax.FindStringSubmatch(strings.TrimRight(note.String(), "-0123456789"))
+		}
+		if i == 0 {
+			k.tonic = spell(m[1], m[2])
+		}
+		k.scale.Semitones = append(k.scale.Semitones, (spell(m[1], m[2]).semitones()-k.tonic.semitones()+24)%12)
+	}
+	if steps := k.scale.Semitones; slices.Contains(steps, 3) && !slices.Contains(steps, 4) {
+		k.scale.fifths, k.scale.minor = -3, true
+	}
+	return k, nil
+}
+
+var classSyntax = regexp.MustCompile(`^` + spellingSyntax + `$`)
 
 var keySyntax = regexp.MustCompile(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:min|maj).*))?$`)
 
@@ -58,7 +87,7 @@ func ParseKey(text string) (Key, error) {
 	for _, scale := range Scales() {
 		if slices.ContainsFunc(append(scale.aliases, scale.Name), func(name string) bool { return suggest.Fold(name) == suggest.Fold(typed) }) &&
 			typed != "M" && !strings.ContainsAny(typed, "#♯♭") {
-			return Key{spell(m[1], m[2]), &scale}, nil
+			return Key{tonic: spell(m[1], m[2]), scale: &scale}, nil
 		}
 		names = append(names, scale.Name)
 	}
@@ -80,7 +109,7 @@ func (k Key) Notes(low, high Note) []Note {
 	var notes []Note
 	steps := k.scaleOrMajor().Semitones
 	for n := low; n <= min(high, maxNote); n++ {
-		if slices.Contains(steps, (int(n)-k.tonic.semitones()+12)%12) {
+		if slices.Contains(steps, (int(n)-k.tonic.semitones()+12)%12) && (k.only == nil || slices.Contains(k.only, n)) {
 			notes = append(notes, n)
 		}
 	}

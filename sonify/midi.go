@@ -62,10 +62,16 @@ func (s *Score) conductor() []event {
 	}
 }
 
-func (p part) events() []event {
+func (p *part) events() []event {
 	channel := uint8(p.Channel - 1)
-	events := make([]event, 0, 2+2*len(p.notes))
-	events = append(events, event{0, smf.MetaTrackSequenceName(p.Name)}, event{0, midi.ProgramChange(channel, uint8(p.Instrument))})
+	events := make([]event, 0, 2+len(p.controls)+2*len(p.notes))
+	events = append(events, event{0, smf.MetaTrackSequenceName(p.Name)})
+	if p.Play != Nothing && !p.Drums {
+		events = append(events, event{0, midi.ProgramChange(channel, uint8(p.Instrument))})
+	}
+	for _, c := range p.controls {
+		events = append(events, event{c.tick, midi.ControlChange(channel, c.controller, c.value)})
+	}
 	for _, n := range p.notes {
 		events = append(events,
 			event{n.start, midi.NoteOn(channel, uint8(n.note), n.velocity)}, event{n.end, midi.NoteOff(channel, uint8(n.note))})

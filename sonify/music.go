@@ -1,7 +1,7 @@
 // Package sonify turns the births and deaths of cells into music.
 //
-// Describe the piece with a [Music], give it to [NewComposer], and call [Composer.Step] with the
-// cells of each step in turn. [Composer.Score] then holds the notes, and [Score.WriteMIDI] saves them.
+// Describe the piece with a [Music], and give it to [Compose] along with the cells of each step. The
+// [Score] then holds the notes; [Score.WriteMIDI] and [Score.WriteWAV] save them.
 //
 // Which notes sound at a step depends only on the last few steps, so a pattern that repeats makes
 // music that repeats.
@@ -13,16 +13,18 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/life"
 )
 
 // Music describes a piece.
 type Music struct {
-	Title  string
-	Tempo  *big.Rat // beats a minute
-	Meter  Meter
-	Key    Key
-	Step   *big.Rat // beats from one step to the next; at least 1/8
+	Title string
+	Tempo *big.Rat // beats a minute
+	Meter Meter
+	Key   Key
+	// Chords, if there are any, replace the key. Each bar takes the next entry, whose chords share it evenly.
+	Chords [][]Key
+	Steps  int
+	Seed   uint64   // for tracks that play by chance
 	Beats  *big.Rat // the length of the piece, which is then padded to a whole bar
 	Tracks []Track
 }
@@ -31,38 +33,6 @@ type Music struct {
 type Meter struct {
 	Beats int // in a bar, from 1 to 64
 	Unit  int // 1, 2, 4, 8, 16 or 32
-}
-
-// Play says which cells a track listens to.
-type Play int
-
-// What a track can play.
-const (
-	Births Play = iota
-	Deaths
-)
-
-// Pitch says how a cell picks one of a track's n notes, counted from the lowest.
-type Pitch int
-
-// The ways to pick a note.
-const (
-	// Row gives a cell r rows from the top of h the note ⌊(h − 1 − r) · n / h⌋.
-	Row Pitch = iota
-	// Column gives a cell c columns from the left of w the note ⌊c · n / w⌋.
-	Column
-)
-
-// Track is one part of a piece.
-type Track struct {
-	Name       string
-	Play       Play
-	Pitch      Pitch
-	Low, High  Note      // the range, inclusive
-	Region     life.Rect // the cells that the track hears
-	Voices     int       // the most notes in one step; 0 for all
-	Instrument Instrument
-	Channel    int // from 1 to 16; 0 takes the next free one, never 10
 }
 
 const (
@@ -115,15 +85,15 @@ func (m Music) Check() error {
 		return err
 	}
 	switch {
-	case m.Tempo == nil || m.Step == nil || m.Beats == nil || m.Tempo.Sign() <= 0 || m.Beats.Sign() <= 0 || m.Step.Cmp(big.NewRat(1, 8)) < 0:
-		return mistake.New("music needs a tempo, a length, and steps of at least an eighth of a beat", "")
+	case m.Tempo == nil || m.Beats == nil || m.Tempo.Sign() <= 0 || m.Beats.Sign() <= 0 || slices.ContainsFunc(m.Chords, func(bar []Key) bool { return len(bar) == 0 }):
+		return mistake.New("music needs a tempo and a length, and no bar of its chords can be empty", "")
 	case bigint.Above(m.quarter(), maxQuarter) || !bigint.Above(m.quarter(), 1000):
 		return mistake.New("a MIDI file cannot hold this tempo in this meter", "keep to between 4 and 60,000 quarter notes a minute")
 	case bigint.Above(m.endTick(), maxTicks):
 		return mistake.Newf("a MIDI file cannot be longer than %d quarter notes", maxTicks/ticksPerQuarter).Try("shorten the piece")
 	}
 	for _, t := range m.Tracks {
-		if err := t.Check(m.Key); err != nil {
+		if err := t.Check(m); err != nil {
 			return err
 		}
 	}
@@ -131,45 +101,19 @@ func (m Music) Check() error {
 	return err
 }
 
-// Check reports whether the track can play in a key.
-func (t Track) Check(key Key) error {
-	switch {
-	case t.Low > maxNote || t.High > maxNote || t.Instrument > 127 || t.Voices < 0 || t.Channel < 0 || t.Channel > channels:
-		return mistake.Newf("track %q has a note, instrument, voice count or channel that MIDI lacks", t.Name)
-	case t.Low > t.High:
-		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).Try("put the lower note first: [%v, %v]", t.High, t.Low)
-	case len(key.Notes(t.Low, t.High)) == 0:
-		return mistake.Newf("%v has no note from %v to %v", key, t.Low, t.High).Try("widen the range")
+// harmony returns the key or chord that is in force at a tick.
+func (m Music) harmony(tick int64) Key {
+	if len(m.Chords) == 0 {
+		return m.Key
 	}
-	return nil
+	perBar := m.ticksPerBar()
+	cycle := perBar * int64(len(m.Chords))
+	tick = (tick%cycle + cycle) % cycle
+	bar := m.Chords[tick/perBar]
+	return bar[tick%perBar*int64(len(bar))/perBar]
 }
 
-// Channels returns each track's channel, giving a free one to each track that names none.
-func Channels(tracks []Track) ([]int, error) {
-	var owners [channels + 1]*Track
-	for i, t := range tracks {
-		if t.Channel < 1 || t.Channel > channels {
-			continue
-		}
-		if other := owners[t.Channel]; other != nil && other.Instrument != t.Instrument {
-			return nil, mistake.Newf("tracks %q and %q share channel %d but not their instrument", other.Name, t.Name, t.Channel).
-				Try("a channel plays one instrument, so give each its own, or leave the channel out")
-		}
-		owners[t.Channel] = &tracks[i]
-	}
-	given, next := make([]int, len(tracks)), 1
-	for i, t := range tracks {
-		if given[i] = t.Channel; t.Channel != 0 {
-			continue
-		}
-		for next <= channels && (owners[next] != nil || next == drumChannel) {
-			next++
-		}
-		if next > channels {
-			return nil, mistake.Newf("there is no channel left for track %q: MIDI has 15 besides the drums'", t.Name).
-				Try("give tracks with the same instrument the same channel")
-		}
-		given[i], next = next, next+1
-	}
-	return given, nil
-}
+func (m Music) ticksPerBar() int64 { return int64(m.Meter.orDefault().Beats) * m.Meter.ticksPerBeat() }
+
+// tickSeconds returns the length of a tick, at the tempo that a MIDI file states.
+func (m Music) tickSeconds() float64 { return float64(m.quarter().Int64()) / 1e6 / ticksPerQuarter }

@@ -45,20 +45,56 @@ func TestParseInstrument(t *testing.T) {
 	}
 }
 
-func compose(music sonify.Music, history []Cells) MIDIFile {
-	composer := Must(sonify.NewComposer(music, life.Rule{}))
-	var before life.Snapshot
-	for _, cells := range history {
-		Must(0, composer.Step(before, cells.Snapshot()))
-		before = cells.Snapshot()
-	}
+// score composes a step of some beats for each generation of a history.
+func score(music sonify.Music, step *big.Rat, history []Cells) *sonify.Score {
+	music.Steps, history = len(history), append([]Cells{{}}, history...)
+	return Must(sonify.Compose(music, func(i int) (sonify.Step, error) {
+		beat := func(n int) *big.Rat { return new(big.Rat).Mul(step, big.NewRat(int64(n), 1)) }
+		return sonify.Step{Number: i, Start: beat(i), End: beat(i + 1), Before: history[i].Snapshot(), Now: history[i+1].Snapshot()}, nil
+	}, sonify.Options{}))
+}
+
+func midiOf(s *sonify.Score) MIDIFile {
 	var file bytes.Buffer
-	Must(0, composer.Score().WriteMIDI(&file))
+	Must(0, s.WriteMIDI(&file))
 	return ReadMIDI(file.Bytes())
 }
 
+func compose(music sonify.Music, history []Cells) MIDIFile {
+	return midiOf(score(music, big.NewRat(1, 4), history))
+}
+
 func piece(beats int64, tracks ...sonify.Track) sonify.Music {
-	return sonify.Music{Tempo: big.NewRat(120, 1), Step: big.NewRat(1, 4), Beats: big.NewRat(beats, 1), Tracks: tracks}
+	return sonify.Music{Tempo: big.NewRat(120, 1), Beats: big.NewRat(beats, 1), Tracks: tracks}
+}
+
+func TestChordsRhythmsAndDrums(t *testing.T) {
+	for text, want := range map[string]string{
+		"Am": "[C4 E4 A4]", "F": "[C4 F4 A4]", "G7": "[D4 F4 G4 B4]", "BbM7": "[D4 F4 A4 Bb4]", "f# minor": "[C#4 F#4 A4]",
+		"Bm7b5": "[D4 F4 A4 B4]", "Dsus": "[D4 G4 A4]", "C/Bb": "[C4 E4 G4 Bb4]", "C+": "[C4 E4 Ab4]",
+	} {
+		if got := fmt.Sprintf("%v", Must(sonify.ParseChord(text)).Notes(60, 71)); got != want {
+			t.Errorf("%s has %s, want %s", text, got, want)
+		}
+	}
+	for want, names := range map[string][]string{"[C4 Eb4 C5]": {"C", "Eb"}, "[E4 C5]": {"E4", "C5", "G2"}} {
+		if got := fmt.Sprintf("%v", Must(sonify.KeyOf(names...)).Notes(60, 72)); got != want {
+			t.Errorf("%v has %s", names, got)
+		}
+	}
+	// The Euclidean rhythms are as Toussaint lists them.
+	for text, want := range map[string]string{
+		"3 in 8": "x..x..x.", "5 in 8": "x.xx.xx.", "5 in 16": "x..x..x..x..x...", "7 in 12": "x.xx.x.xx.x.", "4 in 4": "xxxx", "1 in 3 + 1": ".x.", "X..x | x-": "X..xx.",
+	} {
+		if got := Must(sonify.ParseRhythm(text)).String(); got != want {
+			t.Errorf("%s is %s, want %s", text, got, want)
+		}
+	}
+	for name, want := range map[string]sonify.Note{"Bass Drum": 36, "snare": 38, "Closed Hi-Hat": 42, "crash": 49, "cowbell": 56, "open triangle": 81} {
+		if got := Must(sonify.ParseDrum(name)); got != want {
+			t.Errorf("%s is %d, want %d", name, got, want)
+		}
+	}
 }
 
 func TestKeysHaveTheirNotesAndSignatures(t *testing.T) {
@@ -91,8 +127,8 @@ func TestKeysHaveTheirNotesAndSignatures(t *testing.T) {
 
 func TestTheLowerNoteOfTheMeterIsTheBeat(t *testing.T) {
 	music := piece(7, sonify.Track{Low: 60, High: 60, Region: life.NewRect(0, 0, 3, 3)})
-	music.Meter, music.Step = sonify.Meter{Beats: 6, Unit: 8}, big.NewRat(1, 1)
-	file := compose(music, Life().Run(Draw("/ooo"), 6))
+	music.Meter = sonify.Meter{Beats: 6, Unit: 8}
+	file := midiOf(score(music, big.NewRat(1, 1), Life().Run(Draw("/ooo"), 6)))
 	// 120 eighths a minute make a quarter last a second, and seven of them need two bars.
 	if meta := file.Tracks[0].Meta; !bytes.Equal(meta[0x51], []byte{0x0f, 0x42, 0x40}) || !bytes.Equal(meta[0x58][:2], []byte{6, 3}) {
 		t.Errorf("tempo %x, meter %x", meta[0x51], meta[0x58])
@@ -129,7 +165,7 @@ func TestThinnedMusicRepeatsWithItsPattern(t *testing.T) {
 		keys[n.Start/240] = n.Key
 	}
 	distinct := map[int]bool{}
-	for step := 15; step < 105; step++ {
+	for step := 17; step < 105; step++ {
 		if distinct[keys[step]] = true; keys[step] != keys[step+15] {
 			t.Fatalf("step %d plays %d, but a period later %d", step, keys[step], keys[step+15])
 		}
@@ -143,22 +179,20 @@ func Example() {
 	blinker, _ := pattern.Named("blinker")
 	across, down := blinker.Seed(), blinker.Rotate().Seed()
 	music := sonify.Music{
-		Tempo: big.NewRat(120, 1), Step: big.NewRat(1, 1), Beats: big.NewRat(2, 1),
+		Tempo: big.NewRat(120, 1), Steps: 2, Beats: big.NewRat(2, 1),
 		Tracks: []sonify.Track{{Name: "births", Low: 60, High: 64, Region: life.NewRect(-1, -1, 3, 3)}},
 	}
-	composer, err := sonify.NewComposer(music, life.Rule{})
+	generations := []life.Snapshot{{}, across, down}
+	score, err := sonify.Compose(music, func(i int) (sonify.Step, error) {
+		return sonify.Step{Number: i, Start: big.NewRat(int64(i), 1), End: big.NewRat(int64(i+1), 1), Before: generations[i], Now: generations[i+1]}, nil
+	}, sonify.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, step := range [][2]life.Snapshot{{{}, across}, {across, down}} {
-		if err := composer.Step(step[0], step[1]); err != nil {
-			log.Fatal(err)
-		}
-	}
 	var file bytes.Buffer
-	if err := composer.Score().WriteMIDI(&file); err != nil {
+	if err := score.WriteMIDI(&file); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(composer.Score().Notes(), file.String()[:4])
-	// Output: [3] MThd
+	fmt.Println(len(score.Notes(0)), file.String()[:4])
+	// Output: 3 MThd
 }

@@ -1,9 +1,14 @@
 package sonify
 
-import "slices"
+import (
+	"math"
+	"slices"
 
-// memory is how many steps, this one included, decide which notes are kept.
-const memory = 8
+	"github.com/lifereel/lifereel/internal/splitmix"
+)
+
+// Which notes are kept depends on no step that is more than memory steps back.
+const memory = 16
 
 // thinner makes a line, or a few, out of a crowd of notes.
 //
@@ -16,21 +21,41 @@ type thinner struct {
 
 // request is the notes on offer at one step, and how many cells ask for each.
 type request struct {
+	step   int
 	notes  []Note
-	counts []float64
+	votes  []vote
 	voices int
+	tonic  int  // in semitones above C
+	tied   bool // a note that sounds already is preferred, not held back
+	drums  bool
+
+	fingerprint uint64
+}
+
+func (r request) hash() (sum uint64) {
+	for _, v := range r.votes {
+		stream := splitmix.Stream(sum + math.Float64bits(v.count))
+		sum = stream.Next()
+	}
+	return sum
 }
 
 // choose returns the notes to keep, the leading one first.
 func (t *thinner) choose(r request) []Note {
-	if t.recent = append(t.recent, r); len(t.recent) > memory {
-		t.recent = t.recent[1:]
+	t.recent = append(slices.DeleteFunc(slices.Clone(t.recent), func(old request) bool { return old.step < r.step-memory }), r)
+	t.recent[len(t.recent)-1].fingerprint = r.hash()
+	// The working starts at a step that is picked by its own content. Several steps running then start
+	// at the same one, and so agree on what was played before them.
+	const leastWorking = 3
+	first := 0
+	for i := range len(t.recent) - leastWorking {
+		if t.recent[i].fingerprint <= t.recent[first].fingerprint {
+			first = i
+		}
 	}
 	var chosen, last, beforeLast []Note
-	for _, step := range t.recent {
-		if len(chosen) > 0 {
-			last, beforeLast = chosen, last
-		}
+	for _, step := range t.recent[first:] {
+		last, beforeLast = chosen, last
 		chosen = step.pick(last, beforeLast)
 	}
 	return chosen
@@ -41,10 +66,10 @@ func (r request) pick(last, beforeLast []Note) []Note {
 	for len(chosen) < r.voices {
 		best, bestAppeal := Note(0), 0.0
 		for i, note := range r.notes {
-			if r.counts[i] == 0 || slices.Contains(chosen, note) {
+			if r.votes[i].count == 0 || slices.Contains(chosen, note) {
 				continue
 			}
-			if appeal := r.counts[i] * fitness(note, chosen, last, beforeLast); appeal > bestAppeal {
+			if appeal := r.votes[i].count * r.fitness(note, chosen, last, beforeLast); appeal > bestAppeal {
 				best, bestAppeal = note, appeal
 			}
 		}
@@ -57,17 +82,30 @@ func (r request) pick(last, beforeLast []Note) []Note {
 }
 
 // fitness uses only products and quotients, which give the same bits on every processor.
-func fitness(note Note, chosen, last, beforeLast []Note) float64 {
+func (r request) fitness(note Note, chosen, last, beforeLast []Note) float64 {
 	fit := 1.0
-	if slices.Contains(last, note) {
-		fit *= 0.25
+	switch again := slices.Contains(last, note); {
+	case r.tied && again:
+		fit *= 2.5
+	case r.tied:
+	case again:
+		fit *= 0.15
+	case slices.Contains(beforeLast, note):
+		fit *= 0.5
 	}
-	if slices.Contains(beforeLast, note) {
-		fit *= 0.55
+	if r.drums {
+		return fit
+	}
+	// Leaning on the tonic and the fifth is what makes a mode, or a chord, heard as itself.
+	switch (int(note) - r.tonic + 24) % 12 {
+	case 0:
+		fit *= 1.4
+	case 7:
+		fit *= 1.2
 	}
 	if len(chosen) == 0 && len(last) > 0 {
 		leap := interval(note, last[0])
-		fit *= 64 / float64(64+leap*leap)
+		fit *= 36 / float64(36+leap*leap)
 	}
 	for _, other := range chosen {
 		switch apart := interval(note, other); {

@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -89,6 +91,10 @@ func listScales() (rows [][]string) {
 func listInstruments() (rows [][]string) {
 	for program := range sonify.Instrument(128) {
 		rows = append(rows, []string{program.String(), fmt.Sprint("program ", int(program)+1)})
+	}
+	drums := sonify.Drums()
+	for _, note := range slices.Sorted(maps.Keys(drums)) {
+		rows = append(rows, []string{drums[note], fmt.Sprint("drum ", int(note))})
 	}
 	return rows
 }

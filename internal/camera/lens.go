@@ -6,6 +6,7 @@ package camera
 
 import (
 	"image"
+	"math"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -91,7 +92,8 @@ func (b Box) Cells() life.Rect {
 type Lens struct {
 	Size      image.Point
 	Honeycomb bool
-	Fill      bool // cover the picture, and crop the box
+	Fill      bool    // cover the picture, and crop the box
+	Angle     float64 // degrees by which the picture will be turned
 }
 
 // Extent returns the width and height that a box takes in the picture, in cells' widths.
@@ -106,6 +108,12 @@ func (l Lens) Extent(b Box) (width, height *big.Rat) {
 // Fit returns the pose that centres a box, as large as it can be.
 func (l Lens) Fit(b Box) paint.Pose {
 	width, height := l.Extent(b)
+	if l.Angle != 0 {
+		// Rounded, the sine is the same on every processor.
+		share := func(x float64) *big.Rat { return big.NewRat(int64(math.Round(1000*math.Abs(x))), 1000) }
+		sin, cos := share(math.Sin(l.Angle*math.Pi/180)), share(math.Cos(l.Angle*math.Pi/180))
+		width, height = bigint.Sum(bigint.Product(width, cos), bigint.Product(height, sin)), bigint.Sum(bigint.Product(width, sin), bigint.Product(height, cos))
+	}
 	pick, half := bigint.Least, big.NewRat(1, 2)
 	if l.Fill {
 		pick = bigint.Most

@@ -45,7 +45,7 @@ func (p Page) Layers() ([]surface.Layer, error) {
 }
 
 // penLayers gives each pen a layer, whose name starts with its number as plotters' software expects.
-// Whatever has no pen's colour comes last.
+// Whatever has no pen's colour lies beneath them.
 func penLayers(colors []color.NRGBA, figures []surface.Figure) []surface.Layer {
 	var pens colorSet
 	pens.add(colors...)
@@ -57,12 +57,12 @@ func penLayers(colors []color.NRGBA, figures []surface.Figure) []surface.Layer {
 		i := slices.Index(pens, f.Color)
 		if i < 0 {
 			if i = len(pens); len(layers) == i {
-				layers = append(layers, surface.Layer{Name: fmt.Sprint(i+1, " notes")})
+				layers = append(layers, surface.Layer{Name: fmt.Sprint(i+1, " grid and notes")})
 			}
 		}
 		layers[i].Figures = append(layers[i].Figures, f)
 	}
-	return layers
+	return slices.Concat(layers[len(pens):], layers[:len(pens)])
 }
 
 // figures returns the frame's cells, as a figure for each colour.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/camera"
+	"github.com/lifereel/lifereel/internal/census"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
@@ -52,7 +53,7 @@ func (s *subject) onSheet() bool { return false }
 
 func (s *subject) cameraMoves(ctx context.Context) (bool, error) {
 	velocity, err := s.following(ctx)
-	return velocity != nil || s.Camera.Fit == scene.Moving || len(s.Camera.Keys) > 1, err
+	return velocity != nil || s.Camera.Fit.Moves() || len(s.Camera.Keys) > 1, err
 }
 
 func (s *subject) takeAim(ctx context.Context) (a aim, err error) {
@@ -66,7 +67,7 @@ func (s *subject) takeAim(ctx context.Context) (a aim, err error) {
 	}
 	var region life.Rect
 	switch {
-	case c.Fit == scene.Moving || len(c.Keys) > 0 && c.Keys[0].X != nil && c.Keys[0].Width != nil:
+	case c.Fit.Moves() || len(c.Keys) > 0 && c.Keys[0].X != nil && c.Keys[0].Width != nil:
 		return a, nil
 	case !c.Region.Empty():
 		if a.box, a.exact = camera.BoxOf(c.Region).Padded(cmp.Or(c.Padding, new(big.Rat))), true; a.velocity == nil {
@@ -139,13 +140,20 @@ func (s *subject) movingBox(ctx context.Context, v camera.Velocity) (box camera.
 
 // refitting returns the camera of fit: moving.
 func (s *subject) refitting(ctx context.Context, lens camera.Lens) (camera.Path, error) {
-	const mostBoxes = 4096
+	const fewestBoxes, mostBoxes = 160, 4096 // a short piece has to refit faster
 	c := s.plan.Clock
 	count := 2 + int(bigint.Min(bigint.Floor(bigint.Scaled(bigint.Quotient(bigint.Rat(c.Generations()), c.Speed), camera.RefitRate)), bigint.Of(mostBoxes)).Int64())
 	var boxes []camera.Box
 	var held life.Rect
-	err := s.survey(ctx, "measuring", count, func(at timeline.Instant, cells life.Snapshot) {
-		switch bounds := s.shown(cells.Bounds(), at.Generation); {
+	ash := census.NewStage(s.Rule, life.Rect{})
+	err := s.survey(ctx, "measuring", max(count, fewestBoxes), func(at timeline.Instant, cells life.Snapshot) {
+		bounds := cells.Bounds()
+		if s.Camera.Fit == scene.MovingAsh && !s.Rule.Alternates() {
+			if ash.Observe(ctx, cells); !ash.Box().Empty() {
+				bounds = ash.Box()
+			}
+		}
+		switch bounds = s.shown(bounds, at.Generation); {
 		case s.accumulates():
 			held = held.Union(bounds)
 		case !bounds.Empty():

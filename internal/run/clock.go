@@ -19,6 +19,8 @@ const (
 	defaultPerBeat = 4
 	defaultSeconds = 20
 	defaultFPS     = 25
+	// musicLead is enough generations for the ages and the recent steps that notes depend on.
+	musicLead = 256
 	// longestLoop is the most seconds that a loop is repeated for, to make a whole number of frames.
 	longestLoop = 60
 )
@@ -26,7 +28,8 @@ const (
 // planClock settles what the scene left open.
 func (p *Plan) planClock(ctx context.Context) error {
 	t := p.Scene.Time
-	p.Clock = &timeline.Clock{From: t.From, To: t.To, Speed: t.Speed, FPS: t.FPS, Tempo: t.Tempo, Direction: t.Direction, Exponential: t.Exponential}
+	p.Clock = &timeline.Clock{From: t.From, To: t.To, Speed: t.Speed, FPS: t.FPS, Tempo: t.Tempo, Direction: t.Direction, Exponential: t.Exponential,
+		Swing: p.Scene.Music.Swing, StepBeats: p.Scene.Music.Step}
 	c, open := p.Clock, t.To == nil && t.Until == "" && t.Length == nil && t.Restart == nil
 	if open || t.Until != "" {
 		if err := p.findEnd(ctx); err != nil {
@@ -59,6 +62,7 @@ func (p *Plan) planClock(ctx context.Context) error {
 		p.options.warn("the piece ends before time.restart comes; give it a longer length")
 	}
 	p.placePauses()
+	p.warnOfClock()
 	c.Wind()
 	return nil
 }
@@ -87,10 +91,21 @@ func (p *Plan) placePauses() {
 	}
 }
 
+func (p *Plan) warnOfClock() {
+	for _, s := range p.subjects {
+		if last := len(s.Pastes) - 1; last >= 0 && s.Pastes[last].Generation.Cmp(p.Clock.To) > 0 {
+			p.options.warn(fmt.Sprintf("the layer at generation %v never comes: the piece ends at %v", s.Pastes[last].Generation, p.Clock.To))
+		}
+		if p.Scene.Time.Until == scene.Loop && s.accumulates() && p.has(scene.Output.Animated) {
+			p.options.warn("a picture that gathers the whole run builds up, so its loop has a seam; direction: bounce hides that")
+		}
+	}
+}
+
 // planRate gives a frame to each generation, unless something happens between them.
 func (p *Plan) planRate(ctx context.Context) error {
 	c := p.Clock
-	smooth := c.Exponential || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0
+	smooth := c.Exponential || c.Swing != nil || p.Scene.Overlays.Notes != nil || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0
 	for _, s := range p.subjects {
 		if c.FPS != nil || smooth || !p.has(scene.Output.Picture) {
 			break
@@ -147,7 +162,7 @@ func (p *Plan) planLoop() {
 		own := bigint.Of(s.fate.Period)
 		period = bigint.Div(bigint.Mul(period, own), new(big.Int).GCD(nil, nil, period, own))
 		if s.fate.RepeatsFrom == 0 && s.fate.Kind != analysis.Gun {
-			s.lead = int(s.history().Int64())/s.fate.Period + 1
+			s.lead = max(int(s.history().Int64()), musicLead)/s.fate.Period + 1
 			continue
 		}
 		ready := bigint.Plus(s.history(), s.fate.RepeatsFrom)

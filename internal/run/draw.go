@@ -72,7 +72,7 @@ func (p *Plan) warnOfPictures(ctx context.Context, watch *flashWatch) {
 	}
 	region, _ := p.View()
 	cause := "no cell is in view, " + region.String() + ", in the generations shown"
-	if fate, _ := p.subjects[0].analyse(ctx, plainEffort); fate.Kind == analysis.Dies && bigint.Above(p.Clock.To, fate.SettlesAt-1) {
+	if fate, _ := p.subjects[0].analyse(ctx, plainEffort); fate.Kind == analysis.Dies && fate.SettlesAt > 0 && bigint.Above(p.Clock.To, fate.SettlesAt-1) {
 		cause = fmt.Sprintf("the pattern dies at generation %d; choose an earlier one with time.generation or time.to", fate.SettlesAt)
 	}
 	if watch.seen {

@@ -4,8 +4,11 @@ import (
 	"context"
 	"sync"
 
+	"github.com/lifereel/lifereel/internal/atomicfile"
+	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/render/encode"
+	"github.com/lifereel/lifereel/sonify"
 )
 
 func (p *Plan) animation() encode.Animation {
@@ -74,13 +77,25 @@ func (s *apngSink) newEncoder() encoder {
 type videoSink struct {
 	*fileSink
 	video *encode.Video
+	sound *atomicfile.File // never committed
 }
 
-func (p *Plan) newVideoSink(ctx context.Context, base *fileSink) (sink, error) {
-	options := encode.VideoOptions{WebM: base.out.Format == scene.WebM, Loss: p.economy.loss, Hurry: p.options.Draft}
-	video, err := encode.NewVideo(ctx, base.file.TempName(), p.animation(), options)
-	base.end = video.Close
-	return &videoSink{base, video}, err
+func (p *Plan) newVideoSink(ctx context.Context, base *fileSink, score *sonify.Score) (_ sink, err error) {
+	s, options := &videoSink{fileSink: base}, encode.VideoOptions{WebM: base.out.Format == scene.WebM, Loss: p.economy.loss, Hurry: p.options.Draft}
+	if p.Scene.Audible(base.out) {
+		if s.sound, err = atomicfile.Create(base.out.Path); err != nil {
+			return nil, err
+		}
+		options.Sound, err = s.sound.TempName(), p.writeSound(ctx, s.sound, score, bigint.Float(p.Clock.FrameStart(p.Frames)))
+	}
+	if err == nil {
+		s.video, err = encode.NewVideo(ctx, base.file.TempName(), p.animation(), options)
+	}
+	if err != nil && s.sound != nil {
+		s.sound.Discard()
+	}
+	base.end = s.video.Close
+	return s, err
 }
 
 func (s *videoSink) newEncoder() encoder {
@@ -92,6 +107,8 @@ func (s *videoSink) newEncoder() encoder {
 
 // discard waits for ffmpeg, which could otherwise make the file again after it was removed.
 func (s *videoSink) discard() {
-	_ = s.video.Close()
+	if _ = s.video.Close(); s.sound != nil {
+		s.sound.Discard()
+	}
 	s.fileSink.discard()
 }

@@ -89,6 +89,12 @@ func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *bi
 		return err
 	}
 	lens := camera.Lens{Size: stage.Box.Size(), Honeycomb: stage.Honeycomb, Fill: s.Camera.Fill}
+	if lens.Fill {
+		lens.Size = stage.Area.Size() // the bleed too
+	}
+	if keys := s.Camera.Keys; keys != nil && keys[0].Angle != nil {
+		lens.Angle = bigint.Float(keys[0].Angle)
+	}
 	pose := paint.Pose{Scale: big.NewRat(1, 1)}
 	if !a.box.Empty() {
 		pose = lens.Fit(a.box)
@@ -105,7 +111,7 @@ func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *bi
 	switch {
 	case s.Camera.Keys != nil:
 		s.path = lens.Keyed(s.Camera.Keys, pose, s.plan.Clock)
-	case s.Camera.Fit == scene.Moving:
+	case s.Camera.Fit.Moves():
 		if s.path, err = s.refitting(ctx, lens); err != nil {
 			return err
 		}

@@ -1,67 +1,185 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"math/big"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/analysis"
 	"github.com/lifereel/lifereel/sonify"
 )
 
+func (p *Plan) needsMusic() bool {
+	return p.has(scene.Output.Sound) || p.has(p.Scene.Audible) || p.showsNotes()
+}
+
+func (p *Plan) showsNotes() bool { return p.Scene.Overlays.Notes != nil && p.has(scene.Output.Picture) }
+
 func (p *Plan) planMusic(ctx context.Context) error {
-	if steps := p.Clock.Steps(); bigint.Above(steps, scene.MaxFrames) {
+	steps := p.Clock.Steps()
+	if bigint.Above(steps, scene.MaxFrames) {
 		return p.blameLength(mistake.Newf("the music has %v steps, and the most is %d", steps, scene.MaxFrames).Try("shorten the piece"))
 	}
-	written := p.Scene.Music
-	p.Music = &sonify.Music{
-		Title: p.Scene.Title, Tempo: p.Clock.Tempo, Meter: written.Meter, Key: written.Key,
-		Step: p.Clock.StepLength(), Beats: p.Clock.Beats(), Tracks: slices.Clone(written.Tracks),
-	}
-	if err := p.Music.Check(); err != nil {
+	m := p.Scene.Music.Music
+	m.Title, m.Steps, m.Beats, m.Tracks = p.Scene.Title, int(steps.Int64()), p.Clock.Beats(), p.Scene.Music.TracksFor(p.Clock.StepLength())
+	if err := m.Check(); err != nil {
 		return p.Scene.Blame(err, "time.tempo", "time", "music")
 	}
-	for i, track := range p.Music.Tracks {
-		if track.Region.Empty() {
-			region, err := p.subjects[0].action(ctx)
-			if err != nil {
+	bar := bigint.Scaled(p.Clock.Beat(), m.Meter.Beats)
+	if p.has(p.Scene.Audible) && bigint.Sum(p.Clock.Duration(), bar).Cmp(big.NewRat(sonify.MaxWAVSeconds, 1)) > 0 {
+		return p.blameLength(mistake.Newf("the sound would last more than %d seconds, which a WAV file cannot hold", sonify.MaxWAVSeconds).Try("shorten the piece"))
+	}
+	p.Music, p.drifting = &m, make([]bool, len(m.Tracks))
+	var stage life.Rect
+	var ship bool
+	for i, track := range m.Tracks {
+		if track.Region.Empty() && stage.Empty() {
+			var err error
+			if stage, ship, err = p.subjects[0].hearing(ctx); err != nil {
 				return err
 			}
-			p.Music.Tracks[i].Region = region
+		}
+		if track.Region.Empty() {
+			m.Tracks[i].Region, p.drifting[i] = stage, ship
+		}
+		if r := m.Tracks[i].Region; track.Pitch == sonify.Age && bigint.Max(r.Width, r.Height).BitLen() > 56 {
+			return p.Scene.Blame(mistake.Newf("the region of track %q is too large to follow ages in", track.Name).Try("give it a smaller region"), "music.tracks")
 		}
 	}
 	return nil
 }
 
+// hearing returns the region of a track that names none, and whether it moves with a lone ship.
+func (s *subject) hearing(ctx context.Context) (region life.Rect, ship bool, err error) {
+	if ship, err = s.loneShip(ctx); !ship {
+		region, err = s.action(ctx)
+		return region, false, err
+	}
+	r, from := s.newReplay(), s.plan.Clock.From
+	for past := 0; past < s.fate.Period && err == nil; past++ {
+		var cells life.Snapshot
+		cells, err = r.At(ctx, bigint.Plus(from, past))
+		// A generation's cells are heard twice: as they are, and at the next as they die.
+		for _, heard := range []int{past, past + 1} {
+			dx, dy := s.drift(bigint.Plus(from, heard))
+			region = region.Union(cells.Translate(bigint.Neg(dx), bigint.Neg(dy)).Bounds())
+		}
+	}
+	return region, true, err
+}
+
+// drift returns how many whole cells a lone ship has gone by a generation.
+func (s *subject) drift(generation *big.Int) (dx, dy *big.Int) {
+	past, v := bigint.Rat(bigint.Sub(generation, s.plan.Clock.From)), s.velocity()
+	return bigint.Floor(bigint.Product(v.X, past)), bigint.Floor(bigint.Product(v.Y, past))
+}
+
+// regionsAt returns what each track hears at a generation.
+func (p *Plan) regionsAt(generation *big.Int) []life.Rect {
+	regions := make([]life.Rect, len(p.Music.Tracks))
+	for i, track := range p.Music.Tracks {
+		if regions[i] = track.Region; p.drifting[i] {
+			dx, dy := p.subjects[0].drift(generation)
+			regions[i].X, regions[i].Y = bigint.Add(track.Region.X, dx), bigint.Add(track.Region.Y, dy)
+		}
+	}
+	return regions
+}
+
 // compose plays the piece through, at the music's own steps.
 func (p *Plan) compose(ctx context.Context) (*sonify.Score, error) {
-	composer, err := sonify.NewComposer(*p.Music, p.Scene.Rule)
+	const highestAge = 128 // there are no more notes to climb
+	s, c := p.subjects[0], p.Clock
+	cells := &ageing{replay: s.newReplay(), reach: bigint.Of(highestAge + 1), trail: 1}
+	// A pattern that repeats from its seed has the same recent steps from the start as it will later.
+	fate, err := s.analyse(ctx, glance)
+	cyclic := s.lead == 0 && fate.Period > 0 && fate.RepeatsFrom == 0 && fate.Kind != analysis.Gun && fate.Kind != analysis.Dies &&
+		!slices.ContainsFunc(p.Music.Tracks, func(t sonify.Track) bool { return t.Pitch == sonify.Age })
 	if err != nil {
 		return nil, err
 	}
-	r := p.subjects[0].newReplay()
-	steps := int(p.Clock.Steps().Int64())
-	for step := range steps {
-		p.options.progress("composing", step, steps)
-		generation := p.Clock.Step(step).Generation
-		var before, now life.Snapshot
-		if before, err = r.At(ctx, bigint.Plus(generation, -1)); err == nil {
-			now, err = r.At(ctx, generation)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if err := composer.Step(before, now); mistake.Is(err) {
-			return nil, p.Scene.Blame(err, "music.tracks", "time")
+	if cyclic {
+		cells.replay = s.leadReplay(musicLead/fate.Period + 1)
+	}
+	var last timeline.Step
+	score, err := sonify.Compose(*p.Music, func(index int) (sonify.Step, error) {
+		p.options.progress("composing", max(index, 0), p.Music.Steps)
+		at := c.Step(index)
+		repeated := at.Number != 0 && last.Number == at.Number-1 && last.Generation != nil && last.Generation.Cmp(at.Generation) == 0
+		last = at
+		step, err := p.listen(ctx, cells, at, repeated)
+		step.Seed = cyclic && at.Generation.Sign() == 0 && !repeated && !at.Backward
+		return step, err
+	}, sonify.Options{Rule: s.Rule, LeadIn: c.Direction != timeline.Reverse && !c.Exponential, KeepCells: p.showsNotes()})
+	if mistake.Is(err) {
+		return nil, p.Scene.Blame(err, "music.tracks", "time")
+	}
+	for i := 0; err == nil && i < len(p.Music.Tracks); i++ {
+		if why := score.WhySilent(i); why != "" {
+			p.options.warn(fmt.Sprintf("track %q is silent: %s", p.Music.Tracks[i].Name, why))
 		}
 	}
-	for i, notes := range composer.Score().Notes() {
-		if track := p.Music.Tracks[i]; notes == 0 {
-			p.options.warn(fmt.Sprintf("track %q is silent: it hears nothing in its region, %v", track.Name, track.Region))
+	return score, err
+}
+
+// listen returns the cells of a step. One that repeats the generation before it has no births or deaths.
+func (p *Plan) listen(ctx context.Context, cells *ageing, at timeline.Step, repeated bool) (step sonify.Step, err error) {
+	beat := p.Clock.Beat()
+	step = sonify.Step{Number: at.Number, Start: bigint.Quotient(at.Start, beat), End: bigint.Quotient(at.End, beat), Regions: p.regionsAt(at.Generation)}
+	var aged life.Rect
+	for i, track := range p.Music.Tracks {
+		if track.Pitch == sonify.Age {
+			aged = aged.Union(step.Regions[i])
 		}
 	}
-	return composer.Score(), nil
+	if !aged.Empty() && slices.Contains(p.drifting, true) {
+		if aged = cells.watched; !aged.Contains(unionOf(step.Regions)) {
+			aged = unionOf(step.Regions).Grow(bigint.Of(64))
+		}
+	}
+	read := func(generation *big.Int) (snapshot life.Snapshot) {
+		if err == nil && !aged.Empty() && generation.Cmp(at.Generation) <= 0 && generation.Cmp(cells.replay.first()) >= 0 {
+			err = cells.observe(ctx, generation, aged)
+			step.Ages = cells.ages
+		}
+		if err == nil {
+			snapshot, err = cells.replay.At(ctx, generation)
+		}
+		return snapshot
+	}
+	switch {
+	case repeated:
+		step.Now = read(at.Generation)
+		step.Before = step.Now
+	case at.Backward:
+		step.Now = read(at.Generation)
+		step.Before = read(bigint.Plus(at.Generation, 1))
+	default:
+		step.Before = read(bigint.Plus(at.Generation, -1))
+		step.Now = read(at.Generation)
+	}
+	return step, err
+}
+
+func unionOf(rects []life.Rect) (union life.Rect) {
+	for _, r := range rects {
+		union = union.Union(r)
+	}
+	return union
+}
+
+// writeSound plays the score for so many seconds, or for its own length if that is 0.
+func (p *Plan) writeSound(ctx context.Context, w io.Writer, score *sonify.Score, seconds float64) error {
+	total := int(cmp.Or(seconds, score.Seconds())) + 1
+	return score.WriteWAV(ctx, w, sonify.WAVOptions{Seconds: seconds, SoundFont: p.Scene.Music.SoundFont, Progress: func(done float64) {
+		p.options.progress("playing", int(done), total)
+	}})
 }

@@ -53,7 +53,8 @@ type Plan struct {
 	options  Options
 	economy  economy
 	subjects []*subject
-	loops    bool // the last generation leads into the first
+	drifting []bool // whether each track's region moves with a lone ship
+	loops    bool   // the last generation leads into the first
 }
 
 // NewPlan surveys a scene as far as its outputs need, and checks everything that can be checked
@@ -76,7 +77,7 @@ func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*
 			return nil, err
 		}
 	}
-	if p.has(scene.Output.Sound) {
+	if p.needsMusic() {
 		if err := p.planMusic(ctx); err != nil {
 			return nil, err
 		}

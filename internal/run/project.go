@@ -40,7 +40,12 @@ func Each(ctx context.Context, project *scene.Project, options Options, use func
 // checkPrograms reports an outside program that a scene needs and that is not installed.
 func checkPrograms(s *scene.Scene) error {
 	if slices.ContainsFunc(s.Outputs, func(o scene.Output) bool { return o.Format.Video() }) {
-		return outside.FFmpeg.Check()
+		if err := outside.FFmpeg.Check(); err != nil {
+			return err
+		}
+	}
+	if s.Music.SoundFont != "" && slices.ContainsFunc(s.Outputs, s.Audible) {
+		return outside.FluidSynth.Check()
 	}
 	return nil
 }

@@ -14,11 +14,7 @@ import (
 // reel makes the frames of one subject. They may be asked for in any order, though forward is quickest.
 type reel struct {
 	*subject
-	replay *Replay
-
-	ages      *life.Ages
-	watched   life.Rect // the cells whose ages are followed
-	nextAged  *big.Int  // the generation that ages is ready to observe
+	ageing
 	gathering gathering
 	recent    [2]moment // a tween asks for each generation again and again
 }
@@ -31,7 +27,9 @@ type moment struct {
 	inks       *paint.Inks
 }
 
-func (s *subject) newReel() *reel { return &reel{subject: s, replay: s.newReplay()} }
+func (s *subject) newReel() *reel {
+	return &reel{subject: s, ageing: ageing{replay: s.newReplay(), reach: s.history(), trail: s.Style.Colors.Ramp().Trail}}
+}
 
 // frame returns what a view shows at an instant.
 func (r *reel) frame(ctx context.Context, at timeline.Instant, view *paint.View) (paint.Frame, error) {
@@ -81,30 +79,13 @@ func (r *reel) moment(ctx context.Context, generation *big.Int, region life.Rect
 			m.inks = r.agedInks(m.inked.Window(0))
 		}
 	}
-	if err == nil && !(r.accumulates() && r.gathering.next.Cmp(bigint.Plus(generation, 1)) > 0) {
+	if err == nil && (!r.accumulates() || r.gathering.next.Cmp(bigint.Plus(generation, 1)) == 0) {
 		m.cells, err = r.replay.At(ctx, generation)
 	}
 	if err == nil {
 		r.recent = [2]moment{m, r.recent[0]}
 	}
 	return m, err
-}
-
-// observe brings the ages in a region up to a generation. It skips whatever lies more than span +
-// trail generations back, which cannot affect a colour, so a jump gives what a plain run would.
-func (r *reel) observe(ctx context.Context, generation *big.Int, region life.Rect) error {
-	first, window := bigint.Max(bigint.Sub(generation, r.history()), r.replay.first()), region.Window(0)
-	if r.ages == nil || first.Cmp(r.nextAged) > 0 || bigint.Above(bigint.Sub(r.nextAged, generation), 1) || !r.watched.Contains(region) {
-		r.ages, r.nextAged = life.NewAges(r.Style.Colors.Ramp().Trail), first
-	}
-	for r.watched = region; r.nextAged.Cmp(generation) <= 0; r.nextAged = bigint.Plus(r.nextAged, 1) {
-		cells, err := r.replay.At(ctx, r.nextAged)
-		if err != nil {
-			return err
-		}
-		r.ages.Observe(cells, window)
-	}
-	return nil
 }
 
 // level returns the age whose colour a cell has.

@@ -103,8 +103,8 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 	for _, s := range sinks {
 		result := p.Expect(s.output())
 		if result.Output.Sound() {
-			for _, notes := range score.Notes() {
-				result.Notes += notes
+			for track := range p.Music.Tracks {
+				result.Notes += len(score.Notes(track))
 			}
 		}
 		result.Bytes, err = s.finish()

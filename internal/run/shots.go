@@ -25,11 +25,10 @@ const longestShot = 64
 // instant returns what a frame shows. There is no tween where frames skip generations.
 func (p *Plan) instant(frame int) timeline.Instant {
 	at := p.Clock.Frame(frame)
-	if !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Style.Tween }) {
-		at.Blend = 0
-	} else if !p.Clock.Exponential && p.Clock.Speed.Cmp(p.Clock.FPS) >= 0 {
-		at.Blend = 0
-	} else if p.Clock.Exponential && frame+1 < p.Frames && bigint.Above(new(big.Int).Abs(bigint.Sub(p.Clock.Frame(frame+1).Generation, at.Generation)), 1) {
+	switch c := p.Clock; {
+	case !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Style.Tween }),
+		!c.Exponential && c.Speed.Cmp(c.FPS) >= 0,
+		c.Exponential && frame+1 < p.Frames && bigint.Above(new(big.Int).Abs(bigint.Sub(c.Frame(frame+1).Generation, at.Generation)), 1):
 		at.Blend = 0
 	}
 	return at

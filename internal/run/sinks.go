@@ -28,9 +28,11 @@ func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Scor
 	case scene.APNG:
 		s, err = p.newAPNGSink(base)
 	case scene.MP4, scene.WebM:
-		s, err = p.newVideoSink(ctx, base)
+		s, err = p.newVideoSink(ctx, base, score)
 	case scene.MIDI:
 		err = score.WriteMIDI(file)
+	case scene.WAV:
+		err = p.writeSound(ctx, file, score, 0)
 	case scene.RLE:
 		err = p.savePattern(ctx, file, pattern.File.WriteRLE)
 	case scene.Cells:

@@ -30,8 +30,9 @@ type subject struct {
 	exposure life.Rect // the cells that a long exposure follows
 }
 
-// How hard a pattern is analysed: when the scene only might use the answer, and when it asks for it.
+// How hard a pattern is analysed: to spot a small ship or oscillator, when the scene only might use the answer, and when it asks for it.
 const (
+	glance      = 1.0 / 256
 	plainEffort = 1
 	askedEffort = 32
 )
@@ -65,10 +66,13 @@ func Analyse(ctx context.Context, s *scene.Scene, options analysis.Options) (ana
 	return fate, err
 }
 
-func (s *subject) newReplay() *Replay {
+func (s *subject) newReplay() *Replay { return s.leadReplay(s.lead) }
+
+// leadReplay returns a replay that starts some whole periods before generation 0.
+func (s *subject) leadReplay(lead int) *Replay {
 	r := NewReplay(s.Scene, s.plan.options.Options)
-	if s.lead > 0 {
-		periods := bigint.Of(-s.lead)
+	if lead > 0 {
+		periods := bigint.Of(-lead)
 		r.checkpoints[0] = checkpoint{
 			bigint.Mul(periods, bigint.Of(s.fate.Period)),
 			s.Seed.Translate(bigint.Mul(periods, bigint.Of(s.fate.DX)), bigint.Mul(periods, bigint.Of(s.fate.DY))),
@@ -86,7 +90,6 @@ func (s *subject) velocity() camera.Velocity {
 // loneShip reports whether the pattern is a ship throughout the piece. A ship soon shows itself, so
 // this is never worth much effort.
 func (s *subject) loneShip(ctx context.Context) (bool, error) {
-	const glance = 1.0 / 256
 	if _, bounded := s.Rule.World().Bounds(); bounded {
 		return false, nil
 	}

@@ -26,10 +26,14 @@ type Fit string
 
 // The fits.
 const (
-	All    Fit = "all"
-	Ash    Fit = "ash"
-	Moving Fit = "moving"
+	All       Fit = "all"
+	Ash       Fit = "ash"
+	Moving    Fit = "moving"
+	MovingAsh Fit = "moving-ash"
 )
+
+// Moves reports whether the view is fitted again and again.
+func (f Fit) Moves() bool { return f == Moving || f == MovingAsh }
 
 // Follow says whether the camera keeps up with a ship.
 type Follow struct {
@@ -49,8 +53,8 @@ type cameraKeys struct {
 func (k *cameraKeys) fields() []field {
 	return []field{
 		k.region.field("region", rectangle, "The cells to show, as [x, y, width, height]."),
-		k.fit.field("fit", choice("fit", map[string]Fit{"all": All, "ash": Ash, "moving": Moving}),
-			"all shows every cell of the run; ash leaves out ships that fly off; moving refits as it goes."),
+		k.fit.field("fit", choice("fit", map[string]Fit{"all": All, "ash": Ash, "moving": Moving, "moving-ash": MovingAsh}),
+			"all shows every cell of the run; ash leaves out ships that fly off; moving refits as it goes; moving-ash does both."),
 		k.fill.field("scale", choice("scale", map[string]bool{"fit": false, "fill": true}), "fit shows the whole view; fill covers the canvas, and crops."),
 		k.padding.field("padding", between(0, 1<<30), "Cells of room on every side of the view."),
 		k.follow.field("follow", follow, "true keeps up with a ship. Or give a velocity in cells a generation, such as [1/2, 0]."),
@@ -113,7 +117,7 @@ func (c *checker) resolveCamera(k cameraKeys, canvas canvasKeys) Camera {
 		c.conflict(k.follow.node, "camera.fit", "camera.follow")
 	case k.fit.given() && k.region.given():
 		c.conflict(k.fit.node, "camera.region", "camera.fit")
-	case result.Fit == Moving:
+	case result.Fit.Moves():
 		c.exclude("camera.fit: moving", others{"canvas.cell": canvas.cell.node})
 	case result.Fill && !canvas.size.given():
 		c.needs(k.fill.node, "camera.scale", "canvas.size")

@@ -62,5 +62,6 @@ func gridColor(background color.NRGBA) color.NRGBA {
 	case light.Pale(background):
 		return palette.Blend(background, color.NRGBA{A: 0xff}, 0.22)
 	}
-	return palette.Blend(background, white, 0.17)
+	const lighter = 36
+	return color.NRGBA{min(background.R, 0xff-lighter) + lighter, min(background.G, 0xff-lighter) + lighter, min(background.B, 0xff-lighter) + lighter, 0xff}
 }

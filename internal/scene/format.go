@@ -27,13 +27,14 @@ const (
 	MP4   Format = "mp4"
 	WebM  Format = "webm"
 	MIDI  Format = "midi"
+	WAV   Format = "wav"
 	RLE   Format = "rle"
 	Cells Format = "cells"
 )
 
 var formatsByExtension = map[string]Format{
 	".png": PNG, ".svg": SVG, ".pdf": PDF, ".gif": GIF, ".apng": APNG, ".mp4": MP4, ".webm": WebM,
-	".mid": MIDI, ".midi": MIDI, ".rle": RLE, ".cells": Cells,
+	".mid": MIDI, ".midi": MIDI, ".wav": WAV, ".rle": RLE, ".cells": Cells,
 }
 
 // Vector reports whether the format holds shapes, not pixels.

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"math/big"
 	"strings"
 
@@ -19,7 +18,7 @@ type layerKeys struct {
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
 	text                 setting[string]
-	image                setting[*image.Gray]
+	image                setting[*stencil.Picture]
 
 	font           setting[*surface.Font]
 	width, height  setting[int]
@@ -128,6 +127,9 @@ func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, erro
 	case k.image.ok:
 		threshold := int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64())
 		cells, size, err := stencil.Halftone{Width: k.width.value, Height: k.height.value, Threshold: threshold, Dither: k.dither.value, Invert: k.invert.value}.Cells(k.image.value)
+		if err == nil && cells.Empty() {
+			c.warnings = append(c.warnings, "no pixel of "+k.image.node.Text+" passes the threshold, so it has no cells; try invert, dither or another threshold")
+		}
 		return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err
 	}
 	return k.written(), nil

@@ -1,62 +1,78 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
+	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/units"
 	"github.com/lifereel/lifereel/internal/yamltree"
-	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// Music is how a scene sounds. A track whose region is empty hears the default one.
+// Music is how a scene sounds.
 type Music struct {
-	Key    sonify.Key
-	Meter  sonify.Meter
-	Tracks []sonify.Track
+	// Given says that the scene asks for music, so that a video has it too.
+	Given bool
+	// Music lacks its length and its steps. A track whose region is empty hears the default one.
+	sonify.Music
+	Swing, Step *big.Rat // as timeline.Clock has them
+	SoundFont   string
+	lengths     []*units.NoteLength // of each track's notes
 }
 
+// TracksFor returns the tracks, for steps of so many beats.
+func (m Music) TracksFor(step *big.Rat) []sonify.Track {
+	tracks := slices.Clone(m.Tracks)
+	for i, length := range m.lengths {
+		if length != nil {
+			tracks[i].Length = length.Beats(m.pulse(), m.Meter.Unit, step)
+		}
+	}
+	return tracks
+}
+
+func (m Music) pulse() units.Pulse { return units.Pulse{Tempo: m.Tempo, BeatsPerBar: m.Meter.Beats} }
+
 type musicKeys struct {
-	key    setting[sonify.Key]
-	meter  setting[sonify.Meter]
-	tracks setting[[]setting[trackKeys]]
+	key       setting[sonify.Key]
+	chords    setting[[][]sonify.Key]
+	meter     setting[sonify.Meter]
+	swing     setting[*big.Rat]
+	step      setting[units.NoteLength]
+	seed      setting[uint64]
+	soundFont setting[string]
+	tracks    setting[[]setting[trackKeys]]
 }
 
 func (k *musicKeys) fields() []field {
 	return []field{
-		k.key.field("key", scalar(sonify.ParseKey), "A tonic and a scale, such as D dorian."),
+		k.key.field("key", key, "A tonic and a scale, such as D dorian; or a list of notes, such as [C, Eb, G]."),
+		k.chords.field("chords", atMost(10_000, "bars of chords", listOf(barOfChords)), "A chord for each bar, or a list of those that share it."),
 		k.meter.field("meter", scalar(parseMeter), "The time signature, such as 3/4. Its lower note is the beat."),
-		k.tracks.field("tracks", oneOrMore(section[trackKeys]()), "The parts of the music."),
+		k.swing.field("swing", scalar(parseSwing), "The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
+		k.step.field("step", noteLength, "The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
+		k.seed.field("seed", randomSeed, "Picks the steps that tracks with a chance play."),
+		k.soundFont.field("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
+		k.tracks.field("tracks", trackList, "The parts of the music."),
 	}
 }
 
-type trackKeys struct {
-	name            setting[string]
-	play            setting[sonify.Play]
-	pitch           setting[sonify.Pitch]
-	notes           setting[[]sonify.Note]
-	region          setting[life.Rect]
-	voices, channel setting[int]
-	instrument      setting[sonify.Instrument]
-}
-
-func (k *trackKeys) fields() []field {
-	return []field{
-		k.name.field("name", text, "The track's name in the MIDI file, and in --set."),
-		k.play.field("play", choice("thing to play", map[string]sonify.Play{"births": sonify.Births, "deaths": sonify.Deaths}),
-			"Which cells the track listens to."),
-		k.pitch.field("pitch", choice("pitch", map[string]sonify.Pitch{"row": sonify.Row, "column": sonify.Column}),
-			"What picks a cell's note."),
-		k.notes.field("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
-		k.region.field("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
-		k.voices.field("voices", scalar(parseVoices), "The most notes at once, or all."),
-		k.instrument.field("instrument", scalar(sonify.ParseInstrument), "A General MIDI instrument, such as marimba."),
-		k.channel.field("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
-	}
-}
+var (
+	key = either(scalar(sonify.ParseKey), refined(atMost(128, "notes", oneOrMore(text)), func(names []setting[string]) (sonify.Key, error) {
+		return sonify.KeyOf(valuesOf(names)...)
+	}))
+	barOfChords = refined(atMost(64, "chords in a bar", oneOrMore(scalar(sonify.ParseChord))), func(chords []setting[sonify.Key]) ([]sonify.Key, error) {
+		return valuesOf(chords), nil
+	})
+	noteLength = scalar(units.ParseNoteLength)
+	trackList  = atMost(256, "tracks", oneOrMore(section[trackKeys]()))
+)
 
 func parseMeter(text string) (sonify.Meter, error) {
 	top, bottom, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "/")
@@ -69,20 +85,20 @@ func parseMeter(text string) (sonify.Meter, error) {
 	return meter, meter.Check()
 }
 
-func parseVoices(text string) (int, error) {
-	if yamltree.Canonical(text) == "all" {
-		return 0, nil
+func parseSwing(text string) (*big.Rat, error) {
+	swing, err := units.Share(text)
+	switch {
+	case err == nil && (swing.Cmp(big.NewRat(1, 2)) < 0 || swing.Cmp(big.NewRat(9, 10)) > 0):
+		return nil, mistake.New("swing is from 0.5 to 0.9", "0.5 is straight, 0.58 a light swing, and 2/3 a triplet feel")
+	case err == nil && swing.Cmp(big.NewRat(1, 2)) == 0:
+		return nil, nil
 	}
-	voices, err := units.Between(text, 1, 128)
-	if err != nil {
-		return 0, mistake.From(err).Try("use a whole number from 1 to 128, or all")
-	}
-	return voices, nil
+	return swing, err
 }
 
 const (
-	defaultKey = "C major pentatonic"
-	maxTracks  = 256
+	defaultKey   = "C major pentatonic"
+	defaultTempo = 120
 )
 
 // defaultTracks are written as YAML so that an override can reach into them by name.
@@ -91,34 +107,46 @@ func defaultTracks(place mistake.Place) *yamltree.Node {
 	return tracks
 }
 
-// trackDefaults puts births on top, as bells, and deaths below, as a bass.
-func trackDefaults(play sonify.Play) sonify.Track {
-	const c2, c4, c6, vibraphone, acousticBass = 36, 60, 84, 11, 32
-	if play == sonify.Deaths {
-		return sonify.Track{Name: "deaths", Play: play, Low: c2, High: c4 - 1, Voices: 1, Instrument: acousticBass}
+func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Rat]) Music {
+	k := written.value
+	key, _ := sonify.ParseKey(defaultKey)
+	m := Music{Given: written.given(), Swing: k.swing.value, Music: sonify.Music{
+		Key: k.key.or(key), Chords: k.chords.or(nil), Meter: k.meter.or(sonify.Meter{Beats: 4, Unit: 4}), Seed: k.seed.or(1), Tempo: tempo.or(big.NewRat(defaultTempo, 1)),
+	}}
+	if k.step.ok {
+		if m.Step = k.step.value.Beats(m.pulse(), m.Meter.Unit, new(big.Rat)); m.Step.Cmp(big.NewRat(1, 16)) < 0 || bigint.Above(bigint.Floor(m.Step), 1024) {
+			c.fail(k.step.node, mistake.New("a step must be from a sixteenth of a beat to 1,024 beats", "write a note's value, as in 1/16 or 1/8t"))
+		}
 	}
-	return sonify.Track{Name: "births", Play: play, Low: c4, High: c6, Voices: 2, Instrument: vibraphone}
+	if k.soundFont.ok {
+		m.SoundFont = c.inputPath(k.soundFont.node)
+		if c.noteInput(m.SoundFont); sonify.CheckSoundFont(m.SoundFont) != nil {
+			c.fail(k.soundFont.node, withNearbyFile(m.SoundFont, sonify.CheckSoundFont(m.SoundFont)))
+		}
+	}
+	if !k.tracks.given() {
+		k.tracks.read(c, trackList, defaultTracks(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
+	}
+	c.resolveTracks(&m, k)
+	return m
 }
 
-func (c *checker) resolveMusic(k musicKeys) Music {
-	key, _ := sonify.ParseKey(defaultKey)
-	m := Music{Key: k.key.or(key), Meter: k.meter.or(sonify.Meter{Beats: 4, Unit: 4})}
-	if !k.tracks.given() {
-		k.tracks.read(c, oneOrMore(section[trackKeys]()), defaultTracks(mistake.Place{}))
-	}
-	if len(k.tracks.value) > maxTracks {
-		c.fail(k.tracks.node, mistake.Newf("there are more than %d tracks", maxTracks).Try("remove some"))
-		return m
-	}
+func (c *checker) resolveTracks(m *Music, k musicKeys) {
 	names := map[string]bool{}
 	for i, written := range k.tracks.value {
-		track := c.resolveTrack(written.value, m.Key, k.key.ok || !k.key.given())
+		track := c.resolveTrack(written.value, m.pulse())
+		if err := track.Check(m.Music); err != nil && written.ok && (k.key.ok == k.key.given() && k.chords.ok == k.chords.given() || track.Low > track.High) {
+			c.fail(cmp.Or(written.value.notes.node, written.node), err)
+		}
 		if name := written.value.name; names[track.Name] && name.ok {
 			c.fail(name.node, mistake.New("two tracks are named "+mistake.Quote(track.Name), "give each its own name"))
 		} else if names[track.Name] {
 			track.Name = fmt.Sprintf("%s %d", track.Name, i+1)
 		}
-		names[track.Name], m.Tracks = true, append(m.Tracks, track)
+		names[track.Name], m.Tracks, m.lengths = true, append(m.Tracks, track), append(m.lengths, nil)
+		if written.value.duration.ok {
+			m.lengths[i] = &written.value.duration.value
+		}
 	}
 	for i := range m.Tracks {
 		if _, err := sonify.Channels(m.Tracks[:i+1]); err != nil && k.tracks.ok {
@@ -126,22 +154,4 @@ func (c *checker) resolveMusic(k musicKeys) Music {
 			break
 		}
 	}
-	return m
-}
-
-func (c *checker) resolveTrack(k trackKeys, key sonify.Key, keyKnown bool) sonify.Track {
-	play := sonify.Births
-	if yamltree.Canonical(k.name.value) == "deaths" {
-		play = sonify.Deaths
-	}
-	t := trackDefaults(k.play.or(play))
-	t.Name, t.Pitch, t.Region = k.name.or(t.Name), k.pitch.value, k.region.value
-	t.Voices, t.Instrument, t.Channel = k.voices.or(t.Voices), k.instrument.or(t.Instrument), k.channel.value
-	if k.notes.ok {
-		t.Low, t.High = k.notes.value[0], k.notes.value[1]
-		if err := t.Check(key); err != nil && (keyKnown || t.Low > t.High) {
-			c.fail(k.notes.node, err)
-		}
-	}
-	return t
 }

@@ -36,7 +36,7 @@ func (o Output) Animated() bool { return o.Format.film() || o.Sequence() }
 func (o Output) Picture() bool { return o.Format.still() || o.Format.film() }
 
 // Sound reports whether the output needs the music.
-func (o Output) Sound() bool { return o.Format == MIDI }
+func (o Output) Sound() bool { return o.Format == MIDI || o.Format == WAV }
 
 // FramePath returns the path of one file of a sequence.
 func (o Output) FramePath(frame int) string { return o.before + fmt.Sprintf(o.mark, frame) + o.after }

@@ -15,16 +15,17 @@ import (
 
 // Scene is everything that a render needs. It never changes.
 type Scene struct {
-	Title   string
-	Seed    life.Snapshot
-	Pastes  []Paste // the layers that come later, in order
-	Rule    life.Rule
-	Time    Time
-	Canvas  Canvas
-	Camera  Camera
-	Style   Style
-	Music   Music
-	Outputs []Output
+	Title    string
+	Seed     life.Snapshot
+	Pastes   []Paste // the layers that come later, in order
+	Rule     life.Rule
+	Time     Time
+	Canvas   Canvas
+	Camera   Camera
+	Style    Style
+	Music    Music
+	Overlays Overlays
+	Outputs  []Output
 	// Warnings are things that will work, but perhaps not as the user expects.
 	Warnings []string
 	root     *yamltree.Node
@@ -91,11 +92,14 @@ func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
 	k, _ := section[sceneKeys]().read(c, root)
 	s := &Scene{Title: k.title.value, root: root}
 	c.resolveSeed(s, &k)
-	s.Music = c.resolveMusic(k.music.value)
-	s.Time = c.resolveTime(k.time.value, s.Music.Meter.Beats)
+	s.Music = c.resolveMusic(k.music, k.time.value.tempo)
+	s.Time = c.resolveTime(k.time.value, s.Music.pulse())
 	s.Canvas = c.resolveCanvas(k.canvas.value)
 	s.Camera = c.resolveCamera(k.camera.value, k.canvas.value)
 	s.Style = c.resolveStyle(k.style.value, s.Rule, s.Canvas)
 	s.Warnings = c.warnings
 	return s, &k
 }
+
+// Audible reports whether an output of the scene holds the music as sound.
+func (s *Scene) Audible(o Output) bool { return o.Format == WAV || s.Music.Given && o.Format.Video() }

@@ -94,9 +94,7 @@ func (k *pauseKeys) fields() []field {
 	}
 }
 
-const defaultTempo = 120
-
-func (c *checker) resolveTime(k timeKeys, beatsPerBar int) Time {
+func (c *checker) resolveTime(k timeKeys, pulse units.Pulse) Time {
 	if k.generation.given() {
 		if k.from.given() {
 			c.conflict(k.generation.node, "time.from", "time.generation")
@@ -106,8 +104,7 @@ func (c *checker) resolveTime(k timeKeys, beatsPerBar int) Time {
 		}
 		k.from, k.to = k.generation, setting[end]{end{generation: k.generation.value}, k.generation.node, k.generation.ok}
 	}
-	t := Time{From: k.from.or(new(big.Int)), To: k.to.value.generation, Until: k.to.value.until, FPS: k.fps.value, Tempo: k.tempo.or(big.NewRat(defaultTempo, 1))}
-	pulse := units.Pulse{Tempo: t.Tempo, BeatsPerBar: beatsPerBar}
+	t := Time{From: k.from.or(new(big.Int)), To: k.to.value.generation, Until: k.to.value.until, FPS: k.fps.value, Tempo: pulse.Tempo}
 	if k.speed.ok {
 		t.Speed = k.speed.value.PerSecond(pulse)
 	}

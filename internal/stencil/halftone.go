@@ -10,7 +10,7 @@ import (
 // longestDefault is the most cells on a side of a picture that is given no size.
 const longestDefault = 512
 
-// Halftone says how a picture becomes cells. Dark pixels are alive.
+// Halftone says how a picture becomes cells. Dark pixels are alive, and transparent ones never are.
 type Halftone struct {
 	Width, Height int // in cells; one that is 0 keeps the picture's shape
 	Threshold     int // the level, from 0 to 256, below which a pixel is dark
@@ -34,7 +34,11 @@ func (h Halftone) size(picture image.Point) image.Point {
 
 // Cells returns the cells of a picture, from the origin, and the size of their box. Dithering is
 // Floyd and Steinberg's, in whole numbers, so that it is the same everywhere.
-func (h Halftone) Cells(picture *image.Gray) (life.Snapshot, image.Point, error) {
+func (h Halftone) Cells(p *Picture) (life.Snapshot, image.Point, error) {
+	picture := p.onWhite
+	if h.Invert {
+		picture = p.onBlack
+	}
 	size := h.size(picture.Rect.Size())
 	if size.X*size.Y > maxCells {
 		return life.Snapshot{}, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).Try("give it a smaller width or height")

@@ -12,16 +12,22 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-const maxPixels = 64_000_000
+const (
+	maxPixels = 64_000_000
+	jpegMagic = "\xff\xd8"
+)
 
 var formats = []struct {
 	magic   string
 	measure func(io.Reader) (image.Config, error)
 	decode  func(io.Reader) (image.Image, error)
-}{{"\x89PNG", png.DecodeConfig, png.Decode}, {"\xff\xd8", jpeg.DecodeConfig, jpeg.Decode}, {"GIF8", gif.DecodeConfig, gif.Decode}}
+}{{"\x89PNG", png.DecodeConfig, png.Decode}, {jpegMagic, jpeg.DecodeConfig, jpeg.Decode}, {"GIF8", gif.DecodeConfig, gif.Decode}}
 
-// Decode reads a PNG, a JPEG or the first frame of a GIF, as it looks on white paper and the right way up.
-func Decode(data []byte) (*image.Gray, error) {
+// Picture is a picture in greys, the right way up, as it looks on white and on black.
+type Picture struct{ onWhite, onBlack *image.Gray }
+
+// Decode reads a PNG, a JPEG or the first frame of a GIF.
+func Decode(data []byte) (*Picture, error) {
 	for _, format := range formats {
 		if !bytes.HasPrefix(data, []byte(format.magic)) {
 			continue
@@ -37,13 +43,18 @@ func Decode(data []byte) (*image.Gray, error) {
 		if err != nil {
 			return nil, mistake.Newf("cannot read this picture: %v", err).Try("it may be damaged; save it again")
 		}
-		return upright(picture, image.Pt(config.Width, config.Height), orientation(data)), nil
+		size := image.Pt(config.Width, config.Height)
+		p := &Picture{onWhite: upright(picture, size, orientation(data), 0xffff)}
+		if p.onBlack = p.onWhite; format.magic != jpegMagic {
+			p.onBlack = upright(picture, size, orientation(data), 0)
+		}
+		return p, nil
 	}
 	return nil, mistake.New("this is not a PNG, JPEG or GIF picture", "save it as one of those")
 }
 
 // upright turns a picture as an Exif orientation says, and makes it grey.
-func upright(picture image.Image, size image.Point, orientation int) *image.Gray {
+func upright(picture image.Image, size image.Point, orientation int, ground uint32) *image.Gray {
 	transposed := orientation >= 5
 	flipX, flipY := orientation == 2 || orientation == 3 || orientation >= 7, orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7
 	grey := image.NewGray(image.Rectangle{Max: size})
@@ -53,10 +64,10 @@ func upright(picture image.Image, size image.Point, orientation int) *image.Gray
 	pixels := picture.(image.RGBA64Image) // as every decoder's is
 	for y := range size.Y {
 		for x := range size.X {
-			level := uint32(0xffff)
+			level := ground
 			if image.Pt(x, y).In(picture.Bounds()) {
 				c := pixels.RGBA64At(x, y)
-				level = (299*uint32(c.R)+587*uint32(c.G)+114*uint32(c.B))/1000 + 0xffff - uint32(c.A)
+				level = (299*uint32(c.R)+587*uint32(c.G)+114*uint32(c.B))/1000 + ground/0xffff*(0xffff-uint32(c.A))
 			}
 			to := image.Pt(x, y)
 			if flipX {

@@ -123,8 +123,8 @@ func (p *PDF) path(f *Figure, shapes []Shape, stroke float64) {
 	if stroke > 0 {
 		paint = "S Q\n"
 	}
-	p.content = append(b, paint...)
-	p.Bytes += len(p.content)
+	b = append(b, paint...)
+	p.content, p.Bytes = b, p.Bytes+len(b)
 	p.file.RawWriteBuf(bytes.NewReader(p.content))
 }
 

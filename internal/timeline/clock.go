@@ -41,6 +41,8 @@ type Clock struct {
 	Restart, Length *big.Rat
 	// Swing, if set, is the share of each pair of steps that the first takes.
 	Swing *big.Rat
+	// StepBeats, if set, is the length of a step of the music.
+	StepBeats *big.Rat
 
 	powers bigint.Powers
 	holds  []hold

@@ -15,6 +15,9 @@ func (c *Clock) Beats() *big.Rat { return bigint.Quotient(c.Duration(), c.Beat()
 // StepLength returns the length of a step of the music in beats: one generation, or a quarter of a
 // beat when a generation is shorter than an eighth or the pace is not even.
 func (c *Clock) StepLength() *big.Rat {
+	if c.StepBeats != nil {
+		return c.StepBeats
+	}
 	generation := new(big.Rat).Inv(bigint.Product(c.Speed, c.Beat()))
 	if generation.Cmp(big.NewRat(1, 8)) < 0 || c.Exponential {
 		return big.NewRat(1, 4)
@@ -50,10 +53,13 @@ func (c *Clock) Steps() *big.Int {
 type Step struct {
 	Start      *big.Rat // seconds
 	Number     int      // since the last restart
+	End        *big.Rat // where the next would start, if there were no pause
 	Generation *big.Int
+	Backward   bool // the piece got here from a later generation
 }
 
-// Step returns a step of the music. One past the last starts at or after the end of the piece.
+// Step returns a step of the music. One with a negative number is what would have come before a
+// piece that starts forward, at an even pace.
 func (c *Clock) Step(number int) Step {
 	round := new(big.Rat)
 	if c.Restart != nil {
@@ -62,5 +68,8 @@ func (c *Clock) Step(number int) Step {
 		}
 	}
 	straight := bigint.Scaled(c.stepSeconds(), number)
-	return Step{bigint.Sum(round, c.bend(straight)), number, c.inSlot(bigint.Product(straight, c.Speed)).Generation}
+	start, slots := bigint.Sum(round, c.bend(straight)), bigint.Product(straight, c.Speed)
+	length := bigint.Difference(c.swing(bigint.Sum(straight, c.stepSeconds()), false), c.swing(straight, false))
+	backward := c.Direction == Reverse || c.Direction == Bounce && slots.Cmp(bigint.Rat(c.Generations())) >= 0
+	return Step{start, number, bigint.Sum(start, length), c.inSlot(slots).Generation, backward}
 }

@@ -73,6 +73,62 @@ func ParseDuration(text string) (Duration, error) {
 	return d, nil
 }
 
+var zeroSyntax = regexp.MustCompile(`^0+(\.0*)?\s*([a-z]*)$`)
+
+// ParseMoment reads a time from the start of a piece. Unlike a length, it may be 0.
+func ParseMoment(text string) (Duration, error) {
+	if m := zeroSyntax.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text))); m != nil {
+		if _, known := timeUnits[m[2]]; known || m[2] == "" {
+			return Duration{new(big.Rat), second}, nil
+		}
+	}
+	return ParseDuration(text)
+}
+
+var (
+	noteValueSyntax = regexp.MustCompile(`^(\d{1,4})/(\d{1,4})\s*(t|triplet|\.|dotted)?$`)
+	stepsSyntax     = regexp.MustCompile(`^(.*?)\s*steps?$`)
+)
+
+// NoteLength is the length of a note.
+type NoteLength struct {
+	wholes, steps *big.Rat
+	time          Duration
+}
+
+// ParseNoteLength reads a note's value, such as "1/8", "1/8t" (a triplet) or "1/4." (dotted); a number
+// of steps, such as "2 steps" or "2"; or a length of time.
+func ParseNoteLength(text string) (NoteLength, error) {
+	lower := strings.ToLower(strings.TrimSpace(text))
+	if m := noteValueSyntax.FindStringSubmatch(lower); m != nil {
+		if value, err := Positive(m[1] + "/" + m[2]); err == nil {
+			factor := map[byte]*big.Rat{' ': big.NewRat(1, 1), 't': big.NewRat(2, 3), '.': big.NewRat(3, 2), 'd': big.NewRat(3, 2)}[(m[3] + " ")[0]]
+			return NoteLength{wholes: bigint.Product(value, factor)}, nil
+		}
+	}
+	if steps, err := Positive(stepsSyntax.ReplaceAllString(lower, "$1")); err == nil {
+		return NoteLength{steps: steps}, nil
+	}
+	if d, err := ParseDuration(lower); err == nil {
+		return NoteLength{time: d}, nil
+	}
+	return NoteLength{}, unreadable(text, "a note's length", "write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
+}
+
+// Beats returns the length in beats, of which so many make a whole note, given a step's.
+func (n NoteLength) Beats(p Pulse, perWhole int, step *big.Rat) *big.Rat {
+	switch {
+	case n.wholes != nil:
+		return bigint.Scaled(n.wholes, perWhole)
+	case n.steps != nil:
+		return bigint.Product(n.steps, step)
+	}
+	return n.time.Beats(p)
+}
+
+// Beats returns the length in beats.
+func (d Duration) Beats(p Pulse) *big.Rat { return bigint.Quotient(d.Seconds(p), beat.seconds(p)) }
+
 // Seconds returns the length in seconds.
 func (d Duration) Seconds(p Pulse) *big.Rat { return bigint.Product(d.amount, d.unit.seconds(p)) }
 

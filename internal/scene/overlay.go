@@ -1,0 +1,3 @@
+package scene
+
+type Overlays struct{ Notes *int }

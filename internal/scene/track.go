@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/sonify"
+)
+
+type trackKeys struct {
+	name                 setting[string]
+	play                 setting[sonify.Play]
+	pitch                setting[pitch]
+	notes                setting[[]sonify.Note]
+	region               setting[life.Rect]
+	playhead, hold, mute setting[bool]
+	voices, velocity     setting[[2]int]
+	rhythm               setting[sonify.Rhythm]
+	chance               setting[*big.Rat]
+	duration             setting[units.NoteLength]
+	during               setting[[]units.Duration]
+	instrument           setting[instrument]
+	channel, volume      setting[int]
+	pan                  setting[pan]
+	curves               setting[[]sonify.Curve]
+}
+
+func (k *trackKeys) fields() []field {
+	return []field{
+		k.name.field("name", text, "The track's name in the MIDI file, and in --set."),
+		k.play.field("play", choice("thing to play", map[string]sonify.Play{
+			"births": sonify.Births, "deaths": sonify.Deaths, "alive": sonify.Alive, "nothing": sonify.Nothing,
+		}), "Which cells the track listens to."),
+		k.pitch.field("pitch", scalar(parsePitch), "What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
+		k.notes.field("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
+		k.region.field("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
+		k.playhead.field("playhead", boolean, "Hears only one column, which moves a cell each step."),
+		k.voices.field("voices", scalar(parseVoices), "The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
+		k.rhythm.field("rhythm", scalar(sonify.ParseRhythm), "The steps on which notes can start, such as 5 in 16, or x..x..x."),
+		k.chance.field("chance", share, "The chance that a step is played, from 0 to 1."),
+		k.hold.field("hold", boolean, "Ties a note while its cell lives."),
+		k.duration.field("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
+		k.velocity.field("velocity", scalar(parseVelocity), "From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
+		k.during.field("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"), "The times between which the track plays."),
+		k.instrument.field("instrument", scalar(parseInstrument), "A General MIDI instrument, such as marimba; or drums."),
+		k.channel.field("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
+		k.volume.field("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
+		k.pan.field("pan", scalar(parsePan), "left, center, right, or from -1 to 1; or column or row, to follow the cells."),
+		k.mute.field("mute", boolean, "Leaves the track empty."),
+		k.curves.field("cc", curves, "MIDI controllers, each with the figure that it follows, such as {74: population}."),
+	}
+}
+
+// trackDefaults puts births on top, as bells, and deaths below, as a bass.
+func trackDefaults(play sonify.Play) sonify.Track {
+	const c2, c3, c4, c6, vibraphone, marimba, acousticBass = 36, 48, 60, 84, 11, 12, 32
+	switch play {
+	case sonify.Deaths:
+		return sonify.Track{Name: "deaths", Play: play, Low: c2, High: c4 - 1, Voices: 1, Instrument: acousticBass}
+	case sonify.Alive:
+		return sonify.Track{Name: "alive", Play: play, Low: c3, High: c6, Voices: 3, Instrument: marimba}
+	case sonify.Nothing:
+		return sonify.Track{Name: "controllers", Play: play}
+	}
+	return sonify.Track{Name: "births", Play: play, Low: c4, High: c6, Voices: 2, Instrument: vibraphone}
+}
+
+func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
+	play := sonify.Births
+	if yamltree.Canonical(k.name.value) == "deaths" {
+		play = sonify.Deaths
+	} else if k.playhead.value || k.pitch.value.kind == sonify.Age {
+		play = sonify.Alive
+	}
+	t := trackDefaults(k.play.or(play))
+	t.Name, t.Region, t.Playhead, t.Rhythm = k.name.or(t.Name), k.region.value, k.playhead.value, k.rhythm.value
+	t.Hold, t.Mute, t.Channel, t.Volume = k.hold.value, k.mute.value || k.volume.ok && k.volume.value == 0, k.channel.value, k.volume.value
+	t.Pan, t.Position, t.Curves = k.pan.value.kind, k.pan.value.position, k.curves.value
+	t.Softest, t.Loudest = k.velocity.value[0], k.velocity.value[1]
+	if k.voices.ok {
+		t.FewestVoices, t.Voices = k.voices.value[0], k.voices.value[1]
+	}
+	if k.notes.ok {
+		t.Low, t.High = k.notes.value[0], k.notes.value[1]
+	}
+	if k.chance.ok {
+		t.Skip = bigint.Difference(big.NewRat(1, 1), k.chance.value)
+	}
+	if k.during.ok {
+		if t.From, t.Until = k.during.value[0].Beats(pulse), k.during.value[1].Beats(pulse); t.From.Cmp(t.Until) >= 0 {
+			c.fail(k.during.node, mistake.New("this ends before it starts", "give the start and then the end, both from the start of the piece"))
+		}
+	}
+	c.resolveSound(&t, k)
+	type others = map[string]*yamltree.Node
+	if t.Hold {
+		c.exclude("hold", others{"duration": k.duration.node})
+	}
+	if t.Play == sonify.Nothing {
+		c.exclude("play: nothing", others{"pitch": k.pitch.node, "range": k.notes.node, "voices": k.voices.node, "rhythm": k.rhythm.node, "chance": k.chance.node,
+			"hold": k.hold.node, "duration": k.duration.node, "velocity": k.velocity.node, "instrument": k.instrument.node, "playhead": k.playhead.node})
+	}
+	return t
+}
+
+// resolveSound settles a track's pitch and its instrument, either of which can name a drum.
+func (c *checker) resolveSound(t *sonify.Track, k trackKeys) {
+	p, sound := k.pitch.value, k.instrument.value
+	if sound.drum != 0 && !k.pitch.given() {
+		p = pitch{sonify.Fixed, sound.drum, true}
+	} else if sound.drum != 0 || p.drum && k.instrument.ok && !sound.drums {
+		c.fail(k.instrument.node, mistake.New("the pitch and the instrument both say what to play, and one is a drum", "remove one of them"))
+	}
+	if t.Pitch, t.Drums = p.kind, p.drum || sound.drums; k.instrument.ok {
+		t.Instrument = sound.program
+	}
+	switch {
+	case p.kind == sonify.Fixed:
+		t.Low, t.High = p.note, p.note
+		c.exclude("one pitch", map[string]*yamltree.Node{"range": k.notes.node})
+	case t.Drums:
+		c.exclude("instrument: drums", map[string]*yamltree.Node{"range": k.notes.node})
+	case p.kind == sonify.Age && t.Play == sonify.Births:
+		c.fail(k.pitch.node, mistake.New("every birth has age 0, so this would be one note", "use play: alive or play: deaths"))
+	}
+	if t.Channel == 10 && !t.Drums && k.instrument.ok {
+		c.warnings = append(c.warnings, fmt.Sprintf("track %q is on channel 10, which General MIDI plays as drums, not as %v", t.Name, t.Instrument))
+	}
+	if t.Drums && !k.name.given() {
+		t.Name = cmp.Or(map[bool]string{true: sonify.Drums()[t.Low]}[p.kind == sonify.Fixed], "drums")
+	}
+}

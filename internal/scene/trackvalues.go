@@ -1,0 +1,156 @@
+package scene
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/sonify"
+)
+
+type pitch struct {
+	kind sonify.Pitch
+	note sonify.Note
+	drum bool
+}
+
+var pitchKinds = map[string]sonify.Pitch{"row": sonify.Row, "column": sonify.Column, "age": sonify.Age, "distance": sonify.Distance}
+
+func parsePitch(text string) (pitch, error) {
+	if kind, ok := pitchKinds[suggest.Fold(text)]; ok {
+		return pitch{kind: kind}, nil
+	}
+	if note, err := sonify.ParseNote(text); err == nil {
+		return pitch{kind: sonify.Fixed, note: note}, nil
+	}
+	drum, err := sonify.ParseDrum(text)
+	if err != nil {
+		hint := "use row, column, age or distance; a note such as C4; or a drum such as snare"
+		if near := mistake.From(err).Hint; strings.HasPrefix(near, "did you mean") {
+			hint = near
+		}
+		return pitch{}, mistake.New("unknown pitch "+mistake.Quote(text), suggest.Hint(text, slices.Sorted(maps.Keys(pitchKinds)), hint))
+	}
+	return pitch{sonify.Fixed, drum, true}, nil
+}
+
+type instrument struct {
+	program sonify.Instrument
+	drums   bool
+	drum    sonify.Note // if it names just one
+}
+
+func parseInstrument(text string) (instrument, error) {
+	program, err := sonify.ParseInstrument(text)
+	if err == nil {
+		return instrument{program: program}, nil
+	}
+	if drum, notDrum := sonify.ParseDrum(text); notDrum == nil || slices.Contains([]string{"drums", "drum", "drumkit", "kit", "percussion"}, suggest.Fold(text)) {
+		return instrument{drums: true, drum: drum}, nil
+	}
+	return instrument{}, err
+}
+
+func parseVoices(text string) ([2]int, error) {
+	if yamltree.Canonical(text) == "all" {
+		return [2]int{}, nil
+	}
+	fewest, most, err := units.Range(text, 1, 128)
+	if err != nil {
+		err = mistake.From(err).Try("use a whole number from 1 to 128, a range such as 1..4, or all")
+	}
+	return [2]int{fewest, most}, err
+}
+
+func parseVelocity(text string) ([2]int, error) {
+	softest, loudest, err := units.Range(text, 1, 127)
+	return [2]int{softest, loudest}, err
+}
+
+func parseVolume(text string) (int, error) {
+	if value, err := units.Between(text, 2, 127); err == nil {
+		return value, nil
+	}
+	share, err := units.Share(text)
+	if err != nil {
+		return 0, mistake.From(err).Try("use a number from 0 to 1, or a MIDI value from 2 to 127")
+	}
+	return int(bigint.Ceil(bigint.Scaled(share, 127)).Int64()), nil
+}
+
+type pan struct {
+	kind     sonify.Pan
+	position int
+}
+
+func parsePan(text string) (pan, error) {
+	named := map[string]pan{
+		"left": {sonify.PanFixed, 0}, "center": {sonify.PanFixed, 64}, "right": {sonify.PanFixed, 127}, "column": {kind: sonify.PanByColumn}, "row": {kind: sonify.PanByRow},
+	}
+	if p, ok := named[yamltree.Canonical(text)]; ok {
+		return p, nil
+	}
+	if value, err := units.Between(text, 2, 127); err == nil {
+		return pan{sonify.PanFixed, value}, nil
+	}
+	side, err := units.Number(text)
+	if err != nil || new(big.Rat).Abs(side).Cmp(big.NewRat(1, 1)) > 0 {
+		return pan{}, mistake.New("cannot read the pan "+mistake.Quote(text), "use left, center or right, a number from -1 to 1, column or row")
+	}
+	return pan{sonify.PanFixed, int(bigint.Round(bigint.Product(bigint.Sum(side, big.NewRat(1, 1)), big.NewRat(127, 2))).Int64())}, nil
+}
+
+type curveKeys struct {
+	figure setting[sonify.Figure]
+	values setting[[]int]
+}
+
+var figure = choice("figure", map[string]sonify.Figure{
+	"population": sonify.Population, "births": sonify.BirthCount, "deaths": sonify.DeathCount,
+	"center": sonify.CenterX, "center-x": sonify.CenterX, "center-y": sonify.CenterY,
+})
+
+func (k *curveKeys) fields() []field {
+	return []field{
+		required(k.figure.field("figure", figure, "What the controller follows.")),
+		k.values.field("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
+	}
+}
+
+var (
+	controllerNames = map[string]int{"modulation": 1, "volume": 7, "pan": 10, "expression": 11, "resonance": 71, "filter": 74, "brightness": 74, "reverb": 91}
+
+	controller = scalar(func(text string) (int, error) {
+		if number, ok := controllerNames[suggest.Fold(text)]; ok {
+			return number, nil
+		}
+		number, err := units.Between(text, 0, 119) // those above are commands
+		if err != nil {
+			err = mistake.From(err).Try("use a number from 0 to 119, or %s", suggest.Or(slices.Sorted(maps.Keys(controllerNames))))
+		}
+		return number, err
+	})
+	curve = either(refined(figure, func(f sonify.Figure) (curveKeys, error) {
+		return curveKeys{figure: setting[sonify.Figure]{value: f}}, nil
+	}), section[curveKeys]())
+
+	curves = kind[[]sonify.Curve]{read: func(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
+		before := len(c.mistakes)
+		if n.Kind != yamltree.Map {
+			c.fail(n, mistake.New("expected controllers and figures, not "+describe(n), "write it as in {74: population}"))
+		}
+		for _, pair := range n.Pairs {
+			number, _ := controller.read(c, pair.Key)
+			k, _ := curve.read(c, pair.Value)
+			values := k.values.or([]int{0, 127})
+			curves = append(curves, sonify.Curve{Controller: number, Figure: k.figure.value, Low: values[0], High: values[1]})
+		}
+		return curves, len(c.mistakes) == before
+	}}
+)

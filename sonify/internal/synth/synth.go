@@ -1,0 +1,149 @@
+// Package synth turns notes into sound: with a small synthesiser of its own, or with fluidsynth.
+package synth
+
+import (
+	"math"
+	"slices"
+)
+
+// Rate is samples a second.
+const Rate = 44100
+
+const (
+	blockSize   = 128
+	drumChannel = 9
+	// mostVoices bounds the work. Beyond it, the oldest note fades out.
+	mostVoices = 48
+)
+
+// Block is a stretch of sound, for the left and the right.
+type Block [2][blockSize]float32
+
+// Source makes sound a block at a time, for ever.
+type Source interface {
+	Fill(*Block) error
+}
+
+// Event is a note, or a change of a controller.
+type Event struct {
+	At, Length    int64 // samples
+	Channel       int   // from 0
+	Control       bool
+	Program       uint8
+	Number, Value uint8 // the note and its velocity, or the controller and its value
+}
+
+// Synth plays events with the built-in voices.
+type Synth struct {
+	events   []Event
+	now      int64
+	voices   []*voice
+	channels [16]channel
+	tables   map[tableKey]*table
+	room     room
+}
+
+// channel is the controllers of one MIDI channel. They glide to each new value, since a jump would click.
+type channel struct {
+	volume, expression, pan, brightness, reverb float64 // from 0 to 1
+	filtered                                    bool
+	started                                     bool
+	gain, cutoff                                float32
+	poles                                       [2][2]float32
+	sound                                       Block
+}
+
+// New returns a synthesiser that plays some events, which are in order.
+func New(events []Event) *Synth {
+	s := &Synth{events: events, tables: map[tableKey]*table{}, room: newRoom()}
+	for i := range s.channels {
+		s.channels[i] = channel{volume: 100.0 / 127, expression: 1, pan: 0.5, brightness: 1, reverb: 0.3}
+	}
+	s.channels[drumChannel].reverb = 0.1
+	return s
+}
+
+func (c *channel) control(number, value uint8) {
+	const volume, pan, expression, brightness, reverb = 7, 10, 11, 74, 91
+	switch share := float64(value) / 127; number {
+	case volume:
+		c.volume = share
+	case pan:
+		c.pan = share
+	case expression:
+		c.expression = share
+	case brightness:
+		c.brightness, c.filtered = share, true
+	case reverb:
+		c.reverb = share
+	}
+}
+
+func (s *Synth) start(e Event) {
+	c := &s.channels[e.Channel]
+	if e.Control {
+		c.control(e.Number, e.Value)
+		return
+	}
+	sounding := 0
+	for _, v := range slices.Backward(s.voices) {
+		if sounding++; v.channel == e.Channel && v.note == e.Number || sounding >= mostVoices {
+			v.choke()
+		}
+	}
+	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool { return v.age == 0 && v.held == 0 }) // choked before it began
+	v := s.newVoice(e)
+	v.delay, v.pan = int(e.At-s.now), [2]float32{float32(math.Cos(c.pan * math.Pi / 2)), float32(math.Sin(c.pan * math.Pi / 2))}
+	s.voices = append(s.voices, v)
+}
+
+// Fill plays the next block.
+func (s *Synth) Fill(out *Block) error {
+	for ; len(s.events) > 0 && s.events[0].At < s.now+blockSize; s.events = s.events[1:] {
+		s.start(s.events[0])
+	}
+	var used [16]bool
+	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool {
+		used[v.channel] = true
+		return !v.play(&s.channels[v.channel].sound)
+	})
+	var send [blockSize]float32
+	*out = Block{}
+	for i := range s.channels {
+		if used[i] {
+			s.channels[i].mix(out, &send)
+		} else {
+			s.channels[i].started, s.channels[i].poles = false, [2][2]float32{}
+		}
+	}
+	s.room.add(out, &send)
+	s.now += blockSize
+	return nil
+}
+
+// mix filters the channel's sound, adds it to the output and to the room, and empties it.
+func (c *channel) mix(out *Block, send *[blockSize]float32) {
+	const glide, darkest, octaves = 0.002, 320, 5.2
+	gain, cutoff := float32(c.volume*c.volume*c.expression*c.expression), float32(1)
+	if c.filtered {
+		cutoff = float32(1 - math.Exp(-2*math.Pi*darkest*math.Exp2(octaves*c.brightness)/Rate))
+	}
+	if !c.started {
+		c.gain, c.cutoff, c.started = gain, cutoff, true
+	}
+	wet := float32(c.reverb)
+	for i := range blockSize {
+		c.gain, c.cutoff = c.gain+glide*(gain-c.gain), c.cutoff+glide/4*(cutoff-c.cutoff)
+		for side := range c.poles {
+			poles := &c.poles[side]
+			poles[0] += c.cutoff * (c.sound[side][i] + trace - poles[0])
+			poles[1] += c.cutoff * (poles[0] - poles[1])
+			out[side][i] += c.gain * poles[1]
+			send[i] += wet * c.gain * poles[1]
+		}
+	}
+	c.sound = Block{}
+}
+
+// trace keeps filters clear of the tiny numbers that processors are slow with.
+const trace = 1e-12

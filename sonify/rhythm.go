@@ -1,0 +1,89 @@
+package sonify
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+// Rhythm says on which steps a track may start notes. The zero Rhythm allows every step.
+type Rhythm struct{ marks string }
+
+const (
+	hit, accent, rest = 'x', 'X', '.'
+	longestRhythm     = 1024
+)
+
+var euclideanSyntax = regexp.MustCompile(`(?i)^(\d{1,9})\s*(?:in|of|/)\s*(\d{1,9})(?:\s*\+\s*(\d{1,9}))?$`)
+
+// ParseRhythm reads a rhythm that is written out, with x for a note, X for an accented one and a dot
+// for a rest; or a Euclidean one such as "5 in 16", which "5 in 16 + 2" starts two steps late.
+func ParseRhythm(text string) (Rhythm, error) {
+	if m := euclideanSyntax.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
+		hits, _ := strconv.Atoi(m[1])
+		steps, _ := strconv.Atoi(m[2])
+		late, _ := strconv.Atoi(m[3])
+		if hits < 1 || hits > steps || steps > longestRhythm {
+			return Rhythm{}, mistake.Newf("there is no rhythm of %d notes in %d steps", hits, steps).Try("give at least one note, no more than the steps, and at most %d steps", longestRhythm)
+		}
+		marks := euclidean(hits, steps)
+		return Rhythm{marks[steps-late%steps:] + marks[:steps-late%steps]}, nil
+	}
+	var marks []byte
+	for _, r := range strings.ReplaceAll(text, "…", "...") {
+		switch {
+		case r == hit || r == accent:
+			marks = append(marks, byte(r))
+		case r == rest || r == '-' || r == '_':
+			marks = append(marks, rest)
+		case r != '|' && !unicode.IsSpace(r):
+			return Rhythm{}, mistake.New("cannot read the rhythm "+mistake.Quote(text), `write x for a note and . for a rest, as in "x..x..x.", or write 5 in 16`)
+		}
+	}
+	if len(marks) > longestRhythm || strings.Trim(string(marks), ".") == "" {
+		return Rhythm{}, mistake.Newf("a rhythm needs at least one x, and at most %d steps", longestRhythm).Try("to silence a track, use mute: true")
+	}
+	if !slices.Contains(marks, hit) { // capitals alone are only capitals
+		return Rhythm{strings.ToLower(string(marks))}, nil
+	}
+	return Rhythm{string(marks)}, nil
+}
+
+// euclidean spreads hits as evenly as they can be, by Bjorklund's method.
+func euclidean(hits, steps int) string {
+	group, groups, remainder, remainders := string(hit), hits, string(rest), steps-hits
+	for first := true; remainders > 1 || first && remainders > 0; first = false {
+		paired, left := min(groups, remainders), remainder
+		if groups > remainders {
+			left = group
+		}
+		group, groups, remainder, remainders = group+remainder, paired, left, groups+remainders-2*paired
+	}
+	return strings.Repeat(group, groups) + strings.Repeat(remainder, remainders)
+}
+
+// String returns the rhythm written out.
+func (r Rhythm) String() string {
+	if r.marks == "" {
+		return string(hit)
+	}
+	return r.marks
+}
+
+func (r Rhythm) mark(step int) byte {
+	marks := r.String()
+	return marks[(step%len(marks)+len(marks))%len(marks)]
+}
+
+// gap returns the steps from one to the next hit.
+func (r Rhythm) gap(step int) int {
+	gap := 1
+	for r.mark(step+gap) == rest {
+		gap++
+	}
+	return gap
+}

@@ -1,0 +1,175 @@
+package sonify
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Play says which cells a track listens to.
+type Play int
+
+// What a track can play.
+const (
+	Births Play = iota
+	Deaths
+	Alive
+	Nothing // it has only controllers
+)
+
+// Pitch says how a cell picks one of a track's n notes, counted from the lowest.
+type Pitch int
+
+// The ways to pick a note.
+const (
+	// Row gives a cell r rows from the top of h the note ⌊(h − 1 − r) · n / h⌋.
+	Row Pitch = iota
+	// Column gives a cell c columns from the left of w the note ⌊c · n / w⌋.
+	Column
+	// Age climbs one note for each generation that a cell has lived.
+	Age
+	// Distance climbs from the centre of the region to half its longer side away.
+	Distance
+	// Fixed plays only the track's Low, whatever the key.
+	Fixed
+)
+
+// Figure is something that is measured of a track's region at each step.
+type Figure int
+
+// The figures.
+const (
+	Population Figure = iota
+	BirthCount
+	DeathCount
+	CenterX // of the live cells; it rises to the right
+	CenterY // it rises upward
+)
+
+// Curve makes a MIDI controller follow a figure, from Low at the figure's least in the piece to High at its most.
+type Curve struct {
+	Controller int
+	Figure     Figure
+	Low, High  int
+}
+
+// Pan says where a track is between left and right.
+type Pan int
+
+// The kinds of pan.
+const (
+	Unpanned    Pan = iota
+	PanFixed        // at the track's Position
+	PanByColumn     // each step is where its cells are
+	PanByRow        // the top is to the right
+)
+
+// Track is one part of a piece.
+type Track struct {
+	Name      string
+	Play      Play
+	Pitch     Pitch
+	Low, High Note      // the range, inclusive
+	Region    life.Rect // the cells that the track hears
+	// Playhead hears only one column of the region, which moves a cell each step, and wraps.
+	Playhead bool
+	// Voices is the most notes at once, or 0 for all. With FewestVoices, the ceiling moves between
+	// the two as the track gets busier.
+	Voices, FewestVoices int
+	Rhythm               Rhythm
+	// Skip is the chance that a step is left silent; nil is none.
+	Skip *big.Rat
+	// From and Until, if they are set, are the beats between which the track plays.
+	From, Until *big.Rat
+
+	// Hold ties a note for as long as its cell lives. Otherwise it lasts for Length beats or, if that
+	// is nil, until just before the rhythm's next note, and at most a bar.
+	Hold   bool
+	Length *big.Rat
+	// Velocity rises with the number of cells. If Loudest is above 0, it goes from Softest at the
+	// track's quietest step to that at its busiest.
+	Softest, Loudest int
+
+	Instrument Instrument
+	Drums      bool // its notes are drums, on channel 10
+	Channel    int  // from 1 to 16; 0 takes the next free one, never 10
+	Volume     int  // from 1 to 127; 0 leaves it as it is
+	Pan        Pan
+	Position   int // from 0, left, to 127
+	Curves     []Curve
+	Mute       bool
+}
+
+// scale returns the notes that the track can play in a key.
+func (t *Track) scale(key Key) []Note {
+	switch {
+	case t.Pitch == Fixed:
+		return []Note{t.Low}
+	case t.Drums:
+		return kit
+	}
+	return key.Notes(t.Low, t.High)
+}
+
+// Check reports whether the track can play in the key, or in every chord, of a piece.
+func (t Track) Check(m Music) error {
+	values := []int{int(t.Low), int(t.High), int(t.Instrument), t.Softest, t.Loudest, t.Volume, t.Position}
+	for _, c := range t.Curves {
+		values = append(values, c.Controller, c.Low, c.High)
+	}
+	switch {
+	case slices.Min(values) < 0 || slices.Max(values) > maxNote || t.Voices < 0 || t.FewestVoices > t.Voices || t.Channel < 0 || t.Channel > channels,
+		t.Play < Births || t.Play > Nothing || t.Pitch < Row || t.Pitch > Fixed || t.Length != nil && t.Length.Sign() <= 0,
+		slices.ContainsFunc(t.Curves, func(c Curve) bool { return c.Figure < Population || c.Figure > CenterY }):
+		return mistake.Newf("track %q has a value that MIDI lacks", t.Name)
+	case t.Low > t.High && t.Pitch != Fixed:
+		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).Try("put the lower note first: [%v, %v]", t.High, t.Low)
+	}
+	keys := slices.Concat(m.Chords...)
+	if len(keys) == 0 {
+		keys = []Key{m.Key}
+	}
+	for _, key := range keys {
+		if len(t.scale(key)) == 0 && t.Play != Nothing {
+			return mistake.Newf("%v has no note from %v to %v", key, t.Low, t.High).Try("widen the range")
+		}
+	}
+	return nil
+}
+
+// Channels returns each track's channel, giving a free one to each track that names none.
+func Channels(tracks []Track) ([]int, error) {
+	var owners [channels + 1]*Track
+	for i, t := range tracks {
+		switch other := owners[min(max(t.Channel, 0), channels)]; {
+		case t.Drums && t.Channel != 0 && t.Channel != drumChannel:
+			return nil, mistake.Newf("track %q is drums, which General MIDI plays only on channel 10", t.Name).Try("leave the channel out")
+		case t.Channel < 1 || t.Channel > channels || t.Channel == drumChannel:
+		case other != nil && other.Play != Nothing && t.Play != Nothing && other.Instrument != t.Instrument:
+			return nil, mistake.Newf("tracks %q and %q share channel %d but not their instrument", other.Name, t.Name, t.Channel).
+				Try("a channel plays one instrument, so give each its own, or leave the channel out")
+		case other == nil || t.Play != Nothing:
+			owners[t.Channel] = &tracks[i]
+		}
+	}
+	given, next := make([]int, len(tracks)), 1
+	for i, t := range tracks {
+		if given[i] = t.Channel; t.Drums {
+			given[i] = drumChannel
+		}
+		if given[i] != 0 {
+			continue
+		}
+		for next <= channels && (owners[next] != nil || next == drumChannel) {
+			next++
+		}
+		if next > channels {
+			return nil, mistake.Newf("there is no channel left for track %q: MIDI has 15 besides the drums'", t.Name).
+				Try("give tracks with the same instrument the same channel")
+		}
+		given[i], next = next, next+1
+	}
+	return given, nil
+}
