@@ -123,3 +123,6 @@ func Float(r *big.Rat) float64 {
 	f, _ := r.Float64()
 	return f
 }
+
+// Ratio returns a/b exactly.
+func Ratio(a, b *big.Int) *big.Rat { return new(big.Rat).SetFrac(a, b) }

@@ -10,6 +10,7 @@ package paint
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/lifereel/lifereel/internal/light"
 	"github.com/lifereel/lifereel/internal/surface"
@@ -46,6 +47,7 @@ type Look struct {
 	shades     []shade          // by ink
 	ramp       [256]light.Color // by position
 	outlines   []surface.Path   // by variant
+	plain      surface.Path     // without a mark, and without neighbours
 }
 
 // shade is how cells of one ink are drawn.
@@ -55,10 +57,13 @@ type shade struct {
 	size  float64 // as a share of a live cell's
 }
 
+// fate returns what the shade stands for in a look that shows fates.
+func (s *shade) fate() Fate { return Fate(math.Round(s.Position * float64(Crowded))) }
+
 // NewLook prepares a style.
 func NewLook(style Style) *Look {
 	ramp := style.Colors.Ramp()
-	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines()}
+	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines(), plain: style.outline()}
 	for _, s := range style.Colors.Shades() {
 		size := 1.0
 		if style.Tween || style.Solid || style.Shape == Blob || s.Strength == 0 {
