@@ -22,6 +22,7 @@ type written struct {
 	Width   int     `json:"width,omitempty"`
 	Height  int     `json:"height,omitempty"`
 	Frames  int     `json:"frames,omitempty"`
+	Rows    int     `json:"rows,omitempty"`
 	Notes   int     `json:"notes,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"`
 }
@@ -67,7 +68,7 @@ func newRenderCommand() *cobra.Command {
 }
 
 func record(r run.Result) written {
-	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Notes: r.Notes}
+	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Rows: r.Rows, Notes: r.Notes}
 	if r.Seconds != nil {
 		w.Seconds = bigint.Float(r.Seconds)
 	}
@@ -79,8 +80,13 @@ func describeOutput(r run.Result) (details []string) {
 	if r.Output.Picture() {
 		details = append(details, fmt.Sprintf("%dx%d", r.Size.X, r.Size.Y))
 	}
-	if r.Output.Animated() {
+	switch {
+	case r.Output.Pages:
+		details = append(details, counted(r.Frames, "page"))
+	case r.Output.Animated():
 		details = append(details, counted(r.Frames, "frame"))
+	case r.Rows > 0:
+		details = append(details, counted(r.Rows, "row"))
 	}
 	if r.Output.Sound() {
 		details = append(details, counted(r.Tracks, "track"))

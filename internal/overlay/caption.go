@@ -9,18 +9,19 @@ type caption struct {
 	widest Tally
 	align  float64
 	floats bool
+	room   float64
 	box    surface.Box
 }
 
 func (c *caption) fit(width float64) surface.Point {
+	c.room = width
 	return c.wrap(c.text.Fill(c.widest), width).extent()
 }
 
 func (c *caption) settle(box surface.Box) { c.box = box }
 
 func (c *caption) draw(s *sketch, m *Moment) {
-	// The slack keeps rounding from breaking a line that was measured to fit.
-	p := c.wrap(c.text.Fill(m.Tally), c.box.Width()+0.5)
+	p := c.wrap(c.text.Fill(m.Tally), c.room)
 	if c.floats {
 		c.backing(s, placed(p.extent(), c.box, c.align, 0))
 	}

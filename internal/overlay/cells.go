@@ -19,7 +19,8 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 		return
 	}
 	v := m.Frame.View
-	window, beneath, area := v.Region.Window(0), m.Frame.Beneath(), surface.BoxOf(v.Area)
+	window, beneath, area := m.Counted.Window(0), m.Frame.Beneath(), surface.BoxOf(v.Area)
+	corner := image.Pt(int(bigint.Sub(window.X, v.Region.X).Int64()), int(bigint.Sub(window.Y, v.Region.Y).Int64()))
 	alive := make([]bool, len(m.Counts))
 	for cell := range m.Alive.Samples(window) {
 		alive[cell.Y*window.Width+cell.X] = true
@@ -31,7 +32,7 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 	}
 	var figures []surface.Figure
 	for i, count := range m.Counts {
-		cell := image.Pt(i%window.Width, i/window.Width)
+		cell := image.Pt(i%window.Width, i/window.Width).Add(corner)
 		at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5)
 		if count == 0 && !alive[i] && !o.All || !surface.Around(at, 0, 0).Overlaps(area.Inset(letters.size/2)) {
 			continue

@@ -36,8 +36,10 @@ func Unit(size image.Point) float64 {
 // NewLayout returns the layout of a page whose ordinary text has some size, for a picture that is drawn
 // at some share of the full size. [Layout.Arrange] must be called before anything is drawn.
 func NewLayout(page Page, unit, scale float64) *Layout {
+	page.Slots = slices.Clone(page.Slots)
 	l := &Layout{page: page, unit: unit * scale, scale: scale, theme: newTheme(page.Background, page.Slots[0].Look)}
 	first := &page.Slots[0]
+	l.suitCaptions()
 	if page.Heading != "" {
 		l.heading.add(l.title(page.Heading, headingSize*l.unit, 0.5))
 	}
@@ -52,6 +54,23 @@ func NewLayout(page Page, unit, scale float64) *Layout {
 	}
 	l.shareLegend()
 	return l
+}
+
+// suitCaptions gives a place to each caption that has none.
+func (l *Layout) suitCaptions() {
+	place := TopLeft
+	if l.page.Grows || !l.Bare() {
+		place = Above
+	}
+	for i := range l.page.Slots {
+		overlays := slices.Clone(l.page.Slots[i].Overlays)
+		for j := range overlays {
+			if overlays[j].Place == Suited {
+				overlays[j].Place = place
+			}
+		}
+		l.page.Slots[i].Overlays = overlays
+	}
 }
 
 func isFooter(o Overlay) bool { return o.Kind == Legend && o.Place == Below }
@@ -77,8 +96,8 @@ func (l *Layout) shareLegend() {
 // Bare reports whether the page is one stage with nothing around it.
 func (l *Layout) Bare() bool {
 	first := &l.page.Slots[0]
-	return len(l.page.Slots) == 1 && first.Title == "" && len(l.heading.rows) == 0 &&
-		!slices.ContainsFunc(first.Overlays, func(o Overlay) bool { return o.Kind == Axes || o.Place >= Above })
+	return len(l.page.Slots) == 1 && first.Title == "" && l.page.Heading+l.page.Number == "" &&
+		!slices.ContainsFunc(first.Overlays, func(o Overlay) bool { return o.Kind == Axes || o.Place >= Above && o.Place != Suited })
 }
 
 func (l *Layout) grid() (columns, rows float64) {

@@ -47,6 +47,7 @@ const (
 	Above
 	Below
 	Heading // once, at the top of the page
+	Suited  // over the cells if nothing else is around them and the canvas is fixed, or else above
 )
 
 // Anchor is a point of the world. Cell x, y runs from x to x + 1 and from y to y + 1.
@@ -89,6 +90,7 @@ type Page struct {
 	Font            *surface.Font // nil for the built-in ones
 	Background      color.NRGBA
 	Margin          bool // the canvas has a margin, so the layout adds none
+	Grows           bool // the canvas has no size of its own, so it can make room
 }
 
 // Slot is one view of cells, with all that is written on it and around it.
@@ -113,9 +115,10 @@ type Entry struct {
 type Moment struct {
 	Frame *paint.Frame
 	Tally Tally
-	// Counts has the live neighbours of each cell of the view's region, row by row, or is nil. Alive goes with it.
-	Counts []int32
-	Alive  life.Snapshot
+	// Counts has the live neighbours of each cell of Counted, row by row, or is nil. Alive goes with it.
+	Counts  []int32
+	Counted life.Rect
+	Alive   life.Snapshot
 	// Extra is the cells that are alive here and not in the first slot, and Missing the other way round.
 	Extra, Missing life.Snapshot
 	Lit            []Light

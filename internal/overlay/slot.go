@@ -101,8 +101,12 @@ func (s *slotLayout) settle(stage, column surface.Box, in insets) {
 
 func (s *slotLayout) draw(on *sketch, m *Moment) {
 	v, now := m.Frame.View, m.Tally[Generation]
-	if !s.layout.Bare() && s.Look.Grid.A == 0 && !s.Look.Pens && v.Area == v.Box {
-		on.border(s.layout.theme.faint, surface.BoxOf(v.Box), s.unit/30, image.Rectangle{})
+	if !s.layout.Bare() && s.Look.Grid.A == 0 && !s.Look.Pens {
+		edge := surface.BoxOf(v.Box)
+		if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving {
+			edge = v.Bounds()
+		}
+		on.border(s.layout.theme.faint, edge, s.unit/30, image.Rectangle{})
 	}
 	if s.Compares {
 		on.add(m.Frame.Mark(m.Missing, s.onStage.dim))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/camera"
@@ -40,7 +41,8 @@ func (s *subject) following(ctx context.Context) (*camera.Velocity, error) {
 			return nil, err
 		}
 		return new(s.velocity()), err
-	case c.Follow.Given || !c.Region.Empty() || c.Fit != "" || c.Keys != nil || s.accumulates() || s.onSheet():
+	case c.Follow.Given || !c.Region.Empty() || c.Fit != "" || c.Keys != nil || s.accumulates() || s.plan.Scene.Sheet.Generations != nil ||
+		!s.pointedAt().Empty() || slices.ContainsFunc(s.plan.subjects, func(s *subject) bool { return s.Compare }):
 		return nil, nil
 	}
 	if ship, err := s.loneShip(ctx); !ship {
@@ -48,8 +50,6 @@ func (s *subject) following(ctx context.Context) (*camera.Velocity, error) {
 	}
 	return new(s.velocity()), nil
 }
-
-func (s *subject) onSheet() bool { return false }
 
 func (s *subject) cameraMoves(ctx context.Context) (bool, error) {
 	velocity, err := s.following(ctx)
@@ -103,7 +103,7 @@ func (s *subject) takeAim(ctx context.Context) (a aim, err error) {
 	if s.fate.Kind == analysis.Gun && s.Style.Spacetime == nil { // leave room to see what it fires
 		c.Padding = cmp.Or(c.Padding, bigint.Rat(bigint.Div(bigint.Max(region.Width, region.Height), bigint.Of(5))))
 	}
-	a.box = camera.BoxOf(camera.BoxOf(s.shown(region, s.plan.Clock.To)).Padded(c.Padding).Cells())
+	a.box = camera.BoxOf(camera.BoxOf(s.shown(region, s.plan.Clock.To).Union(s.pointedAt())).Padded(c.Padding).Cells())
 	return a, nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life/analysis"
@@ -61,7 +62,11 @@ func (p *Plan) planClock(ctx context.Context) error {
 	} else if t.Restart != nil {
 		p.options.warn("the piece ends before time.restart comes; give it a longer length")
 	}
-	p.placePauses()
+	if p.hasPages() { // a frame for each generation, in order
+		*c = timeline.Clock{From: c.From, To: c.To, Speed: big.NewRat(1, 1), FPS: big.NewRat(1, 1), Tempo: c.Tempo}
+	} else {
+		p.placePauses()
+	}
 	p.warnOfClock()
 	c.Wind()
 	return nil
@@ -105,7 +110,7 @@ func (p *Plan) warnOfClock() {
 // planRate gives a frame to each generation, unless something happens between them.
 func (p *Plan) planRate(ctx context.Context) error {
 	c := p.Clock
-	smooth := c.Exponential || c.Swing != nil || p.Scene.Overlays.Notes != nil || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0
+	smooth := c.Exponential || c.Swing != nil || p.Scene.Has(overlay.Notes) || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0
 	for _, s := range p.subjects {
 		if c.FPS != nil || smooth || !p.has(scene.Output.Picture) {
 			break

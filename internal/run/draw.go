@@ -9,6 +9,7 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/life/analysis"
+	"github.com/lifereel/lifereel/sonify"
 )
 
 // job is a shot on its way through the workers.
@@ -34,7 +35,7 @@ func (j *job) picture() image.Image {
 
 // draw evolves the pattern on this goroutine, draws and encodes on the workers, and writes in order
 // on one more. The queues between them are short, so memory does not grow with the number of frames.
-func (p *Plan) draw(ctx context.Context, sinks []pictureSink) error {
+func (p *Plan) draw(ctx context.Context, sinks []pictureSink, score *sonify.Score) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	toDraw, toWrite := make(chan *job, p.options.Jobs), make(chan *job, 3*p.options.Jobs)
@@ -45,7 +46,7 @@ func (p *Plan) draw(ctx context.Context, sinks []pictureSink) error {
 	watch := newFlashWatch(p.Clock.FPS, p.Frames)
 	group.Go(func() { p.writeInOrder(ctx, fail, toWrite, watch) })
 	count := 0
-	if err := p.capture(ctx, func(s shot, page paint.Page) {
+	if err := p.capture(ctx, score, func(s shot, page paint.Page) {
 		j := &job{shot: s, page: page, number: count, done: make(chan struct{})}
 		count++
 		toWrite <- j
@@ -63,11 +64,11 @@ func (p *Plan) draw(ctx context.Context, sinks []pictureSink) error {
 }
 
 func (p *Plan) warnOfPictures(ctx context.Context, watch *flashWatch) {
-	if at, flashes := watch.finish(p.has(loopsForEver)); flashes {
+	if at, flashes := watch.finish(p.has(loopsForEver)); flashes && !p.hasPages() {
 		p.options.warn(fmt.Sprintf("the animation flashes more than three times a second, from %.1f s, which can bring on seizures; "+
 			"lower the speed or the contrast, or add a trail", at))
 	}
-	if watch.seen && !watch.stillEmpty {
+	if watch.seen && !watch.stillEmpty || len(p.Scene.Sheet.Blank) > 0 {
 		return
 	}
 	region, _ := p.View()

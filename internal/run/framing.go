@@ -9,77 +9,118 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/camera"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
 	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/surface"
 )
 
-var (
-	// A scene with no canvas gets the largest picture within largestDefault whose cells are a whole
-	// number of pixels, and at most largestDefaultCell. If its view changes size, it gets defaultCanvas.
-	largestDefault     = image.Pt(1280, 960)
-	defaultCanvas      = image.Pt(1280, 720)
-	largestDefaultCell = bigint.Of(48)
-	// An automatic view rounds down to whole pixels a cell if that keeps this much of its size.
-	worthRounding = big.NewRat(85, 100)
-)
+// An automatic view rounds down to whole pixels a cell if that keeps this much of its size.
+var worthRounding = big.NewRat(85, 100)
 
-// planPictures settles the size of the picture and where each camera looks.
+// planPictures settles the size of the picture, where everything on it goes, and where each camera looks.
 func (p *Plan) planPictures(ctx context.Context) error {
-	s := p.subjects[0]
-	a, err := s.takeAim(ctx)
+	aims, err := p.takeAims(ctx)
+	if err != nil {
+		return err
+	}
+	page, err := p.planPage(ctx, aims)
 	if err != nil {
 		return err
 	}
 	canvas := p.Scene.Canvas
-	size, scale := canvas.Size, (*big.Rat)(nil)
+	size, unit, scales := canvas.Size, overlay.Unit(canvas.Size), make([]*big.Rat, len(aims))
 	if size == (image.Point{}) {
-		if size, scale, err = s.naturalSize(a, 2*(canvas.Bleed+canvas.Margin)); err != nil {
+		if size, unit, err = p.naturalPage(page, aims, scales); err != nil {
 			return p.Scene.Blame(err, "canvas.cell", "canvas")
 		}
 	}
-	paper := surface.Paper{Size: size, Millimetres: canvas.Millimetres, Bleed: canvas.BleedMillimetres, DPI: canvas.DPI, Title: p.Scene.Title}
-	paper.Background = p.Scene.Style.Colors.Ramp().Background
+	paper := surface.Paper{Size: size, Millimetres: canvas.Millimetres, Bleed: canvas.BleedMillimetres, DPI: canvas.DPI, Title: p.Scene.Title, Background: page.Background}
 	shrink := p.shrinkage(size)
 	if shrink < 1 {
-		paper.Size, paper.DPI, scale = image.Pt(max(surface.Round(shrink*float64(size.X)), 1), max(surface.Round(shrink*float64(size.Y)), 1)), paper.DPI*shrink, nil
+		paper.Size, paper.DPI = image.Pt(max(surface.Round(shrink*float64(size.X)), 1), max(surface.Round(shrink*float64(size.Y)), 1)), paper.DPI*shrink
+		clear(scales)
 	}
-	area := image.Rectangle{Max: paper.Size}
-	box := area.Inset(min(surface.Round(shrink*float64(canvas.Bleed+canvas.Margin)), (min(paper.Size.X, paper.Size.Y)-1)/2))
-	if canvas.Margin > 0 {
-		area = box
+	for _, s := range p.subjects {
+		s.look.PenWidth *= shrink
 	}
-	style := s.Style.Style
-	style.PenWidth *= shrink
-	s.look = paint.NewLook(style)
-	if err := s.frame(ctx, a, paint.Stage{Box: box, Area: area, Whole: canvas.Margin > 0 || style.Pens}, scale); err != nil {
+	p.layout = overlay.NewLayout(page, unit, shrink)
+	if err := p.setStages(ctx, paper.Size, surface.Round(shrink*float64(canvas.Bleed+canvas.Margin)), aims, scales); err != nil {
 		return err
 	}
-	p.Book = paint.NewBook(paper, []paint.Frame{{Look: s.look, View: s.viewAt(p.Clock.Still(p.Clock.To))}}, nil)
+	var frames []paint.Frame
+	for _, s := range p.slots {
+		frames = append(frames, paint.Frame{Look: s.look, View: s.viewAt(p.Clock.Still(p.Clock.To))})
+	}
+	p.Book = paint.NewBook(paper, frames, p.layout.Colors())
 	for _, out := range p.Scene.Outputs {
 		if err := out.CheckSize(paper.Size, paper.DPI); err != nil {
 			return p.Scene.Blame(err, "canvas.cell", "canvas")
 		}
 	}
+	p.warnOfOverlays()
 	return nil
 }
 
-// naturalSize returns the size of a picture that follows from its view and a border, and the pixels to a cell.
-func (s *subject) naturalSize(a aim, border int) (image.Point, *big.Rat, error) {
-	if a.box.Empty() || s.Camera.Keys != nil {
-		return defaultCanvas.Add(image.Pt(border, border)), nil, scene.CheckCanvas(bigint.Of(defaultCanvas.X+border), bigint.Of(1))
+// setStages gives each slot its part of a picture that has a border, and points the cameras.
+func (p *Plan) setStages(ctx context.Context, size image.Point, border int, aims []aim, scales []*big.Rat) error {
+	area, margin := image.Rectangle{Max: size}, p.Scene.Canvas.Margin > 0
+	boxes := p.layout.Arrange(area.Inset(min(border, (min(size.X, size.Y)-1)/2)), func(room image.Point) (stage image.Point) {
+		for i, s := range p.subjects {
+			if p.layout.Bare() || !s.keepsShape(aims[i]) || len(p.slots) == 1 && aims[i].limit.Empty() {
+				return room
+			}
+		}
+		for i, s := range p.subjects {
+			own := s.snugSize(aims[i], room, &scales[i])
+			stage = image.Pt(max(stage.X, own.X), max(stage.Y, own.Y))
+		}
+		return stage
+	})
+	if boxes == nil {
+		return p.Scene.Blame(mistake.New("the text leaves no room for the cells", "use a larger canvas, smaller or fewer overlays, or other columns"), "canvas.size", "overlays")
 	}
-	lens, scale := camera.Lens{Size: largestDefault, Honeycomb: s.Style.Honeycomb}, bigint.Fraction(s.Canvas.Cell, 1)
-	if s.Canvas.Cell == 0 {
-		scale = lens.Fit(a.box).Scale
-		if whole := bigint.Floor(scale); whole.Sign() > 0 {
-			scale = bigint.Rat(bigint.Min(whole, largestDefaultCell))
+	each := len(p.slots) / len(p.subjects)
+	for i, s := range p.subjects {
+		stage := paint.Stage{Box: boxes[i*each], Area: boxes[i*each], Whole: margin && p.layout.Bare() || s.Style.Pens}
+		if p.layout.Bare() && !margin {
+			stage.Area = area
+		}
+		if err := s.frame(ctx, aims[i], stage, scales[i]); err != nil {
+			return err
 		}
 	}
-	pixels := func(cells *big.Rat) *big.Int { return bigint.Plus(bigint.Ceil(bigint.Product(cells, scale)), border) }
-	across, down := lens.Extent(a.box)
-	width, height := pixels(across), pixels(down)
-	return image.Pt(int(width.Int64()), int(height.Int64())), scale, scene.CheckCanvas(width, height)
+	for i, s := range p.slots {
+		s.moveTo(boxes[i])
+	}
+	return nil
+}
+
+// keepsShape reports whether the camera shows a box whose shape is known, and nothing but that box matters.
+func (s *subject) keepsShape(a aim) bool {
+	return !a.box.Empty() && s.Camera.Keys == nil && !s.Camera.Fill
+}
+
+// snugSize returns the pixels that a view takes within some room, and sets the pixels to a cell if they are nil.
+func (s *subject) snugSize(a aim, room image.Point, scale **big.Rat) image.Point {
+	lens := camera.Lens{Size: room, Honeycomb: s.Style.Honeycomb}
+	if most := lens.Fit(a.box).Scale; *scale == nil || (*scale).Cmp(most) > 0 {
+		*scale = rounded(most)
+	}
+	width, height := pixelsOf(lens, a.box, *scale)
+	return image.Pt(int(width.Int64()), int(height.Int64()))
+}
+
+// rounded returns the pixels to a cell as a whole number, if that is worth it.
+func rounded(scale *big.Rat) *big.Rat {
+	if whole := bigint.Rat(bigint.Floor(scale)); whole.Cmp(bigint.Product(scale, worthRounding)) >= 0 {
+		return whole
+	}
+	return scale
+}
+
+func pixelsOf(lens camera.Lens, box camera.Box, scale *big.Rat) (width, height *big.Int) {
+	across, down := lens.Extent(box)
+	return bigint.Ceil(bigint.Product(across, scale)), bigint.Ceil(bigint.Product(down, scale))
 }
 
 // frame points the camera, on a stage of which only the pixels are known. scale may be nil.
@@ -99,11 +140,10 @@ func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *bi
 	if !a.box.Empty() {
 		pose = lens.Fit(a.box)
 	}
-	whole := bigint.Rat(bigint.Floor(pose.Scale))
 	if scale != nil {
 		pose.Scale = scale
-	} else if !a.exact && !stage.Moving && !lens.Fill && s.Canvas.Millimetres == (surface.Point{}) && whole.Cmp(bigint.Product(pose.Scale, worthRounding)) >= 0 {
-		pose.Scale = whole
+	} else if !a.exact && !stage.Moving && !lens.Fill && s.Canvas.Millimetres == (surface.Point{}) {
+		pose.Scale = rounded(pose.Scale)
 	}
 	if bigint.Above(bigint.Floor(pose.Scale), 2*max(stage.Box.Dx(), stage.Box.Dy())) {
 		return s.Blame(mistake.New("one cell would be larger than the picture", "show more cells"), "camera")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
@@ -21,7 +22,9 @@ func (p *Plan) needsMusic() bool {
 	return p.has(scene.Output.Sound) || p.has(p.Scene.Audible) || p.showsNotes()
 }
 
-func (p *Plan) showsNotes() bool { return p.Scene.Overlays.Notes != nil && p.has(scene.Output.Picture) }
+func (p *Plan) showsNotes() bool {
+	return p.Frames > 0 && !p.hasPages() && p.subjects[0].Has(overlay.Notes)
+}
 
 func (p *Plan) planMusic(ctx context.Context) error {
 	steps := p.Clock.Steps()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -53,6 +54,8 @@ type Plan struct {
 	options  Options
 	economy  economy
 	subjects []*subject
+	slots    []*slot
+	layout   *overlay.Layout
 	drifting []bool // whether each track's region moves with a lone ship
 	loops    bool   // the last generation leads into the first
 }
@@ -68,7 +71,9 @@ func NewPlan(ctx context.Context, s *scene.Scene, options Options) (*Plan, error
 
 func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*Plan, error) {
 	p := &Plan{Scene: s, options: options, economy: e}
-	p.subjects = []*subject{{Scene: s, plan: p}}
+	for _, panel := range s.Subjects() {
+		p.subjects = append(p.subjects, &subject{Scene: panel, plan: p})
+	}
 	if err := p.planClock(ctx); err != nil {
 		return nil, err
 	}
@@ -76,6 +81,9 @@ func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*
 		if err := p.countFrames(); err != nil {
 			return nil, err
 		}
+	}
+	if p.has(func(o scene.Output) bool { return o.Format == scene.CSV }) && bigint.Above(p.tableRows(), scene.MaxFrames) {
+		return nil, p.blameLength(mistake.Newf("the table would have %v rows, and the most is %d", p.tableRows(), scene.MaxFrames).Try("choose fewer generations, with from and to"))
 	}
 	if p.needsMusic() {
 		if err := p.planMusic(ctx); err != nil {
@@ -94,6 +102,8 @@ func (p *Plan) has(wanted func(scene.Output) bool) bool {
 	return slices.ContainsFunc(p.Scene.Outputs, wanted)
 }
 
+func (p *Plan) hasPages() bool { return p.has(func(o scene.Output) bool { return o.Pages }) }
+
 // View returns the cells that the last picture shows, and whether the camera moves.
 func (p *Plan) View() (region life.Rect, moves bool) {
 	s := p.subjects[0]
@@ -105,10 +115,13 @@ func (p *Plan) blameLength(m error) error {
 	return p.Scene.Blame(m, "time.length", "time.to", "time.fps", "time.speed", "time")
 }
 
-const maxSeconds = 1_000_000
+const maxSeconds, maxPages = 1_000_000, 2000
 
 func (p *Plan) countFrames() error {
 	frames := p.Clock.Frames()
+	if p.hasPages() && bigint.Above(frames, maxPages) {
+		return p.blameLength(mistake.Newf("the PDF would have %v pages, and the most is %d", frames, maxPages).Try("choose fewer generations, with from and to"))
+	}
 	if bigint.Above(frames, scene.MaxFrames) {
 		return p.blameLength(mistake.Newf("the piece has %v frames, and the most is %d", frames, scene.MaxFrames).
 			Try("for a time-lapse, give to and a length such as 30s; for one picture, write a .png without %%04d"))

@@ -110,10 +110,7 @@ func (r *reel) agedInks(window life.Window) *paint.Inks {
 // counted colours cells by their neighbours, or by what the rule is about to do to them.
 func (r *reel) counted(ctx context.Context, generation *big.Int, region life.Rect) (*paint.Inks, life.Snapshot, error) {
 	cells, err := r.replay.At(ctx, generation)
-	if world, bounded := r.Rule.World().Bounds(); bounded {
-		region = region.Intersect(world)
-	}
-	if err != nil || region.Empty() {
+	if region = r.withinWorld(region); err != nil || region.Empty() {
 		return nil, cells, err
 	}
 	var next life.Snapshot

@@ -19,6 +19,7 @@ type Result struct {
 	Frames     int         // of a picture
 	Seconds    *big.Rat    // of an animation or of music
 	Generation *big.Int    // of an output that holds only one
+	Rows       int         // of a table
 	Tracks     int
 	Notes      int
 }
@@ -31,6 +32,12 @@ func (p *Plan) Expect(out scene.Output) Result {
 	}
 	if out.Animated() {
 		r.Frames, r.Seconds, r.Generation = p.Frames, p.Clock.Duration(), nil
+	}
+	if out.Pages {
+		r.Seconds = nil
+	}
+	if out.Format == scene.CSV {
+		r.Rows, r.Generation = int(p.tableRows().Int64()), nil
 	}
 	if out.Sound() {
 		r.Tracks, r.Seconds, r.Generation = len(p.Music.Tracks), p.Clock.Duration(), nil
@@ -96,7 +103,7 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 		}
 	}
 	if len(pictures) > 0 {
-		if err := p.draw(ctx, pictures); err != nil {
+		if err := p.draw(ctx, pictures, score); err != nil {
 			return nil, err
 		}
 	}

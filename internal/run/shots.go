@@ -11,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/sonify"
 )
 
 // shot is one picture, and the frames that show it.
@@ -37,7 +38,7 @@ func (p *Plan) instant(frame int) timeline.Instant {
 // samePicture reports whether two instants look the same.
 func (p *Plan) samePicture(a, b timeline.Instant) bool {
 	still := !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.view == nil || s.view.Shaded() })
-	return a.Generation.Cmp(b.Generation) == 0 && a.Blend == b.Blend && (still || a.Progress.Cmp(b.Progress) == 0)
+	return !p.showsNotes() && a.Generation.Cmp(b.Generation) == 0 && a.Blend == b.Blend && (still || a.Progress.Cmp(b.Progress) == 0)
 }
 
 // shots yields every picture that the outputs need: the frames, and then the still.
@@ -55,36 +56,17 @@ func (p *Plan) shots() iter.Seq[shot] {
 			}
 			s = shot{at, frame, 1}
 		}
-		if (s.frames == 0 || yield(s)) && p.has(func(o scene.Output) bool { return o.Picture() && !o.Animated() }) {
+		if (s.frames == 0 || yield(s)) && p.has(scene.Output.Still) {
 			yield(shot{Instant: p.Clock.Still(p.Clock.To), first: p.Frames})
 		}
 	}
 }
 
-// studio makes pages. Only one goroutine may use it.
-type studio struct {
-	plan  *Plan
-	reels []*reel
-}
-
-func (p *Plan) newStudio() *studio {
-	s := &studio{plan: p}
-	for _, subject := range p.subjects {
-		s.reels = append(s.reels, subject.newReel())
-	}
-	return s
-}
-
-func (s *studio) page(ctx context.Context, sh shot) (paint.Page, error) {
-	frame, err := s.reels[0].frame(ctx, sh.Instant, s.reels[0].viewAt(sh.Instant))
-	return paint.Page{Frames: []paint.Frame{frame}}, err
-}
-
 // capture hands over the page of each shot, in order. Shots that run backward are made a batch at a
 // time from the earliest generation, since evolution only runs forward.
-func (p *Plan) capture(ctx context.Context, take func(shot, paint.Page)) error {
+func (p *Plan) capture(ctx context.Context, score *sonify.Score, take func(shot, paint.Page)) error {
 	const longestBatch = 32
-	studio := p.newStudio()
+	studio := p.newStudio(score)
 	var batch []shot
 	flush := func() (err error) {
 		pages := make([]paint.Page, len(batch))

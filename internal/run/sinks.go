@@ -22,7 +22,13 @@ func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Scor
 	var s sink = base
 	switch out.Format {
 	case scene.PNG, scene.SVG, scene.PDF:
-		s = &stillSink{base, p.Book}
+		if s = (&stillSink{base, p.Book}); out.Pages {
+			s = p.newPagesSink(base)
+		}
+	case scene.HTML:
+		s, err = p.newHTMLSink(ctx, base, score)
+	case scene.CSV:
+		err = p.writeTable(ctx, file)
 	case scene.GIF:
 		s, err = p.newGIFSink(base)
 	case scene.APNG:

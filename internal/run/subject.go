@@ -105,3 +105,11 @@ func (s *subject) history() *big.Int {
 	ramp := s.Style.Colors.Ramp()
 	return bigint.Of(ramp.Span + ramp.Trail)
 }
+
+// withinWorld returns the part of a region that the world has.
+func (s *subject) withinWorld(region life.Rect) life.Rect {
+	if world, bounded := s.Rule.World().Bounds(); bounded {
+		return region.Intersect(world)
+	}
+	return region
+}

@@ -26,6 +26,8 @@ const (
 	APNG  Format = "apng"
 	MP4   Format = "mp4"
 	WebM  Format = "webm"
+	HTML  Format = "html"
+	CSV   Format = "csv"
 	MIDI  Format = "midi"
 	WAV   Format = "wav"
 	RLE   Format = "rle"
@@ -34,7 +36,7 @@ const (
 
 var formatsByExtension = map[string]Format{
 	".png": PNG, ".svg": SVG, ".pdf": PDF, ".gif": GIF, ".apng": APNG, ".mp4": MP4, ".webm": WebM,
-	".mid": MIDI, ".midi": MIDI, ".wav": WAV, ".rle": RLE, ".cells": Cells,
+	".html": HTML, ".htm": HTML, ".csv": CSV, ".mid": MIDI, ".midi": MIDI, ".wav": WAV, ".rle": RLE, ".cells": Cells,
 }
 
 // Vector reports whether the format holds shapes, not pixels.
@@ -47,7 +49,7 @@ func (f Format) Video() bool { return f == MP4 || f == WebM }
 func (f Format) still() bool { return f == PNG || f.Vector() }
 
 // film reports whether a file of the format is every frame.
-func (f Format) film() bool { return f == GIF || f == APNG || f.Video() }
+func (f Format) film() bool { return f == GIF || f == APNG || f == HTML || f.Video() }
 
 const (
 	// MaxFrames is the most frames, and the most steps of music, that a piece can have.

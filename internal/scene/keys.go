@@ -17,6 +17,7 @@ type checker struct {
 	ctx      context.Context
 	request  Request
 	homes    []home
+	varied   []yamltree.Pair // the values of the variation that is being resolved
 	mistakes mistake.List
 	warnings []string
 }
@@ -181,6 +182,8 @@ func allHomes() []home {
 		{"under camera", new(cameraKeys).fields()},
 		{"under style", new(styleKeys).fields()},
 		{"under music", new(musicKeys).fields()},
+		{"in an overlay", new(overlayKeys).fields()},
+		{"under sheet", new(sheetKeys).fields()},
 		{"in an output", new(outputKeys).fields()},
 		{"in a track", new(trackKeys).fields()},
 	}

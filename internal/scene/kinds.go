@@ -95,13 +95,20 @@ func choice[T any](what string, options map[string]T) kind[T] {
 	})
 }
 
-// listOf is a list that may be empty, or a single item without the brackets.
-func listOf[T any](item kind[T]) kind[[]T] {
-	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+// zeroOrMore is a list that may be empty, or a single item without the brackets.
+func zeroOrMore[T any](item kind[T]) kind[[]setting[T]] {
+	return kind[[]setting[T]]{read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
 		if n.Kind == yamltree.List && len(n.Items) == 0 {
 			return nil, true
 		}
-		items, ok := oneOrMore(item).read(c, n)
+		return oneOrMore(item).read(c, n)
+	}}
+}
+
+// listOf is [zeroOrMore], for items whose places are not needed.
+func listOf[T any](item kind[T]) kind[[]T] {
+	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+		items, ok := zeroOrMore(item).read(c, n)
 		return valuesOf(items), ok
 	}}
 }

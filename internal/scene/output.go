@@ -20,6 +20,7 @@ type Output struct {
 	// Path is where it goes. For a sequence it still holds the mark, such as %04d.
 	Path     string
 	MaxBytes int64 // 0 for no limit
+	Pages    bool  // a PDF has a page for each generation
 	// A sequence's files are named before, then the number as the mark formats it, then after.
 	before, mark, after string
 	place               mistake.Place
@@ -30,7 +31,10 @@ type Output struct {
 func (o Output) Sequence() bool { return o.mark != "" }
 
 // Animated reports whether the output holds every frame.
-func (o Output) Animated() bool { return o.Format.film() || o.Sequence() }
+func (o Output) Animated() bool { return o.Format.film() || o.Sequence() || o.Pages }
+
+// Still reports whether the output is one picture.
+func (o Output) Still() bool { return o.Picture() && !o.Animated() }
 
 // Picture reports whether the output has to be drawn.
 func (o Output) Picture() bool { return o.Format.still() || o.Format.film() }
@@ -47,6 +51,7 @@ func (o Output) Blame(err error) *mistake.Mistake { return mistake.At(o.place, e
 type outputKeys struct {
 	file    setting[string]
 	maxSize setting[int64]
+	pages   setting[bool]
 	set     setting[*yamltree.Node]
 }
 
@@ -54,6 +59,7 @@ func (k *outputKeys) fields() []field {
 	return []field{
 		required(k.file.field("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.field("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
+		k.pages.field("pages", boolean, "A PDF has a page for each generation."),
 		k.set.field("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
 	}
 }
@@ -80,7 +86,11 @@ func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys, varied []yam
 	default:
 		name := strings.NewReplacer("%", "", "{", "(", "}", ")").Replace(frameMark.ReplaceAllString(c.name, ""))
 		name += variedSuffix(varied, func(pair yamltree.Pair) string { return pair.Name })
-		if add(name+".gif", mistake.Place{File: c.label}); k.music.given() {
+		picture := ".gif"
+		if k.sheet.value.generations.given() {
+			picture = ".png"
+		}
+		if add(name+picture, mistake.Place{File: c.label}); k.music.given() {
 			add(name+".mid", mistake.Place{File: c.label})
 		}
 	}
@@ -99,6 +109,9 @@ func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys, varied []yam
 		}
 		if out.MaxBytes, out.set = w.maxSize.value, w.set.value; out.Sequence() && w.maxSize.given() {
 			c.fail(w.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame", "remove it, or write a .gif or an .mp4"))
+		}
+		if out.Pages = w.pages.value; w.pages.given() && (out.Format != PDF || out.Sequence()) {
+			c.fail(w.pages.node, mistake.New("only one .pdf file can have pages", "remove this, or name the output as in slides.pdf"))
 		}
 		outputs = append(outputs, out)
 	}

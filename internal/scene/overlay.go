@@ -1,3 +1,199 @@
 package scene
 
-type Overlays struct{ Notes *int }
+import (
+	"cmp"
+	"image/color"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+)
+
+const (
+	maxOverlays   = 1000
+	maxTextPixels = 4000
+)
+
+type overlayKeys struct {
+	text, label setting[string]
+	at, arrow   setting[*overlay.Anchor]
+	box         setting[life.Rect]
+	neighbors   setting[counting]
+	plot        setting[[]overlay.Measure]
+	legend      setting[legendWords]
+	axes, notes setting[bool]
+	place       setting[overlay.Place]
+	size        setting[units.Length]
+	color       setting[color.NRGBA]
+	font        setting[*surface.Font]
+	during      setting[[]*big.Int]
+}
+
+func (k *overlayKeys) fields() []field {
+	return []field{
+		k.text.field("text", words, "A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
+		k.label.field("label", words, "Words fixed to the cells."),
+		k.at.field("at", anchor, "The cell that a label is centred on, as [x, y]."),
+		k.arrow.field("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
+		k.box.field("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
+		k.neighbors.field("neighbors", scalar(parseCounting), "true writes in each cell how many live neighbours it has. all writes the zeros too."),
+		k.plot.field("plot", series, "A curve of population, births or deaths, or a list of them."),
+		k.legend.field("legend", legend, "true says what the colours mean. A list gives your own words for them."),
+		k.axes.field("axes", boolean, "Numbers the rows and columns."),
+		k.notes.field("notes", boolean, "Lights the cells that sound, and shows the playhead."),
+		k.place.field("place", choice("place", places), "Where a caption, a legend or a plot goes, such as top-right or below."),
+		k.size.field("size", length, "The height of the text, such as 32 pixels or 12pt."),
+		k.color.field("color", opaqueColor, "The colour of the text or the lines."),
+		k.font.field("font", fontFile, "A .ttf or .otf file for this overlay alone."),
+		k.during.field("during", during, "The first and last generations at which it shows."),
+	}
+}
+
+var places = map[string]overlay.Place{
+	"top-left": overlay.TopLeft, "top": overlay.Top, "top-right": overlay.TopRight,
+	"left": overlay.Left, "center": overlay.Centre, "right": overlay.Right,
+	"bottom-left": overlay.BottomLeft, "bottom": overlay.Bottom, "bottom-right": overlay.BottomRight,
+	"above": overlay.Above, "below": overlay.Below, "heading": overlay.Heading,
+}
+
+type counting struct{ on, all bool }
+
+func parseCounting(text string) (counting, error) {
+	if yamltree.Canonical(text) == "all" {
+		return counting{true, true}, nil
+	}
+	on, err := parseBoolean(text)
+	if err != nil {
+		err = mistake.From(err).Try("write true, or all to see the zeros too")
+	}
+	return counting{on: on}, err
+}
+
+type legendWords struct {
+	on    bool
+	words []string
+}
+
+var (
+	anchor = refined(tuple(number, 2, "[x, y]"), func(v []*big.Rat) (*overlay.Anchor, error) {
+		half := big.NewRat(1, 2)
+		return &overlay.Anchor{X: bigint.Sum(v[0], half), Y: bigint.Sum(v[1], half)}, nil
+	})
+	series = refined(oneOrMore(choice("figure to plot", map[string]overlay.Measure{
+		"population": overlay.Population, "births": overlay.Births, "deaths": overlay.Deaths,
+	})), func(items []setting[overlay.Measure]) (measures []overlay.Measure, _ error) {
+		for _, measure := range valuesOf(items) {
+			if !slices.Contains(measures, measure) {
+				measures = append(measures, measure)
+			}
+		}
+		return measures, nil
+	})
+	legend = either(
+		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
+		refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil }),
+	)
+	during = either(
+		refined(generation, func(g *big.Int) ([]*big.Int, error) { return []*big.Int{g, g}, nil }),
+		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) {
+			if g[0].Cmp(g[1]) > 0 {
+				return nil, mistake.New("this ends before it starts", "write it as [first, last]")
+			}
+			return g, nil
+		}),
+	)
+)
+
+// Has reports whether the scene, or one of its panels, has an overlay of some kind.
+func (s *Scene) Has(kind overlay.Kind) bool {
+	return slices.ContainsFunc(s.Subjects(), func(s *Scene) bool {
+		return slices.ContainsFunc(s.Overlays, func(o overlay.Overlay) bool { return o.Kind == kind })
+	})
+}
+
+func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
+	for _, item := range k.overlays.value {
+		o, on := c.overlayKind(item)
+		if !on {
+			continue
+		}
+		w := item.value
+		o.At, o.Arrow, o.Box, o.All, o.Series, o.Words = w.at.value, w.arrow.value, w.box.value, w.neighbors.value.all, w.plot.value, w.legend.value.words
+		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.value
+		if w.during.ok {
+			o.First, o.Last = w.during.value[0], w.during.value[1]
+		}
+		if o.Size = s.Canvas.Pixels(w.size.value); w.size.ok && (o.Size < 1 || o.Size > maxTextPixels) {
+			c.fail(w.size.node, mistake.Newf("text can be from 1 to %d pixels high", maxTextPixels).Try("give a size such as 32 or 12pt"))
+		} else if s.Canvas.Millimetres != (surface.Point{}) {
+			c.checkUnit(w.size)
+		}
+		o.Text = c.template(s, cmp.Or(w.text, w.label))
+		for _, text := range append([]string{o.Text.Fill(overlay.Tally{})}, o.Words...) {
+			c.checkGlyphs(text, cmp.Or(o.Font, s.Style.Font))
+		}
+		if s.Style.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {
+			c.conflict(item.node, "style.spacetime", "this overlay")
+		}
+		s.Style.Numbered = s.Style.Numbered || o.Kind == overlay.Counts
+		s.Overlays = append(s.Overlays, o)
+	}
+}
+
+// overlayKind returns an overlay with its kind and its default place, and whether it is sound and turned on.
+func (c *checker) overlayKind(item setting[overlayKeys]) (o overlay.Overlay, on bool) {
+	k := item.value
+	type keys = map[string]*yamltree.Node
+	marks, looks := keys{"label": k.label.node, "arrow": k.arrow.node, "box": k.box.node, "at": k.at.node}, keys{"place": k.place.node}
+	others := keys{"text": k.text.node, "neighbors": k.neighbors.node, "plot": k.plot.node, "legend": k.legend.node, "axes": k.axes.node, "notes": k.notes.node}
+	var name string
+	switch on = true; {
+	case k.text.given() && k.at.given():
+		c.fail(k.at.node, mistake.New("text is a caption, which has a place, such as top-right", "for words at a cell, write label instead of text"))
+		return o, false
+	case k.text.given():
+		name, o, looks = "text", overlay.Overlay{Kind: overlay.Caption, Place: overlay.Suited}, nil
+	case k.plot.given():
+		name, o, looks = "plot", overlay.Overlay{Kind: overlay.Plot, Place: overlay.Below}, nil
+	case k.legend.given():
+		name, o, looks, on = "legend", overlay.Overlay{Kind: overlay.Legend, Place: overlay.Below}, nil, k.legend.value.on
+	case k.neighbors.given():
+		name, o.Kind, on = "neighbors", overlay.Counts, k.neighbors.value.on
+	case k.axes.given():
+		name, o.Kind, on = "axes", overlay.Axes, k.axes.value
+	case k.notes.given():
+		name, o.Kind, on, looks["size"], looks["font"] = "notes", overlay.Notes, k.notes.value, k.size.node, k.font.node
+	case k.label.given() && !k.at.given() && !k.arrow.given() && !k.box.given():
+		c.fail(k.label.node, mistake.New("this label has no cell to stand at", "add at: [x, y]; or write text instead of label for a caption"))
+		return o, false
+	case k.label.given() || k.arrow.given() || k.box.given():
+		if name, o.Kind, marks = "a label, an arrow or a box", overlay.Mark, nil; !k.label.given() {
+			c.needs(k.font.node, "font", "label")
+		}
+		if !k.label.given() && !k.arrow.given() {
+			c.needs(k.at.node, "at", "label or arrow")
+		}
+	case item.ok:
+		c.fail(item.node, mistake.New("this overlay draws nothing", "give it text, label, arrow, box, neighbors, plot, legend, axes or notes"))
+	}
+	delete(others, name)
+	maps.Copy(others, marks)
+	for _, other := range slices.Sorted(maps.Keys(others)) {
+		if others[other] != nil && name != "" {
+			c.fail(others[other], mistake.Newf("one overlay cannot be both %s and %s", name, other).Try("make each its own item of the list"))
+		}
+	}
+	for _, unused := range slices.Sorted(maps.Keys(looks)) {
+		if looks[unused] != nil && name != "" {
+			c.fail(looks[unused], mistake.Newf("%s does nothing for %s", unused, name).Try("remove it"))
+		}
+	}
+	return o, on && item.ok && name != ""
+}

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/yamltree"
@@ -79,6 +78,7 @@ func (p *Project) Renders(variation int) ([]*Scene, error) {
 func (p *Project) resolve(variation int) []*Scene {
 	c := p.checker
 	root, values := p.variation(variation)
+	c.varied = values
 	base, keys := c.resolve(root)
 	if c.request.NoOutputs {
 		return []*Scene{base}
@@ -90,10 +90,12 @@ func (p *Project) resolve(variation int) []*Scene {
 		if out.set != nil {
 			s, k = c.resolve(c.applyMap(root, out.set))
 		}
-		t, own := treatmentOf(s, out), out.set != nil || out.MaxBytes > 0
+		t, own := treatmentOf(s, k, out), out.set != nil || out.MaxBytes > 0
 		render := shared[t]
 		if render == nil || own {
-			render = c.treated(s, t)
+			if render = c.treated(s, t); p.Variations() > 1 {
+				render.Number = variation + 1
+			}
 			if renders = append(renders, render); !own {
 				shared[t] = render
 			}
@@ -101,38 +103,8 @@ func (p *Project) resolve(variation int) []*Scene {
 		render.Outputs = append(render.Outputs, out)
 		c.checkFormat(render, k, out)
 	}
+	if len(renders) > 0 && len(c.request.Outputs) == 0 {
+		warnOfUnusedSheet(base, keys, renders)
+	}
 	return renders
-}
-
-// treatment is how a transparent scene is changed for a format that cannot show it as it is.
-type treatment int
-
-const (
-	asItIs treatment = iota
-	solid            // a GIF's pixels are either opaque or not there
-	opaque           // an MP4 has no transparency
-)
-
-func treatmentOf(s *Scene, out Output) treatment {
-	if s.Style.Colors == nil || s.Style.Colors.Ramp().Background.A > 0 {
-		return asItIs
-	}
-	return map[Format]treatment{GIF: solid, MP4: opaque}[out.Format]
-}
-
-// treated returns a copy of a scene, with no outputs yet.
-func (c *checker) treated(original *Scene, t treatment) *Scene {
-	s := new(*original)
-	s.Warnings = slices.Clone(s.Warnings)
-	switch t {
-	case opaque:
-		s, _ = c.resolve(c.override(s.root, yamltree.Text("style.background", s.root.Place), &yamltree.Node{}))
-		s.Warnings = append(s.Warnings, "an MP4 cannot be transparent, so it has the palette's background; a .webm can")
-	case solid:
-		if s.Style.Solid = true; s.Style.Glow > 0 {
-			s.Style.Glow = 0
-			s.Warnings = append(s.Warnings, "a transparent GIF cannot show a glow, so it has none; an .apng or a .webm can")
-		}
-	}
-	return s
 }

@@ -6,9 +6,11 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
 	"github.com/lifereel/lifereel/internal/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
@@ -24,8 +26,13 @@ type Scene struct {
 	Camera   Camera
 	Style    Style
 	Music    Music
-	Overlays Overlays
-	Outputs  []Output
+	Overlays []overlay.Overlay
+	Sheet    Sheet
+	// Panels are shown side by side, on this scene's clock and canvas. Its pattern and rule are then the first one's.
+	Panels  []*Scene
+	Compare bool // of a panel: cells that differ from the first one's are marked
+	Number  int  // of the variation, from 1; 0 if nothing varies
+	Outputs []Output
 	// Warnings are things that will work, but perhaps not as the user expects.
 	Warnings []string
 	root     *yamltree.Node
@@ -48,24 +55,27 @@ func (s *Scene) Blame(err error, paths ...string) error {
 
 // sceneKeys is a scene as it was written.
 type sceneKeys struct {
-	version setting[int]
-	title   setting[string]
-	seed    setting[[]setting[layerKeys]]
-	rule    setting[life.Rule]
-	world   setting[worldKeys]
-	time    setting[timeKeys]
-	canvas  setting[canvasKeys]
-	camera  setting[cameraKeys]
-	style   setting[styleKeys]
-	music   setting[musicKeys]
-	outputs setting[[]setting[outputKeys]]
-	vary    setting[*yamltree.Node]
+	version  setting[int]
+	title    setting[string]
+	seed     setting[[]setting[layerKeys]]
+	rule     setting[life.Rule]
+	world    setting[worldKeys]
+	time     setting[timeKeys]
+	canvas   setting[canvasKeys]
+	camera   setting[cameraKeys]
+	style    setting[styleKeys]
+	music    setting[musicKeys]
+	overlays setting[[]setting[overlayKeys]]
+	sheet    setting[sheetKeys]
+	panels   setting[[]setting[*yamltree.Node]]
+	outputs  setting[[]setting[outputKeys]]
+	vary     setting[*yamltree.Node]
 }
 
 func (k *sceneKeys) fields() []field {
 	return []field{
 		required(k.version.field("version", scalar(parseVersion), "The version of the scene language: 1.")),
-		k.title.field("title", text, "A title for the files' metadata."),
+		k.title.field("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
 		required(k.seed.field("seed", atMost(10_000, "layers", oneOrMore(layer)), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
 		k.rule.field("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or a map of weights."),
 		k.world.field("world", world, "The word infinite, or a size and its edges."),
@@ -74,6 +84,9 @@ func (k *sceneKeys) fields() []field {
 		k.camera.field("camera", section[cameraKeys](), "Which cells the picture shows."),
 		k.style.field("style", section[styleKeys](), "How cells look."),
 		k.music.field("music", section[musicKeys](), "How births and deaths sound."),
+		k.overlays.field("overlays", atMost(maxOverlays, "overlays", zeroOrMore(section[overlayKeys]())), "Captions, labels, boxes, counts, plots, a legend and axes."),
+		k.sheet.field("sheet", section[sheetKeys](), "Generations side by side in one picture."),
+		k.panels.field("panels", atMost(maxPanels, "panels", oneOrMore(anything)), "Changes to the scene, each shown beside the others."),
 		k.outputs.field("outputs", atMost(1000, "outputs", oneOrMore(output)), "The files to write. The extension picks the format."),
 		k.vary.field("vary", anything, "Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
 	}
@@ -88,7 +101,7 @@ func parseVersion(text string) (int, error) {
 
 // resolve checks a tree and applies every default that does not need the pattern to be run. It leaves the outputs to the caller.
 func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
-	c.warnings = nil
+	c.warnings, root = nil, withFirstSeed(root)
 	k, _ := section[sceneKeys]().read(c, root)
 	s := &Scene{Title: k.title.value, root: root}
 	c.resolveSeed(s, &k)
@@ -97,9 +110,18 @@ func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
 	s.Canvas = c.resolveCanvas(k.canvas.value)
 	s.Camera = c.resolveCamera(k.camera.value, k.canvas.value)
 	s.Style = c.resolveStyle(k.style.value, s.Rule, s.Canvas)
-	s.Warnings = c.warnings
+	c.resolveOverlays(s, &k)
+	c.resolvePanels(s, &k)
+	c.resolveSheet(s, &k)
+	for _, warning := range c.warnings {
+		if !slices.Contains(s.Warnings, warning) {
+			s.Warnings = append(s.Warnings, warning)
+		}
+	}
 	return s, &k
 }
 
 // Audible reports whether an output of the scene holds the music as sound.
-func (s *Scene) Audible(o Output) bool { return o.Format == WAV || s.Music.Given && o.Format.Video() }
+func (s *Scene) Audible(o Output) bool {
+	return o.Format == WAV || s.Music.Given && (o.Format.Video() || o.Format == HTML)
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/internal/units"
 	"github.com/lifereel/lifereel/internal/yamltree"
 	"github.com/lifereel/lifereel/life"
@@ -20,6 +21,7 @@ type Style struct {
 	paint.Style
 	ColorBy   ColorBy
 	Spacetime *Spacetime
+	Font      *surface.Font // nil for the built-in ones
 }
 
 // ColorBy is what picks a cell's place in a style's table.
@@ -56,6 +58,7 @@ type styleKeys struct {
 	grid        setting[gridLines]
 	colorBy     setting[ColorBy]
 	spacetime   setting[*Spacetime]
+	font        setting[*surface.Font]
 }
 
 func (k *styleKeys) fields() []field {
@@ -79,6 +82,7 @@ func (k *styleKeys) fields() []field {
 		k.pens.field("pens", colorList, "Flat inks for a plotter, which share the ages evenly. Cells become outlines."),
 		k.penWidth.field("pen_width", length, "The width of the pens' lines, such as 0.5mm."),
 		k.spacetime.field("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
+		k.font.field("font", fontFile, "A .ttf or .otf file for titles and overlays."),
 	}
 }
 
@@ -136,7 +140,7 @@ var (
 )
 
 func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style {
-	s := Style{ColorBy: Age, Spacetime: k.spacetime.value}
+	s := Style{ColorBy: Age, Spacetime: k.spacetime.value, Font: k.font.value}
 	if rule.States() > 2 && !k.span.given() {
 		s.ColorBy = State
 	}

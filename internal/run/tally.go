@@ -1,0 +1,115 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"encoding/csv"
+	"io"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/life"
+)
+
+// tallier counts a subject's cells. Its replay has no lead, so the seed's cells are the births of generation 0.
+type tallier struct {
+	*subject
+	replay  *Replay
+	changes bool // births and deaths are wanted
+	last    overlay.Tally
+	cells   life.Snapshot
+}
+
+func (s *subject) newTallier() *tallier {
+	changes := slices.ContainsFunc(s.Overlays, func(o overlay.Overlay) bool { return o.Uses(overlay.Births) || o.Uses(overlay.Deaths) })
+	return &tallier{subject: s, replay: s.leadReplay(0), changes: changes}
+}
+
+// at returns the figures of a generation, and its cells.
+func (t *tallier) at(ctx context.Context, generation *big.Int) (_ overlay.Tally, _ life.Snapshot, err error) {
+	if known := t.last[overlay.Generation]; known != nil && known.Cmp(generation) == 0 {
+		return t.last, t.cells, nil
+	}
+	var before life.Snapshot
+	if t.last = (overlay.Tally{}); t.changes {
+		before, err = t.replay.At(ctx, bigint.Plus(generation, -1))
+	}
+	if err == nil {
+		t.cells, err = t.replay.At(ctx, generation)
+	}
+	if err != nil {
+		return t.last, t.cells, err
+	}
+	if t.last[overlay.Generation], t.last[overlay.Population] = generation, t.cells.Population(); t.changes {
+		t.last[overlay.Births], t.last[overlay.Deaths] = t.Rule.Births(before, t.cells).Population(), t.Rule.Deaths(before, t.cells).Population()
+	}
+	return t.last, t.cells, nil
+}
+
+// chronicle returns the figures of the generations that a plot draws. A plot of one generation shows how it came about.
+func (s *subject) chronicle(ctx context.Context) (history []overlay.Tally, err error) {
+	const mostPlotted = 2048
+	t, first, last := s.newTallier(), s.plan.Clock.From, s.plan.Clock.To
+	if first.Cmp(last) == 0 {
+		first = new(big.Int)
+	}
+	span := bigint.Sub(last, first)
+	history = make([]overlay.Tally, bigint.Min(span, bigint.Of(mostPlotted)).Int64()+1)
+	for i := 0; i < len(history) && err == nil; i++ {
+		s.plan.options.progress("counting", i, len(history))
+		history[i], _, err = t.at(ctx, bigint.Add(first, bigint.Div(bigint.Mul(span, bigint.Of(i)), bigint.Of(max(len(history)-1, 1)))))
+	}
+	return history, err
+}
+
+// tableRows returns how many rows of figures a CSV file has.
+func (p *Plan) tableRows() *big.Int {
+	return bigint.Mul(p.Clock.Generations(), bigint.Of(len(p.subjects)))
+}
+
+// writeTable writes a row of CSV for each panel and generation. An empty generation has no bounds.
+func (p *Plan) writeTable(ctx context.Context, w io.Writer) error {
+	table, header := csv.NewWriter(w), slices.Concat(overlay.MeasureNames[:], []string{"x", "y", "width", "height"})
+	if p.Scene.Panels != nil {
+		header = slices.Insert(header, 0, "panel")
+	}
+	err, done, total := table.Write(header), 0, int(p.tableRows().Int64())
+	for i, s := range p.subjects {
+		t := s.newTallier()
+		t.changes = true
+		for g := p.Clock.From; g.Cmp(p.Clock.To) <= 0 && err == nil; g, done = bigint.Plus(g, 1), done+1 {
+			p.options.progress("counting", done, total)
+			tally, cells, countErr := t.at(ctx, g)
+			if countErr != nil {
+				return countErr
+			}
+			var row []string
+			if p.Scene.Panels != nil {
+				row = append(row, asCellText(cmp.Or(s.Title, strconv.Itoa(i+1))))
+			}
+			for _, figure := range tally {
+				row = append(row, figure.String())
+			}
+			if b := cells.Bounds(); b.Empty() {
+				row = append(row, "", "", "0", "0")
+			} else {
+				row = append(row, b.X.String(), b.Y.String(), b.Width.String(), b.Height.String())
+			}
+			err = table.Write(row)
+		}
+	}
+	table.Flush()
+	return cmp.Or(err, table.Error())
+}
+
+// asCellText keeps a spreadsheet from taking text for a formula.
+func asCellText(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}

@@ -1,0 +1,80 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/yamltree"
+)
+
+const maxTextLength = 2000
+
+// drawable returns text as fonts expect it: an accent that was typed apart joins its letter.
+func drawable(text string) string {
+	return strings.NewReplacer("\t", " ", "\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(text))
+}
+
+// words is text that may be drawn.
+var words = kind[string]{read: func(c *checker, n *yamltree.Node) (string, bool) {
+	if n.Kind == yamltree.Map {
+		c.fail(n, mistake.New("text that starts with { needs quotes", `write it as in "{generation}"`))
+		return "", false
+	}
+	return scalar(func(text string) (string, error) {
+		if utf8.RuneCountInString(text) > maxTextLength {
+			return "", mistake.Newf("this text has more than %d characters", maxTextLength).Try("shorten it")
+		}
+		return drawable(text), nil
+	}).read(c, n)
+}}
+
+// template finds the placeholders in some text. Braces around anything that is not like one are only text.
+func (c *checker) template(s *Scene, text setting[string]) (parts overlay.Template) {
+	say := func(words string) {
+		if words != "" {
+			parts = append(parts, overlay.Part{Words: words})
+		}
+	}
+	rule, _, _ := strings.Cut(s.Rule.String(), ":")
+	fixed, end := map[string]string{"rule": rule, "title": s.Title}, 0
+	for _, span := range placeholder.FindAllStringIndex(text.value, -1) {
+		say(text.value[end:span[0]])
+		mark := text.value[span[0]:span[1]]
+		name := yamltree.Canonical(strings.Trim(mark, "{} "))
+		section, _, dotted := strings.Cut(name, ".")
+		names := slices.Concat(overlay.MeasureNames[:], []string{"rule", "title"})
+		switch value := valueAt(name, s.root, c.varied); {
+		case slices.Contains(overlay.MeasureNames[:], name):
+			parts = append(parts, overlay.Part{Measure: overlay.Measure(slices.Index(names, name))})
+		case slices.Contains(names, name):
+			say(fixed[name])
+		case value != nil:
+			say(drawable(inWords(value)))
+		case dotted && slices.Contains(fieldNames(new(sceneKeys).fields()), section):
+			c.fail(text.node, mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text"))
+		case len(name) > 3 && suggest.Nearest(name, names) != "":
+			c.fail(text.node, mistake.New("unknown figure "+mark, "did you mean {"+suggest.Nearest(name, names)+"}?"))
+		default:
+			say(mark)
+		}
+		end = span[1]
+	}
+	say(text.value[end:])
+	return parts
+}
+
+// checkGlyphs warns of characters that a font, or the built-in one if it is nil, cannot draw.
+func (c *checker) checkGlyphs(text string, font *surface.Font) {
+	if missing := cmp.Or(font, surface.Regular()).Missing(strings.ReplaceAll(text, "\n", " ")); missing != "" {
+		c.warnings = append(c.warnings, fmt.Sprintf("the font cannot draw %s in %s; name a font that can with style.font", mistake.Quote(missing), mistake.Quote(text)))
+	}
+}

@@ -1,0 +1,101 @@
+package scene
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/units"
+)
+
+// The most views of cells on one page, and the most panels.
+const maxSlots, maxPanels = 1024, 64
+
+// Sheet is generations side by side in one picture. The zero Sheet has none.
+type Sheet struct {
+	Generations []*big.Int
+	Blank       []*big.Int // those that are left as empty grids
+	Columns     int        // also of panels; 0 for whatever fits best
+}
+
+type sheetKeys struct {
+	generations, blank setting[[]*big.Int]
+	columns            setting[int]
+}
+
+func (k *sheetKeys) fields() []field {
+	return []field{
+		k.generations.field("generations", generationList, "The generations to show side by side: a list, or a range such as 0..7."),
+		k.columns.field("columns", between(1, maxSlots), "How many generations, or panels, go in a row."),
+		k.blank.field("blank", generationList, "The generations to leave as empty grids."),
+	}
+}
+
+var generationList = atMost(maxSlots, "generations", either(scalar(parseGenerations), listOf(generation)))
+
+// parseGenerations reads one generation, or a range of them.
+func parseGenerations(text string) (all []*big.Int, err error) {
+	from, to, ranged := strings.Cut(text, "..")
+	if !ranged {
+		to = from
+	}
+	first, err := units.Generation(from)
+	if err != nil {
+		return nil, mistake.From(err).Try("write a list such as [0, 1, 2], or a range such as 0..7")
+	}
+	last, err := units.Generation(to)
+	switch {
+	case err != nil:
+		return nil, err
+	case first.Cmp(last) > 0:
+		return nil, mistake.New("this range runs downward", "put the smaller number first")
+	case bigint.Above(bigint.Sub(last, first), maxSlots-1):
+		return nil, mistake.Newf("there are more than %d generations", maxSlots).Try("list the ones to show")
+	}
+	for g := first; g.Cmp(last) <= 0; g = bigint.Plus(g, 1) {
+		all = append(all, g)
+	}
+	return all, nil
+}
+
+// IsBlank reports whether a generation is left as an empty grid.
+func (s Sheet) IsBlank(generation *big.Int) bool { return holds(s.Blank, generation) }
+
+func holds(list []*big.Int, n *big.Int) bool {
+	return slices.ContainsFunc(list, func(other *big.Int) bool { return other.Cmp(n) == 0 })
+}
+
+func (c *checker) resolveSheet(s *Scene, k *sceneKeys) {
+	w := k.sheet.value
+	if !k.sheet.ok {
+		return
+	}
+	s.Sheet = Sheet{w.generations.value, w.blank.value, w.columns.value}
+	switch slots := len(s.Sheet.Generations) * len(s.Subjects()); {
+	case slots == 0 && (!k.panels.given() || w.generations.given()):
+		c.fail(k.sheet.node, mistake.New("the sheet has no generations", "list them, as in generations: [0, 1, 2, 3]"))
+	case slots > maxSlots:
+		c.fail(w.generations.node, mistake.Newf("the sheet would have %d pictures, and the most is %d", slots, maxSlots).Try("list fewer generations"))
+	case slots > 0:
+		c.checkGlyphs(s.Title, s.Style.Font)
+	}
+	for _, g := range s.Sheet.Blank {
+		if !holds(s.Sheet.Generations, g) {
+			c.fail(w.blank.node, mistake.Newf("generation %v is not on the sheet", g).Try("blank lists generations, not positions; add it to sheet.generations"))
+			break
+		}
+	}
+}
+
+// spread makes a scene into its sheet, whose generations take the place of its time.
+func (s *Scene) spread() {
+	compare := (*big.Int).Cmp
+	s.Time = Time{From: slices.MinFunc(s.Sheet.Generations, compare), To: slices.MaxFunc(s.Sheet.Generations, compare), Tempo: s.Time.Tempo}
+	for _, subject := range s.Subjects() {
+		if len(s.Sheet.Blank) > 0 && subject.Style.Grid.A == 0 && subject.Style.Colors != nil {
+			subject.Style.Grid = gridColor(subject.Style.Colors.Ramp().Background)
+		}
+	}
+}

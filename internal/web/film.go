@@ -1,0 +1,78 @@
+// Package web makes the pages that a browser shows: a film in one file, the preview and the gallery.
+//
+// Its scripts and styles are embedded as they are written, and need no network. Users' text reaches a
+// page only through html/template or as JSON.
+package web
+
+import (
+	"bufio"
+	"cmp"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image/color"
+	"io"
+
+	"github.com/lifereel/lifereel/internal/light"
+)
+
+//go:embed assets
+var assets embed.FS
+
+var pages = template.Must(template.New("").Funcs(template.FuncMap{
+	"script": func(name string) (template.JS, error) { return asset[template.JS](name) },
+	"style":  func(name string) (template.CSS, error) { return asset[template.CSS](name) },
+}).ParseFS(assets, "assets/*.tmpl"))
+
+func asset[T ~string](name string) (T, error) {
+	text, err := assets.ReadFile("assets/" + name)
+	return T(text), err
+}
+
+// Reel is what a player needs to know before it shows a frame.
+type Reel struct {
+	Title  string  `json:"title"`
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Frames int     `json:"frames"`
+	FPS    float64 `json:"fps"`
+}
+
+// Film streams one HTML file that plays some pictures, and their sound.
+type Film struct{ w *bufio.Writer }
+
+// NewFilm starts a page whose colours go with the pictures' background.
+func NewFilm(w io.Writer, reel Reel, background color.NRGBA) (*Film, error) {
+	f, scheme, ground := &Film{bufio.NewWriter(w)}, "dark", "transparent"
+	if light.Pale(background) {
+		scheme = "light"
+	}
+	if background.A > 0 {
+		ground = fmt.Sprintf("#%02x%02x%02x", background.R, background.G, background.B)
+	}
+	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{"Reel": reel, "Scheme": scheme, "Ground": ground})
+}
+
+// data writes an element that holds some bytes, and that a browser does not run.
+func (f *Film) data(attributes string, write func(io.Writer) error) error {
+	_, startErr := fmt.Fprintf(f.w, `<script type="text/plain" %s>`, attributes)
+	encoder := base64.NewEncoder(base64.StdEncoding, f.w)
+	err := cmp.Or(startErr, write(encoder), encoder.Close())
+	_, endErr := f.w.WriteString("</script>\n")
+	return cmp.Or(err, endErr)
+}
+
+// Sound adds the WAV file that a function writes.
+func (f *Film) Sound(write func(io.Writer) error) error { return f.data(`id="sound"`, write) }
+
+// Shot adds a PNG that shows from a frame until the next shot's. generation is a number.
+func (f *Film) Shot(frame int, generation string, png []byte) error {
+	return f.data(fmt.Sprintf(`data-frame="%d" data-generation="%s"`, frame, generation), func(w io.Writer) error {
+		_, err := w.Write(png)
+		return err
+	})
+}
+
+// Close ends the page.
+func (f *Film) Close() error { return cmp.Or(pages.ExecuteTemplate(f.w, "film end", nil), f.w.Flush()) }
