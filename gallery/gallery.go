@@ -3,27 +3,30 @@ package gallery
 
 import (
 	"embed"
+	"io/fs"
+	"path"
 	"strings"
 )
 
-//go:embed scenes/*.yaml
+//go:embed scenes/*/*.yaml
 var files embed.FS
 
 // Scene is one example.
 type Scene struct {
 	Name        string
+	Audience    string // artists, musicians or teachers
 	Description string // the comment on the scene's first line
 	Source      string // the scene file
 }
 
-// All returns the examples in order of name.
+// All returns the examples in order of audience, and then of name.
 func All() []Scene {
-	entries, _ := files.ReadDir("scenes") // embedded files cannot fail to be read
-	scenes := make([]Scene, len(entries))
-	for i, entry := range entries {
-		source, _ := files.ReadFile("scenes/" + entry.Name())
+	paths, _ := fs.Glob(files, "scenes/*/*.yaml") // embedded files cannot fail to be read
+	scenes := make([]Scene, len(paths))
+	for i, file := range paths {
+		source, _ := files.ReadFile(file)
 		firstLine, _, _ := strings.Cut(string(source), "\n")
-		scenes[i] = Scene{strings.TrimSuffix(entry.Name(), ".yaml"), strings.Trim(firstLine, "# \r"), string(source)}
+		scenes[i] = Scene{strings.TrimSuffix(path.Base(file), ".yaml"), path.Base(path.Dir(file)), strings.Trim(firstLine, "# \r"), string(source)}
 	}
 	return scenes
 }

@@ -85,6 +85,8 @@ func describeOutput(r run.Result) (details []string) {
 		details = append(details, counted(r.Frames, "page"))
 	case r.Output.Animated():
 		details = append(details, counted(r.Frames, "frame"))
+	case r.Sheet > 0:
+		details = append(details, counted(r.Sheet, "generation"))
 	case r.Rows > 0:
 		details = append(details, counted(r.Rows, "row"))
 	}

@@ -50,11 +50,11 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 	*s = append(*s, figures...)
 }
 
-// drawNotes shades each playhead's column, and lights the cells that sound. A light starts full, and a
-// ring spreads from it as it fades.
+// drawNotes shades each playhead's column, and lights the cells that sound. A light starts full and
+// shrinks, which needs no more colours, while a ring spreads from it.
 func (k manner) drawNotes(s *sketch, m *Moment) {
 	// A few levels keep the figures few, and let a surface reuse what it has drawn.
-	const levels, bandStrength = 8, 0.1
+	const levels, bandStrength = 8, 0.06
 	v, ink := m.Frame.View, k.or(k.accent)
 	faded := func(c color.NRGBA, strength float64) color.NRGBA {
 		return color.NRGBA{c.R, c.G, c.B, uint8(255 * strength)}
@@ -80,7 +80,7 @@ func (k manner) drawNotes(s *sketch, m *Moment) {
 		for _, cell := range lit.Cells {
 			at := corner.Plus(across.Times(float64(cell.X) + 0.5)).Plus(down.Times(float64(cell.Y) + 0.5))
 			if surface.Around(at, v.CellSize()+1, v.CellSize()+1).Overlaps(v.Bounds()) {
-				cores[level].Shapes = append(cores[level].Shapes, m.Frame.CellAt(at, size))
+				cores[level].Shapes = append(cores[level].Shapes, m.Frame.CellAt(at, size*(1-float64(level*level)/(levels*levels))))
 				rings[level].Shapes = append(rings[level].Shapes, m.Frame.CellAt(at, size*(1.4+1.2*float64(level)/levels)))
 			}
 		}
@@ -88,6 +88,6 @@ func (k manner) drawNotes(s *sketch, m *Moment) {
 	for level := levels - 1; level >= 0; level-- {
 		left := 1 - float64(level)/levels
 		s.add(surface.Figure{Color: faded(ink, left*left*left), Shapes: rings[level].Shapes, Stroke: max(size*v.CellSize()/12, 1), Clip: v.Area})
-		s.add(surface.Figure{Color: faded(ink, left*left), Shapes: cores[level].Shapes, Clip: v.Area})
+		s.add(surface.Figure{Color: ink, Shapes: cores[level].Shapes, Clip: v.Area})
 	}
 }

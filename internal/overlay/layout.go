@@ -14,7 +14,7 @@ const (
 	// A slot's text is made small enough for it to be this many units wide.
 	slotUnits = 12
 	// In units:
-	pageMargin, slotSpace, headingSize = 0.8, 0.9, 1.15
+	pageMargin, slotSpace, sharedPageText = 0.8, 0.9, 0.8
 )
 
 // Layout says where everything on a page goes. Only one goroutine may use it at a time.
@@ -41,7 +41,7 @@ func NewLayout(page Page, unit, scale float64) *Layout {
 	first := &page.Slots[0]
 	l.suitCaptions()
 	if page.Heading != "" {
-		l.heading.add(l.title(page.Heading, headingSize*l.unit, 0.5))
+		l.heading.add(l.title(page.Heading, l.unit, 0.5))
 	}
 	for i := range first.Overlays {
 		if o := &first.Overlays[i]; o.Place == Heading {
@@ -122,9 +122,12 @@ func (l *Layout) space(width float64) float64 {
 func (l *Layout) measure(width float64) (column float64, in insets, height float64) {
 	columns, rows := l.grid()
 	column = (width - (columns-1)*l.space(width)) / columns
-	l.slots = nil
+	unit := min(l.unit, max(column/slotUnits, leastText*l.scale))
+	if l.slots = nil; len(l.page.Slots) > 1 {
+		unit = min(unit, sharedPageText*l.unit)
+	}
 	for i := range l.page.Slots {
-		s := l.newSlot(&l.page.Slots[i], min(l.unit, max(column/slotUnits, leastText*l.scale)))
+		s := l.newSlot(&l.page.Slots[i], unit)
 		own := s.insets(column)
 		in = insets{max(in.above, own.above), max(in.below, own.below), pt(max(in.gutters.X, own.gutters.X), max(in.gutters.Y, own.gutters.Y))}
 		l.slots = append(l.slots, s)

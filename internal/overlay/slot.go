@@ -137,7 +137,7 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 	for _, b := range s.floating {
 		if b.Shows(now) {
 			b.draw(on, m)
-			taken = append(taken, b.box)
+			taken = append(taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
 		}
 	}
 	for _, k := range s.marks {

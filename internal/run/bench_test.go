@@ -80,3 +80,14 @@ func BenchmarkMP4(b *testing.B) {
 		})
 	}
 }
+
+// The peer is the same render without its overlays, so a speed-up of 0.5 means twice as long.
+func BenchmarkCaptionAndPlot(b *testing.B) {
+	for _, output := range []string{"f%04d.png", "a.gif"} {
+		b.Run(filepath.Ext(output)[1:], func(b *testing.B) {
+			sets := []string{"canvas.size=1080p", "outputs=" + output}
+			race(b, func() { render(b, fullHD, sets...) },
+				fullHD+`overlays: [{text: "Generation {generation}, population {population}"}, {plot: population, place: bottom-right}]`, sets...)
+		})
+	}
+}

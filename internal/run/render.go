@@ -20,6 +20,7 @@ type Result struct {
 	Seconds    *big.Rat    // of an animation or of music
 	Generation *big.Int    // of an output that holds only one
 	Rows       int         // of a table
+	Sheet      int         // generations side by side
 	Tracks     int
 	Notes      int
 }
@@ -32,6 +33,9 @@ func (p *Plan) Expect(out scene.Output) Result {
 	}
 	if out.Animated() {
 		r.Frames, r.Seconds, r.Generation = p.Frames, p.Clock.Duration(), nil
+	}
+	if out.Still() && p.Scene.Sheet.Generations != nil {
+		r.Generation, r.Sheet = nil, len(p.Scene.Sheet.Generations)
 	}
 	if out.Pages {
 		r.Seconds = nil

@@ -91,6 +91,7 @@ func (p *Plan) planPage(ctx context.Context, aims []aim) (overlay.Page, error) {
 		for _, generation := range generations {
 			p.slots = append(p.slots, &slot{subject: s, generation: generation, blank: generation != nil && sc.Sheet.IsBlank(generation)})
 			page.Slots = append(page.Slots, described)
+			described.Title = "" // it stands over the first of a panel's generations only
 		}
 	}
 	page.Columns = p.columns(aims[0])

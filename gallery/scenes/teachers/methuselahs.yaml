@@ -1,0 +1,13 @@
+# Three tiny seeds with long lives, and the population of each.
+version: 1
+title: Small seeds, long lives
+time: {to: 1199, speed: 100, fps: 20}
+canvas: {size: 720p}
+style: {palette: signal, trail: 0}
+camera: {region: [-75, -70, 150, 140]}
+overlays: [{plot: population}]
+panels:
+  - {title: "Diehard: gone at 130", seed: diehard}
+  - {title: "R-pentomino: 1,103", seed: r-pentomino}
+  - {title: "Acorn: 5,206", seed: acorn}
+outputs: [methuselahs.gif, methuselahs.csv]
