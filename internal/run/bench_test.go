@@ -86,6 +86,7 @@ func BenchmarkCaptionAndPlot(b *testing.B) {
 	for _, output := range []string{"f%04d.png", "a.gif"} {
 		b.Run(filepath.Ext(output)[1:], func(b *testing.B) {
 			sets := []string{"canvas.size=1080p", "outputs=" + output}
+			render(b, fullHD, sets...) // so that the peer does not start cold
 			race(b, func() { render(b, fullHD, sets...) },
 				fullHD+`overlays: [{text: "Generation {generation}, population {population}"}, {plot: population, place: bottom-right}]`, sets...)
 		})

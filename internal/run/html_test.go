@@ -26,13 +26,13 @@ outputs: a.html`, awkward))
 		{"", "0", "255"}, {kb.ArrowRight, "1", "0"}, {kb.ArrowRight, "2", "255"}, {kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft, "0", "255"}, {kb.End, "399", "0"},
 	} {
 		tab.Press(step.keys)
-		tab.Expect(generation, "Generation "+step.generation)
+		tab.Expect(generation, step.generation)
 		tab.Expect(leftCell, step.red)
 	}
 	tab.Click("#back")
-	tab.Expect(generation, "Generation 398")
+	tab.Expect(generation, "398")
 	tab.Set("#seek", "30")
-	tab.Expect(generation, "Generation 20")
+	tab.Expect(generation, "20")
 
 	browsertest.Value[bool](tab, "HTMLMediaElement.prototype.play = (play => function () { window.heard = this; return play.call(this) })(HTMLMediaElement.prototype.play), true")
 	tab.Press("+ ")

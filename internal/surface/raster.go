@@ -98,12 +98,21 @@ func (r *Raster) palettedPainter(picture *image.Paletted, c color.NRGBA) spanPai
 		r.mixes = map[color.NRGBA]*mixTable{}
 	}
 	if r.mixes[c] == nil {
-		r.mixes[c] = new(mixTable)
+		if r.mixes[c] = new(mixTable); c.A == 0xff {
+			r.mixes[c][mixLevels][0] = 1 + uint16(picture.Palette.Index(c))
+		}
 	}
 	table := r.mixes[c]
 	return func(y, first, end int, coverage float32) {
 		level := int(coverage*mixLevels + 0.5)
 		mixes, row := &table[level], picture.Pix[picture.PixOffset(first, y):picture.PixOffset(end, y)]
+		if level == mixLevels && c.A == 0xff && len(row) > 0 { // what lies under it does not matter
+			row[0] = uint8(mixes[0] - 1)
+			for filled := 1; filled < len(row); filled *= 2 {
+				copy(row[filled:], row[:filled])
+			}
+			return
+		}
 		for i, under := range row {
 			if mixes[under] == 0 {
 				mix := light.Of(c).Times(float32(level) / mixLevels).Over(light.Of(picture.Palette[under].(color.NRGBA)))

@@ -221,9 +221,9 @@ class Player {
    */
   #describe(title, generation) {
     const label = element("generation", HTMLElement);
-    label.textContent = `Generation ${generation}`;
-    label.title = label.textContent;
-    this.#slider.ariaValueText = label.textContent;
+    label.textContent = generation;
+    label.title = `Generation ${generation}`;
+    this.#slider.ariaValueText = label.title;
     this.canvas.ariaLabel = `${title}, generation ${generation}`;
   }
 }
