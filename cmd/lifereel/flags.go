@@ -25,10 +25,20 @@ type sceneFlags struct {
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
+	command.Flags().StringArrayVarP(&f.request.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
+	command.ValidArgsFunction = completeSource
+	registerSets(command, &f.request)
+	f.registerWork(command, ".")
+}
+
+func registerSets(command *cobra.Command, request *scene.Request) {
+	command.Flags().StringArrayVar(&request.Sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
+}
+
+// registerWork adds the flags that say how and where to work, whatever the scene.
+func (f *sceneFlags) registerWork(command *cobra.Command, outDir string) {
 	flags := command.Flags()
-	flags.StringArrayVarP(&f.request.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
-	flags.StringVar(&f.request.OutDir, "out-dir", ".", "write the outputs into `DIR`")
-	flags.StringArrayVar(&f.request.Sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
+	flags.StringVar(&f.request.OutDir, "out-dir", outDir, "write the outputs into `DIR`")
 	flags.BoolVar(&f.draft, "draft", false, "make small pictures and rough video, quickly")
 	f.engineFlags.register(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only warnings and errors")
@@ -61,9 +71,8 @@ func (f *engineFlags) options() (life.Options, error) {
 	return life.Options{Jobs: f.jobs, MaxMemory: memory}, nil
 }
 
-// withPlans loads a source, and calls use with each of its plans while progress is shown and Ctrl-C is
-// caught. All the plans of a variation are made before the first is used.
-func (f *sceneFlags) withPlans(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
+// withStatus does some work while progress is shown and Ctrl-C is caught.
+func (f *sceneFlags) withStatus(work func(context.Context, run.Options) error) (warnings []string, err error) {
 	if f.request.Engine, err = f.options(); err != nil {
 		return nil, err
 	}
@@ -71,13 +80,22 @@ func (f *sceneFlags) withPlans(source string, use func(context.Context, *run.Pla
 	defer stop()
 	status := newStatus(os.Stderr, f.quiet)
 	defer status.clear()
-	f.request.Source, f.request.Stdin = source, os.Stdin
-	project, err := scene.Load(ctx, f.request)
-	if err == nil {
-		err = run.Each(ctx, project, run.Options{Options: f.request.Engine, Draft: f.draft, Progress: status.progress, Warn: status.warn}, use)
-	}
+	err = work(ctx, run.Options{Options: f.request.Engine, Draft: f.draft, Progress: status.progress, Warn: status.warn})
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
 	return status.warnings, err
+}
+
+// withPlans loads a source, and calls use with each of its plans. All the plans of a variation are
+// made before the first is used.
+func (f *sceneFlags) withPlans(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
+	return f.withStatus(func(ctx context.Context, options run.Options) error {
+		f.request.Source, f.request.Stdin = source, os.Stdin
+		project, err := scene.Load(ctx, f.request)
+		if err != nil {
+			return err
+		}
+		return run.Each(ctx, project, options, use)
+	})
 }

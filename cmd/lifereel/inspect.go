@@ -48,7 +48,8 @@ func newInspectCommand() *cobra.Command {
 		Example: `  lifereel inspect acorn
   lifereel inspect gosper-gun --generation 2^92
   lifereel inspect soup.rle --rule B36/S23 --generation 100 --json`,
-		Args: oneArgument("source", "acorn"),
+		Args:              oneArgument("source", "acorn"),
+		ValidArgsFunction: completeSource,
 		RunE: func(command *cobra.Command, args []string) error {
 			result, err := flags.inspect(args[0], !command.Flags().Changed("generation"))
 			switch {

@@ -101,7 +101,7 @@ func listInstruments() (rows [][]string) {
 
 func listScenes() (rows [][]string) {
 	for _, s := range gallery.All() {
-		rows = append(rows, []string{s.Name, s.Description})
+		rows = append(rows, []string{s.Name, "for " + s.Audience, s.Description})
 	}
 	return rows
 }

@@ -45,11 +45,15 @@ func newRootCommand() *cobra.Command {
 		Short: "Conway's Game of Life as pictures and music, from one scene file",
 		Example: `  lifereel render acorn            writes acorn.gif
   lifereel new piece.yaml          writes a scene to start from
+  lifereel preview piece.yaml      plays it in a browser as you edit
   lifereel render piece.yaml       writes every output that the scene names`,
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newRenderCommand(), newCheckCommand(), newNewCommand(), newInspectCommand(), newListCommand())
+	root.AddCommand(newRenderCommand(), newPreviewCommand(), newCheckCommand(), newNewCommand(), newInspectCommand(),
+		newListCommand(), newGalleryCommand(), newSchemaCommand())
+	explainCompletion(root)
 	return root
 }
 
@@ -64,16 +68,13 @@ func interruptible() (context.Context, context.CancelFunc) {
 // report prints an error and returns the exit status that goes with it.
 func report(w io.Writer, err error) int {
 	status, message := exitFailure, fmt.Sprint("lifereel: ", err)
-	list, isList := errors.AsType[mistake.List](err)
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
 		status, message = exitInterrupted, "Interrupted. No unfinished file was kept."
-	case isList:
-		status, message = exitMistake, list.Report()
 	case mistake.Is(err):
-		status, message = exitMistake, mistake.From(err).Report()
+		status, message = exitMistake, mistake.Report(err)
 	}
 	_, _ = fmt.Fprintln(w, message)
 	return status

@@ -56,6 +56,7 @@ func newNewCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&from, "from", "", "start from the built-in scene or pattern called `NAME`")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("from", completeBuiltIn))
 	return command
 }
 

@@ -60,6 +60,14 @@ func Is(err error) bool {
 	return ok
 }
 
+// Report returns the report of every mistake in an error, or else its text.
+func Report(err error) string {
+	if list, ok := errors.AsType[List](err); ok {
+		return list.Report()
+	}
+	return From(err).Report()
+}
+
 // Error returns the mistake on one line.
 func (m *Mistake) Error() string {
 	if m.Hint == "" {

@@ -4,7 +4,9 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/big"
 
+	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/life"
 )
@@ -79,4 +81,11 @@ func (f *Frame) CellAt(at surface.Point, scale float64) surface.Shape {
 func (v *View) Steps() (across, down surface.Point) {
 	cell := math.Ldexp(1, -v.window.Scale)
 	return v.across.Times(cell), v.down.Times(cell)
+}
+
+// Offset returns how many cells across and down a way on the canvas is.
+func (v *View) Offset(way surface.Point) (x, y *big.Rat) {
+	area, sample := v.across.X*v.down.Y-v.across.Y*v.down.X, bigint.Rat(bigint.Pow2(v.window.Scale))
+	cells := func(samples float64) *big.Rat { return bigint.Product(new(big.Rat).SetFloat64(samples/area), sample) }
+	return cells(way.X*v.down.Y - way.Y*v.down.X), cells(way.Y*v.across.X - way.X*v.across.Y)
 }

@@ -36,6 +36,9 @@ func (p *Plan) shrinkage(size image.Point) float64 {
 	if p.options.Draft && slices.ContainsFunc(p.Scene.Outputs, func(o scene.Output) bool { return o.Picture() && !o.Format.Vector() }) {
 		shrink *= min(draftSide/float64(max(size.X, size.Y)), 1)
 	}
+	if most := p.options.LongestSide; most > 0 {
+		shrink = min(shrink, float64(most)/float64(max(size.X, size.Y)))
+	}
 	return shrink
 }
 

@@ -25,6 +25,10 @@ type Options struct {
 	life.Options // Jobs must be at least 1
 	// Draft makes small pictures and rough video, quickly.
 	Draft bool
+	// LongestSide, if it is set, shrinks larger pictures to so many pixels.
+	LongestSide int
+	// Only, if it is set, picks the outputs that [Each] plans for.
+	Only func(scene.Output) bool
 	// Progress, if set, is told how much of each stage is done. Calls do not overlap.
 	Progress func(stage string, done, total int)
 	// Warn, if set, is told of results that the user may not have meant.

@@ -20,6 +20,7 @@ func Each(ctx context.Context, project *scene.Project, options Options, use func
 			overall.progress("variations", variation, count)
 		}
 		scenes, err := project.Renders(variation)
+		scenes = options.chosen(scenes)
 		plans := make([]*Plan, len(scenes))
 		for i := 0; i < len(scenes) && err == nil; i++ {
 			err = checkPrograms(scenes[i])
@@ -35,6 +36,17 @@ func Each(ctx context.Context, project *scene.Project, options Options, use func
 		}
 	}
 	return nil
+}
+
+// chosen returns the scenes with only those of their outputs that are wanted.
+func (o Options) chosen(scenes []*scene.Scene) (wanted []*scene.Scene) {
+	for _, s := range scenes {
+		s = new(*s)
+		if s.Outputs = slices.DeleteFunc(slices.Clone(s.Outputs), func(out scene.Output) bool { return o.Only != nil && !o.Only(out) }); len(s.Outputs) > 0 {
+			wanted = append(wanted, s)
+		}
+	}
+	return wanted
 }
 
 // checkPrograms reports an outside program that a scene needs and that is not installed.

@@ -17,6 +17,13 @@ func parseOpaque(text string) (color.NRGBA, error) {
 	return c, err
 }
 
+func paletteNames() (names []string) {
+	for _, p := range palette.All() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
 // parsePalette reads a palette's name, or a single colour.
 func parsePalette(text string) (palette.Palette, error) {
 	if p, ok := palette.Named(text); ok {
@@ -25,12 +32,8 @@ func parsePalette(text string) (palette.Palette, error) {
 	if c, err := parseOpaque(text); err == nil {
 		return palette.Of(c), nil
 	}
-	var names []string
-	for _, p := range palette.All() {
-		names = append(names, p.Name)
-	}
 	return palette.Palette{}, mistake.New("unknown palette "+mistake.Quote(text),
-		suggest.Hint(text, names, `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`))
+		suggest.Hint(text, paletteNames(), `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`))
 }
 
 func parseBackground(text string) (color.NRGBA, error) {

@@ -85,6 +85,9 @@ func (o Output) CheckSize(size image.Point, dpi float64) error {
 
 // checkFormat finds what an output cannot hold, as far as that is known before the pattern runs.
 func (c *checker) checkFormat(s *Scene, k *sceneKeys, out Output) {
+	if c.request.Show != 0 { // a page shows a picture of any size smaller
+		return
+	}
 	if out.Format == Cells && s.Rule.States() > 2 {
 		c.mistakes = append(c.mistakes, out.Blame(mistake.Newf("a .cells file cannot hold the %d states of %v", s.Rule.States(), s.Rule).Try("write an .rle file instead")))
 	} else if out.Format == Cells && s.Rule.String() != new(life.Rule).String() {

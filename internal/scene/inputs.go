@@ -75,8 +75,9 @@ func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
 
 // inputPath returns the file that a value names: relative to the scene, unless it was typed on the
 // command line.
-func (c *checker) inputPath(n *yamltree.Node) string {
-	path := localPath(n.Text)
+func (c *checker) inputPath(n *yamltree.Node) (path string) {
+	defer func() { c.reading(path) }()
+	path = localPath(n.Text)
 	if filepath.IsAbs(path) {
 		return path
 	}

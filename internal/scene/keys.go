@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/yamltree"
@@ -53,6 +55,8 @@ type kind[T any] struct {
 	read func(c *checker, n *yamltree.Node) (T, bool)
 	// optional says that a key with no value is a section with all its defaults.
 	optional bool
+	// shape describes the value for editors. It is nil for any single value.
+	shape func() *jsonschema.Schema
 }
 
 // setting is the value of one key, and where it was written.
@@ -81,12 +85,13 @@ func (s *setting[T]) read(c *checker, k kind[T], n *yamltree.Node) {
 type field struct {
 	name, doc string
 	required  bool
+	schema    func() *jsonschema.Schema
 	read      func(c *checker, pair yamltree.Pair)
 }
 
 // field returns the key that fills the setting.
 func (s *setting[T]) field(name string, k kind[T], doc string) field {
-	return field{name: name, doc: doc, read: func(c *checker, pair yamltree.Pair) {
+	return field{name: name, doc: doc, schema: k.schema, read: func(c *checker, pair yamltree.Pair) {
 		if pair.Value.Kind == yamltree.Null && !k.optional {
 			s.node = pair.Key
 			c.fail(pair.Key, mistake.New(name+" has no value", "give it one, or remove it. "+doc))
@@ -109,7 +114,7 @@ type keyed[T any] interface {
 
 // section is a map with fixed keys. Its settings are filled even if some have mistakes.
 func section[T any, P keyed[T]]() kind[T] {
-	return kind[T]{optional: true, read: func(c *checker, n *yamltree.Node) (T, bool) {
+	return kind[T]{optional: true, shape: func() *jsonschema.Schema { return sectionSchema(P(new(T)).fields()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
 		var keys T
 		before := len(c.mistakes)
 		c.readSection(n, P(&keys).fields())

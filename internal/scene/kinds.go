@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/units"
@@ -53,9 +55,9 @@ var (
 	number  = scalar(units.Number)
 	length  = scalar(units.ParseLength)
 	period  = scalar(units.ParseDuration)
-	boolean = scalar(parseBoolean)
-	// anything is a value that is read later, as part of something else.
-	anything = kind[*yamltree.Node]{read: func(_ *checker, n *yamltree.Node) (*yamltree.Node, bool) { return n, true }}
+	boolean = scalar(parseBoolean).shaped(booleanSchema)
+	// anything is a map that is read later, as part of something else.
+	anything = kind[*yamltree.Node]{shape: mapSchema, read: func(_ *checker, n *yamltree.Node) (*yamltree.Node, bool) { return n, true }}
 )
 
 func parseBoolean(text string) (bool, error) {
@@ -70,7 +72,7 @@ func parseBoolean(text string) (bool, error) {
 
 // atMost is a list of no more than so many things.
 func atMost[T any](most int, things string, list kind[[]T]) kind[[]T] {
-	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+	return kind[[]T]{shape: list.shape, read: func(c *checker, n *yamltree.Node) ([]T, bool) {
 		if len(n.Items) > most {
 			c.fail(n, mistake.Newf("there are more than %d %s", most, things).Try("remove some"))
 			return nil, false
@@ -80,7 +82,9 @@ func atMost[T any](most int, things string, list kind[[]T]) kind[[]T] {
 }
 
 func between(low, high int) kind[int] {
-	return scalar(func(text string) (int, error) { return units.Between(text, low, high) })
+	return scalar(func(text string) (int, error) { return units.Between(text, low, high) }).shaped(func() *jsonschema.Schema {
+		return &jsonschema.Schema{Types: []string{"integer", "string"}, Minimum: new(float64(low)), Maximum: new(float64(high))}
+	})
 }
 
 // choice is one of some keywords. what names it in messages.
@@ -92,12 +96,12 @@ func choice[T any](what string, options map[string]T) kind[T] {
 			return value, mistake.New("unknown "+what+" "+mistake.Quote(text), suggest.Hint(text, words, "use "+suggest.Or(words)))
 		}
 		return value, nil
-	})
+	}).shaped(func() *jsonschema.Schema { return choiceSchema(words) })
 }
 
 // zeroOrMore is a list that may be empty, or a single item without the brackets.
 func zeroOrMore[T any](item kind[T]) kind[[]setting[T]] {
-	return kind[[]setting[T]]{read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
+	return kind[[]setting[T]]{shape: item.listSchema, read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
 		if n.Kind == yamltree.List && len(n.Items) == 0 {
 			return nil, true
 		}
@@ -107,7 +111,7 @@ func zeroOrMore[T any](item kind[T]) kind[[]setting[T]] {
 
 // listOf is [zeroOrMore], for items whose places are not needed.
 func listOf[T any](item kind[T]) kind[[]T] {
-	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+	return kind[[]T]{shape: item.listSchema, read: func(c *checker, n *yamltree.Node) ([]T, bool) {
 		items, ok := zeroOrMore(item).read(c, n)
 		return valuesOf(items), ok
 	}}
@@ -115,7 +119,7 @@ func listOf[T any](item kind[T]) kind[[]T] {
 
 // oneOrMore is a list that is not empty, or a single item without the brackets.
 func oneOrMore[T any](item kind[T]) kind[[]setting[T]] {
-	return kind[[]setting[T]]{read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
+	return kind[[]setting[T]]{shape: item.listSchema, read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
 		nodes := n.Items
 		if n.Kind != yamltree.List {
 			nodes = []*yamltree.Node{n}
@@ -134,7 +138,10 @@ func oneOrMore[T any](item kind[T]) kind[[]setting[T]] {
 
 // tuple is a list of a fixed length, such as example.
 func tuple[T any](item kind[T], length int, example string) kind[[]T] {
-	return kind[[]T]{read: func(c *checker, n *yamltree.Node) ([]T, bool) {
+	shape := func() *jsonschema.Schema {
+		return &jsonschema.Schema{Type: "array", Items: item.schema(), MinItems: &length, MaxItems: &length}
+	}
+	return kind[[]T]{shape: shape, read: func(c *checker, n *yamltree.Node) ([]T, bool) {
 		if len(n.Items) != length {
 			c.fail(n, mistake.Newf("expected a list of %d values", length).Try("write it as %s", example))
 			return nil, false
@@ -154,7 +161,7 @@ func valuesOf[T any](items []setting[T]) []T {
 
 // refined is another kind, checked or converted further.
 func refined[A, B any](base kind[A], convert func(A) (B, error)) kind[B] {
-	return kind[B]{read: func(c *checker, n *yamltree.Node) (result B, ok bool) {
+	return kind[B]{shape: base.shape, read: func(c *checker, n *yamltree.Node) (result B, ok bool) {
 		value, ok := base.read(c, n)
 		if !ok {
 			return result, false
@@ -169,7 +176,7 @@ func refined[A, B any](base kind[A], convert func(A) (B, error)) kind[B] {
 
 // either is one kind when written as a single value, and another otherwise.
 func either[T any](single, compound kind[T]) kind[T] {
-	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
+	return kind[T]{shape: func() *jsonschema.Schema { return anyOf(single.schema(), compound.schema()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
 		if n.Kind == yamltree.Scalar {
 			return single.read(c, n)
 		}

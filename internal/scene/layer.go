@@ -64,13 +64,13 @@ func (k *layerKeys) fields() []field {
 }
 
 var (
-	layer = either(kind[layerKeys]{read: func(c *checker, n *yamltree.Node) (k layerKeys, ok bool) {
+	layer = either(kind[layerKeys]{shape: namedPattern.shape, read: func(c *checker, n *yamltree.Node) (k layerKeys, ok bool) {
 		k.pattern.read(c, namedPattern, n)
 		return k, k.pattern.ok
 	}}, section[layerKeys]())
 
 	quarterTurns = choice("rotation", map[string]int{"0": 0, "90": 1, "180": 2, "270": 3, "-90": 3})
-	namedPattern = patternFrom((*checker).named)
+	namedPattern = patternFrom((*checker).named).offering(patternNames)
 	patternFile  = patternFrom((*checker).file)
 	inlineCells  = patternFrom(func(_ *checker, n *yamltree.Node) (pattern.Pattern, error) {
 		p, err := pattern.Read(strings.NewReader(n.Text))

@@ -24,6 +24,7 @@ type Output struct {
 	// A sequence's files are named before, then the number as the mark formats it, then after.
 	before, mark, after string
 	place               mistake.Place
+	sounds              bool // it stands in for a MIDI or WAV file too
 	set                 *yamltree.Node
 }
 

@@ -47,10 +47,12 @@ func (c *checker) applySet(root *yamltree.Node, assignment string) *yamltree.Nod
 	return c.override(root, key, value)
 }
 
+var topLevelOnly = []string{"version", "vary", "outputs"}
+
 // mayOverride reports whether a scene may change one of its own keys for some of its renders.
 func (c *checker) mayOverride(path *yamltree.Node) bool {
 	first, _, _ := strings.Cut(yamltree.Canonical(path.Text), ".")
-	if slices.Contains([]string{"version", "vary", "outputs"}, first) {
+	if slices.Contains(topLevelOnly, first) {
 		c.fail(path, mistake.New(first+" cannot be changed here", "give it at the top level only"))
 		return false
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -23,6 +24,8 @@ func withFirstSeed(root *yamltree.Node) *yamltree.Node {
 	return root
 }
 
+var sharedByPanels = []string{"time", "canvas", "music", "panels", "sheet"}
+
 func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
 	parent, warnings := s.root, c.warnings
 	for _, shared := range []string{"panels", "sheet", "music"} {
@@ -36,10 +39,10 @@ func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
 		}
 		var compare setting[bool]
 		for _, pair := range item.value.Pairs {
-			switch first, _, _ := strings.Cut(pair.Name, "."); first {
-			case "compare":
+			switch first, _, _ := strings.Cut(pair.Name, "."); {
+			case pair.Name == "compare":
 				compare.read(c, boolean, pair.Value)
-			case "time", "canvas", "music", "panels", "sheet":
+			case slices.Contains(sharedByPanels, first):
 				c.fail(pair.Key, mistake.New("all the panels share one "+first, "give it at the top level only"))
 			default:
 				continue

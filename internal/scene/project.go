@@ -41,7 +41,7 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	}
 	p := &Project{checker: c, root: root, varied: c.readVary(root.Get("vary"))}
 	var outputs []Output
-	for i := 0; i < p.Variations() && (i == 0 || len(c.mistakes) == 0 && !request.NoOutputs) && ctx.Err() == nil; i++ {
+	for i := 0; i < p.Variations() && (i == 0 || len(c.mistakes) == 0 && !request.NoOutputs && request.Show == 0) && ctx.Err() == nil; i++ {
 		renders := p.resolve(i)
 		for _, s := range renders {
 			outputs = append(outputs, s.Outputs...)
@@ -53,7 +53,9 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", maxOutputs).Try("vary fewer values"))
 		}
 	}
-	c.checkTargets(outputs, p.varied)
+	if request.Show == 0 {
+		c.checkTargets(outputs, p.varied)
+	}
 	if err := cmp.Or(ctx.Err(), c.mistakes.Err()); err != nil {
 		return nil, err
 	}
@@ -85,7 +87,11 @@ func (p *Project) resolve(variation int) []*Scene {
 	}
 	var renders []*Scene
 	shared := map[treatment]*Scene{}
-	for _, out := range c.resolveOutputs(root, keys, values) {
+	outputs := c.resolveOutputs(root, keys, values)
+	if c.request.Show != 0 {
+		outputs = []Output{c.shown(base, outputs)}
+	}
+	for _, out := range outputs {
 		s, k := base, keys
 		if out.set != nil {
 			s, k = c.resolve(c.applyMap(root, out.set))
@@ -103,7 +109,7 @@ func (p *Project) resolve(variation int) []*Scene {
 		render.Outputs = append(render.Outputs, out)
 		c.checkFormat(render, k, out)
 	}
-	if len(renders) > 0 && len(c.request.Outputs) == 0 {
+	if len(renders) > 0 && len(c.request.Outputs) == 0 && c.request.Show == 0 {
 		warnOfUnusedSheet(base, keys, renders)
 	}
 	return renders

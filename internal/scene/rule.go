@@ -57,7 +57,14 @@ func parseCounts(text string) (string, error) {
 	return strconv.Itoa(low) + "-" + strconv.Itoa(high), err
 }
 
-var rule = either(scalar(life.ParseRule), refined(section[weightedKeys](), func(k weightedKeys) (life.Rule, error) {
+func ruleNames() (names []string) {
+	for _, r := range life.NamedRules() {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+var rule = either(scalar(life.ParseRule).offering(ruleNames), refined(section[weightedKeys](), func(k weightedKeys) (life.Rule, error) {
 	rows, format, sign := k.weights.value, "%x", 0x8
 	for _, row := range rows {
 		if len(row) != len(rows) {

@@ -86,7 +86,7 @@ func (k *sceneKeys) fields() []field {
 		k.music.field("music", section[musicKeys](), "How births and deaths sound."),
 		k.overlays.field("overlays", atMost(maxOverlays, "overlays", zeroOrMore(section[overlayKeys]())), "Captions, labels, boxes, counts, plots, a legend and axes."),
 		k.sheet.field("sheet", section[sheetKeys](), "Generations side by side in one picture."),
-		k.panels.field("panels", atMost(maxPanels, "panels", oneOrMore(anything)), "Changes to the scene, each shown beside the others."),
+		k.panels.field("panels", atMost(maxPanels, "panels", oneOrMore(anything.shaped(panelSchema))), "Changes to the scene, each shown beside the others."),
 		k.outputs.field("outputs", atMost(1000, "outputs", oneOrMore(output)), "The files to write. The extension picks the format."),
 		k.vary.field("vary", anything, "Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
 	}
@@ -123,5 +123,5 @@ func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
 
 // Audible reports whether an output of the scene holds the music as sound.
 func (s *Scene) Audible(o Output) bool {
-	return o.Format == WAV || s.Music.Given && (o.Format.Video() || o.Format == HTML)
+	return o.Format == WAV || (s.Music.Given || o.sounds) && (o.Format.Video() || o.Format == HTML)
 }

@@ -28,6 +28,10 @@ type Request struct {
 	Outputs   []string // replace the scene's own
 	OutDir    string
 	NoOutputs bool // nothing will be written, so the outputs are not checked
+	// Show, if it is set, replaces the outputs with what a page needs to show the first variation.
+	Show Showing
+	// Reading, if it is set, is told of each file that the scene names, whether or not it exists.
+	Reading func(path string)
 	// Engine limits the evolution that a seed's layers ask for.
 	Engine life.Options
 }
@@ -36,6 +40,7 @@ type Request struct {
 type source struct {
 	label  string // for messages
 	name   string // for default outputs
+	text   string // of a scene
 	dir    string // that its files are relative to
 	inputs []string
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
@@ -74,6 +79,7 @@ func (c *checker) open() (*yamltree.Node, error) {
 			return nil, withNearbyFile(word, mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word), SuggestBuiltIn(word)))
 		}
 	}
+	c.reading(path)
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, withNearbyFile(path, err)
@@ -126,7 +132,7 @@ func (c *checker) parse(data []byte) *yamltree.Node {
 		return nil
 	}
 	root, mistakes := yamltree.Parse(c.label, text)
-	c.mistakes = mistakes
+	c.text, c.mistakes = text, mistakes
 	return root
 }
 
@@ -135,4 +141,10 @@ func sceneAround(key string, value *yamltree.Node) *yamltree.Node {
 	word := func(text string) *yamltree.Node { return yamltree.Text(text, value.Place) }
 	var empty *yamltree.Node
 	return empty.With(word("version"), word("1")).With(word("seed"), empty.With(word(key), value))
+}
+
+func (c *checker) reading(path string) {
+	if c.request.Reading != nil {
+		c.request.Reading(path)
+	}
 }

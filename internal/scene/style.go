@@ -63,7 +63,7 @@ type styleKeys struct {
 
 func (k *styleKeys) fields() []field {
 	return []field{
-		k.palette.field("palette", either(scalar(parsePalette), colorList), "A palette's name, or a list of colours from newborn to old."),
+		k.palette.field("palette", either(scalar(parsePalette).offering(paletteNames), colorList), "A palette's name, or a list of colours from newborn to old."),
 		k.colorBy.field("color_by", choice("thing to colour by", map[string]ColorBy{
 			"age": Age, "state": State, "neighbors": Neighbors, "fate": Fate, "heat": Heat, "born": Born,
 		}), "What picks a cell's colour."),

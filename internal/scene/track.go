@@ -48,7 +48,7 @@ func (k *trackKeys) fields() []field {
 		k.duration.field("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
 		k.velocity.field("velocity", scalar(parseVelocity), "From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
 		k.during.field("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"), "The times between which the track plays."),
-		k.instrument.field("instrument", scalar(parseInstrument), "A General MIDI instrument, such as marimba; or drums."),
+		k.instrument.field("instrument", scalar(parseInstrument).offering(instrumentNames), "A General MIDI instrument, such as marimba; or drums."),
 		k.channel.field("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
 		k.volume.field("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
 		k.pan.field("pan", scalar(parsePan), "left, center, right, or from -1 to 1; or column or row, to follow the cells."),

@@ -140,7 +140,7 @@ var (
 		return curveKeys{figure: setting[sonify.Figure]{value: f}}, nil
 	}), section[curveKeys]())
 
-	curves = kind[[]sonify.Curve]{read: func(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
+	curves = kind[[]sonify.Curve]{shape: curve.valuesSchema, read: func(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
 		before := len(c.mistakes)
 		if n.Kind != yamltree.Map {
 			c.fail(n, mistake.New("expected controllers and figures, not "+describe(n), "write it as in {74: population}"))
@@ -154,3 +154,11 @@ var (
 		return curves, len(c.mistakes) == before
 	}}
 )
+
+func instrumentNames() []string {
+	names := []string{"drums"}
+	for program := range sonify.Instrument(128) {
+		names = append(names, program.String())
+	}
+	return names
+}

@@ -1,34 +1,15 @@
-// Package web makes the pages that a browser shows: a film in one file, the preview and the gallery.
-//
-// Its scripts and styles are embedded as they are written, and need no network. Users' text reaches a
-// page only through html/template or as JSON.
 package web
 
 import (
 	"bufio"
 	"cmp"
-	"embed"
 	"encoding/base64"
 	"fmt"
-	"html/template"
 	"image/color"
 	"io"
 
 	"github.com/lifereel/lifereel/internal/light"
 )
-
-//go:embed assets
-var assets embed.FS
-
-var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"script": func(name string) (template.JS, error) { return asset[template.JS](name) },
-	"style":  func(name string) (template.CSS, error) { return asset[template.CSS](name) },
-}).ParseFS(assets, "assets/*.tmpl"))
-
-func asset[T ~string](name string) (T, error) {
-	text, err := assets.ReadFile("assets/" + name)
-	return T(text), err
-}
 
 // Reel is what a player needs to know before it shows a frame.
 type Reel struct {
@@ -44,14 +25,11 @@ type Film struct{ w *bufio.Writer }
 
 // NewFilm starts a page whose colours go with the pictures' background.
 func NewFilm(w io.Writer, reel Reel, background color.NRGBA) (*Film, error) {
-	f, scheme, ground := &Film{bufio.NewWriter(w)}, "dark", "transparent"
+	f, scheme := &Film{bufio.NewWriter(w)}, "dark"
 	if light.Pale(background) {
 		scheme = "light"
 	}
-	if background.A > 0 {
-		ground = fmt.Sprintf("#%02x%02x%02x", background.R, background.G, background.B)
-	}
-	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{"Reel": reel, "Scheme": scheme, "Ground": ground})
+	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{"Reel": reel, "Scheme": scheme, "Ground": cssColor(background)})
 }
 
 // data writes an element that holds some bytes, and that a browser does not run.

@@ -42,6 +42,13 @@ var britishSpellings = strings.NewReplacer("colour", "color", "centre", "center"
 // Canonical returns a key or keyword in lower case and American spelling.
 func Canonical(key string) string { return britishSpellings.Replace(strings.ToLower(key)) }
 
+var americanSpellings = strings.NewReplacer("color", "colour", "center", "centre", "neighbor", "neighbour")
+
+// Spellings returns a canonical key or keyword, and its British spelling if it has one.
+func Spellings(key string) []string {
+	return slices.Compact([]string{key, americanSpellings.Replace(key)})
+}
+
 // Text returns a scalar that was not read from YAML.
 func Text(text string, place mistake.Place) *Node {
 	return &Node{Kind: Scalar, Text: text, Place: place}

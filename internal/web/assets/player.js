@@ -36,8 +36,8 @@ function isTaken(event) {
     event.metaKey ||
     event.altKey ||
     target instanceof HTMLTextAreaElement ||
-    (target instanceof HTMLSelectElement && target.matches(":focus-visible") && event.key.length > 1) ||
-    (target instanceof HTMLButtonElement && target.matches(":focus-visible") && event.key === " ")
+    (target instanceof HTMLSelectElement && !/^[+=-]$/.test(event.key)) ||
+    (target instanceof HTMLButtonElement && event.key === " ")
   );
 }
 
@@ -61,6 +61,7 @@ class Player {
 
   constructor() {
     this.#audio.loop = true;
+    this.#audio.preload = "none"; // a preview makes its sound only when it is asked for
     /** @type {Record<string, () => void>} */
     const keys = {
       " ": () => this.setPlaying(!this.#playing),
@@ -77,17 +78,25 @@ class Player {
     };
     document.addEventListener("keydown", (event) => {
       const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-      if (action && !isTaken(event)) {
+      if (action && !isTaken(event) && !(event.shiftKey && event.key.startsWith("Arrow"))) {
         event.preventDefault();
         action();
       }
     });
-    // A button that was clicked gives up the focus, so that space goes on meaning play and pause.
-    document.addEventListener("click", (event) => {
-      if (event.detail > 0 && document.activeElement instanceof HTMLButtonElement) {
-        document.activeElement.blur();
-      }
-    });
+    // A control that was used with the pointer gives up the focus, so that the keys go on working the player.
+    let pointed = false;
+    for (const type of ["pointerdown", "keydown"]) {
+      document.addEventListener(type, () => {
+        pointed = type === "pointerdown";
+      });
+    }
+    for (const [type, control] of Object.entries({ click: HTMLButtonElement, change: HTMLSelectElement })) {
+      document.addEventListener(type, () => {
+        if (pointed && document.activeElement instanceof control) {
+          document.activeElement.blur();
+        }
+      });
+    }
     this.#play.addEventListener("click", () => this.setPlaying(!this.#playing));
     element("back", HTMLButtonElement).addEventListener("click", () => this.step(-1));
     element("forward", HTMLButtonElement).addEventListener("click", () => this.step(1));

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/site"
+)
+
+func newGalleryCommand() *cobra.Command {
+	var flags sceneFlags
+	command := &cobra.Command{
+		Use:   "gallery [SCENE…]",
+		Short: "Make a web site of the built-in scenes, or of your own",
+		Long: "Make a web site of the built-in scenes, or of your own, with each piece, its sound, its downloads\n" +
+			"and its source. It works from a folder. A comment on a scene's first line is its description.",
+		Example: `  lifereel gallery --out-dir site
+  lifereel gallery spring.yaml autumn.yaml --out-dir portfolio`,
+		ValidArgsFunction: completeSource,
+		RunE: func(_ *cobra.Command, sources []string) error {
+			var index string
+			_, err := flags.withStatus(func(ctx context.Context, options run.Options) (err error) {
+				index, err = site.Build(ctx, sources, flags.request, options)
+				return err
+			})
+			if err == nil && !flags.quiet {
+				_, err = fmt.Println(index)
+			}
+			return err
+		},
+	}
+	flags.registerWork(command, "site")
+	return command
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/preview"
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
+)
+
+func newPreviewCommand() *cobra.Command {
+	var engine engineFlags
+	var request scene.Request
+	var port int
+	command := &cobra.Command{
+		Use:   "preview SOURCE",
+		Short: "Play a scene in a browser, and follow it as you edit",
+		Long: "Play a scene in a browser. The page follows the scene and its files as you save them, and never\n" +
+			"rewrites them. Only this computer can open it. Ctrl-C stops.\n\n" + sourceHelp,
+		Example: `  lifereel preview piece.yaml
+  lifereel preview acorn --port 8080`,
+		Args:              oneArgument("source", "piece.yaml"),
+		ValidArgsFunction: completeSource,
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			if request.Engine, err = engine.options(); err != nil {
+				return err
+			}
+			if port < 0 || port > math.MaxUint16 {
+				return mistake.Newf("--port cannot be %d", port).Try("use a number from 1024 to 65535, or leave it out")
+			}
+			ctx, stop := interruptible()
+			defer stop()
+			request.Source, request.Stdin = args[0], os.Stdin
+			session, err := preview.New(ctx, request, run.Options{Options: request.Engine})
+			if err != nil {
+				return err
+			}
+			listener, err := preview.Listen(ctx, port)
+			if err != nil {
+				return fmt.Errorf("%w; choose another --port, or leave it out", err)
+			}
+			if _, err := fmt.Printf("http://%s/\n", listener.Addr()); err != nil {
+				return err
+			}
+			fmt.Fprintln(os.Stderr, "Open that address in a browser. Ctrl-C stops.")
+			return session.Serve(ctx, listener)
+		},
+	}
+	command.Flags().IntVar(&port, "port", 0, "listen on port `N` (default: any that is free)")
+	registerSets(command, &request)
+	engine.register(command)
+	return command
+}

@@ -1,0 +1,68 @@
+package preview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lifereel/lifereel/internal/web"
+)
+
+// maxActionBytes bounds a pasted pattern.
+const maxActionBytes = 16 << 20
+
+// Listen opens a port on loopback; 0 picks a free one.
+func Listen(ctx context.Context, port int) (net.Listener, error) {
+	return new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", port))
+}
+
+// Serve answers the page until a context ends.
+func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
+	ctx, stop := context.WithCancel(ctx)
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer stop()
+	group.Go(func() { s.follow(ctx) })
+
+	routes := http.NewServeMux()
+	routes.Handle("GET /", web.Preview())
+	routes.HandleFunc("GET /state", s.serveState)
+	routes.HandleFunc("POST /action", func(w http.ResponseWriter, r *http.Request) { s.serveAction(ctx, w, r) })
+	routes.HandleFunc("GET /frame", s.withTake(serveFrame))
+	routes.HandleFunc("GET /neighbour", s.withTake(serveNeighbour))
+	routes.HandleFunc("GET /sound", s.withTake(s.serveSound))
+	routes.HandleFunc("GET /scene", s.withTake(serveScene))
+	routes.HandleFunc("GET /rle", s.withTake(serveRLE))
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	server := &http.Server{Handler: guarded(routes, port), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// guarded refuses what does not come from the page itself. Another site could otherwise reach loopback
+// through the user's browser, directly or by pointing its own name at it.
+func guarded(next http.Handler, port string) http.Handler {
+	hosts := []string{"127.0.0.1:" + port, "localhost:" + port}
+	if port == "80" {
+		hosts = append(hosts, "127.0.0.1", "localhost")
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+		if !slices.Contains(hosts, r.Host) || origin != "" && origin != "http://"+r.Host || !slices.Contains([]string{"", "none", "same-origin"}, site) && r.URL.Path != "/" {
+			http.Error(w, "the preview answers only its own page", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}

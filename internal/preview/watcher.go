@@ -1,0 +1,66 @@
+package preview
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// settling is how long a save is given to finish, since one save is several events.
+const settling = 40 * time.Millisecond
+
+// watcher notices when some files are saved. It watches their folders, since many editors save by
+// renaming a new file over the old one.
+type watcher struct {
+	events *fsnotify.Watcher
+	files  sync.Map // by absolute path: whether it existed
+}
+
+func newWatcher() (*watcher, error) {
+	events, err := fsnotify.NewWatcher()
+	return &watcher{events: events}, err
+}
+
+// add watches a file that may not exist yet, and whatever it links to.
+func (w *watcher) add(path string) {
+	target, err := filepath.EvalSymlinks(path)
+	for _, file := range []string{path, target} {
+		if absolute, absErr := filepath.Abs(file); file != "" && absErr == nil {
+			info, statErr := os.Stat(absolute)
+			w.files.Store(absolute, err == nil && statErr == nil && info.Mode().IsRegular())
+			_ = w.events.Add(filepath.Dir(absolute)) // a folder that is missing has already been reported as a missing file
+		}
+	}
+}
+
+func (w *watcher) sawAFile() (saw bool) {
+	for _, existed := range w.files.Range {
+		saw = saw || existed.(bool)
+	}
+	return saw
+}
+
+// wait returns true after a save, and false when the context ends.
+func (w *watcher) wait(ctx context.Context) bool {
+	var settled <-chan time.Time
+	for {
+		select {
+		case event := <-w.events.Events:
+			if _, watched := w.files.Load(filepath.Clean(event.Name)); watched && event.Op != fsnotify.Chmod {
+				settled = time.After(settling)
+			}
+		case <-w.events.Errors: // events were lost, and a save may be among them
+			settled = time.After(settling)
+		case <-settled:
+			return true
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+func (w *watcher) close() { _ = w.events.Close() }

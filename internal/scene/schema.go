@@ -1,0 +1,114 @@
+package scene
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/lifereel/lifereel/internal/yamltree"
+)
+
+// Schema returns the JSON Schema of a scene, made from the same keys that read one. It checks keys,
+// keywords and the shapes of values; only reading a scene checks units, names and how keys combine.
+func Schema() ([]byte, error) {
+	s := section[sceneKeys]().schema()
+	// Draft 7 is the latest that the common YAML editors all understand.
+	s.Schema, s.Title, s.Types, s.Type = "http://json-schema.org/draft-07/schema#", "lifereel scene", nil, "object"
+	s.Required = []string{"version"}
+	s.AnyOf = []*jsonschema.Schema{{Required: []string{"seed"}}, {Required: []string{"panels"}}}
+	return json.MarshalIndent(s, "", "  ")
+}
+
+func (k kind[T]) schema() *jsonschema.Schema {
+	if k.shape == nil {
+		return &jsonschema.Schema{Types: []string{"string", "number", "boolean"}}
+	}
+	return k.shape()
+}
+
+func (k kind[T]) shaped(shape func() *jsonschema.Schema) kind[T] {
+	k.shape = shape
+	return k
+}
+
+// offering lets an editor complete some names, though others are allowed too.
+func (k kind[T]) offering(names func() []string) kind[T] {
+	return k.shaped(func() *jsonschema.Schema {
+		s := k.schema()
+		for _, name := range names() {
+			s.Examples = append(s.Examples, name)
+		}
+		return s
+	})
+}
+
+// listSchema is a list of the kind, or one without the brackets.
+func (k kind[T]) listSchema() *jsonschema.Schema {
+	return anyOf(k.schema(), &jsonschema.Schema{Type: "array", Items: k.schema()})
+}
+
+// valuesSchema is a map with any keys, and values of the kind.
+func (k kind[T]) valuesSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{Type: "object", AdditionalProperties: k.schema()}
+}
+
+func anyOf(schemas ...*jsonschema.Schema) *jsonschema.Schema {
+	either := new(jsonschema.Schema)
+	for _, s := range schemas {
+		if s.AnyOf != nil {
+			either.AnyOf = append(either.AnyOf, s.AnyOf...)
+		} else {
+			either.AnyOf = append(either.AnyOf, s)
+		}
+	}
+	return either
+}
+
+func mapSchema() *jsonschema.Schema { return &jsonschema.Schema{Type: "object"} }
+
+func booleanSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{Enum: []any{true, false, "yes", "no", "on", "off"}}
+}
+
+func choiceSchema(words []string) *jsonschema.Schema {
+	s := new(jsonschema.Schema)
+	for _, word := range words {
+		if number, err := strconv.Atoi(word); err == nil {
+			s.Enum = append(s.Enum, number)
+		}
+		for _, spelling := range yamltree.Spellings(word) {
+			s.Enum = append(s.Enum, spelling)
+		}
+	}
+	return s
+}
+
+func sectionSchema(fields []field) *jsonschema.Schema {
+	s := &jsonschema.Schema{Types: []string{"object", "null"}, Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: new(jsonschema.Schema)}}
+	for _, f := range fields {
+		for _, spelling := range yamltree.Spellings(f.name) {
+			s.Properties[spelling] = f.schema()
+			s.Properties[spelling].Description = f.doc
+			s.PropertyOrder = append(s.PropertyOrder, spelling)
+		}
+		if f.required {
+			s.Required = append(s.Required, f.name)
+		}
+	}
+	return s
+}
+
+// panelSchema leaves a panel's values open, since each is only part of a section, or null to remove one.
+func panelSchema() *jsonschema.Schema {
+	s := mapSchema()
+	s.Properties = map[string]*jsonschema.Schema{"compare": booleanSchema()}
+	s.Properties["compare"].Description = "Marks the cells that differ from the first panel."
+	for _, f := range new(sceneKeys).fields() {
+		if !slices.Contains(sharedByPanels, f.name) && !slices.Contains(topLevelOnly, f.name) {
+			s.Properties[f.name] = &jsonschema.Schema{Description: f.doc}
+		}
+	}
+	return s
+}

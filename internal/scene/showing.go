@@ -1,0 +1,50 @@
+package scene
+
+import (
+	"path/filepath"
+	"slices"
+)
+
+// Showing is how a page shows a scene.
+type Showing int
+
+// The ways of showing. Under both, a sheet is a still.
+const (
+	AsWritten Showing = iota + 1 // a still, if the scene writes no animation and no sound
+	InMotion
+)
+
+// Names of the files that show a scene.
+const stillShown, filmShown = "piece.png", "piece.html"
+
+// shown returns the one output that shows a scene which has some others.
+func (c *checker) shown(base *Scene, written []Output) Output {
+	moves := c.request.Show == InMotion || !slices.ContainsFunc(written, Output.Still) ||
+		slices.ContainsFunc(written, func(o Output) bool { return o.Animated() || o.Sound() })
+	out := Output{Format: HTML, Path: filepath.Join(c.request.OutDir, filmShown), place: base.root.Place, sounds: slices.ContainsFunc(written, Output.Sound)}
+	if !moves || base.Sheet.Generations != nil {
+		out.Format, out.Path = PNG, filepath.Join(c.request.OutDir, stillShown)
+	}
+	return out
+}
+
+// Name returns what the source is called, without its folder or its extension.
+func (p *Project) Name() string { return p.checker.name }
+
+// Text returns the scene as it was written or, if it has been changed or was a bare pattern, as it now stands.
+func (p *Project) Text() (string, error) {
+	if c := p.checker; c.text != "" && len(c.request.Sets) == 0 {
+		return c.text, nil
+	}
+	return p.root.YAML()
+}
+
+// Written returns the value at a dotted path as YAML, or "" if the scene does not give it.
+func (p *Project) Written(path string) string {
+	value := valueAt(path, p.root, nil)
+	if value == nil {
+		return ""
+	}
+	text, _ := value.YAML()
+	return text
+}
