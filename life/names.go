@@ -83,6 +83,9 @@ func parseNameOrNotation(text string) (*rules.Rule, error) {
 		}
 		names = append(names, named.Name)
 	}
+	if strings.HasPrefix(strings.ToLower(text), "hex") {
+		return nil, mistake.New("unknown rule "+mistake.Quote(text), `for hexagons write "Hex Life", or end a rule with H, as in B2/S34H`)
+	}
 	if tableName.MatchString(text) {
 		if strings.EqualFold(text, "WireWorld") {
 			names = nil // it is no slip for Fireworks

@@ -40,6 +40,9 @@ func ParseChord(text string) (Key, error) {
 		kind = "sus4"
 	}
 	steps, ok := chordKinds[kind]
+	if words := strings.Fields(text); !ok && len(words) > 1 && chordSyntax.MatchString(words[1]) && strings.Contains("ABCDEFG", words[1][:1]) {
+		return Key{}, mistake.New(mistake.Quote(text)+" is more than one chord", "put commas between them, as in [Am, F, C, G]")
+	}
 	if !ok {
 		return Key{}, mistake.New("unknown kind of chord "+mistake.Quote(m[3]), "after the note, write nothing for major, or "+suggest.Or(slices.Sorted(maps.Keys(chordKinds))[1:]))
 	}

@@ -89,6 +89,8 @@ func (s *Score) WhySilent(track int) string {
 		return "no " + what + " under its playhead, in " + p.Region.String()
 	case !p.heard.any:
 		return "no " + what + " in its region, " + p.Region.String() + ", at any step"
+	case p.From != nil && p.From.Cmp(s.music.Beats) >= 0:
+		return "the piece ends before its time comes"
 	case !p.heard.inTime:
 		return "no " + what + " during the time that it is given"
 	case !p.heard.onBeat:

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
 
 	"github.com/lifereel/lifereel/gallery"
 	. "github.com/lifereel/lifereel/internal/lifetest"
@@ -56,7 +57,10 @@ func TestEveryGallerySceneRenders(t *testing.T) {
 		t.Run(example.Name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			if succeed(t, lifereel(t, dir, "render", example.Name)); len(Must(os.ReadDir(dir))) == 0 || example.Description == "" {
+			if strings.Contains(example.Source, "ffmpeg") {
+				NeedTool(t, "ffmpeg")
+			}
+			if succeed(t, lifereel(t, dir, "render", example.Name, "--draft")); len(Must(os.ReadDir(dir))) == 0 || example.Description == "" {
 				t.Error("it made nothing, or has no description")
 			}
 		})
@@ -75,5 +79,19 @@ func TestEverySceneInTheDocsIsRight(t *testing.T) {
 	}
 	if found == 0 {
 		t.Error("the docs have no scenes")
+	}
+}
+
+func TestEveryCommandHasAnExampleAndIsInTheDocs(t *testing.T) {
+	page := string(Must(os.ReadFile(filepath.Join(Root(), "docs", "commands.md"))))
+	for _, command := range newRootCommand().Commands() {
+		if !strings.Contains(command.Example, "lifereel "+command.Name()) || !strings.Contains(page, "| `"+command.Name()) {
+			t.Errorf("%s has no example, or is not in the docs", command.Name())
+		}
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !strings.Contains(page, "--"+flag.Name) {
+				t.Errorf("the docs lack %s --%s", command.Name(), flag.Name)
+			}
+		})
 	}
 }

@@ -22,6 +22,7 @@ type Layout struct {
 	page         Page
 	unit, scale  float64
 	theme        theme
+	peaks        Tally
 	sharesLegend bool
 	heading      shelf
 	footer       shelf
@@ -37,7 +38,7 @@ func Unit(size image.Point) float64 {
 // at some share of the full size. [Layout.Arrange] must be called before anything is drawn.
 func NewLayout(page Page, unit, scale float64) *Layout {
 	page.Slots = slices.Clone(page.Slots)
-	l := &Layout{page: page, unit: unit * scale, scale: scale, theme: newTheme(page.Background, page.Slots[0].Look)}
+	l := &Layout{page: page, unit: unit * scale, scale: scale, peaks: peaks(page.Slots), theme: newTheme(page.Background, page.Slots[0].Look)}
 	first := &page.Slots[0]
 	l.suitCaptions()
 	if page.Heading != "" {
@@ -85,7 +86,8 @@ func (l *Layout) shareLegend() {
 			return
 		}
 		o = &slot.Overlays[i]
-		if entries, ok = merged(entries, slot.key(o)); !ok {
+		key := slot.key(o)
+		if entries, ok = merged(entries, key); !ok || key[0].Words != entries[0].Words {
 			return
 		}
 	}
@@ -154,16 +156,24 @@ func (l *Layout) Around(stage image.Point) image.Point {
 	return image.Pt(int(width+2*l.margin()), int(math.Ceil(height+rows*float64(stage.Y)+2*l.margin())))
 }
 
+// Room returns the most that a stage can take on a page. It is negative if the rest does not fit.
+func (l *Layout) Room(page image.Rectangle) image.Point {
+	box := surface.BoxOf(page).Inset(l.margin())
+	_, rows := l.grid()
+	column, in, others := l.measure(box.Width())
+	return image.Pt(surface.Floor(column-in.gutters.X), surface.Floor((box.Height()-others)/rows+1e-6))
+}
+
 // Arrange lays the page out in a box, and returns the stage of each slot, or nil if there is no room
 // for them. fit returns how much of its room a stage takes.
 func (l *Layout) Arrange(page image.Rectangle, fit func(room image.Point) image.Point) (stages []image.Rectangle) {
-	box := surface.BoxOf(page).Inset(l.margin())
-	columns, rows := l.grid()
-	column, in, others := l.measure(box.Width())
-	room := image.Pt(surface.Floor(column-in.gutters.X), surface.Floor((box.Height()-others)/rows+1e-6))
+	room := l.Room(page)
 	if room.X < 1 || room.Y < 1 {
 		return nil
 	}
+	box := surface.BoxOf(page).Inset(l.margin())
+	columns, rows := l.grid()
+	column, in, others := l.measure(box.Width())
 	size, space := fit(room), l.space(box.Width())
 	// Spare height first parts the rows a little more, and the rest goes above and below them all.
 	spare := box.Height() - others - rows*float64(size.Y)

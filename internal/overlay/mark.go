@@ -85,8 +85,20 @@ func clearOf(box surface.Box, taken []surface.Box, within surface.Box) surface.B
 	return box
 }
 
+// subject returns the part of the canvas that the mark points out, which may have no area.
+func (k *mark) subject(v *paint.View) surface.Box {
+	switch {
+	case !k.Box.Empty():
+		return surface.Hull(corners(v, k.Box)...).Inset(-k.stroke())
+	case k.Arrow != nil:
+		return surface.Around(v.Place(k.Arrow.X, k.Arrow.Y), v.CellSize(), v.CellSize()+2*k.size)
+	}
+	return surface.Box{}
+}
+
 // drawLabel draws the label and the arrow clear of the boxes that are taken, and returns those with its own.
-func (k *mark) drawLabel(s *sketch, m *Moment, taken []surface.Box) []surface.Box {
+// Unless it was put there, the label also keeps off the subjects of every mark.
+func (k *mark) drawLabel(s *sketch, m *Moment, taken, subjects []surface.Box) []surface.Box {
 	v := m.Frame.View
 	stage, size := surface.BoxOf(v.Box).Inset(k.padding()/2), pt(0, 0)
 	p := k.wrap(k.Text.Fill(m.Tally), min(stage.Width()-3*k.padding(), 24*k.size))
@@ -98,7 +110,12 @@ func (k *mark) drawLabel(s *sketch, m *Moment, taken []surface.Box) []surface.Bo
 		return taken
 	}
 	if box = kept(box, stage); len(k.Text) > 0 {
-		box = clearOf(box, taken, stage)
+		if k.At != nil && (k.Arrow == nil || !k.Box.Empty()) {
+			subjects = nil
+		} else if k.At != nil {
+			subjects = []surface.Box{k.subject(v)}
+		}
+		box = clearOf(box, slices.Concat(taken, subjects), stage)
 	}
 	if k.Arrow != nil {
 		k.drawArrow(s, v, box)

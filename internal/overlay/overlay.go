@@ -62,7 +62,7 @@ type Overlay struct {
 	Box       life.Rect
 	All       bool      // counts are shown for lifeless cells that have no neighbours too
 	Series    []Measure // of a plot
-	Words     []string  // replace a legend's own, in order
+	Words     []string  // replace a legend's own, or a plot's, in order
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
 	Size  float64
 	Color color.NRGBA
@@ -101,7 +101,7 @@ type Slot struct {
 	Key      []Entry   // what a legend lists
 	Compares bool      // its moments have differences to mark
 	History  []Tally   // what a plot draws, in order of generation
-	Widest   Tally     // figures as long as any that will be shown
+	Widest   Tally     // figures as long as any that will be shown; with a history, its greatest
 	Reach    life.Rect // holds every cell that axes will number
 }
 

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/surface"
@@ -23,6 +24,7 @@ const (
 type plot struct {
 	manner
 	series    []Measure
+	names     [len(MeasureNames)]string
 	history   []Tally
 	widest    Tally
 	top, step *big.Int // of the upright axis
@@ -32,17 +34,27 @@ type plot struct {
 	curves    []surface.Path
 }
 
-// newPlot returns a plot whose scale holds every slot's figures, so that plots can be compared.
-func newPlot(m manner, o *Overlay, own *Slot, all []Slot) *plot {
-	p, most := &plot{manner: m, series: o.Series, history: own.History, widest: own.Widest, floats: o.Place < Above}, bigint.Of(1)
-	for _, slot := range all {
-		for _, tally := range slot.History {
-			for _, measure := range o.Series {
-				if tally[measure] != nil {
-					most = bigint.Max(most, tally[measure])
-				}
+// peaks returns the most that each measure reaches in any slot.
+func peaks(slots []Slot) (most Tally) {
+	for measure := range most {
+		most[measure] = bigint.Of(1)
+		for _, slot := range slots {
+			if slot.History != nil {
+				most[measure] = bigint.Max(most[measure], slot.Widest[measure])
 			}
 		}
+	}
+	return most
+}
+
+// newPlot returns a plot whose scale holds the peaks of the whole page, so that plots can be compared.
+func newPlot(m manner, o *Overlay, own *Slot, peaks Tally) *plot {
+	p, most := &plot{manner: m, series: o.Series, names: MeasureNames, history: own.History, widest: own.Widest, floats: o.Place < Above}, new(big.Int)
+	for _, measure := range o.Series {
+		most = bigint.Max(most, peaks[measure])
+	}
+	for i, measure := range append(slices.Clone(o.Series), Generation)[:len(o.Words)] {
+		p.names[measure] = o.Words[i]
 	}
 	p.step = roundStep(most, 4)
 	p.top = bigint.Mul(bigint.Ceil(bigint.Ratio(most, p.step)), p.step)
@@ -143,7 +155,7 @@ func (p *plot) draw(s *sketch, m *Moment) {
 // name writes each series' name and figure above the curves, and the generation too if there is room.
 func (p *plot) name(s *sketch, tally Tally) {
 	const space = 1.0 // ems
-	title := func(m Measure, t Tally) string { return Template{{Words: MeasureNames[m] + " "}, {Measure: m}}.Fill(t) }
+	title := func(m Measure, t Tally) string { return Template{{Words: p.names[m] + " "}, {Measure: m}}.Fill(t) }
 	ems := -space
 	for _, measure := range p.series {
 		ems += p.font.Width(title(measure, p.widest)) + space

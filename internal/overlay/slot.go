@@ -68,7 +68,7 @@ func (l *Layout) block(o *Overlay, slot *Slot, m manner) *block {
 	case Legend:
 		return &block{content: &legend{manner: m, entries: slot.key(o), floats: floats}, Overlay: o}
 	case Plot:
-		return &block{content: newPlot(m, o, slot, l.page.Slots), Overlay: o}
+		return &block{content: newPlot(m, o, slot, l.peaks), Overlay: o}
 	}
 	return &block{content: &caption{manner: m, text: o.Text, widest: slot.Widest, align: align, floats: floats}, Overlay: o}
 }
@@ -128,12 +128,13 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 	}
 	s.above.draw(on, m)
 	s.below.draw(on, m)
+	var taken, subjects []surface.Box
 	for _, k := range s.marks {
 		if k.Shows(now) {
 			k.drawBox(on, v)
+			subjects = append(subjects, k.subject(v))
 		}
 	}
-	var taken []surface.Box
 	for _, b := range s.floating {
 		if b.Shows(now) {
 			b.draw(on, m)
@@ -142,7 +143,7 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 	}
 	for _, k := range s.marks {
 		if k.Shows(now) {
-			taken = k.drawLabel(on, m, taken)
+			taken = k.drawLabel(on, m, taken, subjects)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func newTheme(background color.NRGBA, look *paint.Look) theme {
 	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
 	t.series = [...]color.NRGBA{Population: rgb(0x7cc4ff), Births: rgb(0x5fe3a1), Deaths: rgb(0xff8a4c)}
 	if t.ink == nearBlack {
-		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf)}
+		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
 		t.series = [...]color.NRGBA{Population: rgb(0x123f8c), Births: rgb(0x008a5e), Deaths: rgb(0xe05624)}
 	}
 	t.accent = farthest(accents, look.Colors.Ramp(), ground)
@@ -57,7 +57,7 @@ func newTheme(background color.NRGBA, look *paint.Look) theme {
 
 // farthest returns the first colour that is plainly unlike a ramp and a background, or else the least like them.
 func farthest(candidates []color.NRGBA, ramp palette.Ramp, background color.NRGBA) (best color.NRGBA) {
-	const samples, plainly = 8, 0.45
+	const samples, plainly = 8, 0.5
 	distance := func(a, b color.NRGBA) float64 {
 		from, _ := colorful.MakeColor(a)
 		to, _ := colorful.MakeColor(b)

@@ -25,7 +25,7 @@ func (l *Look) Swatch(ink uint8) Swatch {
 	if l.Fates {
 		unnumbered := l.Style
 		unnumbered.Numbered = false
-		s.Outline = unnumbered.marked(l.shades[ink].fate())
+		s.Outline = unnumbered.marked(l.shades[ink].fate)
 	}
 	return s
 }
@@ -44,7 +44,7 @@ func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 	}
 	return func(cell image.Point) color.NRGBA {
 		s := &l.shades[inks.at(cell)]
-		if l.Pens || s.size < 0.5 || l.Fates && s.fate() == Born {
+		if l.Pens || s.size < 0.5 || l.Fates && (s.fate == Born || s.fate == Fading) {
 			return l.background
 		}
 		return s.Color

@@ -66,7 +66,7 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 			}
 		}
 		if l.Fates {
-			s.variant = uint8(from.fate())
+			s.variant = uint8(from.fate)
 		} else if l.Shape == Blob && whole(p) {
 			for i, offset := range around {
 				if whole(p.Add(offset)) {

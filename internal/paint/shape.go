@@ -30,6 +30,7 @@ const (
 	Survives
 	Lonely
 	Crowded
+	Fading // a dying state, which is neither alive nor free to be born
 )
 
 // WidestBlobGap is the gap at which cells that touch at a corner would come apart.
@@ -73,7 +74,7 @@ func (s Style) outlines() []surface.Path {
 	var variants []surface.Path
 	switch {
 	case s.Fates:
-		for fate := Born; fate <= Crowded; fate++ {
+		for fate := Born; fate <= Fading; fate++ {
 			variants = append(variants, s.marked(fate))
 		}
 	case s.Shape == Blob:
@@ -87,7 +88,7 @@ func (s Style) outlines() []surface.Path {
 }
 
 // marked tells fates apart without colour: a cell to be born is hollow with a plus, a survivor is
-// solid, a lonely cell has a minus cut out of it, and a crowded one a cross.
+// solid, a lonely cell has a minus cut out of it, a crowded one a cross, and a fading one is small.
 func (s Style) marked(fate Fate) surface.Path {
 	const arm, half = 0.25, 0.06
 	centre, scale := pt(0, 0), 1.0
@@ -115,6 +116,8 @@ func (s Style) marked(fate Fate) surface.Path {
 		return slices.Concat(outline, hollow, mark(plus, 0, 1))
 	case Lonely:
 		return slices.Concat(outline, mark(surface.Around(pt(0, 0), 2*arm, 2*half).Corners(), 0, -1))
+	case Fading:
+		return outline.Mapped(func(p surface.Point) surface.Point { return p.Times(0.4 * scale).Plus(centre) })
 	case Crowded:
 		return slices.Concat(outline, mark(plus, 45, -1))
 	}

@@ -55,10 +55,8 @@ type shade struct {
 	palette.Shade
 	light light.Color
 	size  float64 // as a share of a live cell's
+	fate  Fate    // in a look that shows fates
 }
-
-// fate returns what the shade stands for in a look that shows fates.
-func (s *shade) fate() Fate { return Fate(math.Round(s.Position * float64(Crowded))) }
 
 // NewLook prepares a style.
 func NewLook(style Style) *Look {
@@ -72,7 +70,7 @@ func NewLook(style Style) *Look {
 		if style.Solid && s.Strength > 0 {
 			s.Color = ramp.At(s.Position)
 		}
-		l.shades = append(l.shades, shade{s, light.Of(s.Color), size})
+		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, Fate(math.Round(s.Position * float64(ramp.Span)))})
 	}
 	for i := range l.ramp {
 		l.ramp[i] = light.Of(ramp.At(float64(i) / 255))

@@ -46,6 +46,7 @@ func (e edits) names() []string {
 type facets struct {
 	texts [facetCount]string
 	seed  life.Snapshot
+	rule life.Rule
 }
 
 func facetsOf(p *scene.Project) facets {
@@ -54,7 +55,7 @@ func facetsOf(p *scene.Project) facets {
 		viewFacet:    p.Written("camera") + p.Written("canvas"),
 		gridFacet:    p.Written("style.grid"),
 		paletteFacet: p.Written("style.palette") + p.Written("style.background") + p.Written("style.pens"),
-	}, p.First().Seed}
+	}, p.First().Seed, p.First().Rule}
 }
 
 func (now facets) differences(before facets) (changed []facet) {

@@ -61,22 +61,18 @@ func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err
 	}
 	if a.Name == "pattern" || a.Name == "paste" { // it may be anywhere, and of any size
 		e[viewFacet] = []string{"camera=null", "camera.follow=false"}
+		if rule = s.written.rule; brought.HasRule() {
+			rule, err = brought.Rule()
+		}
 	} else if e[viewFacet] == nil || !strings.Contains(e[viewFacet][1], "keys") {
 		e[viewFacet], err = t.movedView(action{Frame: a.Frame, Points: make([][2]float64, 2), Zoom: 1})
 	}
-	e[cellsFacet] = slices.Concat([]string{"seed=" + seed}, t.ruleFor(brought), t.fixedTime())
-	return e, err
-}
-
-// ruleFor returns the override that keeps the rule when the seed changes, unless a new pattern brings its own.
-func (t *take) ruleFor(brought pattern.Pattern) []string {
-	rule := t.Scene.Rule
-	if own, err := brought.Rule(); brought.HasRule() && err == nil {
-		if rule = own; t.Scene.Rule.String() == own.String() && t.edits[cellsFacet] == nil {
-			return nil
-		}
+	e[cellsFacet] = append([]string{"seed=" + seed}, t.fixedTime()...)
+	// The rule may have come with the seed that is gone.
+	if rule.String() != s.written.rule.String() || rule.String() != new(life.Rule).String() {
+		e[cellsFacet] = append(e[cellsFacet], "rule="+quoted(rule.String()))
 	}
-	return []string{"rule=" + quoted(rule.String())}
+	return e, err
 }
 
 // fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.

@@ -36,6 +36,9 @@ func (p *Plan) planMusic(ctx context.Context) error {
 	if err := m.Check(); err != nil {
 		return p.Scene.Blame(err, "time.tempo", "time", "music")
 	}
+	if perBeat := new(big.Rat).Inv(p.Clock.StepLength()); p.Clock.Swing != nil && perBeat.IsInt() && perBeat.Num().Bit(0) == 1 && bigint.Above(perBeat.Num(), 1) {
+		p.options.warn(fmt.Sprintf("swing pairs the steps, so with %v to a beat it makes every other beat late; for a shuffle use 2/beat and swing: 2/3", perBeat.Num()))
+	}
 	bar := bigint.Scaled(p.Clock.Beat(), m.Meter.Beats)
 	if p.has(p.Scene.Audible) && bigint.Sum(p.Clock.Duration(), bar).Cmp(big.NewRat(sonify.MaxWAVSeconds, 1)) > 0 {
 		return p.blameLength(mistake.Newf("the sound would last more than %d seconds, which a WAV file cannot hold", sonify.MaxWAVSeconds).Try("shorten the piece"))
@@ -113,12 +116,16 @@ func (p *Plan) compose(ctx context.Context) (*sonify.Score, error) {
 		cells.replay = s.leadReplay(musicLead/fate.Period + 1)
 	}
 	var last timeline.Step
+	lastChange := new(big.Rat) // in beats
 	score, err := sonify.Compose(*p.Music, func(index int) (sonify.Step, error) {
 		p.options.progress("composing", max(index, 0), p.Music.Steps)
 		at := c.Step(index)
 		repeated := at.Number != 0 && last.Number == at.Number-1 && last.Generation != nil && last.Generation.Cmp(at.Generation) == 0
 		last = at
 		step, err := p.listen(ctx, cells, at, repeated)
+		if err == nil && index >= 0 && !step.Now.Equal(step.Before) {
+			lastChange = step.Start
+		}
 		step.Seed = cyclic && at.Generation.Sign() == 0 && !repeated && !at.Backward
 		return step, err
 	}, sonify.Options{Rule: s.Rule, LeadIn: c.Direction != timeline.Reverse && !c.Exponential, KeepCells: p.showsNotes()})
@@ -130,7 +137,25 @@ func (p *Plan) compose(ctx context.Context) (*sonify.Score, error) {
 			p.options.warn(fmt.Sprintf("track %q is silent: %s", p.Music.Tracks[i].Name, why))
 		}
 	}
+	if err == nil {
+		p.warnOfStillness(score, lastChange)
+	}
 	return score, err
+}
+
+// warnOfStillness says so if births and deaths, which some tracks need, end long before the piece does.
+func (p *Plan) warnOfStillness(score *sonify.Score, lastChange *big.Rat) {
+	bar := bigint.Floor(bigint.Quotient(lastChange, bigint.Fraction(p.Music.Meter.Beats, 1)))
+	quiet := bigint.Difference(p.Music.Beats, lastChange)
+	if quiet.Cmp(bigint.Fraction(2*p.Music.Meter.Beats, 1)) < 0 || bigint.Scaled(quiet, 4).Cmp(p.Music.Beats) < 0 {
+		return
+	}
+	for i, track := range p.Music.Tracks {
+		if (track.Play == sonify.Births || track.Play == sonify.Deaths) && track.Until == nil && len(score.Notes(i)) > 0 && lastChange.Sign() > 0 {
+			p.options.warn(fmt.Sprintf("the pattern stops changing in bar %v, so track %q falls silent; try another seed, a larger world or time.restart", bigint.Plus(bar, 1), track.Name))
+			return
+		}
+	}
 }
 
 // listen returns the cells of a step. One that repeats the generation before it has no births or deaths.

@@ -24,12 +24,6 @@ func (s *subject) describe(ctx context.Context, a aim) (slot overlay.Slot, err e
 	if !a.box.Empty() && a.velocity == nil {
 		slot.Reach = a.box.Cells()
 	}
-	for _, o := range s.Overlays {
-		if len(o.Words) > slot.Entries() {
-			return slot, s.Blame(mistake.Newf("the legend has %d entries, and there are words for %d", slot.Entries(), len(o.Words)).
-				Try("write legend: true to see them, and then give words for each"), "overlays")
-		}
-	}
 	// Without a plot, a guess saves running the pattern twice. A longer figure only sticks out of its room.
 	most := bigint.Max(bigint.Mul(s.Seed.Population(), bigint.Of(2)), bigint.Of(1000))
 	if s.Has(overlay.Plot) {
@@ -47,6 +41,23 @@ func (s *subject) describe(ctx context.Context, a aim) (slot overlay.Slot, err e
 	return slot, err
 }
 
+// checkLegends refuses words that no legend of the page has an entry for.
+func (p *Plan) checkLegends(page overlay.Page) error {
+	entries, words := 0, 0
+	for _, slot := range page.Slots {
+		for _, o := range slot.Overlays {
+			if o.Kind == overlay.Legend {
+				entries, words = max(entries, slot.Entries()), max(words, len(o.Words))
+			}
+		}
+	}
+	if words > entries {
+		return p.Scene.Blame(mistake.Newf("the legend has words for %d entries, and only %d to explain", words, entries).
+			Try("write legend: true to see them, and then give words for each"), "overlays")
+	}
+	return nil
+}
+
 // key returns what the cells' colours mean.
 func (s *subject) key() (entries []overlay.Entry) {
 	const longestRow = 5
@@ -61,8 +72,17 @@ func (s *subject) key() (entries []overlay.Entry) {
 	from := func(first int) func(int) uint8 { return func(i int) uint8 { return table.Index(first+i, 0) } }
 	switch by, states := s.Style.ColorBy, s.Rule.States(); {
 	case by == scene.Fate:
-		for fate, words := range [...]string{paint.Born: "born", paint.Survives: "survives", paint.Lonely: "dies lonely", paint.Crowded: "dies crowded"} {
-			row(words, 1, from(fate))
+		fates := [...]string{paint.Born: "born", paint.Survives: "survives", paint.Lonely: "dies lonely", paint.Crowded: "dies crowded", paint.Fading: ""}
+		if s.Rule.FewestToSurvive() < 0 {
+			fates[paint.Survives], fates[paint.Lonely], fates[paint.Crowded] = "", "dies", ""
+		}
+		if s.Rule.Decays() {
+			fates[paint.Fading] = "still fading"
+		}
+		for fate, words := range fates {
+			if words != "" {
+				row(words, 1, from(fate))
+			}
 		}
 	case by == scene.State && s.Rule.Decays():
 		row("alive", 1, from(0))
@@ -109,10 +129,12 @@ func (p *Plan) warnOfOverlays() {
 		for i, o := range s.Overlays {
 			var why string
 			switch marked := markedCells(&o); {
-			case o.First != nil && p.Frames > 0 && (o.First.Cmp(p.Clock.To) > 0 || o.Last.Cmp(p.Clock.From) < 0):
+			case o.First != nil && (o.First.Cmp(p.Clock.To) > 0 || o.Last.Cmp(p.Clock.From) < 0):
 				why = fmt.Sprintf("never shows: the piece runs from generation %v to %v", p.Clock.From, p.Clock.To)
 			case o.Kind == overlay.Notes && !p.showsNotes():
 				why = "shows nothing, since only the frames of an animation have notes"
+			case o.Kind == overlay.Plot && len(p.Scene.Sheet.Blank) > 0:
+				why = "is a plot, whose curve gives away the populations of the blanks"
 			case s.view == nil:
 			case o.Kind == overlay.Counts && s.view.CellSize() < overlay.LeastCountedCell && !p.options.Draft:
 				why = fmt.Sprintf("has no counts, since cells are less than %d pixels wide; show fewer, or use a larger canvas", overlay.LeastCountedCell)

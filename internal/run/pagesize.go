@@ -64,7 +64,7 @@ func (s *subject) naturalSize(a aim, room image.Point) (image.Point, *big.Rat, e
 }
 
 // columns returns how many slots go in a row: what the scene says, or else whatever gives a view the most room.
-func (p *Plan) columns(a aim) int {
+func (p *Plan) columns(page overlay.Page, a aim) int {
 	count, sheet := len(p.slots), p.Scene.Sheet
 	if sheet.Columns > 0 {
 		return min(sheet.Columns, count)
@@ -72,16 +72,17 @@ func (p *Plan) columns(a aim) int {
 	if len(p.subjects) > 1 && len(sheet.Generations) > 1 {
 		return len(sheet.Generations)
 	}
-	const emptySlotCost, textShare = 0.08, 0.15
-	page, tall := cmp.Or(p.Scene.Canvas.Size, largestSpread), 1.0
+	const emptySlotCost, widestTried = 0.08, 64
+	size, tall := cmp.Or(p.Scene.Canvas.Size, largestSpread), 1.0
 	if !a.box.Empty() {
 		across, down := camera.Lens{Honeycomb: p.subjects[0].Style.Honeycomb}.Extent(a.box)
 		tall = bigint.Float(bigint.Quotient(down, across))
 	}
 	best, widest := count, 0.0
-	for columns := count; columns > 0; columns-- {
-		rows := (count + columns - 1) / columns
-		width := min(float64(page.X)/float64(columns), float64(page.Y)/float64(rows)/(tall+textShare))
+	for columns := min(count, widestTried); columns > 0 && count > 1; columns-- {
+		page.Columns = columns
+		room := overlay.NewLayout(page, overlay.Unit(size), 1).Room(image.Rectangle{Max: size}.Inset(p.Scene.Canvas.Bleed + p.Scene.Canvas.Margin))
+		width, rows := min(float64(room.X), float64(room.Y)/tall), (count+columns-1)/columns
 		if width *= 1 - min(emptySlotCost*float64(rows*columns-count), 0.5); width > widest {
 			best, widest = columns, width
 		}

@@ -129,10 +129,13 @@ func (r *reel) counted(ctx context.Context, generation *big.Int, region life.Rec
 			mark(cells, func(count int) int { return max(count, 0) })
 			return
 		}
+		if r.Rule.Decays() {
+			mark(cells, func(int) int { return int(paint.Fading) })
+		}
 		mark(r.Rule.Alive(cells), func(int) int { return int(paint.Survives) })
 		mark(r.Rule.Births(cells, next), func(int) int { return int(paint.Born) })
 		mark(r.Rule.Deaths(cells, next), func(count int) int {
-			if count < fewest || fewest < 0 && count < 2 {
+			if count < fewest || fewest < 0 {
 				return int(paint.Lonely)
 			}
 			return int(paint.Crowded)

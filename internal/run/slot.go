@@ -94,6 +94,6 @@ func (p *Plan) planPage(ctx context.Context, aims []aim) (overlay.Page, error) {
 			described.Title = "" // it stands over the first of a panel's generations only
 		}
 	}
-	page.Columns = p.columns(aims[0])
-	return page, nil
+	page.Columns = p.columns(page, aims[0])
+	return page, p.checkLegends(page)
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -33,7 +35,10 @@ var words = kind[string]{read: func(c *checker, n *yamltree.Node) (string, bool)
 		if utf8.RuneCountInString(text) > maxTextLength {
 			return "", mistake.Newf("this text has more than %d characters", maxTextLength).Try("shorten it")
 		}
-		return drawable(text), nil
+		if text = drawable(text); strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
+			return "", mistake.New("this text has a control character, as a backslash makes inside double quotes", "use single quotes, as in '\\alpha'")
+		}
+		return text, nil
 	}).read(c, n)
 }}
 
@@ -45,6 +50,9 @@ func (c *checker) template(s *Scene, text setting[string]) (parts overlay.Templa
 		}
 	}
 	rule, _, _ := strings.Cut(s.Rule.String(), ":")
+	if parts := strings.Split(rule, "/"); len(parts) == 3 && s.Rule.Decays() && parts[2] == strconv.Itoa(s.Rule.States()) {
+		rule = fmt.Sprintf("B%s/S%s/C%s", parts[1], parts[0], parts[2]) // plainer than Golly's /2/3
+	}
 	fixed, end := map[string]string{"rule": rule, "title": s.Title}, 0
 	for _, span := range placeholder.FindAllStringIndex(text.value, -1) {
 		say(text.value[end:span[0]])

@@ -163,6 +163,8 @@ func (c *checker) unknownKey(pair yamltree.Pair, names []string) error {
 		return m.Try("put a space after the colon")
 	case pair.Value.Kind == yamltree.Null && pair.Name != "" && pair.Name[0] >= '0' && pair.Name[0] <= '9':
 		return m.Try("inside { } a comma ends a value: write 0.5 for a decimal comma, 1000 for 1,000, and put quotes around text")
+	case pair.Value.Kind == yamltree.Null && (slices.Contains(names, "label") || strings.Contains(pair.Name, " ")) && pair.Key.Place.Column > 1 && strings.Contains(pair.Key.Place.Text, ", "+pair.Key.Text):
+		return m.Try("inside { } a comma ends a value: put quotes around text that has one")
 	case home != "":
 		return m.Try("%s belongs %s", pair.Name, home)
 	}

@@ -88,12 +88,12 @@ func parseMeter(text string) (sonify.Meter, error) {
 func parseSwing(text string) (*big.Rat, error) {
 	swing, err := units.Share(text)
 	switch {
-	case err == nil && (swing.Cmp(big.NewRat(1, 2)) < 0 || swing.Cmp(big.NewRat(9, 10)) > 0):
-		return nil, mistake.New("swing is from 0.5 to 0.9", "0.5 is straight, 0.58 a light swing, and 2/3 a triplet feel")
-	case err == nil && swing.Cmp(big.NewRat(1, 2)) == 0:
+	case err != nil || (swing.Cmp(big.NewRat(1, 2)) < 0 || swing.Cmp(big.NewRat(9, 10)) > 0):
+		return nil, mistake.New("swing is from 0.5 to 0.9", "0.5 is straight, 0.58 or 58% a light swing, and 2/3 a triplet feel")
+	case swing.Cmp(big.NewRat(1, 2)) == 0:
 		return nil, nil
 	}
-	return swing, err
+	return swing, nil
 }
 
 const (
@@ -151,7 +151,21 @@ func (c *checker) resolveTracks(m *Music, k musicKeys) {
 	for i := range m.Tracks {
 		if _, err := sonify.Channels(m.Tracks[:i+1]); err != nil && k.tracks.ok {
 			c.fail(k.tracks.value[i].node, err)
-			break
+			return
+		}
+	}
+	c.warnOfSharedChannels(m.Tracks)
+}
+
+// warnOfSharedChannels says so if a track's volume or pan would change another's, as MIDI has one of each for a channel.
+func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
+	channels, _ := sonify.Channels(tracks) // a failure has been reported
+	for i, channel := range channels {
+		first := tracks[slices.Index(channels, channel)]
+		if t := tracks[i]; t.Volume != first.Volume || t.Pan != first.Pan || t.Position != first.Position {
+			c.warnings = append(c.warnings, fmt.Sprintf("tracks %q and %q share channel %d, which has only one volume and one pan; "+
+				"give them the same, and use velocity to make one softer", first.Name, t.Name, channel))
+			return
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -27,6 +28,7 @@ type overlayKeys struct {
 	box         setting[life.Rect]
 	neighbors   setting[counting]
 	plot        setting[[]overlay.Measure]
+	names       setting[[]string]
 	legend      setting[legendWords]
 	axes, notes setting[bool]
 	place       setting[overlay.Place]
@@ -45,6 +47,7 @@ func (k *overlayKeys) fields() []field {
 		k.box.field("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
 		k.neighbors.field("neighbors", scalar(parseCounting), "true writes in each cell how many live neighbours it has. all writes the zeros too."),
 		k.plot.field("plot", series, "A curve of population, births or deaths, or a list of them."),
+		k.names.field("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
 		k.legend.field("legend", legend, "true says what the colours mean. A list gives your own words for them."),
 		k.axes.field("axes", boolean, "Numbers the rows and columns."),
 		k.notes.field("notes", boolean, "Lights the cells that sound, and shows the playhead."),
@@ -101,15 +104,31 @@ var (
 		refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil }),
 	)
 	during = either(
-		refined(generation, func(g *big.Int) ([]*big.Int, error) { return []*big.Int{g, g}, nil }),
-		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) {
-			if g[0].Cmp(g[1]) > 0 {
-				return nil, mistake.New("this ends before it starts", "write it as [first, last]")
-			}
-			return g, nil
-		}),
+		scalar(parseSpan),
+		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) { return g, checkSpan(g) }),
 	)
 )
+
+// parseSpan returns the first and last generations of a range, or one generation twice.
+func parseSpan(text string) ([]*big.Int, error) {
+	from, to, ranged := strings.Cut(text, "..")
+	if !ranged {
+		to = from
+	}
+	first, firstErr := units.Generation(from)
+	last, lastErr := units.Generation(to)
+	if err := cmp.Or(firstErr, lastErr); err != nil {
+		return nil, mistake.From(err).Try("write generations as in [0, 7] or 0..7")
+	}
+	return []*big.Int{first, last}, checkSpan([]*big.Int{first, last})
+}
+
+func checkSpan(span []*big.Int) error {
+	if span[0].Cmp(span[1]) > 0 {
+		return mistake.New("this ends before it starts", "put the smaller number first")
+	}
+	return nil
+}
 
 // Has reports whether the scene, or one of its panels, has an overlay of some kind.
 func (s *Scene) Has(kind overlay.Kind) bool {
@@ -126,6 +145,11 @@ func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
 		}
 		w := item.value
 		o.At, o.Arrow, o.Box, o.All, o.Series, o.Words = w.at.value, w.arrow.value, w.box.value, w.neighbors.value.all, w.plot.value, w.legend.value.words
+		if o.Kind != overlay.Plot {
+			c.needs(w.names.node, "names", "plot")
+		} else if o.Words = w.names.value; len(o.Words) > len(o.Series)+1 {
+			c.fail(w.names.node, mistake.New("the plot has too many names", "give one for each curve, and then one for generation"))
+		}
 		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.value
 		if w.during.ok {
 			o.First, o.Last = w.during.value[0], w.during.value[1]

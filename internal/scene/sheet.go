@@ -3,11 +3,9 @@ package scene
 import (
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/units"
 )
 
 // The most views of cells on one page, and the most panels.
@@ -37,21 +35,12 @@ var generationList = atMost(maxSlots, "generations", either(scalar(parseGenerati
 
 // parseGenerations reads one generation, or a range of them.
 func parseGenerations(text string) (all []*big.Int, err error) {
-	from, to, ranged := strings.Cut(text, "..")
-	if !ranged {
-		to = from
-	}
-	first, err := units.Generation(from)
+	span, err := parseSpan(text)
 	if err != nil {
-		return nil, mistake.From(err).Try("write a list such as [0, 1, 2], or a range such as 0..7")
-	}
-	last, err := units.Generation(to)
-	switch {
-	case err != nil:
 		return nil, err
-	case first.Cmp(last) > 0:
-		return nil, mistake.New("this range runs downward", "put the smaller number first")
-	case bigint.Above(bigint.Sub(last, first), maxSlots-1):
+	}
+	first, last := span[0], span[1]
+	if bigint.Above(bigint.Sub(last, first), maxSlots-1) {
 		return nil, mistake.Newf("there are more than %d generations", maxSlots).Try("list the ones to show")
 	}
 	for g := first; g.Cmp(last) <= 0; g = bigint.Plus(g, 1) {

@@ -208,7 +208,10 @@ func (c *checker) resolveRamp(k styleKeys, s Style, rule life.Rule) palette.Ramp
 		for i := 0; i < len(colors) && (k.palette.ok || k.pens.ok); i++ {
 			colors[i] = ramp.At(float64(i) / float64(paint.Crowded))
 		}
-		ramp = palette.Ramp{Colors: colors, Flat: true, Background: ramp.Background, Span: int(paint.Crowded)}
+		if rule.Decays() {
+			colors = append(colors, color.NRGBA{0x8a, 0x8d, 0x96, 0xff})
+		}
+		ramp = palette.Ramp{Colors: colors, Flat: true, Background: ramp.Background, Span: len(colors) - 1}
 		unused["style.curve"] = k.curve.node
 	}
 	if k.trail.ok && k.trail.value == 0 {

@@ -132,7 +132,7 @@ var (
 		}
 		number, err := units.Between(text, 0, 119) // those above are commands
 		if err != nil {
-			err = mistake.From(err).Try("use a number from 0 to 119, or %s", suggest.Or(slices.Sorted(maps.Keys(controllerNames))))
+			err = mistake.Newf("unknown controller %s", mistake.Quote(text)).Try("use a number from 0 to 119, or %s", suggest.Or(slices.Sorted(maps.Keys(controllerNames))))
 		}
 		return number, err
 	})

@@ -11,6 +11,6 @@ music:
   key: C minor
   chords: [Cm9, Abmaj7, Ebmaj7, Bbsus2]
   tracks:
-    - {name: pad, play: alive, pitch: row, range: [C3, C5], voices: 4, rhythm: 1 in 16, hold: true, instrument: warm pad, cc: {filter: population}}
+    - {name: pad, play: alive, pitch: row, range: [C3, C5], voices: 4, rhythm: 1 in 16, hold: true, velocity: 64, instrument: warm pad, cc: {filter: population}}
     - {name: bells, pitch: column, range: [C5, C7], voices: 1, rhythm: 5 in 16, pan: column, velocity: 45..80, instrument: celesta}
 outputs: [slow-tide.html, slow-tide.mid, slow-tide.wav]
