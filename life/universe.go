@@ -18,6 +18,8 @@ type Options struct {
 	Jobs int
 	// MaxMemory is about the most bytes that the engines may hold. 0 means 4 GB.
 	MaxMemory int64
+	// Progress, if it is set, is told now and then what share of a long [Universe.Advance] is done, starting with 0.
+	Progress func(done float64)
 }
 
 // Universe is a pattern that evolves under a rule. It picks its own engine, and changes it as the
@@ -79,6 +81,9 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 	defer u.stepping.rest()
 	for target := bigint.Add(u.generation, generations); u.generation.Cmp(target) < 0; {
 		advance, remaining := u.step, bigint.Sub(target, u.generation)
+		if u.options.Progress != nil && bigint.Above(generations, stride) {
+			u.options.Progress(bigint.Float(bigint.Ratio(bigint.Sub(generations, remaining), generations)))
+		}
 		if u.shouldJump(remaining) {
 			advance = u.jump
 		}

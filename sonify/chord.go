@@ -40,7 +40,7 @@ func ParseChord(text string) (Key, error) {
 		kind = "sus4"
 	}
 	steps, ok := chordKinds[kind]
-	if words := strings.Fields(text); !ok && len(words) > 1 && chordSyntax.MatchString(words[1]) && strings.Contains("ABCDEFG", words[1][:1]) {
+	if words := strings.Fields(text); !ok && len(words) > 1 && words[1][0] >= 'A' && words[1][0] <= 'G' {
 		return Key{}, mistake.New(mistake.Quote(text)+" is more than one chord", "put commas between them, as in [Am, F, C, G]")
 	}
 	if !ok {

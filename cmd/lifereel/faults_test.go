@@ -4,11 +4,16 @@ package main
 
 import (
 	"bytes"
+	"errors"
+	"image/gif"
 	"image/png"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,12 +29,16 @@ func folderWithOldGIF(t *testing.T) string {
 }
 
 // nothingHarmed checks that the old GIF is as it was, and that every other file is a whole frame.
-func nothingHarmed(t *testing.T, dir string) {
+// Only a process that was killed may leave temporary files.
+func nothingHarmed(t *testing.T, dir string, killed bool) {
 	t.Helper()
 	if old := Must(os.ReadFile(filepath.Join(dir, "old.gif"))); string(old) != "old" {
 		t.Errorf("the old file now has %d bytes", len(old))
 	}
 	for _, path := range append(Must(filepath.Glob(filepath.Join(dir, "f", "*"))), Must(filepath.Glob(filepath.Join(dir, ".*")))...) {
+		if filepath.Ext(path) == ".ledger" || killed && filepath.Ext(path) == ".tmp" {
+			continue
+		}
 		if _, err := png.Decode(bytes.NewReader(Must(os.ReadFile(path)))); err != nil || filepath.Ext(path) != ".png" {
 			t.Errorf("%s was left behind: %v", path, err)
 		}
@@ -55,7 +64,7 @@ func TestCtrlCLeavesNoBrokenFile(t *testing.T) {
 	if status := exitStatus(command.Wait()); status != 130 {
 		t.Errorf("exit status %d, want 130", status)
 	}
-	nothingHarmed(t, dir)
+	nothingHarmed(t, dir, false)
 }
 
 // A limit on the size of files makes writes fail part of the way through, as a full disk does.
@@ -68,7 +77,108 @@ func TestAFullDiskLeavesNoBrokenFile(t *testing.T) {
 		if exitStatus(err) != 1 || !strings.Contains(string(out), "cannot write") || !strings.Contains(string(out), victim) {
 			t.Errorf("%v: %s", err, out)
 		}
-		nothingHarmed(t, dir)
+		nothingHarmed(t, dir, false)
+	}
+}
+
+func TestAKillAtAnyMomentLeavesNoBrokenFile(t *testing.T) {
+	dir := folderWithOldGIF(t)
+	for moment := range 16 {
+		command := lifereel(t, dir, endlessRender...)
+		Must(0, command.Start())
+		time.Sleep(time.Duration(moment*moment) * time.Millisecond)
+		Must(0, command.Process.Kill())
+		_ = command.Wait()
+	}
+	nothingHarmed(t, dir, true)
+}
+
+func TestResumeFinishesARenderThatWasKilled(t *testing.T) {
+	args := []string{"render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1999", "-o", "f/%04d.png", "--resume"}
+	whole, resumed := t.TempDir(), t.TempDir()
+	succeed(t, lifereel(t, whole, args...))
+	command := lifereel(t, resumed, args...)
+	Must(0, command.Start())
+	waitFor(t, filepath.Join(resumed, "f", "0050.png"))
+	_ = command.Process.Kill()
+	_ = command.Wait()
+	if out := Must(lifereel(t, resumed, args...).Output()); !strings.Contains(string(out), " kept") {
+		t.Errorf("got %s", out)
+	}
+	sameFiles(t, resumed, whole, "f/*.png")
+}
+
+func TestResumeDistrustsAnotherBuild(t *testing.T) {
+	dir, args := t.TempDir(), []string{"render", "glider", "-o", "f%d.png", "--resume"}
+	succeed(t, lifereel(t, dir, args...))
+	program := Must(os.ReadFile(Must(exec.LookPath("lifereel"))))
+	id := regexp.MustCompile(`([\w-]{20}/){3}[\w-]{20}`).FindIndex(program[:1<<16])
+	program[id[1]-1] ^= 1
+	other := lifereel(t, dir, args...)
+	other.Path = filepath.Join(t.TempDir(), "lifereel")
+	Must(0, os.WriteFile(other.Path, program, 0o777))
+	if out := Must(other.CombinedOutput()); strings.Contains(string(out), " kept") || !strings.Contains(string(out), "another build") {
+		t.Errorf("got %s", out)
+	}
+}
+
+func TestAnUnwritableFolderIsNamed(t *testing.T) {
+	dir := folderWithOldGIF(t)
+	command := lifereel(t, dir, endlessRender...)
+	if os.Getuid() == 0 { // root may write anywhere
+		const nobody = 65534
+		command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+		program := Must(os.ReadFile(command.Path))
+		command.Path = filepath.Join(filepath.Dir(dir), "lifereel")
+		Must(0, errors.Join(os.WriteFile(command.Path, program, 0o755), os.Chmod(filepath.Dir(dir), 0o755)))
+	}
+	Must(0, os.Chmod(dir, 0o555))
+	defer func() { Must(0, os.Chmod(dir, 0o755)) }()
+	if out, err := command.CombinedOutput(); exitStatus(err) != 1 || !strings.Contains(string(out), "cannot write old.gif: permission denied; choose a folder") {
+		t.Errorf("%v: %s", err, out)
+	}
+	nothingHarmed(t, dir, false)
+}
+
+func TestAClosedPipeDoesNotStopARender(t *testing.T) {
+	dir := t.TempDir()
+	reader, writer, err := os.Pipe()
+	Must(0, errors.Join(err, reader.Close()))
+	command := lifereel(t, dir, "render", "glider", "-o", "a.gif", "--set", "time.pauses=[{generation: 1e6, for: 1s}]")
+	command.Stdout, command.Stderr = writer, writer
+	_ = command.Run()
+	if entries := Must(os.ReadDir(dir)); len(entries) != 1 || len(Must(gif.DecodeAll(bytes.NewReader(Must(os.ReadFile(filepath.Join(dir, "a.gif")))))).Image) < 4 {
+		t.Errorf("the folder has %v", entries)
+	}
+}
+
+func TestFFmpegDyingPartWayLeavesTheOldFile(t *testing.T) {
+	dir, bin := t.TempDir(), t.TempDir()
+	Must(0, os.WriteFile(filepath.Join(dir, "a.mp4"), []byte("old"), 0o666))
+	Must(0, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\nfor out; do :; done\nhead -c 3000000 > \"${out#file:}\"\nkill -9 $$\n"), 0o777))
+	command := lifereel(t, dir, "render", "tide-pool", "-o", "a.mp4")
+	command.Env = append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
+	out, err := command.CombinedOutput()
+	if exitStatus(err) != 1 || !strings.Contains(string(out), "ffmpeg failed") || len(Must(os.ReadDir(dir))) != 1 || string(Must(os.ReadFile(filepath.Join(dir, "a.mp4")))) != "old" {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestTwoRendersIntoOneFolderLeaveWholeFiles(t *testing.T) {
+	shared := t.TempDir()
+	var alone []string
+	var together []*exec.Cmd
+	for _, palette := range []string{"ember", "ocean"} {
+		args := []string{"render", "tide-pool", "--set", "canvas.cell=2", "--set", "style.palette=" + palette, "-o", "a.gif", "-o", "f/%d.png"}
+		alone, together = append(alone, t.TempDir()), append(together, lifereel(t, shared, args...))
+		succeed(t, lifereel(t, alone[len(alone)-1], args...))
+	}
+	Must(0, errors.Join(together[0].Start(), together[1].Start(), together[0].Wait(), together[1].Wait()))
+	for _, name := range append(Must(fs.Glob(os.DirFS(alone[0]), "f/*.png")), "a.gif") {
+		read := func(dir string) string { return string(Must(os.ReadFile(filepath.Join(dir, name)))) }
+		if read(shared) != read(alone[0]) && read(shared) != read(alone[1]) {
+			t.Errorf("%s is neither render's", name)
+		}
 	}
 }
 

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +24,7 @@ type sceneFlags struct {
 	request scene.Request
 	engineFlags
 	quiet, draft bool
+	share        run.Share
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
@@ -80,7 +83,12 @@ func (f *sceneFlags) withStatus(work func(context.Context, run.Options) error) (
 	defer stop()
 	status := newStatus(os.Stderr, f.quiet)
 	defer status.clear()
-	err = work(ctx, run.Options{Options: f.request.Engine, Draft: f.draft, Progress: status.progress, Warn: status.warn})
+	// Go ends a program that warns into a closed pipe, unless the signal is asked for.
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
+	defer signal.Stop(brokenPipes)
+	f.request.Engine.Progress = status.evolving
+	err = work(ctx, run.Options{Options: f.request.Engine, Draft: f.draft, Share: f.share, Progress: status.progress, Warn: status.warn})
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}

@@ -77,6 +77,8 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	if err != nil {
 		return nil, mistake.At(mistake.Place{File: "--generation"}, err)
 	}
+	status := newStatus(os.Stderr, true)
+	options.Progress = status.evolving
 	ctx, stop := interruptible()
 	defer stop()
 	project, err := scene.Load(ctx, scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options})
@@ -85,7 +87,7 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	}
 	s := project.First()
 	for _, warning := range s.Warnings {
-		newStatus(os.Stderr, true).warn(warning)
+		status.warn(warning)
 	}
 	cells, err := run.NewReplay(s, options).At(ctx, generation)
 	if err != nil {

@@ -22,6 +22,7 @@ type written struct {
 	Width   int     `json:"width,omitempty"`
 	Height  int     `json:"height,omitempty"`
 	Frames  int     `json:"frames,omitempty"`
+	Kept    int     `json:"kept,omitempty"`
 	Rows    int     `json:"rows,omitempty"`
 	Notes   int     `json:"notes,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"`
@@ -29,6 +30,7 @@ type written struct {
 
 func newRenderCommand() *cobra.Command {
 	var flags sceneFlags
+	var share shareFlags
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "render SOURCE",
@@ -37,9 +39,13 @@ func newRenderCommand() *cobra.Command {
 		Example: `  lifereel render acorn
   lifereel render piece.yaml --out-dir out
   lifereel render gun.rle -o gun.gif -o gun.mid --set style.palette=ocean
-  lifereel render r-pentomino -o frames/%04d.png --set time.to=500`,
+  lifereel render r-pentomino -o frames/%04d.png --set time.to=500
+  lifereel render film.yaml --shard 3/8 --resume`,
 		Args: oneArgument("source", "acorn"),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if flags.share, err = share.parse(command); err != nil {
+				return err
+			}
 			outputs, lines := []written{}, [][]string{}
 			warnings, err := flags.withPlans(args[0], func(ctx context.Context, plan *run.Plan) error {
 				results, err := plan.Render(ctx)
@@ -63,12 +69,13 @@ func newRenderCommand() *cobra.Command {
 		},
 	}
 	flags.register(command)
+	share.register(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "report what was written as JSON")
 	return command
 }
 
 func record(r run.Result) written {
-	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Rows: r.Rows, Notes: r.Notes}
+	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Kept: r.Kept, Rows: r.Rows, Notes: r.Notes}
 	if r.Seconds != nil {
 		w.Seconds = bigint.Float(r.Seconds)
 	}
@@ -83,12 +90,17 @@ func describeOutput(r run.Result) (details []string) {
 	switch {
 	case r.Output.Pages:
 		details = append(details, counted(r.Frames, "page"))
+	case r.Part != nil:
+		details = append(details, fmt.Sprintf("frames %d to %d", r.Part.First, r.Part.End-1))
 	case r.Output.Animated():
 		details = append(details, counted(r.Frames, "frame"))
 	case r.Sheet > 0:
 		details = append(details, counted(r.Sheet, "generation"))
 	case r.Rows > 0:
 		details = append(details, counted(r.Rows, "row"))
+	}
+	if r.Kept > 0 {
+		details = append(details, fmt.Sprint(r.Kept, " kept"))
 	}
 	if r.Output.Sound() {
 		details = append(details, counted(r.Tracks, "track"))

@@ -81,13 +81,13 @@ func (l *Layout) shareLegend() {
 	var entries []Entry
 	var o *Overlay
 	for _, slot := range l.page.Slots {
-		i, ok := slices.IndexFunc(slot.Overlays, isFooter), false
+		i := slices.IndexFunc(slot.Overlays, isFooter)
 		if i < 0 || len(l.page.Slots) == 1 {
 			return
 		}
 		o = &slot.Overlays[i]
 		key := slot.key(o)
-		if entries, ok = merged(entries, key); !ok || key[0].Words != entries[0].Words {
+		if entries = merged(entries, key); entries == nil || key[0].Words != entries[0].Words {
 			return
 		}
 	}

@@ -44,17 +44,17 @@ func (s *Slot) key(o *Overlay) []Entry {
 // Entries returns how many entries the slot's legends have.
 func (s *Slot) Entries() int { return len(s.key(&Overlay{})) }
 
-// merged returns the entries of two legends, unless they use the same words for different colours.
-func merged(entries, more []Entry) ([]Entry, bool) {
+// merged returns the entries of two legends, or nil if they use the same words for different colours.
+func merged(entries, more []Entry) []Entry {
 	for _, e := range more {
 		i := slices.IndexFunc(entries, func(other Entry) bool { return other.Words == e.Words })
 		if i < 0 {
 			entries = append(entries, e)
 		} else if !slices.EqualFunc(entries[i].Swatches, e.Swatches, func(a, b paint.Swatch) bool { return a.Color == b.Color }) {
-			return nil, false
+			return nil
 		}
 	}
-	return entries, true
+	return entries
 }
 
 func (l *legend) ems(row ...Entry) float64 {

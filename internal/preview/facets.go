@@ -46,7 +46,7 @@ func (e edits) names() []string {
 type facets struct {
 	texts [facetCount]string
 	seed  life.Snapshot
-	rule life.Rule
+	rule  life.Rule
 }
 
 func facetsOf(p *scene.Project) facets {

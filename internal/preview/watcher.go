@@ -39,7 +39,7 @@ func (w *watcher) add(path string) {
 
 func (w *watcher) sawAFile() (saw bool) {
 	for _, existed := range w.files.Range {
-		saw = saw || existed.(bool)
+		saw = saw || existed == true
 	}
 	return saw
 }

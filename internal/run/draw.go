@@ -43,10 +43,15 @@ func (p *Plan) draw(ctx context.Context, sinks []pictureSink, score *sonify.Scor
 	for range p.options.Jobs {
 		group.Go(func() { p.work(ctx, fail, sinks, toDraw) })
 	}
-	watch := newFlashWatch(p.Clock.FPS, p.Frames)
-	group.Go(func() { p.writeInOrder(ctx, fail, toWrite, watch) })
+	watch, frames := newFlashWatch(p.Clock.FPS, p.Frames), 0
+	for frame := range p.Frames {
+		if anyWants(sinks, shot{first: frame, frames: 1}) {
+			frames++
+		}
+	}
+	group.Go(func() { p.writeInOrder(ctx, fail, toWrite, watch, max(frames, 1)) })
 	count := 0
-	if err := p.capture(ctx, score, func(s shot, page paint.Page) {
+	if err := p.capture(ctx, p.shots(sinks), score, func(s shot, page paint.Page) {
 		j := &job{shot: s, page: page, number: count, done: make(chan struct{})}
 		count++
 		toWrite <- j
@@ -57,7 +62,7 @@ func (p *Plan) draw(ctx context.Context, sinks []pictureSink, score *sonify.Scor
 	close(toDraw)
 	close(toWrite)
 	group.Wait()
-	if ctx.Err() == nil {
+	if ctx.Err() == nil && frames == p.Frames { // a part says little about the whole
 		p.warnOfPictures(ctx, watch)
 	}
 	return context.Cause(ctx)
@@ -92,7 +97,7 @@ func (p *Plan) work(ctx context.Context, fail func(error), sinks []pictureSink, 
 	for j := range jobs {
 		j.painter = painter
 		for i := 0; i < len(sinks) && ctx.Err() == nil; i++ {
-			if sinks[i].output().Animated() != (j.frames > 0) {
+			if !sinks[i].wants(j.shot) {
 				continue
 			}
 			if rest, err := encoders[i](ctx, j); err != nil {
@@ -109,8 +114,8 @@ func (p *Plan) work(ctx context.Context, fail func(error), sinks []pictureSink, 
 	}
 }
 
-func (p *Plan) writeInOrder(ctx context.Context, fail func(error), jobs <-chan *job, watch *flashWatch) {
-	total := max(p.Frames, 1)
+func (p *Plan) writeInOrder(ctx context.Context, fail func(error), jobs <-chan *job, watch *flashWatch, total int) {
+	done := 0
 	p.options.progress("drawing", 0, total)
 	for j := range jobs {
 		<-j.done
@@ -122,6 +127,7 @@ func (p *Plan) writeInOrder(ctx context.Context, fail func(error), jobs <-chan *
 		if j.brightness != nil {
 			watch.see(j.brightness, j.frames)
 		}
-		p.options.progress("drawing", max(j.first+j.frames, 1), total)
+		done += j.frames
+		p.options.progress("drawing", max(done, 1), total)
 	}
 }

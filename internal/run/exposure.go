@@ -70,7 +70,11 @@ func (r *reel) gathered(ctx context.Context, generation *big.Int) (*paint.Inks, 
 			g.plate = exposure.NewPlate(window)
 		}
 	}
-	for ; g.next.Cmp(generation) <= 0; g.next = bigint.Plus(g.next, 1) {
+	const worthShowing = 1000
+	for done, total := 0, int(bigint.Sub(generation, g.next).Int64())+1; done < total; done, g.next = done+1, bigint.Plus(g.next, 1) {
+		if total > worthShowing {
+			r.plan.options.progress("gathering", done, total)
+		}
 		if err := r.gather(ctx, g.next); err != nil {
 			return nil, err
 		}

@@ -269,7 +269,7 @@ func TestAVideoHasSoundIfTheSceneHasMusic(t *testing.T) {
 func TestASilentTrackSaysWhy(t *testing.T) {
 	for track, want := range map[string]string{
 		"region: [9, 9, 2, 2]": "no cell is born in its region", "region: [-1, 0, 1, 1], rhythm: .x": "on the rests",
-		"during: [9 bars, 10 bars]": "during the time", "chance: 0": "chance", "mute: true": "",
+		"during: [9 bars, 10 bars]": "ends before its time", "chance: 0": "chance", "mute: true": "",
 	} {
 		if got := strings.Join(render(t, "seed: blinker\ntime: {to: 9}\noutputs: a.mid\nmusic: {tracks: {"+track+"}}").warnings, ""); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s: %q", track, got)

@@ -27,9 +27,10 @@ type Options struct {
 	Draft bool
 	// LongestSide, if it is set, shrinks larger pictures to so many pixels.
 	LongestSide int
-	// Only, if it is set, picks the outputs that [Each] plans for.
-	Only func(scene.Output) bool
-	// Progress, if set, is told how much of each stage is done. Calls do not overlap.
+	// Only, if it is set, picks the outputs to make.
+	Only  func(scene.Output) bool
+	Share Share
+	// Progress, if set, is told how much of each stage is done, by any goroutine.
 	Progress func(stage string, done, total int)
 	// Warn, if set, is told of results that the user may not have meant.
 	Warn func(message string)
@@ -139,5 +140,5 @@ func (p *Plan) countFrames() error {
 		}
 	}
 	p.Frames = int(frames.Int64())
-	return nil
+	return p.checkFrames()
 }

@@ -2,34 +2,36 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/lifereel/lifereel/internal/outside"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
-// Each calls use with every plan of a project. All the plans of a variation are made before the
-// first is used, and a program that is missing is reported before any is.
+// Each calls use with every plan of a project that the options want. All the plans of a variation are
+// made before the first is used, and a program that is missing is reported before any is.
 func Each(ctx context.Context, project *scene.Project, options Options, use func(context.Context, *Plan) error) error {
-	overall, count := options, project.Variations()
-	if count > 1 {
-		options.Progress = nil
+	var variations []int
+	var share Share
+	for variation := range project.Variations() {
+		if own, ok := options.Share.ofVariation(variation, project.Variations()); ok {
+			share, variations = own, append(variations, variation)
+		}
 	}
-	for variation := range count {
-		if count > 1 {
-			overall.progress("variations", variation, count)
+	if variations == nil {
+		options.warn(fmt.Sprintf("this shard has nothing to do: there are only %d variations", project.Variations()))
+	}
+	for i, variation := range variations {
+		own := options
+		if own.Share = share; len(variations) > 1 {
+			options.progress("variations", i, len(variations))
+			own.Progress = delayed(options.progress)
 		}
 		scenes, err := project.Renders(variation)
-		scenes = options.chosen(scenes)
-		plans := make([]*Plan, len(scenes))
-		for i := 0; i < len(scenes) && err == nil; i++ {
-			err = checkPrograms(scenes[i])
-		}
-		for i := 0; i < len(scenes) && err == nil; i++ {
-			plans[i], err = NewPlan(ctx, scenes[i], options)
-		}
-		for i := 0; i < len(scenes) && err == nil; i++ {
-			err = use(ctx, plans[i])
+		if err == nil {
+			err = own.useAll(ctx, scenes, use)
 		}
 		if err != nil {
 			return err
@@ -38,26 +40,42 @@ func Each(ctx context.Context, project *scene.Project, options Options, use func
 	return nil
 }
 
-// chosen returns the scenes with only those of their outputs that are wanted.
-func (o Options) chosen(scenes []*scene.Scene) (wanted []*scene.Scene) {
-	for _, s := range scenes {
-		s = new(*s)
-		if s.Outputs = slices.DeleteFunc(slices.Clone(s.Outputs), func(out scene.Output) bool { return o.Only != nil && !o.Only(out) }); len(s.Outputs) > 0 {
-			wanted = append(wanted, s)
+// delayed passes on the progress of a variation only if it takes long enough to be worth showing.
+func delayed(progress func(string, int, int)) func(string, int, int) {
+	const worthShowing = 3 * time.Second
+	start := time.Now()
+	return func(stage string, done, total int) {
+		if time.Since(start) > worthShowing {
+			progress(stage, done, total)
 		}
 	}
-	return wanted
 }
 
-// checkPrograms reports an outside program that a scene needs and that is not installed.
-func checkPrograms(s *scene.Scene) error {
-	if slices.ContainsFunc(s.Outputs, func(o scene.Output) bool { return o.Format.Video() }) {
-		if err := outside.FFmpeg.Check(); err != nil {
-			return err
+func (o Options) useAll(ctx context.Context, scenes []*scene.Scene, use func(context.Context, *Plan) error) error {
+	err := o.checkShare(scenes)
+	scenes = slices.DeleteFunc(slices.Clone(scenes), func(s *scene.Scene) bool { return !slices.ContainsFunc(s.Outputs, o.wants) })
+	plans := make([]*Plan, len(scenes))
+	for i := 0; i < len(scenes) && err == nil; i++ {
+		err = o.checkPrograms(scenes[i])
+	}
+	for i := 0; i < len(scenes) && err == nil; i++ {
+		plans[i], err = NewPlan(ctx, scenes[i], o)
+	}
+	for i := 0; i < len(scenes) && err == nil; i++ {
+		err = use(ctx, plans[i])
+	}
+	return err
+}
+
+// checkPrograms reports an outside program that a wanted output needs and that is not installed.
+func (o Options) checkPrograms(s *scene.Scene) (err error) {
+	for _, out := range s.Outputs {
+		if err == nil && o.wants(out) && out.Format.Video() {
+			err = outside.FFmpeg.Check()
+		}
+		if err == nil && o.wants(out) && s.Music.SoundFont != "" && s.Audible(out) {
+			err = outside.FluidSynth.Check()
 		}
 	}
-	if s.Music.SoundFont != "" && slices.ContainsFunc(s.Outputs, s.Audible) {
-		return outside.FluidSynth.Check()
-	}
-	return nil
+	return err
 }

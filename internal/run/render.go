@@ -17,6 +17,8 @@ type Result struct {
 	Bytes      int64
 	Size       image.Point // of a picture
 	Frames     int         // of a picture
+	Part       *Span       // of a sequence, if only some of it was made
+	Kept       int         // frames of a sequence that were already there
 	Seconds    *big.Rat    // of an animation or of music
 	Generation *big.Int    // of an output that holds only one
 	Rows       int         // of a table
@@ -62,6 +64,8 @@ type sink interface {
 // pictureSink is a sink that takes pictures.
 type pictureSink interface {
 	sink
+	// wants reports whether the sink has any use for a shot.
+	wants(s shot) bool
 	// newEncoder returns an encoder for the use of one goroutine.
 	newEncoder() encoder
 }
@@ -82,7 +86,7 @@ func (p *Plan) Render(ctx context.Context) ([]Result, error) {
 
 func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 	var score *sonify.Score
-	if p.Music != nil {
+	if p.showsNotes() || p.has(func(o scene.Output) bool { return p.options.wants(o) && (o.Sound() || p.Scene.Audible(o)) }) {
 		if score, err = p.compose(ctx); err != nil {
 			return nil, err
 		}
@@ -97,6 +101,9 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 		}
 	}()
 	for _, out := range p.Scene.Outputs {
+		if span := p.options.Share.span(p.Frames); !p.options.wants(out) || out.Sequence() && span.First == span.End {
+			continue
+		}
 		s, err := p.newSink(ctx, out, score)
 		if err != nil {
 			return nil, err
@@ -117,6 +124,9 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 			for track := range p.Music.Tracks {
 				result.Notes += len(score.Notes(track))
 			}
+		}
+		if sequence, ok := s.(*sequenceSink); ok {
+			sequence.describe(&result)
 		}
 		result.Bytes, err = s.finish()
 		if most := result.Output.MaxBytes; err == nil && most > 0 && result.Bytes > most {

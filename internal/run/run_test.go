@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +54,7 @@ func TestEveryPixelAndDelayIsAsDefined(t *testing.T) {
 			r := render(t, soupScene, "time="+tt.time)
 			history := Life().Torus(20, 14).Run(CellsOf(r.plan.Scene.Seed), tt.to)
 			frames, delays := r.gif("all.gif")
-			if files := Must(os.ReadDir(r.path("f"))); len(frames) != tt.frames || len(files) != tt.frames {
+			if files := Must(filepath.Glob(r.path("f/*.png"))); len(frames) != tt.frames || len(files) != tt.frames {
 				t.Fatalf("%d GIF frames and %d PNGs, want %d", len(frames), len(files), tt.frames)
 			}
 			total := 0

@@ -9,7 +9,6 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/sonify"
 )
@@ -41,13 +40,20 @@ func (p *Plan) samePicture(a, b timeline.Instant) bool {
 	return !p.showsNotes() && a.Generation.Cmp(b.Generation) == 0 && a.Blend == b.Blend && (still || a.Progress.Cmp(b.Progress) == 0)
 }
 
-// shots yields every picture that the outputs need: the frames, and then the still.
-func (p *Plan) shots() iter.Seq[shot] {
+func anyWants(sinks []pictureSink, s shot) bool {
+	return slices.ContainsFunc(sinks, func(sink pictureSink) bool { return sink.wants(s) })
+}
+
+// shots yields the pictures that some sinks want: the frames, and then the still.
+func (p *Plan) shots(sinks []pictureSink) iter.Seq[shot] {
 	return func(yield func(shot) bool) {
 		var s shot
 		for frame := range p.Frames {
+			if !anyWants(sinks, shot{first: frame, frames: 1}) {
+				continue
+			}
 			at := p.instant(frame)
-			if s.frames > 0 && s.frames < longestShot && p.samePicture(s.Instant, at) {
+			if s.frames > 0 && s.frames < longestShot && s.first+s.frames == frame && p.samePicture(s.Instant, at) {
 				s.frames++
 				continue
 			}
@@ -56,15 +62,15 @@ func (p *Plan) shots() iter.Seq[shot] {
 			}
 			s = shot{at, frame, 1}
 		}
-		if (s.frames == 0 || yield(s)) && p.has(scene.Output.Still) {
-			yield(shot{Instant: p.Clock.Still(p.Clock.To), first: p.Frames})
+		if still := (shot{Instant: p.Clock.Still(p.Clock.To), first: p.Frames}); (s.frames == 0 || yield(s)) && anyWants(sinks, still) {
+			yield(still)
 		}
 	}
 }
 
 // capture hands over the page of each shot, in order. Shots that run backward are made a batch at a
 // time from the earliest generation, since evolution only runs forward.
-func (p *Plan) capture(ctx context.Context, score *sonify.Score, take func(shot, paint.Page)) error {
+func (p *Plan) capture(ctx context.Context, shots iter.Seq[shot], score *sonify.Score, take func(shot, paint.Page)) error {
 	const longestBatch = 32
 	studio := p.newStudio(score)
 	var batch []shot
@@ -79,7 +85,7 @@ func (p *Plan) capture(ctx context.Context, score *sonify.Score, take func(shot,
 		batch = batch[:0]
 		return cmp.Or(err, context.Cause(ctx))
 	}
-	for s := range p.shots() {
+	for s := range shots {
 		if len(batch) == longestBatch || len(batch) > 0 && s.Progress.Cmp(batch[len(batch)-1].Progress) >= 0 {
 			if err := flush(); err != nil {
 				return err

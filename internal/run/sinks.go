@@ -12,7 +12,7 @@ import (
 
 func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Score) (sink, error) {
 	if out.Sequence() {
-		return &sequenceSink{out: out, book: p.Book}, nil
+		return p.newSequenceSink(ctx, out)
 	}
 	file, err := atomicfile.Create(out.Path)
 	if err != nil {
@@ -69,6 +69,8 @@ type fileSink struct {
 }
 
 func (s *fileSink) output() scene.Output { return s.out }
+
+func (s *fileSink) wants(sh shot) bool { return s.out.Animated() == (sh.frames > 0) }
 
 func (s *fileSink) finish() (int64, error) {
 	if s.end != nil {

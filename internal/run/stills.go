@@ -1,13 +1,10 @@
 package run
 
 import (
-	"bytes"
 	"context"
 	"image"
 	"io"
-	"sync/atomic"
 
-	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/surface"
@@ -58,37 +55,3 @@ func (s *stillSink) newEncoder() encoder {
 	write := newStillWriter(s.book, s.out)
 	return func(ctx context.Context, j *job) (func() error, error) { return nil, write(ctx, j, s.file) }
 }
-
-// sequenceSink is a file for each frame.
-type sequenceSink struct {
-	out   scene.Output
-	book  *paint.Book
-	bytes atomic.Int64
-}
-
-func (s *sequenceSink) newEncoder() encoder {
-	write := newStillWriter(s.book, s.out)
-	var encoded bytes.Buffer
-	return func(ctx context.Context, j *job) (func() error, error) {
-		encoded.Reset()
-		if err := write(ctx, j, &encoded); err != nil {
-			return nil, err
-		}
-		for frame := j.first; frame < j.first+j.frames; frame++ {
-			size, err := atomicfile.Write(s.out.FramePath(frame), false, func(w io.Writer) error {
-				_, err := w.Write(encoded.Bytes())
-				return err
-			})
-			if err != nil {
-				return nil, err
-			}
-			s.bytes.Add(size)
-		}
-		return nil, nil
-	}
-}
-
-func (s *sequenceSink) output() scene.Output   { return s.out }
-func (s *sequenceSink) finish() (int64, error) { return s.bytes.Load(), nil }
-func (s *sequenceSink) commit() error          { return nil }
-func (s *sequenceSink) discard()               {}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -102,7 +103,7 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 	}
 	defer func() { _ = file.Close() }()
 	c.noteInput(path)
-	p, err := pattern.Read(file)
+	p, err := pattern.Read(io.TeeReader(file, c.digest))
 	if err != nil {
 		return p, inFile(path, err)
 	}
@@ -154,7 +155,7 @@ func binaryFile[T any](parse func([]byte) (T, error)) kind[T] {
 			}
 			defer func() { _ = file.Close() }()
 			c.noteInput(path)
-			data, err := textfile.ReadAll(file, maxInputBytes)
+			data, err := textfile.ReadAll(io.TeeReader(file, c.digest), maxInputBytes)
 			if err == nil {
 				value, err = parse(data)
 			}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/yamltree"
@@ -22,7 +23,7 @@ type Project struct {
 // Load reads a source, and checks every render of it. If it has mistakes, the error is a mistake.List of them all.
 func Load(ctx context.Context, request Request) (*Project, error) {
 	c := &checker{ctx: ctx, request: request, homes: allHomes(), source: &source{
-		loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[*yamltree.Node]any{}, layers: map[layerID]life.Snapshot{},
+		digest: sha256.New(), loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[*yamltree.Node]any{}, layers: map[layerID]life.Snapshot{},
 	}}
 	root, err := c.open()
 	if err != nil {
@@ -59,6 +60,7 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	if err := cmp.Or(ctx.Err(), c.mistakes.Err()); err != nil {
 		return nil, err
 	}
+	c.sum = c.digest.Sum(nil)
 	return p, nil
 }
 

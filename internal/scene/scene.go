@@ -6,6 +6,7 @@
 package scene
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ type Scene struct {
 	// Warnings are things that will work, but perhaps not as the user expects.
 	Warnings []string
 	root     *yamltree.Node
+	source   *source
 }
 
 // Blame places an error, found only once the scene has run, at the first of some keys that the
@@ -51,6 +53,18 @@ func (s *Scene) Blame(err error, paths ...string) error {
 		}
 	}
 	return mistake.At(mistake.Place{File: s.root.Place.File}, err)
+}
+
+// Fingerprint returns something that is the same for two scenes only if they have the same keys and
+// the same files. Comments, layout and the list of outputs make no difference.
+func (s *Scene) Fingerprint() ([]byte, error) {
+	keys := s.root
+	for _, name := range []string{"outputs", "vary"} {
+		keys = keys.With(yamltree.Text(name, keys.Place), nil)
+	}
+	text, err := keys.YAML()
+	sum := sha256.Sum256(append([]byte(text), s.source.sum...))
+	return sum[:], err
 }
 
 // sceneKeys is a scene as it was written.
@@ -103,7 +117,7 @@ func parseVersion(text string) (int, error) {
 func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
 	c.warnings, root = nil, withFirstSeed(root)
 	k, _ := section[sceneKeys]().read(c, root)
-	s := &Scene{Title: k.title.value, root: root}
+	s := &Scene{Title: k.title.value, root: root, source: c.source}
 	c.resolveSeed(s, &k)
 	s.Music = c.resolveMusic(k.music, k.time.value.tempo)
 	s.Time = c.resolveTime(k.time.value, s.Music.pulse())

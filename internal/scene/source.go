@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"hash"
 	"io"
 	"os"
 	"path/filepath"
@@ -43,6 +44,8 @@ type source struct {
 	text   string // of a scene
 	dir    string // that its files are relative to
 	inputs []string
+	digest hash.Hash                          // of every pattern, picture and font that has been read
+	sum    []byte                             // of the digest, once the project is loaded
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
 	parsed map[*yamltree.Node]any             // other files
 	layers map[layerID]life.Snapshot
@@ -115,7 +118,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	if isScene || len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(data[:min(len(data), 1<<14)])) {
 		return c.parse(data), nil
 	}
-	p, err := pattern.Read(bytes.NewBuffer(data))
+	p, err := pattern.Read(io.TeeReader(bytes.NewBuffer(data), c.digest))
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}

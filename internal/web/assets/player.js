@@ -195,7 +195,11 @@ class Player {
   /** Shows the current frame. Frames that pass while one is on its way are skipped. */
   async #draw() {
     this.#slider.valueAsNumber = this.frame;
-    while (!this.#drawing && this.#source && (this.#shown.source !== this.#source || this.#shown.frame !== this.frame)) {
+    while (
+      !this.#drawing &&
+      this.#source &&
+      (this.#shown.source !== this.#source || this.#shown.frame !== this.frame)
+    ) {
       const [source, frame, before] = [this.#source, this.frame, this.#shown.picture];
       this.#shown = { source, frame };
       this.#drawing = true;

@@ -1,0 +1,118 @@
+// Package ledger records which scene and build each frame of a sequence came from.
+//
+// A ledger is a hidden file beside the frames. At a fixed place for each frame it has a hash of the frame's
+// bytes, its number, the scene and the build. So processes can share one without locks, the frames
+// themselves carry no mark, and any failure, here or elsewhere, only means that a frame is drawn again.
+package ledger
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+const entryBytes = 16
+
+// Ledger is the record of one sequence. Any goroutine may use it.
+type Ledger struct {
+	path        string
+	fingerprint []byte
+	lock        sync.Mutex
+	file        *os.File
+}
+
+// New returns the ledger of the sequence with some path, such as frames/%04d.png. The fingerprint stands
+// for everything, other than the build, that the frames depend on.
+func New(sequence string, fingerprint []byte) *Ledger {
+	name := sha256.Sum256([]byte(filepath.Base(sequence)))
+	return &Ledger{path: filepath.Join(filepath.Dir(sequence), fmt.Sprintf(".lifereel-%x.ledger", name[:4])), fingerprint: append(build(), fingerprint...)}
+}
+
+// build returns something that differs between builds. The start of a Go program holds its build ID,
+// which is a hash of it all. A program that cannot read itself matches no other run.
+func build() []byte {
+	const start = 1 << 16
+	hash := sha256.New()
+	path, err := os.Executable()
+	var program *os.File
+	if err == nil {
+		program, err = os.Open(path)
+	}
+	if err == nil {
+		defer func() { _ = program.Close() }()
+		_, err = io.CopyN(hash, program, start)
+	}
+	if err != nil {
+		return []byte(rand.Text())
+	}
+	return hash.Sum(nil)
+}
+
+// open returns the file, or nil if there is none that can be used. It never follows a link.
+func (l *Ledger) open(create bool) *os.File {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if l.file == nil && create {
+		l.file, _ = os.OpenFile(l.path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	if l.file == nil {
+		if info, err := os.Lstat(l.path); err == nil && info.Mode().IsRegular() {
+			l.file, _ = os.OpenFile(l.path, os.O_RDWR, 0)
+		}
+	}
+	return l.file
+}
+
+func (l *Ledger) entry(frame int, content io.Reader) ([]byte, error) {
+	hash := sha256.New()
+	_, err := io.Copy(hash, io.MultiReader(bytes.NewReader(fmt.Appendf(nil, "%x %d ", l.fingerprint, frame)), content))
+	return hash.Sum(nil)[:entryBytes], err
+}
+
+// Note records that a frame has been written with some bytes.
+func (l *Ledger) Note(frame int, content []byte) {
+	if file := l.open(true); file != nil {
+		entry, _ := l.entry(frame, bytes.NewReader(content))
+		_, _ = file.WriteAt(entry, int64(frame)*entryBytes)
+	}
+}
+
+// Check returns the size of a frame's file, or 0 if there is none, and whether it is what this scene and build wrote.
+func (l *Ledger) Check(frame int, path string) (size int64, vouched bool) {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return 0, false
+	}
+	content, err := os.Open(path)
+	if err != nil {
+		return info.Size(), false
+	}
+	defer func() { _ = content.Close() }()
+	recorded := make([]byte, entryBytes)
+	if file := l.open(false); file != nil {
+		_, _ = file.ReadAt(recorded, int64(frame)*entryBytes)
+	}
+	entry, err := l.entry(frame, content)
+	return info.Size(), err == nil && bytes.Equal(entry, recorded)
+}
+
+// Length returns one more than the highest frame that any render has recorded.
+func (l *Ledger) Length() int {
+	info, err := os.Lstat(l.path)
+	if err != nil {
+		return 0
+	}
+	return int(info.Size() / entryBytes)
+}
+
+// Close releases the file.
+func (l *Ledger) Close() {
+	if l.file != nil {
+		_ = l.file.Close()
+	}
+}

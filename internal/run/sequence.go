@@ -1,0 +1,114 @@
+package run
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"github.com/lifereel/lifereel/internal/atomicfile"
+	"github.com/lifereel/lifereel/internal/ledger"
+	"github.com/lifereel/lifereel/internal/scene"
+)
+
+// sequenceSink is a file for each frame.
+type sequenceSink struct {
+	plan   *Plan
+	out    scene.Output
+	span   Span
+	ledger *ledger.Ledger
+	kept   map[int]bool
+	bytes  atomic.Int64
+}
+
+func (p *Plan) newSequenceSink(ctx context.Context, out scene.Output) (sink, error) {
+	s := &sequenceSink{plan: p, out: out, span: p.options.Share.span(p.Frames), kept: map[int]bool{}}
+	fingerprint, err := p.Scene.Fingerprint()
+	if err != nil {
+		return nil, err
+	}
+	s.ledger = ledger.New(out.Path, fmt.Append(fingerprint, p.Book.Size))
+	others := 0
+	for frame := s.span.First; frame < s.span.End && p.options.Share.Resume && ctx.Err() == nil; frame++ {
+		p.options.progress("checking", frame-s.span.First, s.span.End-s.span.First)
+		if size, vouched := s.ledger.Check(frame, out.FramePath(frame)); vouched {
+			s.kept[frame] = true
+			s.bytes.Add(size)
+		} else if size > 0 {
+			others++
+		}
+	}
+	if others > 0 {
+		p.options.warn(fmt.Sprintf("--resume draws %d of the frames in %s again: they are from another scene, other files or another build, or were changed", others, out.Path))
+	}
+	return s, context.Cause(ctx)
+}
+
+func (s *sequenceSink) lacks(frame int) bool {
+	return frame >= s.span.First && frame < s.span.End && !s.kept[frame]
+}
+
+func (s *sequenceSink) wants(sh shot) bool {
+	for frame := sh.first; frame < sh.first+sh.frames; frame++ {
+		if s.lacks(frame) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sequenceSink) newEncoder() encoder {
+	write := newStillWriter(s.plan.Book, s.out)
+	var encoded bytes.Buffer
+	return func(ctx context.Context, j *job) (func() error, error) {
+		encoded.Reset()
+		if err := write(ctx, j, &encoded); err != nil {
+			return nil, err
+		}
+		for frame := j.first; frame < j.first+j.frames; frame++ {
+			if !s.lacks(frame) {
+				continue
+			}
+			size, err := atomicfile.Write(s.out.FramePath(frame), false, func(w io.Writer) error {
+				_, err := w.Write(encoded.Bytes())
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			s.ledger.Note(frame, encoded.Bytes())
+			s.bytes.Add(size)
+		}
+		return nil, nil
+	}
+}
+
+// describe adds what only a sequence has to its result.
+func (s *sequenceSink) describe(r *Result) {
+	if r.Kept = len(s.kept); s.span != (Span{0, s.plan.Frames}) {
+		r.Part, r.Frames, r.Seconds = &s.span, s.span.End-s.span.First, nil
+	}
+}
+
+// finish warns of frames past the last, which a program that reads the sequence would take for part of it.
+func (s *sequenceSink) finish() (int64, error) {
+	first, count := "", 0
+	for frame, known := s.plan.Frames, s.ledger.Length(); frame < scene.MaxFrames && s.span.End == s.plan.Frames; frame++ {
+		if _, err := os.Lstat(s.out.FramePath(frame)); err == nil {
+			first, count = cmp.Or(first, s.out.FramePath(frame)), count+1
+		} else if frame >= known {
+			break
+		}
+	}
+	if count > 0 {
+		s.plan.options.warn(fmt.Sprintf("frames from %s on, %d in all, are left over from a longer render; delete them before you use the sequence", first, count))
+	}
+	return s.bytes.Load(), nil
+}
+
+func (s *sequenceSink) output() scene.Output { return s.out }
+func (s *sequenceSink) commit() error        { return nil }
+func (s *sequenceSink) discard()             { s.ledger.Close() }
