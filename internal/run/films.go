@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"sync"
 
 	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -17,20 +16,14 @@ func (p *Plan) animation() encode.Animation {
 
 type gifSink struct {
 	*fileSink
-	gif *encode.GIF
-	// handovers pass each shot's picture to the worker that has the next, by that one's number.
-	handovers sync.Map
+	gif      *encode.GIF
+	pictures relay[*encode.GIFImage]
 }
 
 func (p *Plan) newGIFSink(base *fileSink) (sink, error) {
 	gif, err := encode.NewGIF(base.file, p.animation(), p.Book.Palette)
 	base.end = gif.Close
 	return &gifSink{fileSink: base, gif: gif}, err
-}
-
-func (s *gifSink) handover(number int) chan *encode.GIFImage {
-	channel, _ := s.handovers.LoadOrStore(number, make(chan *encode.GIFImage, 1))
-	return channel.(chan *encode.GIFImage)
 }
 
 func (s *gifSink) newEncoder() encoder {
@@ -40,15 +33,9 @@ func (s *gifSink) newEncoder() encoder {
 		if err != nil {
 			return nil, err
 		}
-		s.handover(j.number + 1) <- now
-		var before *encode.GIFImage
-		if j.number > 0 {
-			select {
-			case before = <-s.handover(j.number):
-				s.handovers.Delete(j.number)
-			case <-ctx.Done():
-				return nil, context.Cause(ctx)
-			}
+		before, err := s.pictures.swap(ctx, j, now)
+		if err != nil {
+			return nil, err
 		}
 		frame := compressor.Compress(now, before)
 		return func() error { return s.gif.Write(frame, j.frames) }, nil

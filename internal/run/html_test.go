@@ -1,14 +1,34 @@
 package run_test
 
 import (
+	"encoding/base64"
 	"fmt"
+	"image/png"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/lifereel/lifereel/internal/browsertest"
+	. "github.com/lifereel/lifereel/internal/lifetest"
 )
+
+func TestAWebPageShowsThePixelsOfThePNGsInAnyOrder(t *testing.T) {
+	for _, shape := range []string{"square", "circle"} {
+		r := render(t, "seed: [pulsar, {pattern: r-pentomino, at: [20, 0]}]\ntime: {to: 59}\ncanvas: {cell: 5}\nstyle: {grid: true, shape: "+shape+"}\noutputs: [a.html, f%d.png]")
+		if wholes := strings.Count(string(r.bytes("a.html")), " data-whole>"); wholes < 3 || wholes > 30 {
+			t.Errorf("%d of 60 pictures are whole", wholes)
+		}
+		tab := browsertest.Open(t, "file://"+r.path("a.html"))
+		for _, frame := range []int{5, 6, 9, 8, 47, 23, 24, 59} {
+			tab.Set("#seek", fmt.Sprint(frame))
+			tab.Expect("generation.textContent", fmt.Sprint(frame))
+			_, encoded, _ := strings.Cut(browsertest.Value[string](tab, "picture.toDataURL()"), ",")
+			shown := Must(png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded))))
+			samePicture(t, fmt.Sprint(shape, " frame ", frame), shown, 0, r.png(fmt.Sprintf("f%d.png", frame)).At)
+		}
+	}
+}
 
 func TestAWebPagePlaysOfflineByKeyboardAndMouse(t *testing.T) {
 	r := render(t, fmt.Sprintf(`title: '%s'

@@ -83,7 +83,7 @@ func TestShardsTogetherAreTheUnsplitRender(t *testing.T) {
 
 func TestFramesMakesOnlyThoseAndSaysWhatItSkips(t *testing.T) {
 	dir := t.TempDir()
-	made := renderShare(t, dir, "seed: glider\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]", run.Share{Frames: &run.Span{First: 8, End: 50}})
+	made := renderShare(t, dir, "seed: blinker\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]", run.Share{Frames: &run.Span{First: 8, End: 50}})
 	if names := slices.Sorted(maps.Keys(filesIn(dir)))[1:]; !slices.Equal(names, []string{"f8.png", "f9.png"}) || made.drawn != 2 {
 		t.Errorf("it drew %d frames, and made %q", made.drawn, names)
 	}
@@ -119,8 +119,8 @@ func TestResumeKeepsOnlyWhatTheSameSceneWrote(t *testing.T) {
 
 func TestFramesLeftOverFromALongerRenderAreWarnedOf(t *testing.T) {
 	dir := t.TempDir()
-	renderShare(t, dir, "seed: glider\ntime: {to: 19}\noutputs: f%d.png", run.Share{Shard: 4, Shards: 4})
-	made := renderShare(t, dir, "seed: glider\ntime: {to: 9}\noutputs: f%d.png", run.Share{})
+	renderShare(t, dir, "seed: blinker\ntime: {to: 19}\noutputs: f%d.png", run.Share{Shard: 4, Shards: 4})
+	made := renderShare(t, dir, "seed: blinker\ntime: {to: 9}\noutputs: f%d.png", run.Share{})
 	if len(made.warnings) != 1 || !strings.Contains(made.warnings[0], "f15.png on, 5 in all") {
 		t.Errorf("the warnings are %q", made.warnings)
 	}

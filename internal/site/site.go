@@ -25,7 +25,8 @@ import (
 )
 
 const (
-	pageFile, thumbnailFile, filesFolder = "index.html", "thumbnail.png", "files"
+	pageFile, thumbnailFile, videoFile, filesFolder = "index.html", "thumbnail.png", "piece.mp4", "files"
+	heaviestPlayer                                  = 12_000_000 // bytes
 	// The longest side, in pixels, of each kind of picture.
 	thumbnailSide, playerSide, stillSide = 720, 1280, 2000
 )
@@ -177,7 +178,21 @@ func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
 	}
 	e.Picture, e.Plays, e.Sounds = filepath.Base(out.Path), out.Animated(), s.Audible(out)
 	e.Width, e.Height, e.Background = plan.Book.Size.X, plan.Book.Size.Y, plan.Book.Background
-	_, err = plan.Render(ctx)
+	results, err := plan.Render(ctx)
+	// A browser must fetch all of a player before it starts, but it streams a video.
+	heavy := err == nil && results[0].Bytes > heaviestPlayer || mistake.Is(err)
+	if !heavy || !out.Animated() || plan.Book.Background.A == 0 || outside.FFmpeg.Check() != nil {
+		return err
+	}
+	video := *s
+	video.Outputs = []scene.Output{out}
+	video.Outputs[0].Format, video.Outputs[0].Path = scene.MP4, filepath.Join(e.dir, videoFile)
+	if plan, err = run.NewPlan(ctx, &video, options); err == nil {
+		_, err = plan.Render(ctx)
+	}
+	if e.Picture, e.Video = videoFile, true; err == nil {
+		_ = os.Remove(out.Path) // if it stays, nothing links to it
+	}
 	return err
 }
 

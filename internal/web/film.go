@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"math/big"
 
 	"github.com/lifereel/lifereel/internal/light"
 )
@@ -44,9 +45,13 @@ func (f *Film) data(attributes string, write func(io.Writer) error) error {
 // Sound adds the WAV file that a function writes.
 func (f *Film) Sound(write func(io.Writer) error) error { return f.data(`id="sound"`, write) }
 
-// Shot adds a PNG that shows from a frame until the next shot's. generation is a number.
-func (f *Film) Shot(frame int, generation string, png []byte) error {
-	return f.data(fmt.Sprintf(`data-frame="%d" data-generation="%s"`, frame, generation), func(w io.Writer) error {
+// Shot adds a PNG that shows from a frame until the next shot's. Unless it is whole, it is drawn over the one before.
+func (f *Film) Shot(frame int, generation *big.Int, whole bool, png []byte) error {
+	attributes := fmt.Sprintf(`data-frame="%d" data-generation="%v"`, frame, generation)
+	if whole {
+		attributes += " data-whole"
+	}
+	return f.data(attributes, func(w io.Writer) error {
 		_, err := w.Write(png)
 		return err
 	})

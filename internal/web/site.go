@@ -14,7 +14,7 @@ type Piece struct {
 	Folder, Title, Description string
 	Group                      string // the heading that it is listed under; may be empty
 	Picture, Thumbnail         string
-	Plays, Sounds              bool // Picture is a page with a player, and that has sound
+	Plays, Sounds, Video       bool // a picture that plays is a video, or else a page with a player
 	Width, Height              int
 	Background                 color.NRGBA
 	Source, SourceFile         string

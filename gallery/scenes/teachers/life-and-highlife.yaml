@@ -1,5 +1,6 @@
 # One seed under two rules that differ by a digit. In HighLife it copies itself.
 version: 1
+title: Life and HighLife
 seed: highlife-replicator
 time: {to: 96, speed: 10, pauses: [{generation: 0, for: 1s}, {generation: 84, for: 2s}]}
 canvas: {size: 720p}

@@ -5,7 +5,7 @@
  * @property {number} frames
  * @property {number} fps
  * @property {string} [sound] The address of a WAV file.
- * @property {(frame: number) => Promise<{picture: Blob, generation: string}>} shot
+ * @property {(frame: number) => Promise<{picture?: ImageBitmapSource, generation: string}>} shot There is no picture if it is the same as the last.
  * @property {(frame: number, direction: 1 | -1) => Promise<number>} neighbour The first frame of the next generation, or of the one before.
  */
 
@@ -42,6 +42,7 @@ function isTaken(event) {
 }
 
 /** Plays a source on the page's canvas, and works the page's controls. */
+// biome-ignore lint/correctness/noUnusedVariables: the script of each page uses it
 class Player {
   canvas = element("picture", HTMLCanvasElement);
   #play = element("play", HTMLButtonElement);
@@ -56,7 +57,7 @@ class Player {
   #lastTick = 0;
   #drawing = false;
   #steps = Promise.resolve();
-  /** @type {{source?: Source, frame?: number, picture?: Blob}} */
+  /** @type {{source?: Source, frame?: number}} */
   #shown = {};
 
   constructor() {
@@ -200,15 +201,14 @@ class Player {
       this.#source &&
       (this.#shown.source !== this.#source || this.#shown.frame !== this.frame)
     ) {
-      const [source, frame, before] = [this.#source, this.frame, this.#shown.picture];
+      const [source, frame] = [this.#source, this.frame];
       this.#shown = { source, frame };
       this.#drawing = true;
       try {
         const { picture, generation } = await source.shot(frame);
-        if (picture !== before) {
+        if (picture) {
           this.#paint(await createImageBitmap(picture));
         }
-        this.#shown.picture = picture;
         this.#describe(source.title, generation);
       } catch {
         // The last good picture stays.
