@@ -87,7 +87,7 @@ func refuse(tb testing.TB, dir, name string, scene [2]string) float64 {
 	if _, statErr := os.Stat(filepath.Join(dir, "out")); exitStatus(err) != exitMistake || !strings.Contains(string(out), scene[1]) || statErr == nil {
 		tb.Errorf("%s: %v: %.300s", name, err, out)
 	}
-	return float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1000
+	return megabytesUsed(command)
 }
 
 func TestWhatIsPastALimitIsRefusedBeforeAnythingIsWritten(t *testing.T) {

@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/surface"
 )
@@ -22,16 +23,25 @@ func (s pixelSpan) within(first, end int) pixelSpan {
 
 func (f *Frame) pixelGap() int { return surface.Round(f.Look.Gap * f.View.pitch) }
 
-// drawCrisp draws square cells snapped to whole pixels, as runs of palette indices, on a picture
-// that is all index 0. indices gives each ink's.
+// drawCrisp draws square cells snapped to whole pixels, as runs of palette indices, over all of the
+// view's area. indices gives each ink's.
 func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 	v, gap := p.frame.View, p.frame.pixelGap()
 	area := v.Area.Intersect(picture.Rect)
 	row := func(y int) []uint8 { return picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()] }
-	for y := area.Min.Y; y < area.Max.Y && indices[0] != 0; y++ {
-		fill(row(y), indices[0])
+	if area.Empty() {
+		return
 	}
-	if v.Region.Empty() || area.Empty() {
+	p.blank = slices.Grow(p.blank[:0], area.Dx())[:area.Dx()]
+	fill(p.blank, indices[0])
+	done := area.Min.Y
+	repeat := func(pixels []uint8, until int) {
+		for ; done < until; done++ {
+			copy(row(done), pixels)
+		}
+	}
+	defer repeat(p.blank, area.Max.Y)
+	if v.Region.Empty() {
 		return
 	}
 	p.columns = p.columns[:0]
@@ -41,18 +51,16 @@ func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 	}
 	cells, inks := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples()), p.frame.Inks.reader(v.window)
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		rows, used := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y), false
+		rows := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y)
 		if rows.first == rows.end {
 			continue
 		}
+		repeat(p.blank, rows.first+1)
 		first := row(rows.first)
 		inks.each(image.Rect(0, y, v.window.Width, y+1), func(cell image.Point, ink uint8) {
 			fill(first[p.columns[cell.X].first:p.columns[cell.X].end], indices[ink])
-			used = true
 		})
-		for y := rows.first + 1; y < rows.end && used; y++ {
-			copy(row(y), first)
-		}
+		repeat(first, rows.end)
 	}
 }
 

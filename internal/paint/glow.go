@@ -15,11 +15,11 @@ const glowRows = 180
 
 // glow is a halo beneath the cells: their light, blurred on a coarse grid.
 type glow struct {
-	grid band // one point beyond the area on every side
-	wide []light.Color
-	step int // pixels from one point to the next; 0 if there is no glow
-	area image.Rectangle
-	row  []light.Color // the ground under the current row, at each point
+	grid   band // one point beyond the area on every side
+	wide   []light.Color
+	step   int // pixels from one point to the next; 0 if there is no glow
+	area   image.Rectangle
+	ground []uint32 // each point as a pixel, over the background
 }
 
 func (g *glow) prepare(f *Frame) {
@@ -50,11 +50,18 @@ func (g *glow) prepare(f *Frame) {
 	g.wide = append(g.wide[:0], g.grid.pixels...)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
+	const faintest = 2e-5 // far less than one level of any colour
+	background, strength := light.Of(f.Look.background), float32(max(f.Look.Glow, 0.001))
+	g.ground = slices.Grow(g.ground[:0], points)[:points]
+	unlit := background.Pixel()
 	for i, near := range g.grid.pixels {
-		c := near.Times(0.65).Plus(g.wide[i].Times(0.35)).Times(float32(max(f.Look.Glow, 0.001)))
+		c := near.Times(0.65).Plus(g.wide[i].Times(0.35)).Times(strength)
+		if g.ground[i] = unlit; c.A < faintest {
+			continue
+		}
 		// Dim yellow looks olive, so the halo is of a purer hue than the cells.
-		deepen := 1 / max(c.R, c.G, c.B)
-		g.grid.pixels[i] = light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}.Times(1 / (1 + c.A))
+		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B))) // positive floats sort as their bits do, which is quicker
+		g.ground[i] = light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}.Times(1 / (1 + c.A)).Over(background).Pixel()
 	}
 }
 
@@ -62,74 +69,79 @@ func (g *glow) prepare(f *Frame) {
 // Its cost does not depend on the distance.
 func blur(points []light.Color, width int, distance float64) {
 	take := float32(1 - math.Exp(-1/distance))
-	for row := range slices.Chunk(points, width) {
-		for x := 1; x < width; x++ {
-			row[x] = row[x-1].Toward(row[x], take)
-		}
-		for x := width - 2; x >= 0; x-- {
-			row[x] = row[x+1].Toward(row[x], take)
+	follow := func(row, leader []light.Color) {
+		for x, lead := range leader[:len(row)] {
+			row[x] = lead.Toward(row[x], take)
 		}
 	}
-	for i := width; i < len(points); i++ {
-		points[i] = points[i-width].Toward(points[i], take)
-	}
-	for i := len(points) - width - 1; i >= 0; i-- {
-		points[i] = points[i+width].Toward(points[i], take)
-	}
-}
-
-// position returns the point before a pixel's centre, and how far past it the centre is.
-func (g *glow) position(pixel int) (int, float32) {
-	along := (float32(pixel)+0.5)/float32(g.step) + 0.5
-	return int(along), along - float32(int(along))
-}
-
-// startRow writes the glow over a row of background. It returns false if none shows there.
-func (g *glow) startRow(y int, background light.Color, out []uint8) bool {
-	if g.step == 0 {
-		return false
-	}
-	const faintest = 1e-4
-	first, along := g.position(y - g.area.Min.Y)
-	above, below, shows := g.grid.row(first), g.grid.row(first+1), false
-	g.row = slices.Grow(g.row[:0], len(above))[:len(above)]
-	var previous uint32
-	for i := range above {
-		c := above[i].Toward(below[i], along)
-		g.row[i] = c.Over(background)
-		pixel := g.row[i].Pixel()
-		// The pixels between this point and the one before it.
-		from, to := max((i-1)*g.step-g.step/2, 0), min(i*g.step-g.step/2, len(out)/4)
-		if lit := c.A > faintest; i > 0 && from < to && (lit || pixel != previous) {
-			shows = true
-			_, start := g.position(from)
-			ground, change := g.row[i-1].Toward(g.row[i], start), g.row[i].Plus(g.row[i-1].Times(-1)).Times(1/float32(g.step))
-			for x := from; x < to; x++ {
-				if pixel != previous {
-					binary.LittleEndian.PutUint32(out[4*x:], ground.Pixel())
-					ground = ground.Plus(change)
-				} else {
-					binary.LittleEndian.PutUint32(out[4*x:], pixel)
-				}
-			}
+	for start := 0; start < len(points); start += width {
+		row := points[start:][:width]
+		// The tail stays in registers, which halves the time that each step waits for the last.
+		tail := row[0]
+		for x, c := range row {
+			tail = tail.Toward(c, take)
+			row[x] = tail
 		}
-		previous = pixel
+		for x := len(row) - 1; x >= 0; x-- {
+			tail = tail.Toward(row[x], take)
+			row[x] = tail
+		}
+		if start > 0 {
+			follow(row, points[start-width:])
+		}
 	}
-	return shows
+	for start := len(points) - 2*width; start >= 0; start -= width {
+		follow(points[start:][:width], points[start+width:])
+	}
 }
 
-// at returns the ground under a pixel of the current row.
-func (g *glow) at(x int) light.Color {
-	first, along := g.position(x)
-	return g.row[first].Toward(g.row[first+1], along)
+// lanes gives each channel of a pixel 16 bits, so that one multiplication blends all four.
+const lanes = 0x00ff00ff00ff00ff
+
+func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & lanes }
+
+// between returns spread channels that are so many 256ths of the way from some to others.
+func between(from, to, share uint64) uint64 {
+	const half = 0x0080008000800080
+	return (from<<8 + half + (to-from)*share) >> 8 & lanes
 }
 
-// figure returns the glow as a picture, for a vector surface. Since those blend in sRGB, it is laid
-// over an opaque background here.
-func (g *glow) figure(background light.Color) surface.Figure {
+// position returns the point before a pixel's centre, and how many 256ths of a step past it the centre is.
+func (g *glow) position(pixel int) (int, uint64) {
+	along := (2*pixel+1)*128/g.step + 128
+	return along >> 8, uint64(along & 0xff)
+}
+
+// writeRow writes the glow, over the background, into a row of pixels. Neighbouring points are so alike
+// that blending their bytes is as good as blending their light.
+func (g *glow) writeRow(y int, out []uint8) {
+	first, down := g.position(y - g.area.Min.Y)
+	width := g.grid.area.Dx()
+	above, below := g.ground[first*width:][:width], g.ground[(first+1)*width:][:width]
+	_, start := g.position(g.step - g.step/2)
+	gain := uint64(1<<24) / uint64(g.step)
+	// The row starts part of the way from the first point to the second.
+	along, count := start<<16+uint64(g.step/2)*gain, g.step-g.step/2
+	left := between(spread(above[0]), spread(below[0]), down)
+	for i := 1; len(out) > 0; i++ {
+		right, stretch := between(spread(above[i]), spread(below[i]), down), out[:min(4*count, len(out))]
+		for out = out[len(stretch):]; left == right && len(stretch) >= 8; stretch = stretch[8:] {
+			binary.LittleEndian.PutUint64(stretch, uint64(uint32(left|left>>24))*(1<<32+1))
+		}
+		for ; len(stretch) >= 4; stretch, along = stretch[4:], along+gain {
+			mix := between(left, right, along>>16)
+			binary.LittleEndian.PutUint32(stretch, uint32(mix|mix>>24))
+		}
+		left, along, count = right, start<<16, g.step
+	}
+}
+
+// figure returns the glow as a picture, for a vector surface. Since those blend in sRGB, the
+// background is part of it.
+func (g *glow) figure() surface.Figure {
 	picture := image.NewNRGBA(g.grid.area)
-	for i, c := range g.grid.pixels {
-		binary.LittleEndian.PutUint32(picture.Pix[4*i:], c.Over(background).Pixel())
+	for i, pixel := range g.ground {
+		binary.LittleEndian.PutUint32(picture.Pix[4*i:], pixel)
 	}
 	box := image.Rectangle{Max: g.grid.area.Max.Mul(g.step)}.Add(g.area.Min).Sub(image.Pt(g.step, g.step))
 	return surface.Figure{Image: picture, ImageBox: surface.BoxOf(box), Clip: g.area}

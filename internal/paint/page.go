@@ -28,6 +28,7 @@ type Painter struct {
 type framePainter struct {
 	frame   *Frame
 	columns []pixelSpan
+	blank   []uint8 // a row of background
 	dabs    [stripBands][]dab
 	band    band
 	glow    glow
@@ -79,16 +80,19 @@ func (p *Painter) buffer(bytes int) []uint8 {
 }
 
 func (p *Painter) draw(area image.Rectangle) (picture image.Image) {
+	covered := len(p.frames) == 1 && area.In(p.frames[0].frame.View.Area)
 	if p.book.indices != nil {
 		paletted := &image.Paletted{Pix: p.buffer(area.Dx() * area.Dy()), Stride: area.Dx(), Rect: area, Palette: p.book.Palette}
-		clear(paletted.Pix)
+		if !covered {
+			clear(paletted.Pix)
+		}
 		for i := range p.frames {
 			p.frames[i].drawCrisp(paletted, p.book.indices[p.frames[i].frame.Look])
 		}
 		picture = paletted
 	} else {
 		smooth := &image.NRGBA{Pix: p.buffer(4 * area.Dx() * area.Dy()), Stride: 4 * area.Dx(), Rect: area}
-		if len(p.frames) != 1 || !area.In(p.frames[0].frame.View.Area) {
+		if !covered {
 			fillPixels(smooth.Pix, light.Of(p.book.Background).Pixel())
 		}
 		for i := range p.frames {

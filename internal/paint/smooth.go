@@ -3,6 +3,7 @@ package paint
 import (
 	"encoding/binary"
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/lifereel/lifereel/internal/light"
@@ -140,8 +141,12 @@ func (p *framePainter) develop(picture *image.NRGBA, inked bool) {
 	deepen := p.frame.View.Shaded() && background.Luminance() > 0.3
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		row, out := b.row(y), picture.Pix[picture.PixOffset(b.area.Min.X, y):][:4*b.area.Dx()]
-		fillPixels(out, background.Pixel())
-		glowing := p.glow.startRow(y, background, out)
+		glowing := p.glow.step > 0
+		if glowing {
+			p.glow.writeRow(y, out)
+		} else {
+			fillPixels(out, background.Pixel())
+		}
 		var last light.Color
 		var pixel uint32
 		for x := 0; x < len(row) && inked; x++ {
@@ -157,7 +162,7 @@ func (p *framePainter) develop(picture *image.NRGBA, inked bool) {
 				case c.A >= 1:
 					pixel = c.Times(1 / c.A).Pixel()
 				case glowing:
-					pixel = c.Over(p.glow.at(x)).Pixel()
+					pixel = c.Over(light.Of(color.NRGBA{out[4*x], out[4*x+1], out[4*x+2], out[4*x+3]})).Pixel()
 				default:
 					pixel = c.Over(background).Pixel()
 				}

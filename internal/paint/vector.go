@@ -32,7 +32,7 @@ func (p Page) Layers() ([]surface.Layer, error) {
 		}
 		var halo glow
 		if halo.prepare(f); halo.step > 0 {
-			figures = append(figures, halo.figure(light.Of(f.Look.background)))
+			figures = append(figures, halo.figure())
 		}
 		if figures = append(figures, cells...); f.Look.Grid.A > 0 {
 			figures = append(figures, f.grid())

@@ -137,23 +137,45 @@ func (c *GIFCompressor) difference(now, before *GIFImage, unchanged uint8) (chan
 // compress returns an area of a picture, outside which each row has at most one run on either side.
 func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle) []byte {
 	c.lzw.start(c.gif.rootBits())
-	var colour uint8
-	length := 0
+	var open run // the last run so far, which the next row may lengthen
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		skip, left := area.Min.X, area.Dx()
-		for _, r := range m.row(y) {
-			pixels := min(r.length()-skip, left)
-			if skip, left = 0, left-pixels; pixels == 0 {
-				continue
-			}
-			if r.index() != colour && length > 0 {
-				c.lzw.add(colour, length)
-				length = 0
-			}
-			colour, length = r.index(), length+pixels
+		row := m.row(y)
+		first, last := row[0], row[len(row)-1]
+		// The runs at the two ends lose what lies outside the area.
+		left, right := run(area.Min.X)<<8, run(c.gif.animation.Size.X-area.Max.X)<<8
+		if len(row) == 1 {
+			first = run(area.Dx())<<8 | run(first.index())
+		} else {
+			first, last = first-left, last-right
+		}
+		open = c.join(open, first)
+		if len(row) > 2 {
+			open = c.join(open, row[1])
+		}
+		if len(row) > 3 {
+			c.lzw.add([]run{open})
+			c.lzw.add(row[2 : len(row)-2])
+			open = row[len(row)-2]
+		}
+		if len(row) > 1 {
+			open = c.join(open, last)
 		}
 	}
-	c.lzw.add(colour, length)
+	c.lzw.add([]run{open})
 	descriptor := append(appendPoint(appendPoint([]byte{0x2c}, area.Min), area.Size()), 0, byte(c.gif.rootBits()))
 	return appendBlocks(descriptor, c.lzw.finish())
+}
+
+// join returns the run that is open once another follows it.
+func (c *GIFCompressor) join(open, next run) run {
+	switch {
+	case next.length() == 0:
+		return open
+	case open.length() == 0:
+		return next
+	case open.index() == next.index() && open.length()+next.length() <= maxWidth:
+		return open + next&^0xff
+	}
+	c.lzw.add([]run{open})
+	return next
 }

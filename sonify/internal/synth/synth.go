@@ -131,17 +131,18 @@ func (c *channel) mix(out *Block, send *[blockSize]float32) {
 	if !c.started {
 		c.gain, c.cutoff, c.started = gain, cutoff, true
 	}
-	wet := float32(c.reverb)
+	wet, nowGain, nowCutoff := float32(c.reverb), c.gain, c.cutoff
+	left1, left2, right1, right2 := c.poles[0][0], c.poles[0][1], c.poles[1][0], c.poles[1][1]
 	for i := range blockSize {
-		c.gain, c.cutoff = c.gain+glide*(gain-c.gain), c.cutoff+glide/4*(cutoff-c.cutoff)
-		for side := range c.poles {
-			poles := &c.poles[side]
-			poles[0] += c.cutoff * (c.sound[side][i] + trace - poles[0])
-			poles[1] += c.cutoff * (poles[0] - poles[1])
-			out[side][i] += c.gain * poles[1]
-			send[i] += wet * c.gain * poles[1]
-		}
+		nowGain, nowCutoff = nowGain+glide*(gain-nowGain), nowCutoff+glide/4*(cutoff-nowCutoff)
+		keep := 1 - nowCutoff
+		left1, right1 = left1*keep+nowCutoff*(c.sound[0][i]+trace), right1*keep+nowCutoff*(c.sound[1][i]+trace)
+		left2, right2 = left2*keep+nowCutoff*left1, right2*keep+nowCutoff*right1
+		out[0][i] += nowGain * left2
+		out[1][i] += nowGain * right2
+		send[i] += wet * nowGain * (left2 + right2)
 	}
+	c.gain, c.cutoff, c.poles = nowGain, nowCutoff, [2][2]float32{{left1, left2}, {right1, right2}}
 	c.sound = Block{}
 }
 

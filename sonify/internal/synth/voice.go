@@ -136,15 +136,18 @@ func (v *voice) play(out *Block) bool {
 		v.addTone(sound)
 		left++
 	}
+	// Locals stay in registers, where fields would wait on memory at every sample.
+	risen, fade, rise, leftOut, rightOut := v.risen, v.fade, v.rise, out[0][v.delay:][:len(sound)], out[1][v.delay:][:len(sound)]
+	stay, toLeft, toRight := 1-rise, v.level*v.pan[0], v.level*v.pan[1]
 	for i, sample := range sound {
-		if v.risen += v.rise * (1 - v.risen); v.held <= 0 {
-			v.fade *= v.fall
+		if risen = risen*stay + rise; int64(i) >= v.held {
+			fade *= v.fall
 		}
-		v.held--
-		sample *= v.level * v.risen * v.fade
-		out[0][v.delay+i] += sample * v.pan[0]
-		out[1][v.delay+i] += sample * v.pan[1]
+		sample *= risen * fade
+		leftOut[i] += sample * toLeft
+		rightOut[i] += sample * toRight
 	}
+	v.risen, v.fade, v.held = risen, fade, v.held-int64(len(sound))
 	v.age, v.delay = v.age+len(sound), 0
 	return float32(left)*v.level*v.fade > silent
 }
@@ -161,8 +164,15 @@ func (v *voice) addRings(sound []float32) (left float64) {
 		}
 		sin, cos := math.Sincos(r.turn * bend)
 		x, y, sin, cos := r.x, r.y, sin*r.decay, cos*r.decay
-		for j := range sound {
-			sound[j] += float32(y)
+		// Two samples a turn halve the chain of multiplications that each waits for.
+		rest, twiceSin, twiceCos := sound, 2*sin*cos, cos*cos-sin*sin
+		for ; len(rest) >= 2; rest = rest[2:] {
+			rest[0] += float32(y)
+			rest[1] += float32(x*sin + y*cos)
+			x, y = x*twiceCos-y*twiceSin, x*twiceSin+y*twiceCos
+		}
+		if len(rest) == 1 {
+			rest[0] += float32(y)
 			x, y = x*cos-y*sin, x*sin+y*cos
 		}
 		r.x, r.y, left = x, y, left+strength

@@ -67,7 +67,11 @@ func header(samples int64) []byte {
 func (b *Block) limit() float32 {
 	peak := float32(ceiling)
 	for i := range blockSize {
-		peak = max(peak, b[0][i], -b[0][i], b[1][i], -b[1][i])
+		for side := range b {
+			if sample := b[side][i]; sample*sample > peak*peak { // seldom, so this is quicker than max
+				peak = max(sample, -sample)
+			}
+		}
 	}
 	return ceiling / peak
 }

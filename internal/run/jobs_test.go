@@ -1,0 +1,29 @@
+package run_test
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life"
+)
+
+// BenchmarkJobs renders users' own scenes. The zoom is a draft, since at 4K it is mostly ffmpeg's time.
+func BenchmarkJobs(b *testing.B) {
+	for _, path := range Must(filepath.Glob(filepath.Join(Shared(b, "jobs"), "*.yaml"))) {
+		name := strings.TrimSuffix(filepath.Base(path), ".yaml")
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				project := Must(scene.Load(b.Context(), scene.Request{Source: path, OutDir: b.TempDir()}))
+				Must(0, run.Each(b.Context(), project, run.Options{Options: life.Options{Jobs: 2}, Draft: name == "zoom"}, func(ctx context.Context, p *run.Plan) error {
+					_, err := p.Render(ctx)
+					return err
+				}))
+			}
+		})
+	}
+}
