@@ -71,6 +71,14 @@ func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *B
 	return b
 }
 
+// PageBytes returns the memory that one page takes as pixels.
+func (b *Book) PageBytes() int {
+	if b.indices != nil {
+		return b.Size.X * b.Size.Y
+	}
+	return 4 * b.Size.X * b.Size.Y
+}
+
 type colorSet []color.NRGBA
 
 // add returns the index of the last of the colours.

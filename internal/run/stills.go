@@ -11,8 +11,8 @@ import (
 	"github.com/lifereel/lifereel/render/encode"
 )
 
-// mostWholePixels is the largest PNG that is drawn in one piece.
-const mostWholePixels = 1 << 24
+// mostWholeBytes is the largest PNG that is drawn in one piece.
+const mostWholeBytes = 1 << 26
 
 // newStillWriter returns a function that writes a page as one file, for the use of one goroutine.
 func newStillWriter(book *paint.Book, out scene.Output) func(context.Context, *job, io.Writer) error {
@@ -20,7 +20,7 @@ func newStillWriter(book *paint.Book, out scene.Output) func(context.Context, *j
 	return func(ctx context.Context, j *job, w io.Writer) error {
 		if out.Format == scene.PNG {
 			return png.EncodeBands(w, book.Size, book.Background.A == 0, func(yield func(image.Image) bool) {
-				if book.Size.X*book.Size.Y <= mostWholePixels {
+				if book.PageBytes() <= mostWholeBytes {
 					yield(j.picture())
 					return
 				}

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"io"
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,18 +97,29 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 		return p, nil
 	}
 	path := c.inputPath(n)
-	file, err := textfile.Open(path)
+	data, err := c.readInput(path)
 	if err != nil {
-		return pattern.Pattern{}, withNearbyFile(path, err)
+		return pattern.Pattern{}, err
 	}
-	defer func() { _ = file.Close() }()
-	c.noteInput(path)
-	p, err := pattern.Read(io.TeeReader(file, c.digest))
+	p, err := pattern.Read(bytes.NewBuffer(data))
 	if err != nil {
 		return p, inFile(path, err)
 	}
 	c.loaded[n] = p
 	return p, nil
+}
+
+// readInput returns the contents of a file that the scene names.
+func (c *checker) readInput(path string) ([]byte, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return nil, withNearbyFile(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	c.noteInput(path)
+	data, err := textfile.ReadAll(file, maxInputBytes)
+	c.digest.Write(data)
+	return data, err
 }
 
 // inFile names the file that an error's line and column are in.
@@ -148,14 +159,7 @@ func binaryFile[T any](parse func([]byte) (T, error)) kind[T] {
 			if known, ok := c.parsed[n].(T); ok {
 				return known, nil
 			}
-			path := c.inputPath(n)
-			file, err := textfile.Open(path)
-			if err != nil {
-				return value, withNearbyFile(path, err)
-			}
-			defer func() { _ = file.Close() }()
-			c.noteInput(path)
-			data, err := textfile.ReadAll(io.TeeReader(file, c.digest), maxInputBytes)
+			data, err := c.readInput(c.inputPath(n))
 			if err == nil {
 				value, err = parse(data)
 			}

@@ -118,7 +118,8 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	if isScene || len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(data[:min(len(data), 1<<14)])) {
 		return c.parse(data), nil
 	}
-	p, err := pattern.Read(io.TeeReader(bytes.NewBuffer(data), c.digest))
+	c.digest.Write(data)
+	p, err := pattern.Read(bytes.NewBuffer(data))
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}
