@@ -86,7 +86,7 @@ func (s *shelf) settle(box, stage surface.Box, gap float64) {
 func (s *shelf) draw(on *sketch, m *Moment) {
 	for _, row := range s.rows {
 		for _, b := range row {
-			if b.Shows(m.Tally[Generation]) {
+			if b.shows(m.Tally[Generation]) {
 				b.draw(on, m)
 			}
 		}

@@ -71,14 +71,14 @@ type Overlay struct {
 	First, Last *big.Int
 }
 
-// Shows reports whether the overlay is seen at a generation.
-func (o *Overlay) Shows(generation *big.Int) bool {
+// shows reports whether the overlay is seen at a generation.
+func (o *Overlay) shows(generation *big.Int) bool {
 	return o.First == nil || o.First.Cmp(generation) <= 0 && generation.Cmp(o.Last) <= 0
 }
 
 // meets reports whether two overlays are ever seen together.
 func (o *Overlay) meets(other *Overlay) bool {
-	return o.First == nil || other.First == nil || o.Shows(other.First) || other.Shows(o.First)
+	return o.First == nil || other.First == nil || o.shows(other.First) || other.shows(o.First)
 }
 
 // Page is what a layout is made from.

@@ -114,7 +114,7 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 	}
 	for i := range s.Overlays {
 		switch o := &s.Overlays[i]; {
-		case !o.Shows(now):
+		case !o.shows(now):
 		case o.Kind == Counts:
 			s.layout.manner(o, s.unit, s.onStage).drawCounts(on, m, o)
 		case o.Kind == Notes:
@@ -122,7 +122,7 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 		}
 	}
 	for _, a := range s.axes {
-		if a.Shows(now) {
+		if a.shows(now) {
 			a.draw(on, v)
 		}
 	}
@@ -130,19 +130,19 @@ func (s *slotLayout) draw(on *sketch, m *Moment) {
 	s.below.draw(on, m)
 	var taken, subjects []surface.Box
 	for _, k := range s.marks {
-		if k.Shows(now) {
+		if k.shows(now) {
 			k.drawBox(on, v)
 			subjects = append(subjects, k.subject(v))
 		}
 	}
 	for _, b := range s.floating {
-		if b.Shows(now) {
+		if b.shows(now) {
 			b.draw(on, m)
 			taken = append(taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
 		}
 	}
 	for _, k := range s.marks {
-		if k.Shows(now) {
+		if k.shows(now) {
 			taken = k.drawLabel(on, m, taken, subjects)
 		}
 	}

@@ -64,9 +64,6 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	return p, nil
 }
 
-// Inputs returns the paths of the files that the project was read from.
-func (p *Project) Inputs() []string { return p.checker.inputs }
-
 // First returns the project's first render.
 func (p *Project) First() *Scene { return p.first[0] }
 
