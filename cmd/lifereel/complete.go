@@ -41,6 +41,7 @@ func explainCompletion(root *cobra.Command) {
 		case "completion":
 			command.Short = "Print a script that lets your shell complete commands and names"
 			command.Example = "  source <(lifereel completion bash)\n  lifereel completion zsh --help     says how to install it for good"
+			command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() } // so that an unknown shell is refused
 		case "help":
 			command.Example = "  lifereel help render"
 		}

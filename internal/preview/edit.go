@@ -75,9 +75,12 @@ func (t *take) movedView(a action) ([]string, error) {
 	if len(a.Points) != 2 || a.Zoom < 1.0/mostZoom || a.Zoom > mostZoom || !near(a.Points) {
 		return nil, mistake.New("the view cannot move that far at once", "move it in smaller steps")
 	}
-	view, pose, _ := t.Camera(a.Frame)
+	view, pose, only := t.Camera(a.Frame)
 	centre := surface.BoxOf(view.Box).Centre()
 	from, to := surface.Pt(a.Points[0][0], a.Points[0][1]).Minus(centre), surface.Pt(a.Points[1][0], a.Points[1][1]).Minus(centre)
+	if !only { // each view zooms about its own middle
+		from, to = surface.Point{}, to.Minus(from)
+	}
 	dx, dy := view.Offset(from.Minus(to.Times(1 / a.Zoom)))
 	width := bigint.Quotient(bigint.Fraction(view.Box.Dx(), 1), bigint.Product(pose.Scale, new(big.Rat).SetFloat64(a.Zoom)))
 	width = bigint.Most(width, big.NewRat(3, 1))

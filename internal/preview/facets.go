@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
 
 // facet is one thing that the page can change.
@@ -44,9 +43,9 @@ func (e edits) names() []string {
 
 // facets is what a source itself says about each facet.
 type facets struct {
-	texts [facetCount]string
-	seed  life.Snapshot
-	rule  life.Rule
+	texts  [facetCount]string
+	scene  *scene.Scene
+	varied []string // overrides that leave only the first variation
 }
 
 func facetsOf(p *scene.Project) facets {
@@ -55,12 +54,12 @@ func facetsOf(p *scene.Project) facets {
 		viewFacet:    p.Written("camera") + p.Written("canvas"),
 		gridFacet:    p.Written("style.grid"),
 		paletteFacet: p.Written("style.palette") + p.Written("style.background") + p.Written("style.pens"),
-	}, p.First().Seed, p.First().Rule}
+	}, p.First(), p.FirstVariation()}
 }
 
 func (now facets) differences(before facets) (changed []facet) {
 	for f := range facetCount {
-		if now.texts[f] != before.texts[f] || f <= viewFacet && !now.seed.Equal(before.seed) {
+		if now.texts[f] != before.texts[f] || f <= viewFacet && before.scene != nil && !now.scene.Seed.Equal(before.scene.Seed) {
 			changed = append(changed, f)
 		}
 	}

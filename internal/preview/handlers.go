@@ -159,8 +159,8 @@ func download(w http.ResponseWriter, name string, text []byte) {
 	reply(w, "text/plain; charset=utf-8", text)
 }
 
-func serveScene(w http.ResponseWriter, _ *http.Request, t *take) error {
-	text, err := t.project.Text()
+func (s *Session) serveScene(w http.ResponseWriter, r *http.Request, t *take) error {
+	text, err := s.sceneText(r.Context(), t, number(r, "frame"))
 	if err == nil {
 		download(w, t.project.Name()+"-edited.yaml", []byte(text))
 	}

@@ -127,6 +127,21 @@ func TestOnlyItsOwnPageIsAnsweredAndOnlyWithItsOwnAssets(t *testing.T) {
 	Same(t, "after refusals", s.cells(), Draw("ooo").Shift(-1, 0))
 }
 
+func TestAnEditedSceneKeepsWhatItCan(t *testing.T) {
+	const soup = "version: 1\nseed: {soup: {size: 8x8}}\n"
+	for _, tt := range []struct{ scene, action, want string }{
+		{soup + "time: {from: 5, to: 64, speed: 7}", `{"name": "clear"}`, "time: {to: 59, speed: 7, tempo: 120}"},
+		{soup + "time: {generation: 9}\noutputs: a.png", `{"name": "soup"}`, "time: {generation: 3}"},
+		{soup + "vary: {seed.soup.seed: 1..3, style.palette: [[red, blue], ink]}\noutputs: '{seed.soup.seed}{style.palette}.gif'", `{"name": "clear"}`, "style: {palette: [red, blue]}"},
+		{soup + "camera: {region: [-4, -4, 8, 8]}\nsheet: {generations: 0..3}", `{"name": "view", "zoom": 2, "points": [[9, 9], [9, 9]]}`, "center: [0, 0], width: 4"},
+	} {
+		s := serve(t, tt.scene)
+		if _, answer := s.ask("POST", "/action", tt.action); !strings.Contains(s.get("/scene?frame=3"), tt.want) {
+			t.Errorf("%s gives %s, and\n%s", tt.action, answer, s.get("/scene?frame=3"))
+		}
+	}
+}
+
 // colorAt is the colour of the picture at the centre of a cell of the blinker scene.
 func colorAt(x, y int) string {
 	return fmt.Sprintf(`picture.getContext("2d").getImageData(%d, %d, 1, 1).data.slice(0, 3)`, 40*(x+5)+20, 40*(y+5)+20)

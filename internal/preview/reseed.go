@@ -7,17 +7,19 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
 const (
-	// A new seed plays for at least this many generations.
+	// A new seed plays for this many generations, or more, unless the scene says how long it lasts.
 	leastGenerations = 600
 	widestSoup       = 1024
 	// leastDrawnCell is the size in pixels below which a cell cannot be aimed at.
@@ -28,7 +30,7 @@ const (
 func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err error) {
 	e, rule := s.edits, t.Scene.Rule
 	view, _, only := t.Camera(a.Frame)
-	if !only && t.Scene.Panels != nil || t.Scene.Style.Spacetime != nil && a.Name == "draw" {
+	if t.Scene.Panels != nil || a.Name == "draw" && (!only || t.Scene.Style.Spacetime != nil) {
 		return e, mistake.New("cells cannot be changed here, since the picture is not one grid of them", "change the seed in the scene")
 	}
 	var seed string
@@ -60,27 +62,53 @@ func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err
 	}
 	if a.Name == "pattern" || a.Name == "paste" { // it may be anywhere, and of any size
 		e[viewFacet] = []string{"camera=null", "camera.follow=false"}
-		if rule = s.written.rule; brought.HasRule() {
+		if rule = s.written.scene.Rule; brought.HasRule() {
 			rule, err = brought.Rule()
 		}
 	} else if e[viewFacet] == nil || !strings.Contains(e[viewFacet][1], "keys") {
 		e[viewFacet], err = t.movedView(action{Frame: a.Frame, Points: make([][2]float64, 2), Zoom: 1})
 	}
-	e[cellsFacet] = append([]string{"seed=" + seed}, t.fixedTime()...)
+	e[cellsFacet] = slices.Concat(s.written.varied, []string{"seed=" + seed}, t.fixedTime(s.written.scene))
 	// The rule may have come with the seed that is gone.
-	if rule.String() != s.written.rule.String() || rule.String() != new(life.Rule).String() {
+	if rule.String() != s.written.scene.Rule.String() || rule.String() != new(life.Rule).String() {
 		e[cellsFacet] = append(e[cellsFacet], "rule="+quoted(rule.String()))
 	}
 	return e, err
 }
 
 // fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.
-func (t *take) fixedTime() []string {
-	speed, last := t.Clock.Speed, bigint.Max(bigint.Sub(t.Clock.To, t.Clock.From), bigint.Of(leastGenerations-1))
-	if t.Frames == 0 || t.Clock.Exponential {
+func (t *take) fixedTime(written *scene.Scene) []string {
+	c, stated := t.Clock, written.Time.To != nil || written.Time.Length != nil
+	speed, last, fps := c.Speed, bigint.Sub(c.To, c.From), ""
+	switch {
+	case written.Sheet.Generations != nil:
+		return nil
+	case t.Frames == 0 || c.Exponential:
 		speed, last = big.NewRat(10, 1), bigint.Of(leastGenerations-1)
+	case !stated:
+		last = bigint.Max(last, bigint.Of(leastGenerations-1))
 	}
-	return []string{"time=null", fmt.Sprintf("time={to: %v, speed: %s, tempo: %s}", last, speed.RatString(), t.Clock.Tempo.RatString())}
+	if written.Time.FPS != nil {
+		fps = ", fps: " + written.Time.FPS.RatString()
+	}
+	return []string{"time=null", fmt.Sprintf("time={to: %v, speed: %s, tempo: %s%s}", last, speed.RatString(), c.Tempo.RatString(), fps)}
+}
+
+// sceneText returns the scene with its edits. A still plays once it has a new seed, so it is given the
+// generation that is showing.
+func (s *Session) sceneText(ctx context.Context, t *take, frame int) (string, error) {
+	s.work.Lock()
+	defer s.work.Unlock()
+	e := t.edits
+	if e[cellsFacet] == nil || t.Frames == 0 || !s.written.scene.Outputs[0].Still() {
+		return t.project.Text()
+	}
+	e[cellsFacet] = slices.Concat(e[cellsFacet], []string{"time=null", fmt.Sprint("time.generation=", t.Generation(frame))})
+	project, err := s.load(ctx, e)
+	if err != nil {
+		return "", err
+	}
+	return project.Text()
 }
 
 // written returns some cells as a seed that puts them where they are.
@@ -109,8 +137,8 @@ func soupIn(region life.Rect, rule life.Rule) string {
 // drawn returns the cells of a frame with part of a stroke over them. A stroke that starts on a live
 // cell erases, and any other draws.
 func (s *Session) drawn(ctx context.Context, t *take, a action) (life.Snapshot, error) {
-	view, pose, only := t.Camera(a.Frame)
-	if view.CellSize() < leastDrawnCell || !only || !near(a.Points) || len(a.Points) == 0 {
+	view, pose, _ := t.Camera(a.Frame)
+	if view.CellSize() < leastDrawnCell || !near(a.Points) || len(a.Points) == 0 {
 		return life.Snapshot{}, mistake.New("no single cell is under the pointer", "zoom in to draw")
 	}
 	cells, err := t.Cells(ctx, a.Frame)

@@ -36,7 +36,7 @@ func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
 	routes.HandleFunc("GET /frame", s.withTake(serveFrame))
 	routes.HandleFunc("GET /neighbour", s.withTake(serveNeighbour))
 	routes.HandleFunc("GET /sound", s.withTake(s.serveSound))
-	routes.HandleFunc("GET /scene", s.withTake(serveScene))
+	routes.HandleFunc("GET /scene", s.withTake(s.serveScene))
 	routes.HandleFunc("GET /rle", s.withTake(serveRLE))
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
 	server := &http.Server{Handler: guarded(routes, port), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}

@@ -48,3 +48,16 @@ func (p *Project) Written(path string) string {
 	text, _ := value.YAML()
 	return text
 }
+
+// FirstVariation returns overrides, as --set takes them, that leave a scene with only its first variation.
+// Its outputs go too, since they are named after what varies.
+func (p *Project) FirstVariation() (sets []string) {
+	for _, key := range p.varied {
+		value, _ := key.values[0].YAML() // it was read as YAML
+		sets = append(sets, key.path.Text+"=\n"+value)
+	}
+	if sets == nil {
+		return nil
+	}
+	return append([]string{"vary=null", "outputs=null"}, sets...)
+}

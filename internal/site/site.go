@@ -96,9 +96,7 @@ func load(ctx context.Context, source string, request scene.Request, earlier []*
 	if e.Source, err = named.Text(); err != nil {
 		return nil, err
 	}
-	if firstLine, _, _ := strings.Cut(e.Source, "\n"); strings.HasPrefix(firstLine, "#") && !strings.Contains(firstLine, "$schema") {
-		e.Description = strings.Trim(firstLine, "# ")
-	}
+	e.Description = description(e.Source)
 	if example, ok := gallery.Named(source); ok {
 		e.Group, e.Command = example.Audience, "lifereel new piece.yaml --from "+example.Name
 	}
@@ -113,6 +111,19 @@ func load(ctx context.Context, source string, request scene.Request, earlier []*
 	request.OutDir, request.Show = filepath.Join(e.dir, filesFolder), 0
 	e.files, err = scene.Load(ctx, request)
 	return e, err
+}
+
+// description returns the comment that a scene starts with, apart from any that is for an editor.
+func description(source string) string {
+	for line := range strings.Lines(source) {
+		if !strings.HasPrefix(line, "#") {
+			break
+		}
+		if !strings.Contains(line, "$schema") {
+			return strings.Trim(line, "# \n")
+		}
+	}
+	return ""
 }
 
 // checkFolder refuses to write among files that a gallery did not make.

@@ -24,7 +24,7 @@ func build(t *testing.T, dir string, sources ...string) (string, error) {
 }
 
 func TestEveryLinkOfAGalleryLeadsToAFile(t *testing.T) {
-	const own = "# <b>Mine</b> & yours\nversion: 1\ntitle: </title><script>x()</script>\nseed: blinker\nmusic:\noutputs: [a b#1.gif, 'tunes/50%.mid', f/%d.png]\n"
+	const own = "# yaml-language-server: $schema=x\n# <b>Mine</b> & yours\nversion: 1\ntitle: </title><script>x()</script>\nseed: blinker\nmusic:\noutputs: [a b#1.gif, 'tunes/50%.mid', f/%d.png]\n"
 	source := filepath.Join(t.TempDir(), "é #1.yaml")
 	Must(0, os.WriteFile(source, []byte(own), 0o666))
 	index := Must(build(t, t.TempDir(), source, "four-rules", "four-rules"))

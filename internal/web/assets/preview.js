@@ -102,6 +102,9 @@ function show(next) {
   if (!take.edited.includes("palette")) {
     element("palette", HTMLSelectElement).value = "";
   }
+  if (!take.edited.includes("cells")) {
+    element("pattern", HTMLSelectElement).value = "";
+  }
   player.load(sourceOf(take));
   if (!before && !take.sound && take.frames > 1 && !matchMedia("(prefers-reduced-motion)").matches) {
     player.setPlaying(true);
@@ -159,6 +162,7 @@ async function act(action) {
       show(await response.json());
       if (reseeding.includes(next.name)) {
         player.seek(0);
+        element("pattern", HTMLSelectElement).value = next.name === "pattern" ? (next.text ?? "") : "";
       }
     } catch (refusal) {
       waiting.length = 0;
@@ -257,7 +261,8 @@ function listenToControls() {
     undo: () => act({ name: "undo" }),
     paste: () => dialog.showModal(),
     "use-pasted": () => act({ name: "paste", text: element("pasted", HTMLTextAreaElement).value }),
-    "copy-scene": () => copy("scene"),
+    "copy-scene": () => copy(`scene?frame=${player.frame}`),
+    "save-scene": () => part("save-scene").setAttribute("href", `scene?frame=${player.frame}`),
     "copy-rle": () => copy(`rle?frame=${player.frame}`),
     "save-rle": () => part("save-rle").setAttribute("href", `rle?frame=${player.frame}`),
   };
