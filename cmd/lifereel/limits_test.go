@@ -38,6 +38,8 @@ func pastLimits() map[string][2]string {
 		"pipe":          {"seed: {file: pipe.rle}", "not a"},
 		"device":        {"seed: {image: /dev/zero}", "not a"},
 		"soup":          {"seed: {soup: {size: 20000x20000}}", "too large"},
+		"many soups":    {"seed: [" + strings.Repeat("{soup: {size: 16384x16384}}, ", 200) + "]", "too large"},
+		"panels' soups": {"seed: block\npanels: [" + strings.Repeat("{seed: {soup: {size: 8192x8192}}}, ", 64) + "]", "too large"},
 		"world":         {block + "world: {size: 9000000000x9}", "at most"},
 		"image":         {"seed: {image: vast.png}", "pixels"},
 		"text":          {"seed: {text: " + strings.Repeat("W", 5000) + ", height: 8000}", "cells"},

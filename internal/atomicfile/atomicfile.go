@@ -48,10 +48,17 @@ func failure(path string, err error) error {
 		advice = "; free some space, or choose another disk with --out-dir"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		advice = "; choose a folder that you may write to with --out-dir"
+	case isFolder(path):
+		advice = "; a folder has that name"
 	case errors.Is(err, syscall.ENOTDIR):
 		advice = "; a file has the name of one of its folders"
 	}
 	return fmt.Errorf("cannot write %s: %w%s", path, err, advice)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Write adds to the file.

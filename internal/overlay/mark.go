@@ -72,6 +72,10 @@ func (k *mark) home(v *paint.View, size surface.Point) (box surface.Box, seen bo
 
 // clearOf returns a box moved up or down as little as it takes to cover none of some others, if there is room.
 func clearOf(box surface.Box, taken []surface.Box, within surface.Box) surface.Box {
+	const mostAvoided = 100 // so many leave no room, and would take long to search
+	if len(taken) > mostAvoided {
+		return box
+	}
 	shifts := []float64{0}
 	for _, other := range taken {
 		shifts = append(shifts, other.Bottom-box.Top+1, other.Top-box.Bottom-1)

@@ -140,5 +140,5 @@ func (p *Plan) countFrames() error {
 		}
 	}
 	p.Frames = int(frames.Int64())
-	return p.checkFrames()
+	return nil
 }

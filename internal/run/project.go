@@ -61,6 +61,9 @@ func (o Options) useAll(ctx context.Context, scenes []*scene.Scene, use func(con
 	for i := 0; i < len(scenes) && err == nil; i++ {
 		plans[i], err = NewPlan(ctx, scenes[i], o)
 	}
+	if err == nil {
+		err = o.checkFrames(plans)
+	}
 	for i := 0; i < len(scenes) && err == nil; i++ {
 		err = use(ctx, plans[i])
 	}

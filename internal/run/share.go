@@ -74,10 +74,19 @@ func (o Options) checkShare(scenes []*scene.Scene) error {
 	return nil
 }
 
-// checkFrames refuses frames that are all past the end.
-func (p *Plan) checkFrames() error {
-	if asked := p.options.Share.Frames; asked != nil && asked.First >= p.Frames && p.has(scene.Output.Sequence) {
-		return mistake.Newf("--frames starts at %d, and the last frame is %d", asked.First, p.Frames-1).Try("frames count from 0")
+// checkFrames refuses frames that are past the end of every sequence, and says so if a shard has none.
+func (o Options) checkFrames(plans []*Plan) error {
+	longest, own := 0, 0
+	for _, p := range plans {
+		if span := o.Share.span(p.Frames); p.has(scene.Output.Sequence) {
+			longest, own = max(longest, p.Frames), own+span.End-span.First
+		}
+	}
+	if asked := o.Share.Frames; asked != nil && asked.First >= longest {
+		return mistake.Newf("--frames starts at %d, and the last frame is %d", asked.First, longest-1).Try("frames count from 0")
+	}
+	if longest > 0 && own == 0 {
+		o.warn("this shard has nothing to do: there are more shards than frames")
 	}
 	return nil
 }

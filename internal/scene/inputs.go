@@ -97,29 +97,38 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 		return p, nil
 	}
 	path := c.inputPath(n)
-	data, err := c.readInput(path)
-	if err != nil {
-		return pattern.Pattern{}, err
+	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
+		p, err := pattern.Read(bytes.NewBuffer(data))
+		if err != nil {
+			return p, inFile(path, err)
+		}
+		return p, nil
+	})
+	if err == nil {
+		c.loaded[n] = p
 	}
-	p, err := pattern.Read(bytes.NewBuffer(data))
-	if err != nil {
-		return p, inFile(path, err)
-	}
-	c.loaded[n] = p
-	return p, nil
+	return p, err
 }
 
-// readInput returns the contents of a file that the scene names.
-func (c *checker) readInput(path string) ([]byte, error) {
+// parsedFile returns what a file holds. It is read only once, however often the scene names it.
+func parsedFile[T any](c *checker, path string, parse func([]byte) (T, error)) (value T, err error) {
+	if known, ok := c.parsed[path].(T); ok || c.ctx.Err() != nil {
+		return known, c.ctx.Err()
+	}
 	file, err := textfile.Open(path)
 	if err != nil {
-		return nil, withNearbyFile(path, err)
+		return value, withNearbyFile(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	c.noteInput(path)
 	data, err := textfile.ReadAll(file, maxInputBytes)
-	c.digest.Write(data)
-	return data, err
+	if c.digest.Write(data); err == nil {
+		value, err = parse(data)
+	}
+	if err == nil {
+		c.parsed[path] = value
+	}
+	return value, err
 }
 
 // inFile names the file that an error's line and column are in.
@@ -152,22 +161,10 @@ func (c *checker) noteInput(path string) {
 	}
 }
 
-// binaryFile is the name of a file, which is read and parsed only once.
+// binaryFile is the name of a file that parse reads.
 func binaryFile[T any](parse func([]byte) (T, error)) kind[T] {
 	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
-		return scalar(func(string) (value T, err error) {
-			if known, ok := c.parsed[n].(T); ok {
-				return known, nil
-			}
-			data, err := c.readInput(c.inputPath(n))
-			if err == nil {
-				value, err = parse(data)
-			}
-			if err == nil {
-				c.parsed[n] = value
-			}
-			return value, err
-		}).read(c, n)
+		return scalar(func(string) (T, error) { return parsedFile(c, c.inputPath(n), parse) }).read(c, n)
 	}}
 }
 

@@ -16,12 +16,13 @@ import (
 // checker collects the mistakes of one scene.
 type checker struct {
 	*source
-	ctx      context.Context
-	request  Request
-	homes    []home
-	varied   []yamltree.Pair // the values of the variation that is being resolved
-	mistakes mistake.List
-	warnings []string
+	ctx        context.Context
+	request    Request
+	homes      []home
+	varied     []yamltree.Pair // the values of the variation that is being resolved
+	mistakes   mistake.List
+	warnings   []string
+	cellsDrawn float64 // for the scene that is being resolved
 }
 
 func (c *checker) fail(at *yamltree.Node, err error) {

@@ -120,10 +120,7 @@ func listOf[T any](item kind[T]) kind[[]T] {
 // oneOrMore is a list that is not empty, or a single item without the brackets.
 func oneOrMore[T any](item kind[T]) kind[[]setting[T]] {
 	return kind[[]setting[T]]{shape: item.listSchema, read: func(c *checker, n *yamltree.Node) ([]setting[T], bool) {
-		nodes := n.Items
-		if n.Kind != yamltree.List {
-			nodes = []*yamltree.Node{n}
-		}
+		nodes := itemsOf(n)
 		if len(nodes) == 0 {
 			c.fail(n, mistake.New("this list is empty", "put something in it, or remove the key"))
 		}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image"
 	"math/big"
 	"strings"
 
@@ -123,11 +124,14 @@ func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, erro
 		return c.drawSoup(k.soup.value, rule)
 	case k.text.ok:
 		cells, err := stencil.Text(k.text.value, k.font.or(surface.Bold()), k.height.or(defaultTextHeight))
+		if err == nil && !cells.Empty() {
+			c.afford(k.text.node, image.Pt(int(cells.Bounds().Width.Int64()), int(cells.Bounds().Height.Int64())))
+		}
 		return pattern.Pattern{}.With(cells, cells.Bounds()), err
 	case k.image.ok:
 		threshold := int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64())
 		cells, size, err := stencil.Halftone{Width: k.width.value, Height: k.height.value, Threshold: threshold, Dither: k.dither.value, Invert: k.invert.value}.Cells(k.image.value)
-		if err == nil && cells.Empty() {
+		if c.afford(k.image.node, size); err == nil && cells.Empty() {
 			c.warnings = append(c.warnings, "no pixel of "+k.image.node.Text+" passes the threshold, so it has no cells; try invert, dither or another threshold")
 		}
 		return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err

@@ -49,7 +49,7 @@ func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
 			}
 			changes = changes.With(pair.Key, nil)
 		}
-		panel, _ := c.resolve(c.applyMap(parent, changes))
+		panel, _ := c.resolvePart(c.applyMap(parent, changes))
 		if panel.Compare = compare.value; changes.Get("title") == nil {
 			panel.Title = ""
 		}

@@ -23,7 +23,7 @@ type Project struct {
 // Load reads a source, and checks every render of it. If it has mistakes, the error is a mistake.List of them all.
 func Load(ctx context.Context, request Request) (*Project, error) {
 	c := &checker{ctx: ctx, request: request, homes: allHomes(), source: &source{
-		digest: sha256.New(), loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[*yamltree.Node]any{}, layers: map[layerID]life.Snapshot{},
+		digest: sha256.New(), loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[string]any{}, layers: map[layerID]life.Snapshot{},
 	}}
 	root, err := c.open()
 	if err != nil {

@@ -115,6 +115,13 @@ func parseVersion(text string) (int, error) {
 
 // resolve checks a tree and applies every default that does not need the pattern to be run. It leaves the outputs to the caller.
 func (c *checker) resolve(root *yamltree.Node) (*Scene, *sceneKeys) {
+	c.cellsDrawn = 0
+	c.affordSoups(root)
+	return c.resolvePart(root)
+}
+
+// resolvePart resolves a scene, or a panel that shares its limits.
+func (c *checker) resolvePart(root *yamltree.Node) (*Scene, *sceneKeys) {
 	c.warnings, root = nil, withFirstSeed(root)
 	k, _ := section[sceneKeys]().read(c, root)
 	s := &Scene{Title: k.title.value, root: root, source: c.source}

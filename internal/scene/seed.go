@@ -61,6 +61,9 @@ func (c *checker) resolveSeed(s *Scene, k *sceneKeys) {
 	var known bool
 	s.Rule, known = c.resolveRule(k, layers)
 	for _, l := range layers {
+		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
+			return
+		}
 		if !known && (l.value.advance.ok || l.value.soup.value.lasts.ok) {
 			continue
 		}

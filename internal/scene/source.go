@@ -47,7 +47,7 @@ type source struct {
 	digest hash.Hash                          // of every pattern, picture and font that has been read
 	sum    []byte                             // of the digest, once the project is loaded
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
-	parsed map[*yamltree.Node]any             // other files
+	parsed map[string]any                     // every file, by its path
 	layers map[layerID]life.Snapshot
 }
 

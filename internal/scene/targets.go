@@ -95,6 +95,13 @@ func (c *checker) checkTargets(outputs []Output, varied []variedKey) {
 			t.sequences[[2]string{before, after}] = append(t.sequences[[2]string{before, after}], out)
 		}
 	}
+	for _, out := range outputs {
+		for dir := filepath.Dir(identity(out.firstPath())); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if owner := t.files[dir]; strings.HasPrefix(owner, "the output") {
+				fail(out, " needs a folder with the name of "+owner, hint)
+			}
+		}
+	}
 	if len(t.sequences) == 0 {
 		return
 	}

@@ -22,7 +22,7 @@ var (
 		"mm": big.NewRat(1, 1), "cm": big.NewRat(10, 1), "m": big.NewRat(1000, 1), "pt": big.NewRat(254, 720),
 		"in": big.NewRat(254, 10), "inch": big.NewRat(254, 10), "inches": big.NewRat(254, 10), `"`: big.NewRat(254, 10),
 	}
-	lengthSyntax = regexp.MustCompile(`^([0-9./ _]+?)\s*([a-z"]*)$`)
+	lengthSyntax = regexp.MustCompile(`^([0-9./ _]+?(?:e\d+)?)\s*([a-z"]*)$`)
 )
 
 // ParseLength reads a distance such as "3mm", "0.5in", "12pt" or "40px". With no unit it is in pixels.
