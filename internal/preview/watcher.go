@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"sync"
@@ -53,8 +54,10 @@ func (w *watcher) wait(ctx context.Context) bool {
 			if _, watched := w.files.Load(filepath.Clean(event.Name)); watched && event.Op != fsnotify.Chmod {
 				settled = time.After(settling)
 			}
-		case <-w.events.Errors: // events were lost, and a save may be among them
-			settled = time.After(settling)
+		case err := <-w.events.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) { // a save may be among the events that were lost
+				settled = time.After(settling)
+			}
 		case <-settled:
 			return true
 		case <-ctx.Done():

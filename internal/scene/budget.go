@@ -13,13 +13,12 @@ import (
 // maxCellsDrawn is the area of all the soups, text and images of a scene and its panels.
 const maxCellsDrawn = 1 << 28
 
-// afford counts some more cells, and reports whether the scene is still within its limit.
-func (c *checker) afford(source *yamltree.Node, size image.Point) bool {
+// afford counts some more cells, and reports a mistake if they take the scene past its limit.
+func (c *checker) afford(source *yamltree.Node, size image.Point) {
 	within := c.cellsDrawn <= maxCellsDrawn
 	if c.cellsDrawn += float64(size.X) * float64(size.Y); within && c.cellsDrawn > maxCellsDrawn {
 		c.fail(source, mistake.New("this makes the seed too large", "the soups, text and images of a scene and its panels can have as many cells as 16384x16384 in all"))
 	}
-	return c.cellsDrawn <= maxCellsDrawn
 }
 
 // affordSoups counts every soup of a scene before the first is drawn, so that a refusal is quick. A panel
