@@ -94,6 +94,7 @@ func TestAKillAtAnyMomentLeavesNoBrokenFile(t *testing.T) {
 }
 
 func TestResumeFinishesARenderThatWasKilled(t *testing.T) {
+	Heavy(t)
 	args := []string{"render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1999", "-o", "f/%04d.png", "--resume"}
 	whole, resumed := t.TempDir(), t.TempDir()
 	succeed(t, lifereel(t, whole, args...))

@@ -93,6 +93,7 @@ func refuse(tb testing.TB, dir, name string, scene [2]string) float64 {
 }
 
 func TestWhatIsPastALimitIsRefusedBeforeAnythingIsWritten(t *testing.T) {
+	Heavy(t)
 	dir := folderOfExcess(t)
 	for name, scene := range pastLimits() {
 		refuse(t, dir, name, scene)

@@ -53,6 +53,7 @@ func succeed(t *testing.T, command *exec.Cmd) {
 }
 
 func TestEveryGallerySceneRenders(t *testing.T) {
+	Heavy(t)
 	for _, example := range gallery.All() {
 		t.Run(example.Name, func(t *testing.T) {
 			t.Parallel()
@@ -68,6 +69,7 @@ func TestEveryGallerySceneRenders(t *testing.T) {
 }
 
 func TestEverySceneInTheDocsIsRight(t *testing.T) {
+	Heavy(t)
 	pages := append(Must(filepath.Glob(filepath.Join(Root(), "docs", "*.md"))), filepath.Join(Root(), "README.md"))
 	found := 0
 	for _, page := range pages {

@@ -62,3 +62,12 @@ func RunSeeded(m *testing.M) {
 	}
 	m.Run()
 }
+
+// Heavy skips a test under -short. The race detector is run that way, since it slows these by minutes
+// and they start no goroutine that other tests do not.
+func Heavy(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
+}

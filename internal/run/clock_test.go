@@ -34,6 +34,7 @@ func TestTheClock(t *testing.T) {
 }
 
 func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
+	Heavy(t)
 	for text, want := range map[string]string{ // from, to, speed, frames
 		"seed: block":                   "0 0 8/1 1",
 		"seed: pulsar":                  "0 2 8/1 3",
@@ -91,6 +92,7 @@ func TestAGunAtGenerationABillionHasTheAgesOfAPlainRun(t *testing.T) {
 }
 
 func TestEveryNamedRuleRendersAndSounds(t *testing.T) {
+	Heavy(t)
 	for _, rule := range life.NamedRules() {
 		r := render(t, "seed: {soup: {size: 30x30, density: 0.45}}\ntime: {to: 3}\ncanvas: {cell: 1}\noutputs: [a.gif, a.mid]", "rule="+strconv.Quote(rule.Name))
 		if frames, _ := r.gif("a.gif"); len(frames) != 4 || len(ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes) == 0 {

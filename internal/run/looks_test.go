@@ -49,6 +49,7 @@ func TestGoldenPictures(t *testing.T) {
 }
 
 func TestPNGAndSVGAndPDFShowTheSamePicture(t *testing.T) {
+	Heavy(t)
 	for name, text := range looks {
 		t.Run(name, func(t *testing.T) {
 			r := render(t, smallSoup+text, "outputs=[a.png, a.svg, a.pdf]", "canvas.size=400x320", "style.background=#d0d8e0", "style.pen_width="+map[bool]string{true: "5", false: "null"}[name == "pens"])
@@ -121,6 +122,7 @@ func TestAPrintHasItsRealSize(t *testing.T) {
 }
 
 func TestALargePNGIsTheSameInBands(t *testing.T) {
+	Heavy(t)
 	for _, style := range []string{"{}", "{shape: circle, glow: 0.4, grid: true}"} {
 		r := render(t, smallSoup+"style: "+style, "canvas.size=4200x4000", "outputs=[a.png, a.apng]")
 		banded, whole := r.png("a.png"), r.png("a.apng")

@@ -66,6 +66,7 @@ func save(t *testing.T, name string, write func(*bytes.Buffer) error) string {
 }
 
 func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
+	Heavy(t)
 	NeedTool(t, "bgolly")
 	refusal, agreed := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table`), 0
 	err := filepath.WalkDir(gollyPatterns, func(path string, entry fs.DirEntry, err error) error {

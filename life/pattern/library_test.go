@@ -34,6 +34,7 @@ var facts = map[string]fact{
 }
 
 func TestEveryBuiltInPatternDoesWhatItIsKnownFor(t *testing.T) {
+	Heavy(t)
 	if len(facts) != len(pattern.Library()) {
 		t.Errorf("%d facts for %d patterns", len(facts), len(pattern.Library()))
 	}
