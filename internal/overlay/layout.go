@@ -159,21 +159,26 @@ func (l *Layout) Around(stage image.Point) image.Point {
 // Room returns the most that a stage can take on a page. It is negative if the rest does not fit.
 func (l *Layout) Room(page image.Rectangle) image.Point {
 	box := surface.BoxOf(page).Inset(l.margin())
-	_, rows := l.grid()
 	column, in, others := l.measure(box.Width())
-	return image.Pt(surface.Floor(column-in.gutters.X), surface.Floor((box.Height()-others)/rows+1e-6))
+	return l.room(column, in, box.Height()-others)
+}
+
+// room returns the most that a stage can take of a column, when the stages of all the rows share a height.
+func (l *Layout) room(column float64, in insets, height float64) image.Point {
+	_, rows := l.grid()
+	return image.Pt(surface.Floor(column-in.gutters.X), surface.Floor(height/rows+1e-6))
 }
 
 // Arrange lays the page out in a box, and returns the stage of each slot, or nil if there is no room
 // for them. fit returns how much of its room a stage takes.
 func (l *Layout) Arrange(page image.Rectangle, fit func(room image.Point) image.Point) (stages []image.Rectangle) {
-	room := l.Room(page)
-	if room.X < 1 || room.Y < 1 {
-		return nil
-	}
 	box := surface.BoxOf(page).Inset(l.margin())
 	columns, rows := l.grid()
 	column, in, others := l.measure(box.Width())
+	room := l.room(column, in, box.Height()-others)
+	if room.X < 1 || room.Y < 1 {
+		return nil
+	}
 	size, space := fit(room), l.space(box.Width())
 	// Spare height first parts the rows a little more, and the rest goes above and below them all.
 	spare := box.Height() - others - rows*float64(size.Y)

@@ -85,7 +85,6 @@ func (v *View) Steps() (across, down surface.Point) {
 
 // Offset returns how many cells across and down a way on the canvas is.
 func (v *View) Offset(way surface.Point) (x, y *big.Rat) {
-	area, sample := v.across.X*v.down.Y-v.across.Y*v.down.X, bigint.Rat(bigint.Pow2(v.window.Scale))
-	cells := func(samples float64) *big.Rat { return bigint.Product(new(big.Rat).SetFloat64(samples/area), sample) }
-	return cells(way.X*v.down.Y - way.Y*v.down.X), cells(way.Y*v.across.X - way.X*v.across.Y)
+	samples, side := v.inSamples(way), bigint.Rat(bigint.Pow2(v.window.Scale))
+	return bigint.Product(new(big.Rat).SetFloat64(samples.X), side), bigint.Product(new(big.Rat).SetFloat64(samples.Y), side)
 }

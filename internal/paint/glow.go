@@ -76,7 +76,7 @@ func blur(points []light.Color, width int, distance float64) {
 	}
 	for start := 0; start < len(points); start += width {
 		row := points[start:][:width]
-		// The tail stays in registers, which halves the time that each step waits for the last.
+		// The tail stays in registers, so no step waits for the last one's store.
 		tail := row[0]
 		for x, c := range row {
 			tail = tail.Toward(c, take)

@@ -93,13 +93,18 @@ func (v View) coarser(levels int) *View {
 	return &v
 }
 
+// inSamples returns how many samples across and down a way on the canvas is.
+func (v *View) inSamples(way surface.Point) surface.Point {
+	area := v.across.X*v.down.Y - v.across.Y*v.down.X
+	return pt(way.X*v.down.Y-way.Y*v.down.X, way.Y*v.across.X-way.X*v.across.Y).Times(1 / area)
+}
+
 // samplesIn returns the samples that touch a box on the canvas, whether or not they are in the window.
 func (v *View) samplesIn(box surface.Box) image.Rectangle {
 	const slack = 1e-6
-	corners, area := box.Corners(), v.across.X*v.down.Y-v.across.Y*v.down.X
+	corners := box.Corners()
 	for i, corner := range corners {
-		p := corner.Minus(v.origin)
-		corners[i] = pt(p.X*v.down.Y-p.Y*v.down.X, p.Y*v.across.X-p.X*v.across.Y).Times(1 / area)
+		corners[i] = v.inSamples(corner.Minus(v.origin))
 	}
 	hull := surface.Hull(corners...)
 	if v.Honeycomb {

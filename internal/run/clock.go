@@ -42,7 +42,7 @@ func (p *Plan) planClock(ctx context.Context) error {
 	}
 	perBeat := bigint.Of(defaultPerBeat)
 	if open && c.To != nil {
-		perBeat = bigint.Max(perBeat, bigint.Ceil(bigint.Product(new(big.Rat).SetFrac(c.Slots(), bigint.Of(defaultSeconds)), c.Beat())))
+		perBeat = bigint.Max(perBeat, bigint.Ceil(bigint.Product(bigint.Ratio(c.Slots(), bigint.Of(defaultSeconds)), c.Beat())))
 	}
 	c.Speed = cmp.Or(c.Speed, bigint.Quotient(bigint.Rat(perBeat), c.Beat()))
 	if c.To == nil {
@@ -180,7 +180,7 @@ func (p *Plan) planLoop() {
 		earliest = bigint.Max(earliest, ready)
 	}
 	if wait := bigint.Sub(earliest, p.Clock.From); wait.Sign() > 0 {
-		p.Clock.From = bigint.Add(p.Clock.From, bigint.Mul(bigint.Ceil(new(big.Rat).SetFrac(wait, period)), period))
+		p.Clock.From = bigint.Add(p.Clock.From, bigint.Mul(bigint.Ceil(bigint.Ratio(wait, period)), period))
 	}
 	p.loops = true
 	p.setGenerations(period)

@@ -209,9 +209,10 @@ func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
 
 // renderDownloads leaves out sequences of frames, which no link can fetch, and video if there is no ffmpeg.
 func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) error {
+	noFFmpeg := outside.FFmpeg.Check()
 	options.Only = func(out scene.Output) bool {
-		if err := outside.FFmpeg.Check(); out.Format.Video() && err != nil {
-			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), err))
+		if out.Format.Video() && noFFmpeg != nil {
+			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), noFFmpeg))
 			return false
 		}
 		return !out.Sequence()
