@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lifereel/lifereel/internal/outside"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
@@ -66,19 +65,6 @@ func (o Options) useAll(ctx context.Context, scenes []*scene.Scene, use func(con
 	}
 	for i := 0; i < len(scenes) && err == nil; i++ {
 		err = use(ctx, plans[i])
-	}
-	return err
-}
-
-// checkPrograms reports an outside program that a wanted output needs and that is not installed.
-func (o Options) checkPrograms(s *scene.Scene) (err error) {
-	for _, out := range s.Outputs {
-		if err == nil && o.wants(out) && out.Format.Video() {
-			err = outside.FFmpeg.Check()
-		}
-		if err == nil && o.wants(out) && s.Music.SoundFont != "" && s.Audible(out) {
-			err = outside.FluidSynth.Check()
-		}
 	}
 	return err
 }
