@@ -70,6 +70,13 @@ type composer struct {
 	events  int
 	// latest is the last note of each pitch on each channel.
 	latest [channels + 1][maxNote + 1]*played
+	// sent is the last value of each controller on each channel.
+	sent [channels + 1][maxNote + 1]sentValue
+}
+
+type sentValue struct {
+	by    *player
+	value int
 }
 
 // moment is a step, with its place in the piece.

@@ -66,7 +66,8 @@ func (p *part) events() []event {
 	channel := uint8(p.Channel - 1)
 	events := make([]event, 0, 2+len(p.controls)+2*len(p.notes))
 	events = append(events, event{0, smf.MetaTrackSequenceName(p.Name)})
-	if p.Play != Nothing && !p.Drums {
+	// On the drums' channel, a program would change the kit of every track there.
+	if p.sounds() && p.Channel != drumChannel {
 		events = append(events, event{0, midi.ProgramChange(channel, uint8(p.Instrument))})
 	}
 	for _, c := range p.controls {

@@ -101,6 +101,14 @@ func (m Music) Check() error {
 	return err
 }
 
+// harmonies returns every key or chord that is ever in force.
+func (m Music) harmonies() []Key {
+	if len(m.Chords) == 0 {
+		return []Key{m.Key}
+	}
+	return slices.Concat(m.Chords...)
+}
+
 // harmony returns the key or chord that is in force at a tick.
 func (m Music) harmony(tick int64) Key {
 	if len(m.Chords) == 0 {

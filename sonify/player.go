@@ -25,7 +25,6 @@ type player struct {
 
 	thinner, opening thinner // opening is as the piece began, for a restart
 	sounding         []voice
-	sent             map[int]int // each controller's last value
 }
 
 // voice is a note that may still be sounding.
@@ -236,8 +235,9 @@ func (p *player) end(m moment) int64 {
 }
 
 // velocity, unless the track gives a range, rises by 8 each time the number of events doubles, from 60 for one to 112.
+// In a rhythm with accents, the other notes leave room for them below MIDI's loudest.
 func (p *player) velocity(events float64, accented bool) uint8 {
-	const accentBoost = 16
+	const accentBoost, loudestUnaccented = 16, 112
 	few := uint(min(events, 100))
 	velocity := 56 + 4*min(bits.Len(few*few), 14)
 	if p.Drums {
@@ -248,6 +248,8 @@ func (p *player) velocity(events float64, accented bool) uint8 {
 	}
 	if accented {
 		velocity += accentBoost
+	} else if p.Rhythm.hasAccents() {
+		velocity = min(velocity, loudestUnaccented)
 	}
 	return uint8(min(max(velocity, 1), 127))
 }
@@ -260,13 +262,13 @@ func (p *player) sendCurves(e ear, m moment) {
 	}
 }
 
+// send sets a controller, unless the track has set it so already and no other on its channel has moved it since.
 func (p *player) send(m moment, controller, value int) {
-	if last, ok := p.sent[controller]; ok && last == value {
+	last := &p.composer.sent[p.Channel][controller]
+	if last.by == p && last.value == value {
 		return
 	}
-	if p.sent == nil {
-		p.sent = map[int]int{}
-	}
-	p.sent[controller], p.controls = value, append(p.controls, control{m.start, uint8(controller), uint8(value)})
+	*last = sentValue{p, value}
+	p.controls = append(p.controls, control{m.start, uint8(controller), uint8(value)})
 	p.composer.events++
 }

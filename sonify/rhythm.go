@@ -79,6 +79,8 @@ func (r Rhythm) mark(step int) byte {
 	return marks[(step%len(marks)+len(marks))%len(marks)]
 }
 
+func (r Rhythm) hasAccents() bool { return strings.ContainsRune(r.marks, accent) }
+
 // gap returns the steps from one to the next hit.
 func (r Rhythm) gap(step int) int {
 	gap := 1

@@ -23,6 +23,9 @@ type part struct {
 
 func newPart(track Track) *part {
 	p := &part{Track: track}
+	if track.Mute {
+		return p
+	}
 	if track.Volume > 0 {
 		p.controls = append(p.controls, control{0, volumeController, uint8(track.Volume)})
 	}
@@ -83,7 +86,7 @@ func (s *Score) WhySilent(track int) string {
 	p := s.parts[track]
 	what := [...]string{Births: "cell is born", Deaths: "cell dies", Alive: "cell is alive", Nothing: ""}[p.Play]
 	switch {
-	case len(p.notes) > 0 || p.Mute || p.Play == Nothing:
+	case len(p.notes) > 0 || !p.sounds():
 		return ""
 	case !p.heard.any && p.Playhead:
 		return "no " + what + " under its playhead, in " + p.Region.String()

@@ -99,8 +99,10 @@ type Track struct {
 	Pan        Pan
 	Position   int // from 0, left, to 127
 	Curves     []Curve
-	Mute       bool
+	Mute       bool // it keeps its name and its channel, and sends nothing
 }
+
+func (t *Track) sounds() bool { return !t.Mute && t.Play != Nothing }
 
 // scale returns the notes that the track can play in a key.
 func (t *Track) scale(key Key) []Note {
@@ -127,11 +129,7 @@ func (t Track) Check(m Music) error {
 	case t.Low > t.High && t.Pitch != Fixed:
 		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).Try("put the lower note first: [%v, %v]", t.High, t.Low)
 	}
-	keys := slices.Concat(m.Chords...)
-	if len(keys) == 0 {
-		keys = []Key{m.Key}
-	}
-	for _, key := range keys {
+	for _, key := range m.harmonies() {
 		if len(t.scale(key)) == 0 && t.Play != Nothing {
 			return mistake.Newf("%v has no note from %v to %v", key, t.Low, t.High).Try("widen the range")
 		}

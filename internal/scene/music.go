@@ -120,8 +120,9 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 	}
 	if k.soundFont.ok {
 		m.SoundFont = c.inputPath(k.soundFont.node)
-		if c.noteInput(m.SoundFont); sonify.CheckSoundFont(m.SoundFont) != nil {
-			c.fail(k.soundFont.node, withNearbyFile(m.SoundFont, sonify.CheckSoundFont(m.SoundFont)))
+		c.noteInput(m.SoundFont)
+		if err := sonify.CheckSoundFont(m.SoundFont); err != nil {
+			c.fail(k.soundFont.node, withNearbyFile(m.SoundFont, err))
 		}
 	}
 	if !k.tracks.given() {
@@ -155,17 +156,4 @@ func (c *checker) resolveTracks(m *Music, k musicKeys) {
 		}
 	}
 	c.warnOfSharedChannels(m.Tracks)
-}
-
-// warnOfSharedChannels says so if a track's volume or pan would change another's, as MIDI has one of each for a channel.
-func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
-	channels, _ := sonify.Channels(tracks) // a failure has been reported
-	for i, channel := range channels {
-		first := tracks[slices.Index(channels, channel)]
-		if t := tracks[i]; t.Volume != first.Volume || t.Pan != first.Pan || t.Position != first.Position {
-			c.warnings = append(c.warnings, fmt.Sprintf("tracks %q and %q share channel %d, which has only one volume and one pan; "+
-				"give them the same, and use velocity to make one softer", first.Name, t.Name, channel))
-			return
-		}
-	}
 }

@@ -1,0 +1,79 @@
+package scene
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lifereel/lifereel/sonify"
+)
+
+// warnOfSharedChannels says so, once for a channel, if one track's controllers would change another's
+// sound. MIDI has one of each controller for a channel.
+func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
+	channels, _ := sonify.Channels(tracks) // a failure has been reported
+	warned := map[int]bool{}
+	for i, channel := range channels {
+		for j, earlier := range tracks[:i] {
+			if channels[j] != channel || warned[channel] {
+				continue
+			}
+			if controller, found := disputedController(earlier, tracks[i]); found {
+				warned[channel] = true
+				c.warnings = append(c.warnings, fmt.Sprintf("tracks %q and %q share channel %d, which has only one %s",
+					earlier.Name, tracks[i].Name, channel, sharingAdvice(controller)))
+			}
+		}
+	}
+}
+
+// disputedController returns the first controller that two tracks of one channel want set differently.
+func disputedController(a, b sonify.Track) (controller int, found bool) {
+	if a.Mute || b.Mute {
+		return 0, false
+	}
+	// A track without notes is there to move the others' controllers, and does not mind what they set.
+	bothPlay := a.Play != sonify.Nothing && b.Play != sonify.Nothing
+	ofA, ofB := controlsOf(a), controlsOf(b)
+	for controller := range ofA {
+		bothSet := ofA[controller] != "" && ofB[controller] != ""
+		if ofA[controller] != ofB[controller] && (bothPlay || bothSet) {
+			return controller, true
+		}
+	}
+	return 0, false
+}
+
+// controlsOf describes how a track sets each controller. Equal descriptions mean equal values throughout.
+func controlsOf(t sonify.Track) (controls [128]string) {
+	if t.Volume > 0 {
+		controls[controllerNames["volume"]] = fmt.Sprint(t.Volume)
+	}
+	switch t.Pan {
+	case sonify.PanFixed:
+		controls[controllerNames["pan"]] = fmt.Sprint(t.Position)
+	case sonify.PanByColumn, sonify.PanByRow:
+		controls[controllerNames["pan"]] = "the notes of " + t.Name
+	}
+	for _, curve := range t.Curves {
+		controls[curve.Controller] += fmt.Sprint(curve, t.Region, t.From, t.Until)
+	}
+	return controls
+}
+
+// sharingAdvice names a controller, and says what to do about sharing it.
+func sharingAdvice(controller int) string {
+	name := fmt.Sprint("controller ", controller)
+	for _, known := range slices.Sorted(maps.Keys(controllerNames)) {
+		if controllerNames[known] == controller {
+			name = known
+		}
+	}
+	switch name {
+	case "volume":
+		return "volume; give them the same, and use velocity to make one softer"
+	case "pan":
+		return "pan; give them the same fixed one"
+	}
+	return name + "; give them the same cc, or move it to a track with play: nothing on that channel"
+}
