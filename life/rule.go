@@ -20,7 +20,7 @@ type Rule struct {
 // History or Super is read as the two-state rule that it marks up.
 func ParseRule(text string) (Rule, error) {
 	text, suffix, bounded := strings.Cut(text, ":")
-	parsed, err := parseNameOrNotation(strings.TrimSpace(text))
+	parsed, err := rules.ParseNamed(strings.TrimSpace(text))
 	if err != nil {
 		return Rule{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -88,15 +89,34 @@ func (c *checker) checkFormat(s *Scene, k *sceneKeys, out Output) {
 	if c.request.Show != 0 { // a page shows a picture of any size smaller
 		return
 	}
-	if out.Format == Cells && s.Rule.States() > 2 {
-		c.mistakes = append(c.mistakes, out.Blame(mistake.Newf("a .cells file cannot hold the %d states of %v", s.Rule.States(), s.Rule).Try("write an .rle file instead")))
-	} else if out.Format == Cells && s.Rule.String() != new(life.Rule).String() {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s will load as Life, not as %v, since a .cells file holds no rule; an .rle file does", out.Path, s.Rule))
-	}
+	c.checkRuleIsSaved(s, out)
 	if fps := k.time.value.fps; fps.ok && out.CheckRate(fps.value) != nil {
 		c.fail(fps.node, out.CheckRate(fps.value))
 	}
 	if err := out.CheckSize(s.Canvas.Size, s.Canvas.DPI); err != nil {
 		c.fail(k.canvas.value.size.node, err)
+	}
+}
+
+// listsWithMiddle matches a rule that has both Larger than Life's M1 and HROT's lists of counts.
+var listsWithMiddle = regexp.MustCompile(`^R\d+,C\d+,M1,[^.]*$`)
+
+// checkRuleIsSaved finds the rules that a pattern file cannot hold, or that Golly cannot read from one.
+func (c *checker) checkRuleIsSaved(s *Scene, out Output) {
+	switch rule := s.Rule; {
+	case out.Format == Cells && rule.States() > 2:
+		err := mistake.Newf("a .cells file cannot hold the %d states of %v", rule.States(), rule)
+		c.mistakes = append(c.mistakes, out.Blame(err.Try("write an .rle file instead")))
+	case out.Format == Cells && rule.String() != new(life.Rule).String():
+		s.Warnings = append(s.Warnings, fmt.Sprintf(
+			"%s will load as Life, not as %v, since a .cells file holds no rule; an .rle file does", out.Path, rule))
+	case out.Format == RLE && rule.States() > 2 && !rule.Decays():
+		name, _, _ := strings.Cut(rule.String(), ":")
+		s.Warnings = append(s.Warnings, fmt.Sprintf(
+			"%s will open in lifereel, but in Golly only with a table %s.rule, which Golly does not come with",
+			out.Path, name))
+	case out.Format == RLE && listsWithMiddle.MatchString(rule.String()):
+		s.Warnings = append(s.Warnings, out.Path+" will open in lifereel, but not in Golly, which takes M1 only with "+
+			"one range of counts; write the rule without M1")
 	}
 }

@@ -163,7 +163,7 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 		"version: 1\nseed: acron":                          `2:7: unknown pattern "acron"; did you mean "acorn"`,
 		"version: 1\nseed: gnu.rle":                        `2:7: there is no file "gnu.rle"; did you mean "gun.rle"`,
 		"version: 1\nseed: bad.rle":                        `^bad.rle:2:3: '\?' has no meaning`,
-		"version: 1\nseed: odd.rle":                        `^odd.rle:1:22: "HihgLife" is not a rule.*"HighLife"`,
+		"version: 1\nseed: odd.rle":                        `^odd.rle:1:22: unknown rule "HihgLife".*"HighLife"`,
 		"version: 1\nseed: {file: d.gif}":                  `not a file`,
 		"version: 1\nseed: bo$2bo!":                        `use \{cells:`,
 		"version: 1\nseed: {at: [0, 0]}":                   `no cells`,

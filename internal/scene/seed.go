@@ -109,7 +109,13 @@ func (c *checker) resolvePaste(l soundLayer, rule life.Rule) (Paste, error) {
 func (c *checker) resolveRule(k *sceneKeys, layers []soundLayer) (life.Rule, bool) {
 	rule, known := k.rule.value, k.rule.ok || !k.rule.given() && len(layers) == len(k.seed.value)
 	for _, l := range layers {
-		if k.rule.given() || !l.value.written().HasRule() {
+		if k.rule.given() {
+			break
+		}
+		if caveat := l.value.written().RuleCaveat(); caveat != "" {
+			c.warnings = append(c.warnings, caveat+". To choose, spell the rule out in the file or the scene")
+		}
+		if !l.value.written().HasRule() {
 			continue
 		}
 		var err error

@@ -1,8 +1,9 @@
 package pattern
 
 import (
-	"regexp"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
@@ -11,34 +12,57 @@ import (
 
 // fileRule is the rule that a file names, if any.
 type fileRule struct {
-	rule    *life.Rule
-	ruleErr error
-	world   life.World
+	rule       *life.Rule
+	ruleErr    error
+	ruleCaveat string
+	world      life.World
 	// markedStates is how many states a History or Super rule has, and otherwise 0.
 	markedStates int
 	walls        bool // a cell was in state 6 of such a rule
 	odd          bool // the file was saved at an odd generation
 }
 
-var markedUp = regexp.MustCompile(`(?i)(History|Super) *(:|$)`)
+// hasRule reports whether a rule has been named, whether or not it can be run.
+func (f *fileRule) hasRule() bool { return f.rule != nil || f.ruleErr != nil }
 
 // setRule reads the rule that starts at an offset into a line.
 func (f *fileRule) setRule(l line, offset int) {
-	text := strings.TrimRight(strings.TrimSpace(string(l.text[offset:])), ", ")
-	rule, err := life.ParseRule(text)
-	// A rule runs to the next blank, and a remark may follow; but names can have blanks in them.
-	if word, _, more := strings.Cut(text, " "); err != nil && more {
-		if first, firstErr := life.ParseRule(strings.TrimRight(word, ",")); firstErr == nil {
-			text, rule, err = strings.TrimRight(word, ","), first, nil
-		}
-	}
+	*f = fileRule{odd: f.odd}
+	text := strings.TrimRight(string(l.text[offset:]), ", \t")
+	written, err := readWrittenRule(text)
 	if err != nil {
-		*f = fileRule{ruleErr: l.blame(offset, len(text), err)}
+		f.ruleErr = l.blame(offset, utf8.RuneCountInString(text), err)
 		return
 	}
-	*f = fileRule{rule: &rule, world: rule.World(), odd: f.odd}
-	if m := markedUp.FindStringSubmatch(text); m != nil {
-		f.markedStates = map[string]int{"history": 7, "super": 26}[strings.ToLower(m[1])]
+	f.rule = &written.rule
+	f.world = written.rule.World()
+	f.ruleCaveat = written.caveat()
+	_, f.markedStates = rules.CutMarks(written.name())
+}
+
+// setRuleUnlessComment is setRule for a line that may be only a comment, as "#revised" is and
+// "#r23/36" is not. If it holds no rule, it is passed over.
+func (f *fileRule) setRuleUnlessComment(l line, offset int) {
+	read := fileRule{odd: f.odd}
+	read.setRule(l, offset)
+	switch {
+	case read.ruleErr == nil:
+		*f = read
+	case !f.hasRule():
+		f.ruleCaveat = fmt.Sprintf("line %d of the pattern, %s, is read as a comment, since it holds no rule that can be run",
+			l.number, quote(string(l.text)))
+	}
+}
+
+// ruleLine reads a line of Life 1.05 or macrocell that starts with #R or #r.
+func (f *fileRule) ruleLine(l line) {
+	offset, spaced := l.tagged("#R")
+	switch {
+	case offset == len(l.text):
+	case spaced:
+		f.setRule(l, offset)
+	case l.startsWith("#R"):
+		f.setRuleUnlessComment(l, offset)
 	}
 }
 
@@ -66,6 +90,7 @@ func (f *fileRule) state(state int) (uint8, error) {
 // describe returns p with the file's rule.
 func (f *fileRule) describe(p Pattern) Pattern {
 	p.rule, p.ruleErr = f.rule, f.ruleErr
+	p.ruleCaveat = f.ruleCaveat
 	if f.walls {
 		p.caveat = "its walls (state 6 of a History or Super rule) are read as empty cells, so what reaches them will live on"
 	}

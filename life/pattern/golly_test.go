@@ -15,7 +15,10 @@ import (
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-const gollyPatterns = "/usr/share/golly/Patterns"
+const (
+	gollyPatterns = "/usr/share/golly/Patterns"
+	gollyRules    = "/usr/share/golly/Rules/"
+)
 
 func load(path string) (life.Rule, life.Snapshot, error) {
 	p, err := pattern.Read(bytes.NewReader(Must(os.ReadFile(path))))
@@ -40,7 +43,10 @@ func inGolly(t *testing.T, path string, rule life.Rule, generations string) life
 	} else if rule.States() == 2 && (rule.Alternates() || step == "1") && !strings.Contains(path, ".mc") {
 		algorithm, out = "QuickLife", out+".rle"
 	}
-	Tool(t, "bgolly", "-q", "-q", "-a", algorithm, "-m", generations, "-i", step, "-o", out, path)
+	if bytes.Contains(Must(os.ReadFile(path)), []byte("rule = Banks-")) {
+		algorithm = "RuleLoader"
+	}
+	Tool(t, "bgolly", "-q", "-q", "-s", gollyRules, "-a", algorithm, "-m", generations, "-i", step, "-o", out, path)
 	_, cells, err := load(out)
 	if err != nil {
 		t.Fatal(err)
@@ -68,7 +74,7 @@ func save(t *testing.T, name string, write func(*bytes.Buffer) error) string {
 func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
 	Heavy(t)
 	NeedTool(t, "bgolly")
-	refusal, agreed := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table`), 0
+	refusal, agreed := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table|von Neumann|MCell game`), 0
 	err := filepath.WalkDir(gollyPatterns, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -30,21 +31,16 @@ func (f *lifFile) read(l line) error {
 	if len(l.text) == 0 {
 		return nil
 	}
-	if offset, ok := l.tagged("#P"); ok {
-		x, y, err := coordinates(l, offset)
-		f.left, f.x, f.y = x, x, y
-		return err
-	}
-	if offset, ok := l.tagged("#R"); ok && offset < len(l.text) {
-		f.setRule(l, offset)
-		return nil
-	}
 	switch c := l.text[0]; {
+	case l.startsWith("#P"), l.startsWith("#p"):
+		return f.block(l)
+	case l.startsWith("#R"), l.startsWith("#r"):
+		f.ruleLine(l)
 	case string(l.text) == "#N":
 		f.fileRule = fileRule{rule: new(life.Rule)}
 	case c == '#':
 	case c == '-' || c == '+' || c >= '0' && c <= '9':
-		x, y, err := coordinates(l, 0)
+		x, y, err := coordinates(l, 0, bytes.Fields(l.text[:min(len(l.text), 256)]))
 		if err != nil {
 			return err
 		}
@@ -55,20 +51,36 @@ func (f *lifFile) read(l line) error {
 	return nil
 }
 
-// coordinates reads the rest of a line as x and y. With nothing there they are 0.
-func coordinates(l line, offset int) (x, y int64, err error) {
-	fields := bytes.Fields(l.text[offset:min(len(l.text), offset+256)])
-	if len(fields) == 0 {
-		return 0, 0, nil
+var blockPosition = regexp.MustCompile(`^([-+]?\d+)\s*([-+]?\b\d+)(?:\s|$)`)
+
+// block reads a line that starts with #P. As in Golly, the blank after the tag is optional, a remark may
+// follow the position, and without a position the rows carry on where they were.
+func (f *lifFile) block(l line) error {
+	offset, spaced := l.tagged("#P")
+	var numbers [][]byte
+	switch m := blockPosition.FindSubmatch(l.text[offset:]); {
+	case m != nil:
+		numbers = m[1:]
+	case offset == len(l.text), !spaced: // a bare tag, or a comment such as "#Pulsar"
+		return nil
 	}
-	if len(fields) == 2 {
-		x, errX := strconv.ParseInt(string(fields[0]), 10, 61)
-		y, errY := strconv.ParseInt(string(fields[1]), 10, 61)
+	x, y, err := coordinates(l, offset, numbers)
+	f.left = x
+	f.x, f.y = x, y
+	return err
+}
+
+// coordinates reads x and y from the numbers that were found at an offset into a line.
+func coordinates(l line, offset int, numbers [][]byte) (x, y int64, err error) {
+	if len(numbers) == 2 {
+		x, errX := strconv.ParseInt(string(numbers[0]), 10, 61)
+		y, errY := strconv.ParseInt(string(numbers[1]), 10, 61)
 		if errX == nil && errY == nil {
 			return x, y, nil
 		}
 	}
-	return 0, 0, l.blame(offset, len(l.text), mistake.New("cannot read this position", "write two whole numbers within ±10^18 with a blank between, as in -5 7"))
+	return 0, 0, l.blame(offset, len(l.text), mistake.New("cannot read this position",
+		"write two whole numbers within ±10^18 with a blank between, as in -5 7"))
 }
 
 func (f *lifFile) row(l line) error {

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -37,19 +38,26 @@ type macrocellFile struct {
 func parseMacrocell(text []byte) (Pattern, error) {
 	f := &macrocellFile{nodes: make([]macroNode, 1)}
 	for l := range lines(text) {
-		var err error
-		if offset, ok := l.tagged("#R"); ok && offset < len(l.text) {
-			f.setRule(l, offset)
-		} else if offset, ok := l.tagged("#G"); ok {
-			f.setGeneration(l.text[offset:])
-		} else if len(l.text) > 0 && l.text[0] != '#' && !bytes.HasPrefix(l.text, []byte("[M2]")) {
-			err = f.add(l.text)
-		}
-		if err != nil {
+		if err := f.read(l); err != nil {
 			return Pattern{}, l.blameAll(err)
 		}
 	}
 	return f.describe(Of(life.Snapshot(f.tree()))), nil
+}
+
+var macroGeneration = regexp.MustCompile(`^#[Gg]\s*(\d[\d,]*)`)
+
+func (f *macrocellFile) read(l line) error {
+	switch {
+	case len(l.text) == 0, l.startsWith("[M2]"):
+	case l.text[0] != '#':
+		return f.add(l.text)
+	case l.startsWith("#R"), l.startsWith("#r"):
+		f.ruleLine(l)
+	case macroGeneration.Match(l.text):
+		f.setGeneration(macroGeneration.FindSubmatch(l.text)[1])
+	}
+	return nil
 }
 
 func (f *macrocellFile) add(text []byte) error {

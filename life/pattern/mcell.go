@@ -17,6 +17,8 @@ type mcellFile struct {
 	fileRule
 	game, board line // number 0 if absent
 	wraps       bool
+	// inGollyNotation says that the rule comes from #GOLLY, and so does not depend on the game.
+	inGollyNotation bool
 }
 
 func parseMCell(text []byte) (Pattern, error) {
@@ -55,29 +57,53 @@ func parseMCell(text []byte) (Pattern, error) {
 
 func (f *mcellFile) setting(l line) {
 	for _, tag := range []string{"#RULE", "#GOLLY", "#GAME", "#BOARD", "#WRAP"} {
-		switch offset, ok := l.tagged(tag); {
-		case !ok:
+		switch offset, spaced := l.tagged(tag); {
+		case offset == 0:
+		case tag == "#RULE", tag == "#GOLLY":
+			f.ruleSetting(l, tag)
+		case !spaced:
 		case tag == "#GAME":
 			f.game = l
 		case tag == "#BOARD":
 			f.board = l
-		case tag == "#WRAP":
-			f.wraps = string(l.text[offset:]) == "1"
 		default:
-			f.setRule(l, offset)
+			f.wraps = string(l.text[offset:]) == "1"
 		}
+	}
+}
+
+// ruleSetting reads a #RULE or #GOLLY line. The first rule wins, as in Golly. Where that one cannot
+// be run, a later one may take its place.
+func (f *mcellFile) ruleSetting(l line, tag string) {
+	if f.rule != nil {
+		return
+	}
+	offset, spaced := l.tagged(tag)
+	if spaced && f.ruleErr == nil {
+		f.setRule(l, offset)
+	} else {
+		f.setRuleUnlessComment(l, offset)
+	}
+	f.inGollyNotation = f.rule != nil && tag == "#GOLLY"
+}
+
+// checkGame refuses the rule of a game whose notation means something else, however it reads.
+func (f *mcellFile) checkGame() {
+	offset, ok := f.game.tagged("#GAME")
+	if !ok || f.inGollyNotation {
+		return
+	}
+	game := string(f.game.text[offset:])
+	if !slices.Contains([]string{"life", "generations", "larger than life"}, strings.ToLower(game)) {
+		f.fileRule = fileRule{ruleErr: f.game.blame(offset, len(game), mistake.New(
+			"lifereel cannot run the MCell game "+mistake.Quote(game),
+			"it runs the games Life, Generations and Larger than Life"))}
 	}
 }
 
 // settle joins the game, the rule and the board into one rule.
 func (f *mcellFile) settle() error {
-	if offset, ok := f.game.tagged("#GAME"); ok {
-		if game := string(f.game.text[offset:]); !slices.Contains([]string{"life", "generations", "larger than life"}, strings.ToLower(game)) {
-			f.fileRule = fileRule{ruleErr: f.game.blame(offset, len(game), mistake.New(
-				"lifereel cannot run the MCell game "+mistake.Quote(game)+"; in Golly it needs a .rule table",
-				"it runs the games Life, Generations and Larger than Life"))}
-		}
-	}
+	f.checkGame()
 	offset, ok := f.board.tagged("#BOARD")
 	if !ok || f.ruleErr != nil {
 		return nil

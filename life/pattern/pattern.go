@@ -18,10 +18,10 @@ type Pattern struct {
 	cells life.Snapshot
 	box   life.Rect
 	// placed says that the box is where it belongs, and is not to be centred.
-	placed  bool
-	rule    *life.Rule
-	ruleErr error
-	caveat  string
+	placed             bool
+	rule               *life.Rule
+	ruleErr            error
+	caveat, ruleCaveat string
 }
 
 // Of returns a pattern that holds the given cells where they are.
@@ -50,6 +50,9 @@ func (p Pattern) Rule() (life.Rule, error) {
 
 // Caveat says how the pattern will behave unlike its file does in Golly, or is empty.
 func (p Pattern) Caveat() string { return p.caveat }
+
+// RuleCaveat says why [Pattern.Rule] may not be the rule that the file's author meant, or is empty.
+func (p Pattern) RuleCaveat() string { return p.ruleCaveat }
 
 // Box returns the rectangle that the pattern's seed occupies: a soup's size, the size in an RLE
 // header that holds the data, or else the box of the cells. It is centred on the origin unless the

@@ -72,6 +72,7 @@ var (
 	rleHeaderStart = regexp.MustCompile(`^(x[ \t]|[xX][ \t]*=)`)
 	bareRuns       = regexp.MustCompile(`^[0-9bo$ \t]*[0-9b][0-9bo$ \t]*$`)
 	lifStart       = regexp.MustCompile(`^#(?i:Life\b|Life1)|^#P(\s|$)`)
+	lifRow         = regexp.MustCompile(`^\.*\*[.*]*$`)
 )
 
 func parse(text []byte) (Pattern, error) {
@@ -86,7 +87,7 @@ func parse(text []byte) (Pattern, error) {
 			return parseMacrocell(text)
 		case bytes.HasPrefix(bytes.ToLower(start), []byte("#mcell")):
 			return parseMCell(text)
-		case lifStart.Match(start) && !hasRLEHeader(text):
+		case lifStart.Match(start) && !hasRLEHeader(text), start[0] == '#' && lifRow.Match(firstData(text)):
 			return parseLif(text)
 		case start[0] == '#', rleHeaderStart.Match(start), bareRuns.Match(start), endsAsRuns(text):
 			return parseRLE(text)
@@ -97,13 +98,16 @@ func parse(text []byte) (Pattern, error) {
 }
 
 // hasRLEHeader reports whether an RLE header follows the opening comments.
-func hasRLEHeader(text []byte) bool {
+func hasRLEHeader(text []byte) bool { return rleHeaderStart.Match(firstData(text)) }
+
+// firstData returns the start of the first line after the opening comments.
+func firstData(text []byte) []byte {
 	for l := range lines(text) {
 		if len(l.text) > 0 && l.text[0] != '#' {
-			return rleHeaderStart.Match(l.text[:min(len(l.text), 16)])
+			return l.text[:min(len(l.text), 4096)]
 		}
 	}
-	return false
+	return nil
 }
 
 // endsAsRuns reports whether the first "!" closes some run-length data. In plaintext it would begin a line.
@@ -139,7 +143,10 @@ func lines(text []byte) iter.Seq[line] {
 	}
 }
 
-// tagged reports whether the line starts with a word such as "#R", in any case, and where the rest begins.
+func (l line) startsWith(prefix string) bool { return bytes.HasPrefix(l.text, []byte(prefix)) }
+
+// tagged reports whether the line starts with a word such as "#R", in any case. The offset is where the
+// rest begins, even if no blank parts it from the tag, and is 0 if the line starts with something else.
 func (l line) tagged(tag string) (offset int, ok bool) {
 	if len(l.text) < len(tag) || !bytes.EqualFold(l.text[:len(tag)], []byte(tag)) {
 		return 0, false

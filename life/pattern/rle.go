@@ -36,13 +36,13 @@ func parseRLE(text []byte) (Pattern, error) {
 		if len(l.text) == 0 {
 			continue
 		}
-		opening = opening && bytes.HasPrefix(l.text, []byte("#CXRLE"))
+		opening = opening && l.startsWith("#CXRLE")
 		var err error
 		switch {
 		case opening:
 			err = f.position(l)
-		case bytes.HasPrefix(l.text, []byte("#r ")) && f.lastData.number == 0 && f.width == nil:
-			f.setRule(l, len("#r "))
+		case l.startsWith("#r"):
+			f.ruleComment(l)
 		case l.text[0] == '#':
 		case rleHeaderStart.Match(l.text[:min(len(l.text), 16)]) && (f.lastData.number == 0 || bytes.Contains(l.text, []byte("="))):
 			err = f.header(l)
@@ -67,6 +67,19 @@ func parseRLE(text []byte) (Pattern, error) {
 		return Pattern{}, err
 	}
 	return f.describe(f.place(cells)), nil
+}
+
+// ruleComment reads a line that starts with #r. A rule in the header overrides it, before or after.
+func (f *rleFile) ruleComment(l line) {
+	offset, _ := l.tagged("#r")
+	beforeHeader := f.width == nil && f.lastData.number == 0
+	switch {
+	case offset == len(l.text):
+	case beforeHeader && l.startsWith("#r "):
+		f.setRule(l, offset)
+	case beforeHeader || !f.hasRule():
+		f.setRuleUnlessComment(l, offset)
+	}
 }
 
 // integer reads digits, with an optional sign, that a regular expression has matched.

@@ -11,8 +11,8 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-// ErrUnknown is wrapped by the error for text that is in no notation at all, and so may be a name.
-var ErrUnknown = errors.New("unknown rule")
+// errUnknown is wrapped by the error for text that is in no notation at all, and so may be a name.
+var errUnknown = errors.New("unknown rule")
 
 const halfSyntax = `((?:\d-?[aceijknqrtwyz]*)*)`
 
@@ -28,7 +28,7 @@ func parseCounts(text, compact string) (*Rule, error) {
 		return nil, mistake.New("hexagonal rules with the letters o, m and p cannot be run", "as in Golly, write the rule as a MAP instead")
 	}
 	if m == nil || m[2] == "" && m[4] == "" || m[2] != "" && m[2] == strings.Trim(m[4], "/_") || m[1] != "" && m[6] != "" {
-		return nil, fmt.Errorf("%w %s", ErrUnknown, mistake.Quote(text))
+		return nil, fmt.Errorf("%w %s", errUnknown, mistake.Quote(text))
 	}
 	birthText, survivalText := m[5], m[3]
 	if m[2] == "b" || strings.HasSuffix(m[4], "s") {

@@ -1,0 +1,47 @@
+package rules
+
+// Named is a rule with a name and a few words about it.
+type Named struct{ Name, Notation, Description string }
+
+// Listed holds the rules that are offered to users. Saved scenes depend on what these names mean.
+var Listed = []Named{
+	{"Life", "B3/S23", "Conway's Game of Life"},
+	{"HighLife", "B36/S23", "Much like Life, with a small pattern that copies itself"},
+	{"Seeds", "B2/S", "Every cell dies at once, yet most patterns explode"},
+	{"Day & Night", "B3678/S34678", "Live and dead regions behave alike"},
+	{"Life without Death", "B3/S012345678", "Cells never die, and grow like frost, with ladders"},
+	{"Maze", "B3/S12345", "Grows into winding corridors"},
+	{"Mazectric", "B3/S1234", "A maze with longer, straighter corridors"},
+	{"Coral", "B3/S45678", "Slow growth with a fine, branching texture"},
+	{"Diamoeba", "B35678/S5678", "Solid diamonds with restless edges"},
+	{"Amoeba", "B357/S1358", "Seething blobs that swell and shrink"},
+	{"Anneal", "B4678/S35678", "Noise melts into smooth islands"},
+	{"Vote", "B5678/S45678", "Each cell joins the majority around it"},
+	{"2x2", "B36/S125", "Patterns made of 2×2 blocks stay made of them"},
+	{"34 Life", "B34/S34", "Many small oscillators, and soups that explode"},
+	{"Morley", "B368/S245", "Settles quickly, but has many slow ships"},
+	{"Replicator", "B1357/S1357", "Every pattern turns into copies of itself"},
+	{"Gnarl", "B1/S1", "One cell grows into an intricate square"},
+	{"Serviettes", "B234/S", "Symmetric seeds spread like lace"},
+	{"Walled Cities", "B45678/S2345", "Busy interiors behind still walls"},
+	{"DryLife", "B37/S23", "Like Life, but large soups keep growing"},
+	{"tlife", "B3/S2-i34q", "Life with two arrangements changed, and a common T-shaped ship"},
+	{"Just Friends", "B2-a/S12", "Born from two neighbours, unless they touch each other"},
+	{"Hex Life", "B2/S34H", "A Life-like rule on hexagons"},
+	{"Fredkin", "B13/S13V", "Four neighbours; every pattern copies itself into a cross"},
+	{"Brian's Brain", "/2/3", "Cells fire, then rest, and nearly everything flies"},
+	{"Star Wars", "345/2/4", "Ships and lasers around solid walls"},
+	{"Frogs", "12/34/3", "Small things that hop about"},
+	{"Fireworks", "2/13/21", "Bursts with long, fading tails"},
+	{"Lava", "12345/45678/8", "Thick flows with glowing seams"},
+	{"Bloomerang", "234/34678/24", "Soft waves that open like flowers"},
+	{"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Round bugs that crawl and collide"},
+	{"Majority", "R4,C0,M1,S41..81,B41..81,NM", "A vote over 81 cells, which leaves smooth coasts"},
+	{"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Blobs grow into a regular lattice"},
+	{"Globe", "R8,C0,M0,S163..223,B74..252,NM", "Round patterns, like the surface of a planet"},
+	{"Immigration", "Immigration", "Life in two colours; a newborn takes its parents' majority"},
+	{"QuadLife", "QuadLife", "Life in four colours; three different parents give the fourth"},
+	{"Rule 30", "W30", "One row a generation: chaos from a single cell"},
+	{"Rule 90", "W90", "One row a generation: the Sierpinski triangle"},
+	{"Rule 110", "W110", "One row a generation: particles on a striped ground"},
+}
