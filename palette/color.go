@@ -23,18 +23,22 @@ import (
 )
 
 // ParseColor reads a colour as CSS writes it: "#f80", "#ff8800", "tomato", "rgb(255 136 0)",
-// "hsl(32 100% 50%)" or "oklch(0.75 0.18 56)". A colour outside sRGB is clamped into it.
+// "hsl(32 100% 50%)" or "oklch(0.75 0.18 56)"; hwb, lab, lch and oklab too. A colour outside sRGB
+// is clamped into it.
 func ParseColor(text string) (color.NRGBA, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
-	parsed, err := csscolorparser.Parse(lower)
+	parsed, err := parseCSS(lower)
 	_, named := csscolorparser.NamedColors[lower]
 	// The parser takes bare hex digits, which would make "bad" and "fade" colours.
 	bare := !named && lower != "transparent" && !strings.ContainsAny(lower, "#(")
 	if err != nil || bare || math.IsNaN(parsed.R+parsed.G+parsed.B+parsed.A) {
 		hint := `write a CSS name such as tomato, or hex digits in quotes, as in "#ff8800"`
-		if err == nil && bare && len(lower) == len("ff8800") {
+		switch {
+		case strings.Contains(lower, "("):
+			hint = "use rgb, hsl, hwb, lab, lch, oklab or oklch with three numbers, as in hsl(32 100% 50%)"
+		case err == nil && bare && len(lower) == len("ff8800"):
 			hint = `hex digits need a # before them, and quotes: "#` + lower + `"`
-		} else {
+		default:
 			hint = suggest.Hint(lower, slices.Sorted(maps.Keys(csscolorparser.NamedColors)), hint)
 		}
 		return color.NRGBA{}, mistake.New("unknown colour "+mistake.Quote(text), hint)
