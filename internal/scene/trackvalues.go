@@ -62,7 +62,7 @@ func parseVoices(text string) ([2]int, error) {
 		return [2]int{}, nil
 	}
 	fewest, most, err := units.Range(text, 1, 128)
-	if err != nil {
+	if err != nil && !strings.Contains(text, "..") {
 		err = mistake.From(err).Try("use a whole number from 1 to 128, a range such as 1..4, or all")
 	}
 	return [2]int{fewest, most}, err
@@ -99,9 +99,13 @@ func parsePan(text string) (pan, error) {
 	if value, err := units.Between(text, 2, 127); err == nil {
 		return pan{sonify.PanFixed, value}, nil
 	}
+	const hint = "use left, center or right, a number from -1 to 1, a MIDI value from 2 to 127, column or row"
 	side, err := units.Number(text)
-	if err != nil || new(big.Rat).Abs(side).Cmp(big.NewRat(1, 1)) > 0 {
-		return pan{}, mistake.New("cannot read the pan "+mistake.Quote(text), "use left, center or right, a number from -1 to 1, column or row")
+	if err != nil {
+		return pan{}, mistake.New("cannot read the pan "+mistake.Quote(text), hint)
+	}
+	if new(big.Rat).Abs(side).Cmp(big.NewRat(1, 1)) > 0 {
+		return pan{}, mistake.New("the pan "+mistake.Quote(text)+" is out of range", hint)
 	}
 	return pan{sonify.PanFixed, int(bigint.Round(bigint.Product(bigint.Sum(side, big.NewRat(1, 1)), big.NewRat(127, 2))).Int64())}, nil
 }

@@ -32,6 +32,9 @@ func ParseLength(text string) (Length, error) {
 			return Length{amount, m[2]}, nil
 		}
 	}
+	if negativeAmount.MatchString(text) {
+		return Length{}, outOfRange(text, -1, "a length cannot be below 0")
+	}
 	return Length{}, unreadable(text, "a length", "give a number and its unit, as in 3mm, 2cm, 0.5in, 12pt or 40px")
 }
 

@@ -68,7 +68,7 @@ func withUnit(syntax *regexp.Regexp, text string) (Duration, bool) {
 func ParseDuration(text string) (Duration, error) {
 	d, ok := withUnit(durationSyntax, text)
 	if !ok {
-		return d, unreadable(text, "a length of time", "give a number above 0 and its unit, as in 10s, 2min or 8 bars")
+		return d, notAboveZero(text, "a length of time", "give a number above 0 and its unit, as in 10s, 2min or 8 bars")
 	}
 	return d, nil
 }
@@ -112,7 +112,7 @@ func ParseNoteLength(text string) (NoteLength, error) {
 	if d, err := ParseDuration(lower); err == nil {
 		return NoteLength{time: d}, nil
 	}
-	return NoteLength{}, unreadable(text, "a note's length", "write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
+	return NoteLength{}, notAboveZero(text, "a note's length", "write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
 }
 
 // Beats returns the length in beats, of which so many make a whole note, given a step's.
@@ -142,7 +142,7 @@ func ParseSpeed(text string) (Speed, error) {
 	}
 	d, ok := withUnit(speedSyntax, text)
 	if !ok {
-		return Speed{}, unreadable(text, "a speed", "give generations a second, above 0, as in 25; or a beat, as in 4/beat")
+		return Speed{}, notAboveZero(text, "a speed", "give generations a second, above 0, as in 25; or a beat, as in 4/beat")
 	}
 	return Speed{d}, nil
 }

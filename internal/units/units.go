@@ -3,6 +3,7 @@
 package units
 
 import (
+	"fmt"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -28,6 +29,27 @@ func unreadable(text, wanted, hint string) *mistake.Mistake {
 			"write decimals with a point, as in 0.5, and thousands with no comma, as in 1000")
 	}
 	return mistake.New("expected "+wanted+", not "+mistake.Quote(text), hint)
+}
+
+// outOfRange says which way a value that could be read has missed. side is negative if it is too small.
+func outOfRange(text string, side int, hint string) *mistake.Mistake {
+	if side < 0 {
+		return mistake.New(mistake.Quote(text)+" is too small", hint)
+	}
+	return mistake.New(mistake.Quote(text)+" is too large", hint)
+}
+
+var (
+	negativeAmount = regexp.MustCompile(`^\s*[-−][\d.]`)
+	zeroAmount     = regexp.MustCompile(`(?i)^\s*0+(\.0*)?[\s/]*[a-z]*\s*$`)
+)
+
+// notAboveZero is [unreadable] for an amount that must be above 0, with or without a unit.
+func notAboveZero(text, wanted, hint string) *mistake.Mistake {
+	if negativeAmount.MatchString(text) || zeroAmount.MatchString(text) {
+		return outOfRange(text, -1, hint)
+	}
+	return unreadable(text, wanted, hint)
 }
 
 // Number reads a decimal ("0.35", "1e9", "1_000"), a power ("2^92") or a fraction ("30000/1001").
@@ -68,7 +90,7 @@ func plainNumber(text string) *big.Rat {
 func Positive(text string) (*big.Rat, error) {
 	n, err := Number(text)
 	if err == nil && n.Sign() <= 0 {
-		return nil, unreadable(text, "a number above 0", "use a larger number")
+		return nil, outOfRange(text, -1, "use a number above 0")
 	}
 	return n, err
 }
@@ -80,8 +102,11 @@ func Share(text string) (*big.Rat, error) {
 	if err == nil && percent {
 		n = bigint.Product(n, big.NewRat(1, 100))
 	}
-	if err != nil || n.Sign() < 0 || n.Cmp(big.NewRat(1, 1)) > 0 {
+	switch {
+	case err != nil:
 		return nil, unreadable(text, "a number from 0 to 1", "write 0.25 or 25% for a quarter")
+	case n.Sign() < 0 || n.Cmp(big.NewRat(1, 1)) > 0:
+		return nil, outOfRange(text, n.Sign(), "use a number from 0 to 1, such as 0.25 or 25% for a quarter")
 	}
 	return n, nil
 }
@@ -102,7 +127,7 @@ func Integer(text string) (*big.Int, error) {
 func Generation(text string) (*big.Int, error) {
 	n, err := Integer(text)
 	if err == nil && n.Sign() < 0 {
-		return nil, unreadable(text, "a generation", "generations count from 0")
+		return nil, outOfRange(text, -1, "generations count from 0")
 	}
 	return n, err
 }
@@ -110,8 +135,14 @@ func Generation(text string) (*big.Int, error) {
 // Between reads a whole number from low to high.
 func Between(text string, low, high int) (int, error) {
 	n, err := Integer(text)
-	if err != nil || bigint.Above(n, high) || !bigint.Above(n, low-1) {
-		return 0, unreadable(text, "a whole number", "").Try("use a whole number from %d to %d", low, high)
+	hint := fmt.Sprintf("use a whole number from %d to %d", low, high)
+	switch {
+	case err != nil:
+		return 0, unreadable(text, "a whole number", hint)
+	case bigint.Above(n, high):
+		return 0, outOfRange(text, 1, hint)
+	case !bigint.Above(n, low-1):
+		return 0, outOfRange(text, -1, hint)
 	}
 	return int(n.Int64()), nil
 }
@@ -146,11 +177,14 @@ func Bytes(text string) (int64, error) {
 		for i := strings.Index(" kmgt", strings.ToLower(m[2])); i > 0 && err == nil; i-- {
 			n = bigint.Scaled(n, 1000+24*len(m[3]))
 		}
-		if err == nil && bigint.Ceil(n).IsInt64() {
+		if err == nil && !bigint.Ceil(n).IsInt64() {
+			return 0, outOfRange(text, 1, "give a size such as 500kB, 2MB or 4GB")
+		}
+		if err == nil {
 			return bigint.Ceil(n).Int64(), nil
 		}
 	}
-	return 0, unreadable(text, "a size in bytes", "give a number and its unit, as in 500kB, 2MB or 4GB")
+	return 0, notAboveZero(text, "a size in bytes", "give a number above 0 and its unit, as in 500kB, 2MB or 4GB")
 }
 
 // Range reads a whole number, or two of them as "A..B", from least to most.
@@ -159,6 +193,9 @@ func Range(text string, least, most int) (low, high int, err error) {
 	if low, err = Between(first, least, most); err != nil || !isRange {
 		return low, low, err
 	}
-	high, err = Between(last, low, most)
+	high, err = Between(last, least, most)
+	if err == nil && high < low {
+		err = mistake.New("the range "+mistake.Quote(text)+" runs downward", "put the smaller number first")
+	}
 	return low, high, err
 }
