@@ -3,13 +3,13 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"regexp"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 )
@@ -61,12 +61,9 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 // Clean converts UTF-16 to UTF-8, drops a byte-order mark, ends every line with LF, and blanks a
 // Markdown fence that was pasted along with the text. Other bytes pass through, valid UTF-8 or not.
 func Clean(data []byte) []byte {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
+	if order, ok := utf16Order(data); ok {
+		whole := data[:len(data)&^1]
+		data, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(whole) // it replaces what is invalid
 	}
 	data = bytes.TrimLeft(data, "\ufeff")
 	if bytes.IndexByte(data, '\r') >= 0 {
@@ -81,16 +78,17 @@ func Clean(data []byte) []byte {
 
 var codeFence = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$")
 
-// utf16Order recognises UTF-16 by its byte-order mark, or by starting with two ASCII characters.
-func utf16Order(data []byte) binary.ByteOrder {
+// utf16Order recognises UTF-16 by its byte-order mark, or by starting with two ASCII characters. Files with no
+// mark open in every release, so the mark alone cannot decide.
+func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
 	if len(data) < 4 {
-		return nil
+		return order, false
 	}
 	switch {
 	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return binary.LittleEndian
+		return unicode.LittleEndian, true
 	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		return binary.BigEndian
+		return unicode.BigEndian, true
 	}
-	return nil
+	return order, false
 }
