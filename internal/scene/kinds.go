@@ -24,6 +24,9 @@ func scalar[T any](parse func(string) (T, error)) kind[T] {
 			return value, false
 		}
 		value, err := parse(n.Text)
+		if plain := strings.ReplaceAll(n.Text, "\u00a0", " "); err != nil && plain != n.Text {
+			value, err = parse(plain) // a web page puts no-break spaces in a rule, for one
+		}
 		if err != nil {
 			c.fail(n, nameCurlyQuotes(n.Text, err))
 		}

@@ -20,16 +20,16 @@ const (
 
 // hashStandIn takes the place of a # that seems to begin a colour. YAML would read the rest of the
 // line as a comment; with a stand-in it reads a value, and the rest of the file can still be checked.
-const hashStandIn = "\ue000"
+// Stand-ins are noncharacters, which Unicode keeps for a program's own use.
+const hashStandIn = "\ufdd0"
 
 // commaStandIn takes the place of a comma in a colour such as rgb(255, 0, 0), which would end the value in a list.
-const commaStandIn = "\ue001"
+const commaStandIn = "\ufdd1"
 
 var (
 	standIns       = strings.NewReplacer(hashStandIn, "#", commaStandIn, ",")
-	colourFunction = regexp.MustCompile(`(?i)\b(?:rgba?|hsla?)\([0-9., %deg]*\)`)
+	colourFunction = regexp.MustCompile(`(?i)\b(?:rgba?|hsla?)\((?:[0-9., %\x{a0}+-]|deg|g?rad|turn)*\)`)
 	bareColour     = regexp.MustCompile(`(?m)((?:[:-][ \t]|[\[,])[ \t]*)#([0-9a-fA-F]{3,8}(?:[ \t]*$|[ \t]+#|[ \t]*[\]}]|[ \t]*,))|^([ \t]*)#([0-9a-fA-F]{3,8}[ \t]*[,\]])`)
-	hardBlanks     = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
 )
 
 // Parse reads one document, whose lines end in LF. It returns nil if it cannot be read at all, and
@@ -64,7 +64,7 @@ func (p *parser) parse(text string) (*Node, mistake.List) {
 	if m := p.checkCharacters(text); m != nil {
 		return nil, mistake.List{m}
 	}
-	text = hardBlanks.ReplaceAllStringFunc(text, func(blanks string) string { return strings.ReplaceAll(blanks, "\u00a0", " ") })
+	text = softenBlanks(joinSurrogates(anyMinorVersion(text)))
 	text = colourFunction.ReplaceAllStringFunc(text, func(colour string) string { return strings.ReplaceAll(colour, ",", commaStandIn) })
 	marked := text
 	if p.fixed != nil {
@@ -73,7 +73,7 @@ func (p *parser) parse(text string) (*Node, mistake.List) {
 	for range 2 { // one match can use up the comma that the next needs
 		marked = bareColour.ReplaceAllString(marked, "$1$3"+hashStandIn+"$2$4")
 	}
-	root := p.load(joinSurrogates(marked))
+	root := p.load(marked)
 	if (root == nil || p.misread) && marked != text && p.fixed == nil {
 		if retry := (&parser{file: p.file, lines: p.lines}); retry.load(text) != nil {
 			retry.mistakes = nil

@@ -45,6 +45,12 @@ func joinSurrogates(text string) string {
 	})
 }
 
+var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\n|%TAG.*\n)*%YAML[ \t]+1\.)\d\b`)
+
+// anyMinorVersion rewrites %YAML 1.2 as 1.1, the only version that the library admits. They differ in what
+// values mean, and no value is interpreted here.
+func anyMinorVersion(text string) string { return versionDirective.ReplaceAllString(text, "${1}1") }
+
 var crampedKey = regexp.MustCompile(`^[ -]*\w+:\S`)
 
 // explain words a syntax error for someone who has never heard of a scanner or a flow mapping.
@@ -70,8 +76,12 @@ func (p *parser) explain(err error) *mistake.Mistake {
 		return at(opened, "this list is not closed, or lacks a comma", "separate its items with commas and end it with ]; put quotes around text with { or :")
 	case says("expected ',' or '}'"):
 		return at(opened, "this { is not closed, or lacks a comma", "separate its keys with commas and end it with }; put quotes around text with { or :")
-	case says("escape"):
+	case says("escape") || says("expected hex"):
 		return at(here, "a backslash inside double quotes starts an escape", "use / in paths, or single quotes")
+	case says("quoted scalar") && strings.Contains(opened.Text, `\"`):
+		return at(opened, "a backslash keeps this quote from closing", "use / in paths, or single quotes")
+	case says("incompatible YAML"):
+		return at(here, "this version of YAML is unknown", "remove the line")
 	case says("quoted scalar"):
 		return at(opened, "this quote is never closed", "add the closing quote")
 	case says("cannot start any token"):
