@@ -20,8 +20,9 @@ const (
 
 // variedKey is one key of vary, with its values.
 type variedKey struct {
-	path   *yamltree.Node
-	values []*yamltree.Node
+	path    *yamltree.Node
+	values  []*yamltree.Node
+	applies bool // false if it has a mistake, and only fills in names and captions
 }
 
 var rangeSyntax = regexp.MustCompile(`^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*$`)
@@ -35,23 +36,33 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 	}
 	count := 1
 	for _, pair := range vary.Pairs {
-		values, err := variedValues(pair.Value)
-		if count *= len(values); err == nil && count > maxVariations {
-			err = tooManyVariations
+		key := variedKey{path: pair.Key, applies: c.mayOverride(pair.Key)}
+		var err error
+		key.values, err = variedValues(pair.Value)
+		if count <= maxVariations {
+			count *= max(len(key.values), 1)
+			if count > maxVariations {
+				err = tooManyVariations
+			}
 		}
 		if err != nil {
 			c.fail(pair.Value, err)
-			return nil
 		}
-		if c.mayOverride(pair.Key) {
-			keys = append(keys, variedKey{pair.Key, values})
+		// A key with a mistake keeps one value, so that the rest of the scene is checked as if it had none.
+		if len(key.values) == 0 {
+			key.values, key.applies = []*yamltree.Node{pair.Value}, false
 		}
+		if count > maxVariations {
+			key.values = key.values[:1]
+		}
+		keys = append(keys, key)
 	}
 	return keys
 }
 
 var tooManyVariations = mistake.Newf("there are more than %d variations", maxVariations).Try("vary fewer values, and render the rest in another run")
 
+// variedValues returns the values to try. With an error, it returns the first if there is one.
 func variedValues(n *yamltree.Node) (values []*yamltree.Node, err error) {
 	m := rangeSyntax.FindStringSubmatch(n.Text)
 	switch {
@@ -64,11 +75,14 @@ func variedValues(n *yamltree.Node) (values []*yamltree.Node, err error) {
 	}
 	first, firstErr := units.Integer(m[1])
 	last, lastErr := units.Integer(m[2])
+	start := []*yamltree.Node{yamltree.Text(m[1], n.Place)}
 	switch {
-	case firstErr != nil || lastErr != nil || bigint.Above(bigint.Sub(last, first), maxVariations):
-		return nil, tooManyVariations
+	case firstErr != nil:
+		return nil, firstErr
+	case lastErr != nil || bigint.Above(bigint.Sub(last, first), maxVariations):
+		return start, tooManyVariations
 	case first.Cmp(last) > 0:
-		return nil, mistake.New("this range runs downward", "put the smaller number first")
+		return start, mistake.New("this range runs downward", "put the smaller number first")
 	}
 	for value := first; value.Cmp(last) <= 0; value = bigint.Plus(value, 1) {
 		values = append(values, yamltree.Text(value.String(), n.Place))
@@ -91,7 +105,9 @@ func (p *Project) variation(number int) (*yamltree.Node, []yamltree.Pair) {
 	for _, key := range p.varied {
 		each /= len(key.values)
 		value := key.values[number/each%len(key.values)]
-		root = p.checker.override(root, key.path, value)
+		if key.applies {
+			root = p.checker.override(root, key.path, value)
+		}
 		values = append(values, yamltree.Pair{Name: yamltree.Canonical(key.path.Text), Key: key.path, Value: value})
 	}
 	return displace(p.root, root), values
