@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/stencil"
 	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/internal/textfile"
@@ -61,7 +60,7 @@ func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok, err := builtIn(n.Text); ok {
 		return p, err
 	}
-	if _, err := os.Stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) {
+	if _, err := os.Stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
 		return c.file(n)
 	}
 	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
@@ -138,9 +137,26 @@ func inFile(path string, err error) error {
 	return m
 }
 
-// withNearbyFile suggests a file whose name is close to that of a missing one.
+// escapeLetters has the character that YAML makes of each letter after a backslash, inside double quotes.
+var escapeLetters = map[rune]rune{
+	0: '0', '\a': 'a', '\b': 'b', '\t': 't', '\n': 'n', '\v': 'v', '\f': 'f', '\r': 'r', '\x1b': 'e',
+	'\u0085': 'N', '\u00a0': '_', '\u2028': 'L', '\u2029': 'P',
+}
+
+// escapeIn returns a mistake if a backslash that was meant to part folders seems to have gone into a file's name.
+func escapeIn(name string) error {
+	for _, r := range name {
+		if letter, ok := escapeLetters[r]; ok {
+			return mistake.Newf(`inside double quotes, the backslash in \%c makes an invisible character`, letter).
+				Try("use / in paths, or single quotes")
+		}
+	}
+	return nil
+}
+
+// withNearbyFile explains a missing file: by a backslash in its name, or by a file whose name is close.
 func withNearbyFile(path string, err error) error {
-	entries, _ := os.ReadDir(filepath.Dir(path))
+	entries, folderErr := os.ReadDir(filepath.Dir(path))
 	var names []string
 	for _, entry := range entries[:min(len(entries), 5000)] {
 		if entry.Name() == filepath.Base(path) {
@@ -149,6 +165,13 @@ func withNearbyFile(path string, err error) error {
 		if _, written := formatsByExtension[strings.ToLower(filepath.Ext(entry.Name()))]; !written || filepath.Ext(path) != "" {
 			names = append(names, entry.Name())
 		}
+	}
+	missing := filepath.Base(path)
+	if folderErr != nil {
+		missing = path
+	}
+	if escape := escapeIn(missing); escape != nil {
+		return escape
 	}
 	m := mistake.From(err)
 	m.Hint = suggest.Hint(filepath.Base(path), names, m.Hint)
@@ -161,20 +184,14 @@ func (c *checker) noteInput(path string) {
 	}
 }
 
-// binaryFile is the name of a file that parse reads.
-func binaryFile[T any](parse func([]byte) (T, error)) kind[T] {
-	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
-		return scalar(func(string) (T, error) { return parsedFile(c, c.inputPath(n), parse) }).read(c, n)
-	}}
-}
+var fontFile = kind[*surface.Font]{read: func(c *checker, n *yamltree.Node) (*surface.Font, bool) {
+	return scalar(func(string) (*surface.Font, error) { return parsedFile(c, c.inputPath(n), parseFont) }).read(c, n)
+}}
 
-var (
-	pictureFile = binaryFile(stencil.Decode)
-	fontFile    = binaryFile(func(data []byte) (*surface.Font, error) {
-		font, err := surface.ParseFont(data)
-		if err != nil {
-			return nil, mistake.Newf("cannot read this as a font: %v", err).Try("name a .ttf or .otf file")
-		}
-		return font, nil
-	})
-)
+func parseFont(data []byte) (*surface.Font, error) {
+	font, err := surface.ParseFont(data)
+	if err != nil {
+		return nil, mistake.Newf("cannot read this as a font: %v", err).Try("name a .ttf or .otf file")
+	}
+	return font, nil
+}

@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/stencil"
 	"github.com/lifereel/lifereel/internal/suggest"
@@ -19,7 +18,7 @@ type layerKeys struct {
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
 	text                 setting[string]
-	image                setting[*stencil.Picture]
+	image                setting[picture]
 
 	font           setting[*surface.Font]
 	width, height  setting[int]
@@ -47,7 +46,7 @@ func (k *layerKeys) fields() []field {
 		k.cells.field("cells", inlineCells, "Cells written out, as RLE or plaintext."),
 		k.soup.field("soup", section[soupKeys](), "Random cells."),
 		k.text.field("text", text, "Words to spell in cells."),
-		k.image.field("image", pictureFile, "A PNG, JPEG or GIF file, whose dark pixels become cells."),
+		k.image.field("image", pictureFile, "A PNG, JPEG, GIF, WebP, TIFF or BMP file, whose dark pixels become cells."),
 		k.font.field("font", fontFile, "A .ttf or .otf file for the text."),
 		k.height.field("height", between(1, 8192), "The height in cells of the text's capitals, or of the image."),
 		k.width.field("width", between(1, 8192), "The width of the image in cells."),
@@ -129,12 +128,7 @@ func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, erro
 		}
 		return pattern.Pattern{}.With(cells, cells.Bounds()), err
 	case k.image.ok:
-		threshold := int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64())
-		cells, size, err := stencil.Halftone{Width: k.width.value, Height: k.height.value, Threshold: threshold, Dither: k.dither.value, Invert: k.invert.value}.Cells(k.image.value)
-		if c.afford(k.image.node, size); err == nil && cells.Empty() {
-			c.warnings = append(c.warnings, "no pixel of "+k.image.node.Text+" passes the threshold, so it has no cells; try invert, dither or another threshold")
-		}
-		return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err
+		return c.drawPicture(k)
 	}
 	return k.written(), nil
 }

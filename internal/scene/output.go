@@ -99,6 +99,10 @@ func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys, varied []yam
 		if !w.file.ok {
 			continue
 		}
+		if err := escapeInOutput(w.file.node); err != nil {
+			c.fail(w.file.node, err)
+			continue
+		}
 		name, err := filledName(w.file.value, root, varied)
 		var out Output
 		if err == nil {
@@ -117,6 +121,18 @@ func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys, varied []yam
 		outputs = append(outputs, out)
 	}
 	return outputs
+}
+
+// escapeInOutput is [escapeIn] for a name that need not exist, and so may hold a no-break space on purpose.
+func escapeInOutput(name *yamltree.Node) error {
+	line := name.Place.Text
+	if name.Place.File == outputFlag || !strings.Contains(line, `\`) {
+		return nil
+	}
+	if strings.Contains(line, `\_`) {
+		return escapeIn(name.Text)
+	}
+	return escapeIn(strings.ReplaceAll(name.Text, "\u00a0", " "))
 }
 
 var (

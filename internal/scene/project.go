@@ -40,6 +40,9 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
 		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
 	}
+	if !c.affordPictures(root) {
+		return nil, c.mistakes.Err()
+	}
 	p := &Project{checker: c, root: root, varied: c.readVary(root.Get("vary"))}
 	var outputs []Output
 	for i := 0; i < p.Variations() && (i == 0 || len(c.mistakes) == 0 && !request.NoOutputs && request.Show == 0) && ctx.Err() == nil; i++ {
@@ -50,7 +53,7 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 		if i == 0 {
 			p.first = renders
 		}
-		if len(renders) > 0 && i == 0 && len(outputs)*p.Variations() > maxOutputs {
+		if len(c.mistakes) == 0 && i == 0 && len(outputs)*p.Variations() > maxOutputs {
 			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", maxOutputs).Try("vary fewer values"))
 		}
 	}

@@ -1,0 +1,120 @@
+package scene
+
+import (
+	"maps"
+	"math/big"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/stencil"
+	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+const (
+	// maxPixelsRead is the area of all the pictures that a source names.
+	maxPixelsRead = 4_000_000_000
+	// mostPixelsHeld is the area of the decoded pictures that are kept for other layers to use.
+	mostPixelsHeld = 1 << 27
+)
+
+// picture is a file whose header has been read. It is decoded only when a layer is drawn from it.
+type picture struct {
+	path   string
+	pixels int
+}
+
+var pictureFile = kind[picture]{read: func(c *checker, n *yamltree.Node) (picture, bool) {
+	return scalar(func(string) (picture, error) { return c.measure(n) }).read(c, n)
+}}
+
+func (c *checker) measure(name *yamltree.Node) (picture, error) {
+	path := c.inputPath(name)
+	file, err := textfile.Open(path)
+	if err != nil {
+		return picture{}, withNearbyFile(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	size, err := stencil.Measure(file)
+	return picture{path, size.X * size.Y}, err
+}
+
+// affordPictures counts the pictures of every layer, panel, output and variation before the first is
+// decoded. It returns false after it has reported that there are too many.
+func (c *checker) affordPictures(root *yamltree.Node) bool {
+	counted := map[string]bool{}
+	total := 0
+	for _, name := range pictureNames(root) {
+		if counted[name.Text] {
+			continue
+		}
+		counted[name.Text] = true
+		p, _ := c.measure(name) // a mistake is reported where the layer is read
+		total += p.pixels
+		if total > maxPixelsRead {
+			c.fail(name, mistake.Newf("with this one, the images have more than %d million pixels", maxPixelsRead/1_000_000).
+				Try("use fewer, or save smaller copies; those of panels and variations count too"))
+			return false
+		}
+	}
+	return true
+}
+
+// pictureNames returns the values of every key or path in a tree that ends in image.
+func pictureNames(n *yamltree.Node) (names []*yamltree.Node) {
+	for _, item := range n.Items {
+		names = append(names, pictureNames(item)...)
+	}
+	for _, pair := range n.Pairs {
+		if pair.Name == "image" || strings.HasSuffix(pair.Name, ".image") {
+			names = append(names, itemsOf(pair.Value)...)
+		} else {
+			names = append(names, pictureNames(pair.Value)...)
+		}
+	}
+	return names
+}
+
+// decoded returns a picture's pixels, and forgets those of the others if they take too much memory.
+func (c *checker) decoded(p picture) (*stencil.Picture, error) {
+	return parsedFile(c, p.path, func(data []byte) (*stencil.Picture, error) {
+		c.pixelsHeld += p.pixels
+		if c.pixelsHeld > mostPixelsHeld {
+			c.pixelsHeld = p.pixels
+			maps.DeleteFunc(c.parsed, func(_ string, held any) bool {
+				_, isPicture := held.(*stencil.Picture)
+				return isPicture
+			})
+		}
+		return stencil.Decode(data)
+	})
+}
+
+func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
+	pixels, err := c.decoded(k.image.value)
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
+	halftone := stencil.Halftone{
+		Width:     k.width.value,
+		Height:    k.height.value,
+		Threshold: int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64()),
+		Dither:    k.dither.value,
+		Invert:    k.invert.value,
+	}
+	cells, size, err := halftone.Cells(pixels)
+	c.afford(k.image.node, size)
+	name := k.image.node.Text
+	if pixels.MayBeTurned && !k.rotate.given() {
+		c.warnings = append(c.warnings, "cannot read the Exif tags of "+name+
+			", which may say which way is up; if it lies on its side, add rotate")
+	}
+	if err == nil && cells.Empty() {
+		c.warnings = append(c.warnings, "no pixel of "+name+
+			" passes the threshold, so it has no cells; try invert, dither or another threshold")
+	}
+	return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err
+}

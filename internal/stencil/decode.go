@@ -1,0 +1,144 @@
+package stencil
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+
+	"github.com/kovidgoyal/imaging"
+	"github.com/kovidgoyal/imaging/jpeg"
+	"github.com/kovidgoyal/imaging/prism/meta/autometa"
+	"github.com/rwcarlsen/goexif/tiff"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+)
+
+const (
+	maxPixels = 64_000_000
+	exifMark  = "Exif\x00\x00"
+)
+
+// asStored asks for the pixels as the file has them. The library would otherwise try ImageMagick, apply
+// colour profiles, and round the levels of a picture that it turns; a scene's cells may depend on none of that.
+var asStored = []imaging.DecodeOption{
+	imaging.Backends(imaging.GO_IMAGE),
+	imaging.ColorSpace(imaging.NO_CHANGE_OF_COLORSPACE),
+	imaging.AutoOrientation(false),
+}
+
+// Measure returns the size that a picture's header states, or a mistake if [Decode] would refuse it.
+func Measure(file io.ReadSeeker) (image.Point, error) {
+	config, format, err := image.DecodeConfig(file)
+	if format == "jpeg" { // the standard reader refuses uneven sampling
+		if _, err = file.Seek(0, io.SeekStart); err == nil {
+			config, err = jpeg.DecodeConfig(file)
+		}
+	}
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return image.Point{}, mistake.New("this is not a PNG, JPEG, GIF, WebP, TIFF or BMP picture", "save it as one of those")
+	case err != nil:
+		return image.Point{}, unreadable(err)
+	case config.Width < 1 || config.Height < 1 || config.Width > maxPixels/config.Height:
+		return image.Point{}, mistake.Newf("the picture has %dx%d pixels", config.Width, config.Height).
+			Try("it can have from 1 to %d million; save a smaller copy", maxPixels/1_000_000)
+	}
+	return image.Pt(config.Width, config.Height), nil
+}
+
+// Decode reads a picture, or the first frame of an animation.
+func Decode(data []byte) (picture *Picture, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // not every decoder is proof against a damaged file
+			err = unreadable(fmt.Errorf("%v", cause))
+		}
+	}()
+	size, err := Measure(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	pixels, exif, err := read(data)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	orientation, known := orientationIn(exif)
+	picture = inGreys(pixels, size, orientation)
+	picture.MayBeTurned = !known
+	return picture, nil
+}
+
+// read returns a picture's pixels and its Exif tags, if it has any.
+//
+// The library picks the decoder, except where it does harm: it follows a damaged TIFF's pages in a circle
+// for ever, holds every frame of an animation in memory, and refuses some valid JPEG headers.
+func read(data []byte) (pixels image.Image, exif []byte, err error) {
+	if byteOrderOf(data) != nil { // a TIFF, which holds its tags as Exif does
+		pixels, _, err = image.Decode(bytes.NewReader(data))
+		return pixels, data, err
+	}
+	header, _, err := autometa.Load(bytes.NewReader(data))
+	switch {
+	case err != nil:
+		_, exif, _ = bytes.Cut(data, []byte(exifMark))
+	case header == nil:
+	case header.HasFrames && header.Format == imaging.WEBP:
+		return nil, nil, errors.New("unsupported WebP feature: animation")
+	default:
+		exif = bytes.TrimPrefix(header.ExifData(), []byte(exifMark))
+	}
+	if err != nil || header != nil && header.HasFrames {
+		pixels, _, err = image.Decode(bytes.NewReader(data))
+	} else {
+		pixels, err = imaging.Decode(bytes.NewReader(data), asStored...)
+	}
+	return pixels, exif, err
+}
+
+// byteOrderOf returns nil unless some data has a TIFF's header.
+func byteOrderOf(data []byte) binary.ByteOrder {
+	const headerBytes = 8
+	switch {
+	case len(data) < headerBytes:
+		return nil
+	case bytes.HasPrefix(data, []byte("II*\x00")):
+		return binary.LittleEndian
+	case bytes.HasPrefix(data, []byte("MM\x00*")):
+		return binary.BigEndian
+	}
+	return nil
+}
+
+// orientationIn returns the tag with which a camera says which way up a picture is, or 0, and false if the
+// tags cannot be read. It reads only the first directory, since editors often leave the others broken.
+func orientationIn(exif []byte) (orientation int, known bool) {
+	const orientationID = 0x0112
+	order := byteOrderOf(exif)
+	if order == nil {
+		return 0, len(exif) == 0
+	}
+	r := bytes.NewReader(exif)
+	_, _ = r.Seek(int64(order.Uint32(exif[4:])), io.SeekStart) // only a negative offset fails
+	directory, _, err := tiff.DecodeDir(r, order)
+	if err != nil {
+		return 0, false
+	}
+	for _, tag := range directory.Tags {
+		if tag.Id == orientationID {
+			orientation, err = tag.Int(0)
+		}
+	}
+	return orientation, err == nil
+}
+
+// unreadable blames the file only if the decoder does not say that it lacks a feature.
+func unreadable(err error) error {
+	if strings.Contains(err.Error(), "unsupported") {
+		return mistake.Newf("lifereel cannot read this kind of picture (%v)", err).Try("save it as a PNG")
+	}
+	return mistake.Newf("cannot read this picture (%v)", err).
+		Try("it is damaged, or of a kind that lifereel cannot read; save it again as a PNG")
+}
