@@ -97,7 +97,7 @@ func overridden(n *yamltree.Node, name string, path []string, place mistake.Plac
 	case n != nil && n.Kind != yamltree.List && (notNumber == nil && name != "cc" || name == "tracks"):
 		n = &yamltree.Node{Kind: yamltree.List, Place: n.Place, Items: []*yamltree.Node{n}}
 	case n != nil && n.Kind == yamltree.Scalar && (name == "seed" || name == "seed item"):
-		n = new(yamltree.Node).With(yamltree.Text("pattern", n.Place), n)
+		n = asLayer(n)
 	}
 	if n == nil || n.Kind != yamltree.List {
 		child, err := overridden(n.Get(yamltree.Canonical(step)), yamltree.Canonical(step), path[1:], place, value)
@@ -113,6 +113,11 @@ func overridden(n *yamltree.Node, name string, path []string, place mistake.Plac
 		list.Items = slices.Delete(list.Items, index, index+1)
 	}
 	return &list, err
+}
+
+// asLayer returns the layer that a plain word stands for.
+func asLayer(word *yamltree.Node) *yamltree.Node {
+	return new(yamltree.Node).With(yamltree.Text("pattern", word.Place), word)
 }
 
 // itemIndex finds an item of a list by its position or by its name.
@@ -145,28 +150,4 @@ func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Nod
 		old = old.With(pair.Key, merged(old.Get(pair.Name), pair.Name, pair.Value))
 	}
 	return old
-}
-
-// rivals lists the keys of a section that an override pushes out of the scene, because they could
-// not both stand. with names a key that must also be there for them to clash.
-var rivals = []struct{ section, set, displaced, with string }{
-	{"time", "generation", "from", ""}, {"time", "generation", "to", ""}, {"time", "generation", "length", "speed"},
-	{"time", "from", "generation", ""}, {"time", "to", "generation", ""},
-	{"time", "to", "length", "speed"}, {"time", "length", "to", "speed"}, {"time", "speed", "length", "to"},
-	{"canvas", "size", "cell", ""}, {"canvas", "cell", "size", ""},
-	{"camera", "region", "fit", ""}, {"camera", "region", "keys", ""}, {"camera", "fit", "region", ""}, {"camera", "fit", "keys", ""},
-	{"camera", "fit", "follow", ""}, {"camera", "keys", "region", ""}, {"camera", "keys", "fit", ""},
-	{"style", "pens", "palette", ""}, {"style", "palette", "pens", ""},
-}
-
-// displace removes from an overridden tree the keys of the written one that an override rivals.
-func displace(written, root *yamltree.Node) *yamltree.Node {
-	for _, r := range rivals {
-		before, after := written.Get(r.section), root.Get(r.section)
-		set, rival := after.Get(r.set), after.Get(r.displaced)
-		if set != nil && set != before.Get(r.set) && rival != nil && rival == before.Get(r.displaced) && (r.with == "" || after.Get(r.with) != nil) {
-			root = root.With(yamltree.Text(r.section, after.Place), after.With(yamltree.Text(r.displaced, rival.Place), nil))
-		}
-	}
-	return root
 }

@@ -49,7 +49,9 @@ func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
 			}
 			changes = changes.With(pair.Key, nil)
 		}
-		panel, _ := c.resolvePart(c.applyMap(parent, changes))
+		// The canvas is shared, so a panel's camera cannot displace a key of it.
+		changed := c.applyMap(parent, changes).With(yamltree.Text("canvas", parent.Place), parent.Get("canvas"))
+		panel, _ := c.resolvePart(changed)
 		if panel.Compare = compare.value; changes.Get("title") == nil {
 			panel.Title = ""
 		}

@@ -8,7 +8,6 @@ package scene
 import (
 	"crypto/sha256"
 	"slices"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/overlay"
@@ -44,11 +43,7 @@ type Scene struct {
 // scene has, such as "canvas.cell".
 func (s *Scene) Blame(err error, paths ...string) error {
 	for _, path := range paths {
-		n := s.root
-		for key := range strings.SplitSeq(path, ".") {
-			n = n.Get(key)
-		}
-		if n != nil {
+		if n := nodeAt(s.root, path); n != nil {
 			return mistake.At(n.Place, err)
 		}
 	}

@@ -1,0 +1,203 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/sonify"
+)
+
+// keySet is some keys, whenever their values pass a test.
+type keySet struct {
+	paths  []string
+	passes func(text string) bool
+}
+
+// keysOf returns the keys of one section, or of none, that a list of words names.
+func keysOf(section, names string) keySet {
+	keys := keySet{passes: func(string) bool { return true }}
+	for name := range strings.FieldsSeq(names) {
+		keys.paths = append(keys.paths, strings.TrimPrefix(section+"."+name, "."))
+	}
+	return keys
+}
+
+func (k keySet) when(passes func(text string) bool) keySet { return keySet{k.paths, passes} }
+
+func (k keySet) being(words ...string) keySet {
+	return k.when(func(text string) bool { return slices.Contains(words, yamltree.Canonical(strings.TrimSpace(text))) })
+}
+
+// rivalry says that an override of one of some keys removes others, since they could not both stand.
+type rivalry struct {
+	set, displaced keySet
+	with           string // a key that must also be there for them to clash
+}
+
+func oneWay(set, displaced keySet) []rivalry { return []rivalry{{set: set, displaced: displaced}} }
+
+func mutual(a, b keySet) []rivalry { return append(oneWay(a, b), oneWay(b, a)...) }
+
+var sceneRivals = slices.Concat(
+	mutual(keysOf("time", "generation"), keysOf("time", "from to")),
+	[]rivalry{
+		{keysOf("time", "to generation"), keysOf("time", "length"), "time.speed"},
+		{keysOf("time", "length"), keysOf("time", "to generation"), "time.speed"},
+		{keysOf("time", "speed"), keysOf("time", "length"), "time.to"},
+		{keysOf("time", "speed"), keysOf("time", "length"), "time.generation"},
+	},
+	mutual(keysOf("canvas", "size"), keysOf("canvas", "cell")),
+	oneWay(keysOf("canvas", "cell"), keysOf("camera", "scale").being("fill")),
+	mutual(keysOf("camera", "keys"), keysOf("camera", "region fit scale padding follow")),
+	mutual(keysOf("camera", "keys"), keysOf("canvas", "cell")),
+	mutual(keysOf("camera", "fit"), keysOf("camera", "region")),
+	mutual(keysOf("camera", "fit").being("moving", "moving-ash"), keysOf("canvas", "cell")),
+	oneWay(keysOf("camera", "fit"), keysOf("camera", "follow")),
+	oneWay(keysOf("camera", "follow").when(isOn), keysOf("camera", "fit")),
+	mutual(keysOf("style", "pens"), keysOf("style", "palette glow")),
+	oneWay(keysOf("style", "palette glow"), keysOf("style", "pen_width")),
+	mutual(keysOf("style", "shape").being("blob"), keysOf("style", "gap").when(partsBlobs)),
+	mutual(coloredBy("neighbors", "fate", "heat", "born"), keysOf("style", "spacetime").when(isOn)),
+	mutual(coloredBy("neighbors", "fate", "heat", "born"), keysOf("style", "trail").when(isNotZero)),
+	mutual(coloredBy("state", "fate", "heat", "born"), keysOf("style", "span")),
+	mutual(coloredBy("fate"), keysOf("style", "curve")),
+)
+
+// itemRivals has the rivalries within each item of some lists.
+var itemRivals = []struct {
+	list   string
+	rivals []rivalry
+}{
+	{"seed", slices.Concat(
+		oneWay(keysOf("", "pattern file cells soup text image"), keysOf("", "pattern file cells soup text image")),
+		oneWay(keysOf("", "pattern file cells soup text"), keysOf("", "width threshold dither invert")),
+		oneWay(keysOf("", "pattern file cells soup image"), keysOf("", "font")),
+		oneWay(keysOf("", "pattern file cells soup"), keysOf("", "height")),
+	)},
+	{"music.tracks", slices.Concat(
+		mutual(keysOf("", "play").being("nothing"),
+			keysOf("", "pitch range voices rhythm chance hold duration velocity instrument playhead")),
+		mutual(keysOf("", "play").being("births"), keysOf("", "pitch").being("age")),
+		mutual(keysOf("", "hold").when(isOn), keysOf("", "duration")),
+		mutual(keysOf("", "range"), pitchThat(func(p pitch) bool { return p.kind == sonify.Fixed })),
+		mutual(keysOf("", "range"), instrumentThat(func(i instrument) bool { return i.drums })),
+		mutual(keysOf("", "pitch"), instrumentThat(func(i instrument) bool { return i.drum != 0 })),
+		mutual(pitchThat(func(p pitch) bool { return p.drum }), instrumentThat(func(i instrument) bool { return !i.drums })),
+	)},
+	{"overlays", slices.Concat(
+		oneWay(keysOf("", "text plot legend neighbors axes notes"), keysOf("", "text plot legend neighbors axes notes at")),
+		mutual(keysOf("", "text plot legend neighbors axes notes"), keysOf("", "label arrow box")),
+		oneWay(keysOf("", "text legend neighbors axes notes label arrow box"), keysOf("", "names")),
+		oneWay(keysOf("", "neighbors axes notes label arrow box"), keysOf("", "place")),
+		oneWay(keysOf("", "notes"), keysOf("", "size font")),
+	)},
+}
+
+func coloredBy(words ...string) keySet { return keysOf("style", "color_by").being(words...) }
+
+func pitchThat(passes func(pitch) bool) keySet {
+	return keysOf("", "pitch").when(func(text string) bool {
+		p, err := parsePitch(text)
+		return err == nil && passes(p)
+	})
+}
+
+func instrumentThat(passes func(instrument) bool) keySet {
+	return keysOf("", "instrument").when(func(text string) bool {
+		i, err := parseInstrument(text)
+		return err == nil && passes(i)
+	})
+}
+
+// isOn is true of anything but a plain no: a velocity turns follow on, and a row spacetime.
+func isOn(text string) bool {
+	on, err := parseBoolean(text)
+	return on || err != nil
+}
+
+func isNotZero(text string) bool {
+	n, err := units.Number(text)
+	return err != nil || n.Sign() != 0
+}
+
+func partsBlobs(text string) bool {
+	gap, err := units.Share(text)
+	return err == nil && bigint.Float(gap) > paint.WidestBlobGap
+}
+
+// displace removes from an overridden tree the keys of the written one that an override rivals.
+func displace(written, root *yamltree.Node) *yamltree.Node {
+	root = withoutRivals(sceneRivals, written, root)
+	for _, scope := range itemRivals {
+		before, after := nodeAt(written, scope.list), nodeAt(root, scope.list)
+		if after == nil || after == before {
+			continue
+		}
+		originals, items := itemsOf(before), slices.Clone(itemsOf(after))
+		for i, item := range items {
+			if i >= len(originals) || item != originals[i] {
+				items[i] = withoutRivals(scope.rivals, originalOf(item, i, originals), item)
+			}
+		}
+		if after.Kind == yamltree.List {
+			root = withNodeAt(root, scope.list, &yamltree.Node{Kind: yamltree.List, Place: after.Place, Items: items})
+		} else {
+			root = withNodeAt(root, scope.list, items[0])
+		}
+	}
+	return root
+}
+
+// originalOf returns what the item at some index was before it was overridden, or nil if it is new. An item
+// keeps its place in the file, and moves up its list only when an earlier one is removed.
+func originalOf(item *yamltree.Node, index int, originals []*yamltree.Node) *yamltree.Node {
+	for _, original := range originals[min(index, len(originals)):] {
+		if original.Place != item.Place {
+			continue
+		}
+		if original.Kind == yamltree.Scalar {
+			return asLayer(original)
+		}
+		return original
+	}
+	return nil
+}
+
+func withoutRivals(rivals []rivalry, before, after *yamltree.Node) *yamltree.Node {
+	for _, r := range rivals {
+		overridden := slices.ContainsFunc(r.set.paths, func(path string) bool {
+			n := nodeAt(after, path)
+			return n != nil && n != nodeAt(before, path) && r.set.passes(n.Text)
+		})
+		if !overridden || r.with != "" && nodeAt(after, r.with) == nil {
+			continue
+		}
+		for _, path := range r.displaced.paths {
+			if n := nodeAt(after, path); n != nil && n == nodeAt(before, path) && r.displaced.passes(n.Text) {
+				after = withNodeAt(after, path, nil)
+			}
+		}
+	}
+	return after
+}
+
+// nodeAt returns the value at a dotted path of keys, or nil.
+func nodeAt(n *yamltree.Node, path string) *yamltree.Node {
+	for key := range strings.SplitSeq(path, ".") {
+		n = n.Get(key)
+	}
+	return n
+}
+
+// withNodeAt replaces the value at a dotted path that has one, or removes it if value is nil.
+func withNodeAt(n *yamltree.Node, path string, value *yamltree.Node) *yamltree.Node {
+	key, rest, nested := strings.Cut(path, ".")
+	if nested {
+		value = withNodeAt(n.Get(key), rest, value)
+	}
+	return n.With(yamltree.Text(key, n.Place), value)
+}
