@@ -93,9 +93,7 @@ func (p *Picture) WritePDF(w io.Writer, cells life.Snapshot, ages *life.Ages) er
 	if err != nil {
 		return err
 	}
-	document := surface.NewPDF(p.book.Paper)
-	document.AddPage(layers)
-	return document.Write(w)
+	return surface.WritePDF(w, p.book.Paper, layers)
 }
 
 func (p *Picture) page(cells life.Snapshot, ages *life.Ages) paint.Page {

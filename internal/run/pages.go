@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/internal/units"
 )
 
-// A PDF is held in memory until it ends, and a browser holds all of a web page.
+// A browser holds all of a web page.
 const maxDocumentBytes = 250_000_000
 
 func tooLargeToOpen(out scene.Output) error {
@@ -24,22 +25,23 @@ type pagesSink struct {
 }
 
 func (p *Plan) newPagesSink(base *fileSink) sink {
-	s := &pagesSink{base, surface.NewPDF(p.Book.Paper)}
-	base.end = func() error { return s.document.Write(base.file) }
+	s := &pagesSink{base, surface.NewPDF(base.file, p.Book.Paper)}
+	base.end = s.document.Close
 	return s
 }
 
+// newEncoder leaves all the work to be done in order, so that only one page's shapes are in memory.
 func (s *pagesSink) newEncoder() encoder {
 	return func(_ context.Context, j *job) (func() error, error) {
-		layers, err := j.page.Layers()
-		if err != nil {
-			return nil, s.out.Blame(err)
-		}
-		return func() error {
-			if s.document.AddPage(layers); s.document.Bytes > maxDocumentBytes {
-				return tooLargeToOpen(s.out)
-			}
-			return nil
-		}, nil
+		page := j.page
+		return func() error { return s.addPage(page) }, nil
 	}
+}
+
+func (s *pagesSink) addPage(page paint.Page) error {
+	layers, err := page.Layers()
+	if err != nil {
+		return s.out.Blame(err)
+	}
+	return s.document.AddPage(layers)
 }

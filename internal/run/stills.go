@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"io"
+	"iter"
 
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/scene"
@@ -19,30 +20,46 @@ func newStillWriter(book *paint.Book, out scene.Output) func(context.Context, *j
 	png := encode.PNG{Title: book.Title, DPI: book.DPI}
 	return func(ctx context.Context, j *job, w io.Writer) error {
 		if out.Format == scene.PNG {
-			return png.EncodeBands(w, book.Size, book.Background.A == 0, func(yield func(image.Image) bool) {
-				if book.PageBytes() <= mostWholeBytes {
-					yield(j.picture())
-					return
-				}
-				j.drawn = nil
-				for band := range j.painter.Bands(j.page) {
-					if ctx.Err() != nil || !yield(band) {
-						return
-					}
-				}
-			})
+			return png.EncodeBands(w, book.Size, book.Background.A == 0, bandsOf(ctx, book, j))
 		}
 		layers, err := j.page.Layers()
-		switch {
-		case err != nil:
+		if err != nil {
 			return out.Blame(err)
-		case out.Format == scene.SVG:
-			return surface.WriteSVG(w, book.Paper, layers)
 		}
-		document := surface.NewPDF(book.Paper)
-		document.AddPage(layers)
-		return document.Write(w)
+		if out.Format == scene.SVG {
+			return surface.WriteSVG(interruptibleWriter{ctx, w}, book.Paper, layers)
+		}
+		return surface.WritePDF(interruptibleWriter{ctx, w}, book.Paper, layers)
 	}
+}
+
+// bandsOf yields a job's picture: whole, so that other outputs can share it, unless it is too large.
+func bandsOf(ctx context.Context, book *paint.Book, j *job) iter.Seq[image.Image] {
+	return func(yield func(image.Image) bool) {
+		if book.PageBytes() <= mostWholeBytes {
+			yield(j.picture())
+			return
+		}
+		j.drawn = nil
+		for band := range j.painter.Bands(j.page) {
+			if ctx.Err() != nil || !yield(band) {
+				return
+			}
+		}
+	}
+}
+
+// interruptibleWriter fails once its context is done, which stops a large vector file part of the way.
+type interruptibleWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (w interruptibleWriter) Write(data []byte) (int, error) {
+	if err := context.Cause(w.ctx); err != nil {
+		return 0, err
+	}
+	return w.w.Write(data)
 }
 
 // stillSink is one picture of the last generation.

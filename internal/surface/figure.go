@@ -1,7 +1,7 @@
 // Package surface draws figures as pixels, SVG or PDF, so that geometry is written only once.
 //
 // A [Figure] is plain data, measured in the pixels of its [Paper]. [Raster] lays figures over a
-// picture, and [WriteSVG] and [PDF] write them as vectors in the paper's real units.
+// picture, and [WriteSVG] and [WritePDF] write them as vectors in the paper's real units.
 package surface
 
 import (
@@ -23,6 +23,8 @@ type Paper struct {
 // screenDPI is the size of a pixel in CSS.
 const screenDPI = 96
 
+const millimetresPerInch = 25.4
+
 // realSize returns the paper's size in millimetres.
 func (p Paper) realSize() Point {
 	dpi := p.DPI
@@ -32,7 +34,7 @@ func (p Paper) realSize() Point {
 	if p.Millimetres != (Point{}) {
 		return p.Millimetres
 	}
-	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(25.4 / dpi)
+	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(millimetresPerInch / dpi)
 }
 
 // Figure is some shapes, boxes and text in one colour.
@@ -43,8 +45,8 @@ type Figure struct {
 	Stroke float64
 	Boxes  []Box
 	Texts  []Text
-	// Image, on a vector surface, is stretched over ImageBox.
-	Image    image.Image
+	// Image, on a vector surface, is stretched smoothly over ImageBox.
+	Image    *image.NRGBA
 	ImageBox Box
 	// Clip, unless it is empty, hides all but the text outside it.
 	Clip image.Rectangle

@@ -23,6 +23,7 @@ type Font struct {
 
 // glyph is measured in ems.
 type glyph struct {
+	index   sfnt.GlyphIndex
 	outline Path
 	advance float64
 	missing bool
@@ -74,7 +75,7 @@ func (f *Font) load(r rune) *glyph {
 	index, _ := f.parsed.GlyphIndex(&buffer, r)
 	advance, _ := f.parsed.GlyphAdvance(&buffer, index, fixed.I(em), font.HintingNone)
 	segments, err := f.parsed.LoadGlyph(&buffer, index, fixed.I(em), nil)
-	g := &glyph{advance: float64(advance) / (64 * em), missing: index == 0 || err != nil}
+	g := &glyph{index: index, advance: float64(advance) / (64 * em), missing: index == 0 || err != nil}
 	var last Point
 	for _, s := range segments {
 		var p [3]Point

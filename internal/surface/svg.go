@@ -9,8 +9,6 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"math"
-	"strconv"
 )
 
 // svgWriter's buffer keeps the first error, for the final Flush to return.
@@ -78,19 +76,6 @@ func (s *svgWriter) element(before, text, after string) {
 }
 
 func hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
-
-func thousandths(x float64) float64 { return math.Round(x*1000)/1000 + 0 }
-
-func appendNumber(b []byte, x float64) []byte {
-	return strconv.AppendFloat(b, thousandths(x), 'f', -1, 64)
-}
-
-func appendPoints(b []byte, points ...Point) []byte {
-	for _, p := range points {
-		b = append(appendNumber(append(appendNumber(b, p.X), ' '), p.Y), ' ')
-	}
-	return b
-}
 
 func (s *svgWriter) number(pixels float64) []byte { return appendNumber(nil, pixels*s.unit) }
 

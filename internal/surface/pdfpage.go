@@ -1,0 +1,104 @@
+package surface
+
+import (
+	"bufio"
+	"fmt"
+)
+
+// pdfPage writes what a page shows, in the paper's pixels, and notes the resources that it names.
+type pdfPage struct {
+	document  *PDF
+	out       *bufio.Writer
+	opacities map[uint8]bool
+	images    []*Figure
+}
+
+func (p *pdfPage) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.out, format, args...) }
+
+func (p *pdfPage) draw(layers []Layer) {
+	d := p.document
+	p.printf("q %.8f 0 0 %.8f 0 %.4f cm 1 J 1 j\n", d.unit, -d.unit, d.size.Y)
+	if d.paper.Background.A != 0 {
+		p.figure(&Figure{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
+	}
+	for _, layer := range layers {
+		for i := range layer.Figures {
+			p.figure(&layer.Figures[i])
+		}
+	}
+	p.printf("Q\n")
+}
+
+func (p *pdfPage) figure(f *Figure) {
+	ink := fmt.Sprintf("%.4f %.4f %.4f", float64(f.Color.R)/255, float64(f.Color.G)/255, float64(f.Color.B)/255)
+	p.printf("q %s rg %[1]s RG\n", ink)
+	if f.Color.A != 0xff && f.Image == nil {
+		p.opacities[f.Color.A] = true
+		p.printf("/A%d gs\n", f.Color.A)
+	}
+	for _, t := range f.Texts {
+		p.text(t)
+	}
+	if !f.Clip.Empty() {
+		p.printf("%d %d %d %d re W n\n", f.Clip.Min.X, f.Clip.Min.Y, f.Clip.Dx(), f.Clip.Dy())
+	}
+	if f.Image != nil {
+		b := f.ImageBox
+		p.printf("q %.3f 0 0 %.3f %.3f %.3f cm /I%d Do Q\n", b.Width(), -b.Height(), b.Left, b.Bottom, len(p.images))
+		p.images = append(p.images, f)
+	}
+	p.path(boxShapes(f.Boxes), 0)
+	p.path(f.Shapes, f.Stroke)
+	p.printf("Q\n")
+}
+
+// text writes one line. In a font that is not embedded it is outlines, under text that is not painted.
+func (p *pdfPage) text(t Text) {
+	const filled, invisible = 0, 3
+	font, mode := p.document.font(t.Font), filled
+	if !font.embedded() {
+		p.path(t.Shapes(), 0)
+		mode = invisible
+	}
+	p.printf("BT %s %.3f Tf %d Tr 1 0 0 -1 %.3f %.3f Tm <%X> Tj ET\n",
+		font.name(), t.Size, mode, t.At.X, t.At.Y, font.encode(t.Words))
+}
+
+// path writes shapes as one path, since touching shapes that are filled one by one show hairlines.
+func (p *pdfPage) path(shapes []Shape, stroke float64) {
+	if len(shapes) == 0 {
+		return
+	}
+	paint := "f\n"
+	if stroke > 0 {
+		p.printf("%.3f w\n", stroke)
+		paint = "S\n"
+	}
+	outlines := map[pose]Path{}
+	var data []byte
+	for _, shape := range shapes {
+		outline, ok := outlines[shape.pose()]
+		if !ok {
+			outline = shape.posed()
+			outlines[shape.pose()] = outline
+		}
+		data = appendPDFOutline(data[:0], outline, shape.At)
+		if _, err := p.out.Write(data); err != nil {
+			return
+		}
+	}
+	p.printf("%s", paint)
+}
+
+func appendPDFOutline(b []byte, outline Path, at Point) []byte {
+	for _, s := range outline {
+		if s.verb == curve {
+			b = appendPoints(b, s.points[1].Plus(at), s.points[2].Plus(at))
+		}
+		if s.verb != closed {
+			b = appendPoints(b, s.points[0].Plus(at))
+		}
+		b = append(b, "mlch"[s.verb], '\n')
+	}
+	return b
+}
