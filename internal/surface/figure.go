@@ -43,8 +43,10 @@ type Figure struct {
 	Shapes []Shape
 	// Stroke, if above 0, draws the shapes' outlines in lines of that width instead of filling them.
 	Stroke float64
-	Boxes  []Box
-	Texts  []Text
+	// TouchingPitch, if above 0, says that shapes share edges with neighbours that are so far away.
+	TouchingPitch float64
+	Boxes         []Box
+	Texts         []Text
 	// Image, on a vector surface, is stretched smoothly over ImageBox.
 	Image    *image.NRGBA
 	ImageBox Box
@@ -61,6 +63,13 @@ type Shape struct {
 
 // Placed returns a path that is already in pixels as a shape.
 func Placed(outline Path) Shape { return Shape{Outline: outline, Scale: 1} }
+
+func boxShapes(boxes []Box) (shapes []Shape) {
+	for _, b := range boxes {
+		shapes = append(shapes, Placed(Path{}.Polygon(b.Corners()...)))
+	}
+	return shapes
+}
 
 // pose is a shape without its position. It can be a map's key.
 type pose struct {

@@ -14,16 +14,18 @@ import (
 // svgWriter's buffer keeps the first error, for the final Flush to return.
 type svgWriter struct {
 	out      *bufio.Writer
-	unit     float64 // SVG units to a pixel
+	unspaced *byteCounter // since the last run of spaces
+	unit     float64      // SVG units to a pixel
 	outlines map[pose]relativePath
 	clips    map[image.Rectangle]bool
 	plotter  bool
 }
 
-// relativePath is an outline's first point, and path data for the rest that works from anywhere.
-type relativePath struct {
-	start Point
-	data  []byte
+type byteCounter int
+
+func (c *byteCounter) Write(data []byte) (int, error) {
+	*c += byteCounter(len(data))
+	return len(data), nil
 }
 
 // WriteSVG writes one picture, in millimetres if the paper has a real size. If any layer has a name
@@ -31,48 +33,76 @@ type relativePath struct {
 //
 // Text is drawn as outlines, so that it looks the same everywhere, under real text that is not painted.
 func WriteSVG(w io.Writer, paper Paper, layers []Layer) error {
-	s := &svgWriter{out: bufio.NewWriter(w), unit: 1, outlines: map[pose]relativePath{}, clips: map[image.Rectangle]bool{}}
-	size, suffix := Pt(float64(paper.Size.X), float64(paper.Size.Y)), ""
-	if paper.DPI > 0 {
-		size, suffix, s.unit = paper.realSize(), "mm", paper.realSize().X/size.X
+	s := &svgWriter{
+		unspaced: new(byteCounter),
+		unit:     1,
+		outlines: map[pose]relativePath{},
+		clips:    map[image.Rectangle]bool{},
+		plotter:  len(layers) > 0 && layers[0].Name != "",
 	}
-	width, height := appendNumber(nil, size.X), appendNumber(nil, size.Y)
-	s.plotter = len(layers) > 0 && layers[0].Name != ""
-	s.printf(`<?xml version="1.0" encoding="UTF-8"?>`+"\n"+`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`+
-		` xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="%s%s" height="%s%[2]s" viewBox="0 0 %[1]s %[3]s"`, width, suffix, height)
-	switch {
-	case paper.Background.A == 0:
-		s.printf(">\n")
-	case s.plotter:
-		s.printf(` style="background-color:%s">`+"\n", hex(paper.Background))
-	default:
-		s.printf(">\n"+`<rect width="%s" height="%s" fill="%s"/>`+"\n", width, height, hex(paper.Background))
-	}
-	if paper.Title != "" {
-		s.element("<title>", paper.Title, "</title>\n")
-	}
+	s.out = bufio.NewWriter(io.MultiWriter(w, s.unspaced))
+	s.begin(paper)
 	for i, layer := range layers {
 		if s.plotter {
-			s.element(fmt.Sprintf(`<g id="layer%d" inkscape:groupmode="layer" inkscape:label="`, i+1), layer.Name, `" fill="none">`+"\n")
+			s.printf(`<g id="layer%d" inkscape:groupmode="layer" inkscape:label="`, i+1)
+			s.escape(layer.Name)
+			s.endLine(`" fill="none">`)
 		}
 		for i := range layer.Figures {
 			s.figure(&layer.Figures[i])
 		}
 		if s.plotter {
-			s.printf("</g>\n")
+			s.endLine("</g>")
 		}
 	}
 	s.printf("</svg>\n")
 	return s.out.Flush()
 }
 
+// begin writes all that comes before the figures, and sets the unit.
+func (s *svgWriter) begin(paper Paper) {
+	size, suffix := Pt(float64(paper.Size.X), float64(paper.Size.Y)), ""
+	if paper.DPI > 0 {
+		s.unit = paper.realSize().X / size.X
+		size, suffix = paper.realSize(), "mm"
+	}
+	width, height := appendNumber(nil, size.X), appendNumber(nil, size.Y)
+	s.endLine(`<?xml version="1.0" encoding="UTF-8"?>`)
+	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`)
+	s.printf(` xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"`)
+	s.printf(` width="%s%s" height="%s%[2]s" viewBox="0 0 %[1]s %[3]s"`, width, suffix, height)
+	switch {
+	case paper.Background.A == 0:
+	case s.plotter:
+		s.printf(` style="background-color:%s"`, hex(paper.Background))
+	default:
+		s.endLine(">")
+		s.printf(`<rect width="%s" height="%s" fill="%s"/`, width, height, hex(paper.Background))
+	}
+	s.endLine(">")
+	if paper.Title != "" {
+		s.printf("<title>")
+		s.escape(paper.Title)
+		s.endLine("</title>")
+	}
+}
+
 func (s *svgWriter) printf(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format, args...) }
 
-// element writes a user's text between two pieces of markup.
-func (s *svgWriter) element(before, text, after string) {
-	_, _ = s.out.WriteString(before)
-	_ = xml.EscapeText(s.out, []byte(text))
-	_, _ = s.out.WriteString(after)
+// escape writes a user's text.
+func (s *svgWriter) escape(text string) { _ = xml.EscapeText(s.out, []byte(text)) }
+
+// endLine writes the end of a tag, and every megabyte a line of spaces.
+//
+// libxml2 2.9, which librsvg reads with, gives up once it holds 10 MB. It lets go of what it has read only
+// if one of its 4,000-byte reads ends outside a tag. Among long paths that is rare; in the spaces it is certain.
+func (s *svgWriter) endLine(markup string) {
+	const interval, spaces = 1 << 20, 8192
+	s.printf("%s\n", markup)
+	if *s.unspaced > interval {
+		s.printf("%*s\n", spaces, "")
+		*s.unspaced = 0
+	}
 }
 
 func hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
@@ -80,96 +110,48 @@ func hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c
 func (s *svgWriter) number(pixels float64) []byte { return appendNumber(nil, pixels*s.unit) }
 
 func (s *svgWriter) box(b Box) string {
-	return fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`, s.number(b.Left), s.number(b.Top), s.number(b.Width()), s.number(b.Height()))
+	return fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`,
+		s.number(b.Left), s.number(b.Top), s.number(b.Width()), s.number(b.Height()))
 }
 
 func (s *svgWriter) figure(f *Figure) {
-	clip := ""
-	if !f.Clip.Empty() && !s.plotter {
-		id := fmt.Sprintf("clip-%d-%d-%d-%d", f.Clip.Min.X, f.Clip.Min.Y, f.Clip.Max.X, f.Clip.Max.Y)
-		if clip = ` clip-path="url(#` + id + `)"`; !s.clips[f.Clip] {
-			s.clips[f.Clip] = true
-			s.printf(`<clipPath id="%s"><rect %s/></clipPath>`+"\n", id, s.box(BoxOf(f.Clip)))
-		}
-	}
+	clip := s.clip(f.Clip)
 	if f.Image != nil {
-		s.printf(`<image %s%s preserveAspectRatio="none" xlink:href="data:image/png;base64,`, s.box(f.ImageBox), clip)
+		// Without optimizeQuality, a reader is free to show each sample as a square.
+		s.printf(`<image %s%s preserveAspectRatio="none" image-rendering="optimizeQuality"`, s.box(f.ImageBox), clip)
+		s.printf(` xlink:href="data:image/png;base64,`)
 		encoder := base64.NewEncoder(base64.StdEncoding, s.out)
 		_ = png.Encode(encoder, f.Image)
 		_ = encoder.Close()
-		s.printf("\"/>\n")
+		s.endLine(`"/>`)
 	}
-	s.path(f.Color, boxShapes(f.Boxes), 0, clip)
-	s.path(f.Color, f.Shapes, f.Stroke, clip)
+	s.shapes(&Figure{Color: f.Color, Shapes: boxShapes(f.Boxes)}, clip)
+	s.shapes(f, clip)
 	for _, t := range f.Texts {
-		s.path(f.Color, t.Shapes(), 0, "")
+		s.shapes(&Figure{Color: f.Color, Shapes: t.Shapes()}, "")
 		if !s.plotter {
-			s.element(fmt.Sprintf(`<text x="%s" y="%s" font-family="sans-serif" font-size="%s" textLength="%s" fill-opacity="0">`,
-				s.number(t.At.X), s.number(t.At.Y), s.number(t.Size), s.number(t.Font.Width(t.Words)*t.Size)), t.Words, "</text>\n")
+			s.unpaintedText(t)
 		}
 	}
 }
 
-func boxShapes(boxes []Box) []Shape {
-	var outline Path
-	for _, b := range boxes {
-		outline = outline.Polygon(b.Corners()...)
+// clip returns the attribute that hides what is outside an area, which it defines the first time.
+func (s *svgWriter) clip(area image.Rectangle) string {
+	if area.Empty() || s.plotter {
+		return ""
 	}
-	if outline == nil {
-		return nil
+	id := fmt.Sprintf("clip-%d-%d-%d-%d", area.Min.X, area.Min.Y, area.Max.X, area.Max.Y)
+	if !s.clips[area] {
+		s.clips[area] = true
+		s.printf(`<clipPath id="%s"><rect %s/>`, id, s.box(BoxOf(area)))
+		s.endLine("</clipPath>")
 	}
-	return []Shape{Placed(outline)}
+	return ` clip-path="url(#` + id + `)"`
 }
 
-// path writes shapes as one path, since touching shapes that are filled one by one show hairlines.
-func (s *svgWriter) path(c color.NRGBA, shapes []Shape, stroke float64, clip string) {
-	// XML readers refuse an attribute of more than about ten million bytes.
-	const longest = 4 << 20
-	if s.plotter && stroke == 0 {
-		stroke = 1
-	}
-	for len(shapes) > 0 {
-		if s.printf("<path%s", clip); c.A != 0xff {
-			s.printf(` opacity="%.3f"`, float64(c.A)/255)
-		}
-		if stroke > 0 {
-			s.printf(` fill="none" stroke="%s" stroke-width="%s" stroke-linecap="round" stroke-linejoin="round" d="`, hex(c), s.number(stroke))
-		} else {
-			s.printf(` fill="%s" d="`, hex(c))
-		}
-		for length := 0; len(shapes) > 0 && length < longest; shapes = shapes[1:] {
-			outline := s.relative(shapes[0])
-			data := appendPoints(append(s.out.AvailableBuffer(), 'M'), shapes[0].At.Times(s.unit).Plus(outline.start))
-			written, _ := s.out.Write(append(data, outline.data...))
-			length += written
-		}
-		s.printf("\"/>\n")
-	}
-}
-
-func (s *svgWriter) relative(shape Shape) relativePath {
-	known, ok := s.outlines[shape.pose()]
-	if ok {
-		return known
-	}
-	// Rounding comes first, so that errors do not add up along the outline.
-	path := shape.posed().Mapped(func(p Point) Point { return Pt(thousandths(p.X*s.unit), thousandths(p.Y*s.unit)) })
-	known.start = path[0].points[0]
-	here, start := known.start, known.start
-	for _, segment := range path[1:] {
-		to := segment.points[0]
-		switch segment.verb {
-		case move:
-			known.data, start = appendPoints(append(known.data, 'm'), to.Minus(here)), to
-		case line:
-			known.data = appendPoints(append(known.data, 'l'), to.Minus(here))
-		case curve:
-			known.data = appendPoints(append(known.data, 'c'), segment.points[1].Minus(here), segment.points[2].Minus(here), to.Minus(here))
-		case closed:
-			known.data, to = append(known.data, 'z'), start
-		}
-		here = to
-	}
-	s.outlines[shape.pose()] = known
-	return known
+func (s *svgWriter) unpaintedText(t Text) {
+	s.printf(`<text x="%s" y="%s" font-family="sans-serif" font-size="%s" textLength="%s" fill-opacity="0">`,
+		s.number(t.At.X), s.number(t.At.Y), s.number(t.Size), s.number(t.Font.Width(t.Words)*t.Size))
+	s.escape(t.Words)
+	s.endLine("</text>")
 }
