@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/hashlife"
 )
 
@@ -34,6 +35,8 @@ const (
 	snapshotPerTile = 32
 	// shortestTrial is the fewest generations for which a running stepper gives way.
 	shortestTrial = 64
+	// tileStepCost is what the step of one tile, in which all these are counted, costs a budget.
+	tileStepCost = 60
 )
 
 func (u *Universe) canJump() bool { return u.rule.world == World{} && u.rule.spec().Phases[0] != nil }
@@ -81,7 +84,9 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 	if errors.Is(err, hashlife.ErrBudget) && !u.canStep() {
 		err = j.engine.Jump(ctx, power, u.phase(), math.Inf(1))
 	}
-	j.credit -= j.engine.Work() - before
+	work := j.engine.Work() - before
+	j.credit -= work
+	budget.Charge(ctx, budget.Cost(work)*tileStepCost)
 	switch {
 	case err == nil:
 		j.credit += math.Ldexp(j.tiles, power)

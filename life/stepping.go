@@ -8,6 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/sums"
 	"github.com/lifereel/lifereel/life/internal/tiles"
 )
@@ -19,6 +20,8 @@ type stepper interface {
 	Rest()
 	// Awake returns about how many tiles the next step will compute.
 	Awake() int
+	// Cost returns what all the steps so far have cost.
+	Cost() budget.Cost
 	Tiles() int
 	Population() int64
 	Cells() quadtree.Tree
@@ -95,11 +98,13 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 		return nil
 	}
 	first, most := s.steps, u.mostTiles()
+	costBefore := s.engine.Cost()
 	end := first + bigint.Min(remaining, bigint.Of(stride-first%stride)).Int64()
 	for ; s.steps < end && ctx.Err() == nil && int64(s.engine.Tiles()) <= most; s.steps++ {
 		u.jumping.credit += trialShare * float64(s.engine.Awake())
 		s.engine.Step()
 	}
+	budget.Charge(ctx, s.engine.Cost()-costBefore)
 	watch := !u.canJump() && s.period == nil && s.steps > first && s.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
 	u.passed(bigint.Of(s.steps - first))
 	switch {

@@ -18,7 +18,8 @@ type Options struct {
 	Jobs int
 	// MaxMemory is about the most bytes that the engines may hold. 0 means 4 GB.
 	MaxMemory int64
-	// Progress, if it is set, is told now and then what share of a long [Universe.Advance] is done, starting with 0.
+	// Progress, if it is set, is told now and then what share of a long [Universe.Advance] is done, starting
+	// with 0. It is told 1 when that ends.
 	Progress func(done float64)
 }
 
@@ -79,9 +80,13 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 		return errors.New("life: a universe cannot go backward")
 	}
 	defer u.stepping.rest()
+	reports := u.options.Progress != nil && bigint.Above(generations, stride)
+	if reports {
+		defer u.options.Progress(1)
+	}
 	for target := bigint.Add(u.generation, generations); u.generation.Cmp(target) < 0; {
 		advance, remaining := u.step, bigint.Sub(target, u.generation)
-		if u.options.Progress != nil && bigint.Above(generations, stride) {
+		if reports {
 			u.options.Progress(bigint.Float(bigint.Ratio(bigint.Sub(generations, remaining), generations)))
 		}
 		if u.shouldJump(remaining) {

@@ -45,6 +45,8 @@ type Catalogue struct {
 	known   map[string]Object // with the cluster's first cell at the origin
 	// Steps counts the generations that it has run.
 	Steps int
+	// Looked counts the cells that it has put in clusters.
+	Looked int
 }
 
 // NewCatalogue returns a catalogue of objects whose periods are at most longest. Under a rule that
@@ -103,6 +105,7 @@ func (c *Catalogue) Objects(ctx context.Context, cells, envelope life.Snapshot) 
 	for start := range Points(cells) {
 		var points []image.Point
 		for _, p := range clusters.Take(start, math.MaxInt) {
+			c.Looked++
 			if field.State(p) != 0 {
 				points = append(points, p)
 			}

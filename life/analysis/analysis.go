@@ -7,11 +7,13 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/quadtree"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/internal/budget"
 )
 
 // Kind is what a pattern does in the long run.
@@ -46,13 +48,15 @@ type Result struct {
 
 // Options limits an analysis. The zero value is ready to use.
 type Options struct {
+	// Its Progress is told what share of the effort is spent.
 	life.Options
-	// Effort scales the work allowed. 0 means 1, which takes at most about a second: enough for a
-	// soup of 500×500, or for 250,000 generations of something small.
+	// Effort scales the work allowed. 0 means 1, which under Life takes about a second: enough for a
+	// soup of 500×500, or for 250,000 generations of something small. Whatever the rule, an effort of up
+	// to 32 ends within about 15 seconds, and a greater one in proportion.
 	Effort float64
 }
 
-// Work is counted in steps of one 64×64 tile. The default length of saved scenes depends on these numbers.
+// Effort is counted in steps of one 64×64 tile. The default length of saved scenes depends on these numbers.
 const (
 	unitEffort     = 1 << 23
 	generationWork = 32
@@ -61,23 +65,55 @@ const (
 	sumsWork       = 128 // times as much under a rule of range above 1
 )
 
+// A step of one tile costs a hundred times more under some rules than under others, so a search also has
+// a budget of what it really costs. The engines charge their steps to it, and these are the other costs.
+const (
+	longestSearch       = 14 * budget.Second
+	longestSearchEffort = 32
+
+	generationCost = 250
+	countCost      = 6    // to add a tile to the population
+	snapshotCost   = 500  // for each tile
+	censusCost     = 80   // for each cell that is put in a cluster
+	objectStepCost = 5000 // for each generation of an object that is run alone
+)
+
 // Of analyses a seed under a rule.
 func Of(ctx context.Context, rule life.Rule, seed life.Snapshot, options Options) (Result, error) {
 	if rule.World() == (life.World{}) {
 		seed = seed.Translate(bigint.Neg(seed.Bounds().X), bigint.Neg(seed.Bounds().Y))
 	}
-	universe, err := life.NewUniverse(rule, seed, options.Options)
+	effort := cmp.Or(options.Effort, 1)
+	search, spending := budget.New(ctx, longestSearch*budget.Cost(max(effort/longestSearchEffort, 1)))
+	defer spending.Release()
+	w := &watcher{rule: rule, options: options.Options, left: unitEffort * effort}
+	w.options.Progress = nil
+	w.report = func() {
+		if options.Progress != nil {
+			options.Progress(max(spending.Share(), 1-max(w.left, 0)/(unitEffort*effort)))
+		}
+	}
+	result, err := w.follow(search, seed)
+	if errors.Is(context.Cause(search), budget.ErrSpent) {
+		return Result{Kind: Unknown}, ctx.Err()
+	}
+	return result, err
+}
+
+// follow runs a seed until there is an answer or no effort is left.
+func (w *watcher) follow(ctx context.Context, seed life.Snapshot) (_ Result, err error) {
+	w.universe, err = life.NewUniverse(w.rule, seed, w.options)
 	if err != nil {
 		return Result{}, err
 	}
-	w := &watcher{rule: rule, options: options.Options, universe: universe, left: unitEffort * cmp.Or(options.Effort, 1)}
 	w.seed, w.saved = mark{cells: seed}, mark{cells: seed}
-	if w.measure(); w.left < 16*w.stepWork {
+	w.measure(ctx)
+	if w.left < 16*w.stepWork {
 		return Result{Kind: Unknown}, nil
 	}
 	w.populations = []int64{seed.Population().Int64()}
 	for w.left > 0 {
-		if err := universe.Advance(ctx, bigint.Of(1)); err != nil {
+		if err := w.universe.Advance(ctx, bigint.Of(1)); err != nil {
 			return Result{}, err
 		}
 		if result, ok := w.observe(ctx); ok {
@@ -94,6 +130,8 @@ type watcher struct {
 	universe        *life.Universe
 	populations     []int64
 	left, stepWork  float64
+	tiles           budget.Cost // that had cells when they were last counted
+	report          func()
 	seed, saved     mark
 	nextCensus      int
 	gunPeriod       int // as an earlier census found it
@@ -110,8 +148,11 @@ type mark struct {
 
 func (w *watcher) generation() int { return len(w.populations) - 1 }
 
-func (w *watcher) measure() {
-	tiles, _ := quadtree.Tree(w.universe.Snapshot()).Tiles()
+func (w *watcher) measure(ctx context.Context) {
+	w.report()
+	tiles, distinct := quadtree.Tree(w.universe.Snapshot()).Tiles()
+	w.tiles = budget.Cost(distinct)
+	budget.Charge(ctx, snapshotCost*w.tiles)
 	switch {
 	case w.rule.Range() > 1:
 		tiles *= sumsWork
@@ -123,14 +164,15 @@ func (w *watcher) measure() {
 
 func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	w.populations, w.left = append(w.populations, w.universe.Population().Int64()), w.left-w.stepWork
+	budget.Charge(ctx, generationCost+countCost*w.tiles)
 	g := w.generation()
 	if w.populations[g] == 0 && w.populations[g-1] == 0 {
 		return w.lifespan(Result{Kind: Dies, Period: 1, RepeatsFrom: g - 1}), true
 	}
-	if result, ok := w.recurs(w.seed); ok {
+	if result, ok := w.recurs(ctx, w.seed); ok {
 		return result, true
 	}
-	if result, ok := w.recurs(w.saved); ok {
+	if result, ok := w.recurs(ctx, w.saved); ok {
 		return w.lifespan(result), true
 	}
 	if w.settled != nil && g >= w.settled.RepeatsFrom+w.settled.Period {
@@ -139,7 +181,8 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	if g%32 != 0 {
 		return Result{}, false
 	}
-	if w.measure(); g >= w.saved.generation+w.saved.generation/2 {
+	w.measure(ctx)
+	if g >= w.saved.generation+w.saved.generation/2 {
 		w.saved = mark{g, w.universe.Snapshot()}
 	}
 	if g >= w.nextCensus && w.settled == nil {
@@ -150,12 +193,13 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 }
 
 // recurs compares the current generation with an earlier one.
-func (w *watcher) recurs(earlier mark) (Result, bool) {
+func (w *watcher) recurs(ctx context.Context, earlier mark) (Result, bool) {
 	period := w.generation() - earlier.generation
 	if w.populations[w.generation()] != w.populations[earlier.generation] || w.rule.Alternates() && period%2 == 1 {
 		return Result{}, false
 	}
 	w.left -= w.stepWork
+	budget.Charge(ctx, snapshotCost*w.tiles)
 	dx, dy, ok := quadtree.Tree(earlier.cells).ShiftTo(quadtree.Tree(w.universe.Snapshot()))
 	if !ok || !w.rule.World().Keeps(dx, dy) {
 		return Result{}, false

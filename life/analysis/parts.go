@@ -10,6 +10,7 @@ import (
 	"github.com/lifereel/lifereel/internal/census"
 	"github.com/lifereel/lifereel/internal/quadtree"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/internal/budget"
 )
 
 const (
@@ -79,12 +80,13 @@ func (w *watcher) after(ctx context.Context, cells life.Snapshot, generations in
 
 // envelope returns every cell that some cells occupy in some generations.
 func (w *watcher) envelope(ctx context.Context, cells life.Snapshot, generations int) life.Snapshot {
-	tiles, _ := quadtree.Tree(cells).Tiles()
+	tiles, distinct := quadtree.Tree(cells).Tiles()
 	w.left -= float64(generations) * (generationWork + envelopeWork*tiles)
 	u, err := life.NewUniverse(w.rule, cells, w.options)
 	for ; generations > 0 && err == nil; generations-- {
 		err = u.Advance(ctx, bigint.Of(1))
 		cells = cells.Add(u.Snapshot())
+		budget.Charge(ctx, 2*snapshotCost*budget.Cost(distinct))
 	}
 	return cells
 }
@@ -92,7 +94,12 @@ func (w *watcher) envelope(ctx context.Context, cells life.Snapshot, generations
 // objects splits cells into parts that do not touch for some generations, and repeat within them.
 func (w *watcher) objects(ctx context.Context, cells life.Snapshot, generations int) ([]census.Object, bool) {
 	catalogue := census.NewCatalogue(w.rule, generations)
-	objects, ok := catalogue.Objects(ctx, cells, w.envelope(ctx, cells, generations))
+	envelope := w.envelope(ctx, cells, generations)
+	if ctx.Err() != nil {
+		return nil, false
+	}
+	objects, ok := catalogue.Objects(ctx, cells, envelope)
+	budget.Charge(ctx, budget.Cost(censusCost*catalogue.Looked+objectStepCost*catalogue.Steps))
 	w.left -= float64(catalogue.Steps) * generationWork
 	return objects, ok
 }

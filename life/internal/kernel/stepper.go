@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
@@ -94,6 +95,22 @@ func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
 		s.stepDecaying(in, phase)
 	}
 	return Replace(dst, s.next)
+}
+
+// Cost returns what one call of Step costs.
+func (s *Stepper) Cost() budget.Cost {
+	const lifeCost, gateCost, planeCost, colourCost = 60, 16, 200, 3000
+	cost := lifeCost
+	if c := s.circuits[0]; c != nil {
+		cost += gateCost * len(c.gates)
+	}
+	if s.rule.States > 2 {
+		cost += planeCost * len(s.next)
+	}
+	if s.rule.Coloured {
+		cost += colourCost * len(s.next)
+	}
+	return budget.Cost(cost)
 }
 
 // apply runs the rule's table on plane 0.

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/topology"
 )
@@ -26,6 +27,7 @@ type Engine struct {
 	leaves     int
 	jobs       int
 	workers    []*worker
+	cost       budget.Cost
 }
 
 // New returns an engine that holds cells, which lie inside grid. It steps on up to jobs goroutines.
@@ -45,6 +47,9 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, jobs int) *E
 // Step advances one generation.
 func (e *Engine) Step() {
 	blocks := e.blocks()
+	for _, block := range blocks {
+		e.cost += e.blockCost(block)
+	}
 	const blocksPerWorker = 2
 	hands := max(1, min(e.jobs, len(blocks)/blocksPerWorker))
 	for len(e.workers) < hands {
@@ -89,6 +94,18 @@ func (e *Engine) blocks() []area {
 	}
 	return slices.Collect(maps.Values(blocks))
 }
+
+// blockCost returns what stepping an area costs.
+func (e *Engine) blockCost(block area) budget.Cost {
+	const startCost, gatherCost, decideCost, termCost = 4000, 2, 5, 0.5
+	cells := func(a area) budget.Cost { return budget.Cost((a.right - a.left) * (a.bottom - a.top)) }
+	gathering := gatherCost * cells(block.grown(int64(e.rule.Sum.Range)))
+	deciding := (decideCost + termCost*budget.Cost(len(e.terms))) * cells(block)
+	return startCost + gathering + deciding
+}
+
+// Cost returns what all the steps so far have cost.
+func (e *Engine) Cost() budget.Cost { return e.cost }
 
 // Rest does nothing, since no goroutine outlives a step.
 func (e *Engine) Rest() {}

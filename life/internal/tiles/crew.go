@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 )
 
@@ -99,6 +100,13 @@ func (c *crew) step(tiles []*tile) []kernel.Reach {
 	s.work(0, c.workers[0])
 	spinUntil(func() bool { return s.done.Load() == int64(len(tiles)) })
 	return c.changes
+}
+
+// cost returns what a step has cost, of so many tiles of which some have a border.
+func (c *crew) cost(tiles, borders int) budget.Cost {
+	const upkeepCost, borderCost = 100, 200
+	stepping := budget.Cost(tiles) * (upkeepCost + c.workers[0].stepper.Cost())
+	return stepping + budget.Cost(borders*len(c.engine.blank)*borderCost)
 }
 
 func (c *crew) help(number int, w *worker) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/topology"
@@ -62,6 +63,7 @@ type Engine struct {
 	awake  []*tile
 	queue  []*tile // awake in the next step
 	crew   crew
+	cost   budget.Cost
 }
 
 // New returns an engine that holds cells, which lie inside grid, at a generation of the given
@@ -179,7 +181,11 @@ func (e *Engine) wake(t *tile, reach kernel.Reach) {
 func (e *Engine) Step() {
 	changes := e.crew.step(e.awake)
 	e.parity ^= 1
+	borders := 0
 	for i, t := range e.awake {
+		if t.border != nil {
+			borders++
+		}
 		// The first step overwrites a blank, not a real generation, so no change proves nothing.
 		busy := changes[i] != 0 || e.steps == 0
 		if busy {
@@ -190,6 +196,7 @@ func (e *Engine) Step() {
 			t.toggleBusy()
 		}
 	}
+	e.cost += e.crew.cost(len(e.awake), borders)
 	kept := len(e.queue)
 	for i, t := range e.awake {
 		if reach := changes[i] &^ t.busy; reach != 0 || t.border != nil && changes[i] != 0 {
@@ -262,6 +269,9 @@ func (t *tile) count(parity int) int32 {
 
 // Awake returns how many tiles the next step will compute.
 func (e *Engine) Awake() int { return len(e.awake) }
+
+// Cost returns what all the steps so far have cost.
+func (e *Engine) Cost() budget.Cost { return e.cost }
 
 // Tiles returns how many tiles the engine holds.
 func (e *Engine) Tiles() int { return len(e.all) + len(e.spare) }
