@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
 )
@@ -58,19 +57,6 @@ func TestTheSlurmScript(t *testing.T) {
 		succeed(t, command)
 	}
 	sameFiles(t, filepath.Join(dir, "my out"), filepath.Join(dir, "whole"), "*")
-}
-
-func TestOnlyWorkOfOverTenMinutesIsForecast(t *testing.T) {
-	f, start := forecast{}, time.Now()
-	for _, step := range []struct {
-		seconds int
-		done    float64
-		want    string
-	}{{0, 0, ""}, {1, 1e-6, ""}, {6, 0.011, ""}, {6, 0.005, "about 20 minutes"}, {9, 1e-4, "about 25 hours"}, {99, 0, ""}, {100, 1e-9, ""}, {110, 1e-9, "more than a year"}} {
-		if got := f.note("drawing", step.done, start.Add(time.Duration(step.seconds)*time.Second)); !strings.Contains(got, step.want) || (got == "") != (step.want == "") {
-			t.Errorf("%+v: %q", step, got)
-		}
-	}
 }
 
 func TestALongLeapSaysSoAndCanBeStopped(t *testing.T) {

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image/gif"
 	"image/png"
 	"io/fs"
@@ -65,6 +66,21 @@ func TestCtrlCLeavesNoBrokenFile(t *testing.T) {
 		t.Errorf("exit status %d, want 130", status)
 	}
 	nothingHarmed(t, dir, false)
+}
+
+func TestARenderUnderNohupOutlivesAHangUp(t *testing.T) {
+	dir := t.TempDir()
+	command := exec.CommandContext(t.Context(), "nohup", append([]string{"lifereel"}, endlessRender...)...)
+	command.Dir = dir
+	Must(0, command.Start())
+	waitFor(t, filepath.Join(dir, "f", "0003.png"))
+	Must(0, command.Process.Signal(syscall.SIGHUP))
+	frames := len(Must(os.ReadDir(filepath.Join(dir, "f"))))
+	waitFor(t, filepath.Join(dir, "f", fmt.Sprintf("%04d.png", frames+50)))
+	Must(0, command.Process.Signal(syscall.SIGTERM))
+	if status := exitStatus(command.Wait()); status != 130 {
+		t.Errorf("exit status %d, want 130", status)
+	}
 }
 
 // A limit on the size of files makes writes fail part of the way through, as a full disk does.
@@ -183,12 +199,12 @@ func TestTwoRendersIntoOneFolderLeaveWholeFiles(t *testing.T) {
 	}
 }
 
-func TestATerminalGetsAProgressBarWithTimeLeft(t *testing.T) {
+func TestATerminalGetsAProgressBar(t *testing.T) {
 	if _, err := os.Stat("/proc"); err != nil {
 		Missing(t, "the script program of Linux")
 	}
 	t.Chdir(t.TempDir())
-	if out := Tool(t, "script", "-qec", "lifereel render glider", "/dev/null"); !strings.Contains(out, "drawing") || !strings.Contains(out, "s:") {
+	if out := Tool(t, "script", "-qec", "lifereel render glider", "/dev/null"); !strings.Contains(out, "drawing   0% |") {
 		t.Errorf("got %q", out)
 	}
 }

@@ -82,17 +82,16 @@ func (f *sceneFlags) withStatus(work func(context.Context, run.Options) error) (
 	ctx, stop := interruptible()
 	defer stop()
 	status := newStatus(os.Stderr, f.quiet)
-	defer status.clear()
 	// Go ends a program that warns into a closed pipe, unless the signal is asked for.
 	brokenPipes := make(chan os.Signal, 1)
 	signal.Notify(brokenPipes, syscall.SIGPIPE)
 	defer signal.Stop(brokenPipes)
-	f.request.Engine.Progress = status.evolving
+	f.request.Engine.Progress = status.leaping
 	err = work(ctx, run.Options{Options: f.request.Engine, Draft: f.draft, Share: f.share, Progress: status.progress, Warn: status.warn})
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
-	return status.warnings, err
+	return status.close(), err
 }
 
 // withPlans loads a source, and calls use with each of its plans. All the plans of a variation are

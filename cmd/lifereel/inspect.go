@@ -77,8 +77,9 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	if err != nil {
 		return nil, mistake.At(mistake.Place{File: "--generation"}, err)
 	}
-	status := newStatus(os.Stderr, true)
-	options.Progress = status.evolving
+	status := newStatus(os.Stderr, false)
+	defer status.close()
+	options.Progress = status.leaping
 	ctx, stop := interruptible()
 	defer stop()
 	project, err := scene.Load(ctx, scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options})
@@ -96,7 +97,7 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	result, bounds := &inspection{Rule: s.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
 	result.Bounds.X, result.Bounds.Y, result.Bounds.Width, result.Bounds.Height = bounds.X, bounds.Y, bounds.Width, bounds.Height
 	if analyse {
-		fate, err := run.Analyse(ctx, s, analysis.Options{Options: options, Effort: inspectEffort})
+		fate, err := run.Analyse(ctx, s, inspectEffort, run.Options{Options: options, Progress: status.progress})
 		result.describe(fate)
 		return result, err
 	}

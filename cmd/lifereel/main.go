@@ -58,9 +58,15 @@ func newRootCommand() *cobra.Command {
 }
 
 // interruptible returns a context that Ctrl-C cancels, so that files can be cleaned up. A second
-// Ctrl-C ends the program at once.
+// Ctrl-C ends the program at once. A signal that was ignored at the start, as under nohup, stays ignored.
 func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{syscall.SIGTERM}
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} { // Go handles every other, ignored or not
+		if !signal.Ignored(s) {
+			signals = append(signals, s)
+		}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }

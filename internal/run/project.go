@@ -9,6 +9,9 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
+// Variations is the stage that all the others are part of, in a project that has several.
+const Variations = "variations"
+
 // Each calls use with every plan of a project that the options want. All the plans of a variation are
 // made before the first is used, and a program that is missing is reported before any is.
 func Each(ctx context.Context, project *scene.Project, options Options, use func(context.Context, *Plan) error) error {
@@ -25,7 +28,7 @@ func Each(ctx context.Context, project *scene.Project, options Options, use func
 	for i, variation := range variations {
 		own := options
 		if own.Share = share; len(variations) > 1 {
-			options.progress("variations", i, len(variations))
+			options.progress(Variations, i, len(variations))
 			own.Progress = delayed(options.progress)
 		}
 		scenes, err := project.Renders(variation)

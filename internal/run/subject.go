@@ -41,21 +41,23 @@ const (
 func (s *subject) analyse(ctx context.Context, effort float64) (analysis.Result, error) {
 	var err error
 	if effort > s.effort && (s.effort == 0 || s.fate.Kind == analysis.Unknown) {
-		s.plan.options.progress("analysing", 0, 1)
 		s.effort = effort
-		s.fate, err = Analyse(ctx, s.Scene, analysis.Options{Options: s.plan.options.Options, Effort: effort})
+		s.fate, err = Analyse(ctx, s.Scene, effort, s.plan.options)
 	}
 	return s.fate, err
 }
 
 // Analyse says what a scene's pattern does once its last layer has joined it.
-func Analyse(ctx context.Context, s *scene.Scene, options analysis.Options) (analysis.Result, error) {
-	const latest = 1 << 60
+func Analyse(ctx context.Context, s *scene.Scene, effort float64, o Options) (analysis.Result, error) {
+	const latest, percent = 1 << 60, 100
+	options := analysis.Options{Options: o.Options, Effort: effort}
+	options.Progress = func(done float64) { o.progress("analysing", int(percent*done), percent) }
+	defer options.Progress(1)
 	if len(s.Pastes) == 0 {
 		return analysis.Of(ctx, s.Rule, s.Seed, options)
 	}
 	last := s.Pastes[len(s.Pastes)-1].Generation
-	cells, err := NewReplay(s, options.Options).At(ctx, last)
+	cells, err := NewReplay(s, o.Options).At(ctx, last)
 	if err != nil || bigint.Above(last, latest) {
 		return analysis.Result{Kind: analysis.Unknown}, err
 	}

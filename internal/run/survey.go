@@ -108,8 +108,11 @@ func (s *subject) measure(ctx context.Context, first, last *big.Int, findAsh boo
 	if bigint.Above(length, fullSurvey) {
 		stride = bigint.Div(length, bigint.Of(sparseSurvey))
 	}
+	const mostCounted = 1_000_000_000
+	total := bigint.Min(bigint.Plus(length, 1), bigint.Of(mostCounted))
 	for generation := first; ; generation = bigint.Min(bigint.Add(generation, stride), last) {
-		s.plan.options.progress("measuring", int(bigint.Div(bigint.Mul(bigint.Sub(generation, first), bigint.Of(100)), bigint.Plus(length, 1)).Int64()), 100)
+		done := bigint.Div(bigint.Mul(bigint.Sub(generation, first), total), bigint.Plus(length, 1))
+		s.plan.options.progress("measuring", int(done.Int64()), int(total.Int64()))
 		cells, err := r.At(ctx, generation)
 		if err != nil {
 			return found, err
