@@ -68,37 +68,61 @@ func (l *Ledger) open(create bool) *os.File {
 	return l.file
 }
 
-func (l *Ledger) entry(frame int, content io.Reader) ([]byte, error) {
+// Stamp stands for the bytes of one frame, as this scene and build make them.
+type Stamp [entryBytes]byte
+
+func (l *Ledger) stamp(frame int, content io.Reader) (Stamp, error) {
 	hash := sha256.New()
-	_, err := io.Copy(hash, io.MultiReader(bytes.NewReader(fmt.Appendf(nil, "%x %d ", l.fingerprint, frame)), content))
-	return hash.Sum(nil)[:entryBytes], err
+	hash.Write(fmt.Appendf(nil, "%x %d ", l.fingerprint, frame))
+	_, err := io.Copy(hash, content)
+	return Stamp(hash.Sum(nil)), err
 }
 
 // Note records that a frame has been written with some bytes.
-func (l *Ledger) Note(frame int, content []byte) {
+func (l *Ledger) Note(frame int, content []byte) Stamp {
+	stamp, _ := l.stamp(frame, bytes.NewReader(content)) // memory can always be read
 	if file := l.open(true); file != nil {
-		entry, _ := l.entry(frame, bytes.NewReader(content))
-		_, _ = file.WriteAt(entry, int64(frame)*entryBytes)
+		_, _ = file.WriteAt(stamp[:], int64(frame)*entryBytes)
 	}
+	return stamp
 }
 
-// Check returns the size of a frame's file, or 0 if there is none, and whether it is what this scene and build wrote.
-func (l *Ledger) Check(frame int, path string) (size int64, vouched bool) {
-	info, err := os.Lstat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return 0, false
+// recorded returns the stamp that any render last noted for a frame, or zeros.
+func (l *Ledger) recorded(frame int) (stamp Stamp) {
+	if file := l.open(false); file != nil {
+		_, _ = file.ReadAt(stamp[:], int64(frame)*entryBytes)
 	}
+	return stamp
+}
+
+func (l *Ledger) stampOfFile(frame int, path string) (Stamp, error) {
 	content, err := os.Open(path)
 	if err != nil {
-		return info.Size(), false
+		return Stamp{}, err
 	}
 	defer func() { _ = content.Close() }()
-	recorded := make([]byte, entryBytes)
-	if file := l.open(false); file != nil {
-		_, _ = file.ReadAt(recorded, int64(frame)*entryBytes)
+	return l.stamp(frame, content)
+}
+
+// Check returns the size of a frame's file, or 0 if there is none. It also returns the file's stamp, and
+// whether it is what this scene and build wrote.
+func (l *Ledger) Check(frame int, path string) (size int64, stamp Stamp, vouched bool) {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return 0, Stamp{}, false
 	}
-	entry, err := l.entry(frame, content)
-	return info.Size(), err == nil && bytes.Equal(entry, recorded)
+	stamp, err = l.stampOfFile(frame, path)
+	return info.Size(), stamp, err == nil && stamp == l.recorded(frame)
+}
+
+// Replaced reports whether another render has written over a frame that had some stamp. It reads the frame
+// only if the record has changed, which a shared disk can also bring about.
+func (l *Ledger) Replaced(frame int, path string, own Stamp) bool {
+	if l.open(false) == nil || l.recorded(frame) == own {
+		return false
+	}
+	stamp, err := l.stampOfFile(frame, path)
+	return err == nil && stamp != own
 }
 
 // Length returns one more than the highest frame that any render has recorded.
