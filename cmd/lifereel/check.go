@@ -24,14 +24,14 @@ func newCheckCommand() *cobra.Command {
 		Args: oneArgument("source", "piece.yaml"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			var rows [][]string
-			_, err := flags.withPlans(args[0], func(_ context.Context, plan *run.Plan) error {
+			_, err := flags.withPlans(args[0], func(ctx context.Context, plan *run.Plan) error {
 				if rows == nil {
 					rows = describePlan(plan)
 				}
 				for _, out := range plan.Scene.Outputs {
 					rows = append(rows, []string{"output", out.Path + " (" + strings.Join(describeOutput(plan.Expect(out)), ", ") + ")"})
 				}
-				return nil
+				return plan.CheckSize(ctx)
 			})
 			if err != nil || flags.quiet {
 				return err

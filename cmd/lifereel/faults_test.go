@@ -107,6 +107,39 @@ func TestAKillAtAnyMomentLeavesNoBrokenFile(t *testing.T) {
 		_ = command.Wait()
 	}
 	nothingHarmed(t, dir, true)
+	succeed(t, lifereel(t, dir, "render", "glider", "-o", "a.png", "-o", "f/a.png"))
+	Must(0, os.Remove(filepath.Join(dir, "a.png")))
+	nothingHarmed(t, dir, false)
+}
+
+func TestCtrlCLeavesNoEmptyFolder(t *testing.T) {
+	dir := t.TempDir()
+	command := lifereel(t, dir, "render", "tide-pool", "--set", "time.to=900000", "-o", "a/b/c.gif", "-o", "a/b/d.apng")
+	Must(0, command.Start())
+	waitFor(t, filepath.Join(dir, "a", "b"))
+	Must(0, command.Process.Signal(os.Interrupt))
+	_ = command.Wait()
+	if left := Must(os.ReadDir(dir)); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
+
+func TestFramesThatVanishDuringARenderAreAFailure(t *testing.T) {
+	for name, meddle := range map[string]func(frames string) error{
+		"the folder is moved": func(frames string) error { return os.Rename(frames, frames+"-moved") },
+		"a frame is deleted":  func(frames string) error { return os.Remove(filepath.Join(frames, "3.png")) },
+	} {
+		dir := t.TempDir()
+		command := lifereel(t, dir, "render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1500", "-o", "f/%d.png")
+		var messages strings.Builder
+		command.Stderr = &messages
+		Must(0, command.Start())
+		waitFor(t, filepath.Join(dir, "f", "3.png"))
+		Must(0, meddle(filepath.Join(dir, "f")))
+		if status := exitStatus(command.Wait()); status != 1 || !strings.Contains(messages.String(), "moved or deleted") {
+			t.Errorf("%s: exit status %d after %q", name, status, messages.String())
+		}
+	}
 }
 
 func TestResumeFinishesARenderThatWasKilled(t *testing.T) {
@@ -190,12 +223,20 @@ func TestTwoRendersIntoOneFolderLeaveWholeFiles(t *testing.T) {
 		alone, together = append(alone, t.TempDir()), append(together, lifereel(t, shared, args...))
 		succeed(t, lifereel(t, alone[len(alone)-1], args...))
 	}
-	Must(0, errors.Join(together[0].Start(), together[1].Start(), together[0].Wait(), together[1].Wait()))
+	Must(0, errors.Join(together[0].Start(), together[1].Start()))
+	noticed := errors.Join(together[0].Wait(), together[1].Wait()) != nil
+	authors := map[bool]bool{}
 	for _, name := range append(Must(fs.Glob(os.DirFS(alone[0]), "f/*.png")), "a.gif") {
 		read := func(dir string) string { return string(Must(os.ReadFile(filepath.Join(dir, name)))) }
 		if read(shared) != read(alone[0]) && read(shared) != read(alone[1]) {
 			t.Errorf("%s is neither render's", name)
 		}
+		if name != "a.gif" {
+			authors[read(shared) == read(alone[0])] = true
+		}
+	}
+	if len(authors) > 1 && !noticed {
+		t.Error("the sequence is a mixture, and both renders succeeded")
 	}
 }
 

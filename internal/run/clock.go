@@ -146,7 +146,8 @@ func (p *Plan) findEnd(ctx context.Context) error {
 		case until == scene.Loop && fate.Kind == analysis.Dies:
 			return p.Scene.Blame(mistake.Newf("the pattern dies at generation %d, so it has no loop", fate.SettlesAt).Try("write to: settled"), "time.to")
 		}
-		repeats = repeats && fate.Period > 0 && fate.RepeatsFrom == 0 && fate.Kind != analysis.Dies
+		periodic := fate.Period > 0 && fate.RepeatsFrom == 0 && fate.Kind != analysis.Dies
+		repeats = repeats && (periodic || fate.Kind == analysis.Gun && !s.needsEarlyGenerations())
 		settled = bigint.Max(settled, bigint.Of(fate.SettlesAt))
 	}
 	endless := slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.fate.Kind == analysis.Unknown || s.fate.Kind == analysis.Gun })
@@ -157,6 +158,16 @@ func (p *Plan) findEnd(ctx context.Context) error {
 		p.Clock.To = settled
 	}
 	return nil
+}
+
+// needsEarlyGenerations reports whether the scene names generations, or shows how the pattern grows. A gun's
+// loop, which starts thousands of generations later, would leave that out.
+func (s *subject) needsEarlyGenerations() bool {
+	timed := func(o overlay.Overlay) bool { return o.First != nil || o.Kind == overlay.Plot }
+	names := len(s.Pastes) > 0 || s.Time.Pauses != nil || s.Camera.Keys != nil || s.plan.Scene.Sheet.Generations != nil
+	grows := s.Camera.Fit == scene.All || s.Camera.Fit.Moves() || s.accumulates()
+	counts := s.plan.hasPages() || s.plan.has(func(o scene.Output) bool { return o.Format == scene.CSV })
+	return names || grows || counts || slices.ContainsFunc(s.Overlays, timed)
 }
 
 // planLoop takes one period, from a time when ages and trails repeat too. A pattern that repeats from

@@ -70,7 +70,7 @@ type videoSink struct {
 func (p *Plan) newVideoSink(ctx context.Context, base *fileSink, score *sonify.Score) (_ sink, err error) {
 	s, options := &videoSink{fileSink: base}, encode.VideoOptions{WebM: base.out.Format == scene.WebM, Loss: p.economy.loss, Hurry: p.options.Draft}
 	if p.Scene.Audible(base.out) {
-		if s.sound, err = atomicfile.Create(base.out.Path); err != nil {
+		if s.sound, err = atomicfile.Create(p.options.pathOf(base.out)); err != nil {
 			return nil, err
 		}
 		options.Sound, err = s.sound.TempName(), p.writeSound(ctx, s.sound, score, bigint.Float(p.Clock.FrameStart(p.Frames)))

@@ -34,6 +34,8 @@ type Options struct {
 	Progress func(stage string, done, total int)
 	// Warn, if set, is told of results that the user may not have meant.
 	Warn func(message string)
+
+	scratch string // the folder that takes the files of a rehearsal
 }
 
 func (o Options) progress(stage string, done, total int) {
@@ -74,11 +76,16 @@ func NewPlan(ctx context.Context, s *scene.Scene, options Options) (*Plan, error
 	return newPlan(ctx, s, options, economy{})
 }
 
-func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*Plan, error) {
+func blankPlan(s *scene.Scene, options Options, e economy) *Plan {
 	p := &Plan{Scene: s, options: options, economy: e}
 	for _, panel := range s.Subjects() {
 		p.subjects = append(p.subjects, &subject{Scene: panel, plan: p})
 	}
+	return p
+}
+
+func newPlan(ctx context.Context, s *scene.Scene, options Options, e economy) (*Plan, error) {
+	p := blankPlan(s, options, e)
 	if err := p.planClock(ctx); err != nil {
 		return nil, err
 	}

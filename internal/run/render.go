@@ -1,11 +1,11 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/sonify"
@@ -32,6 +32,9 @@ func (p *Plan) Expect(out scene.Output) Result {
 	r := Result{Output: out, Generation: p.Clock.To}
 	if out.Picture() {
 		r.Size, r.Frames = p.Book.Size, 1
+	}
+	if out.Format.Video() { // whose sides are even
+		r.Size = r.Size.Add(image.Pt(r.Size.X%2, r.Size.Y%2))
 	}
 	if out.Animated() {
 		r.Frames, r.Seconds, r.Generation = p.Frames, p.Clock.Duration(), nil
@@ -96,7 +99,7 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer func() {
 		stop()
-		for _, s := range sinks {
+		for _, s := range slices.Backward(sinks) {
 			s.discard()
 		}
 	}()
@@ -118,6 +121,7 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 			return nil, err
 		}
 	}
+	var failures []error // one output that fails is no reason to lose the others
 	for _, s := range sinks {
 		result := p.Expect(s.output())
 		if result.Output.Sound() {
@@ -132,13 +136,17 @@ func (p *Plan) attempt(ctx context.Context) (results []Result, err error) {
 		if most := result.Output.MaxBytes; err == nil && most > 0 && result.Bytes > most {
 			err = &overBudget{result}
 		}
-		if err = cmp.Or(context.Cause(ctx), err); err == nil {
+		if ctx.Err() != nil {
+			return results, context.Cause(ctx)
+		}
+		if err == nil && !p.options.rehearsing() {
 			err = s.commit()
 		}
 		if err != nil {
-			return results, err
+			failures = append(failures, err)
+			continue
 		}
 		results = append(results, result)
 	}
-	return results, nil
+	return results, errors.Join(failures...)
 }

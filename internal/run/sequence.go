@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"sync/atomic"
 
@@ -19,7 +18,9 @@ type sequenceSink struct {
 	plan   *Plan
 	out    scene.Output
 	span   Span
+	folder *atomicfile.Folder
 	ledger *ledger.Ledger
+	stamps []ledger.Stamp // of each frame of the span
 	kept   map[int]bool
 	bytes  atomic.Int64
 }
@@ -30,11 +31,16 @@ func (p *Plan) newSequenceSink(ctx context.Context, out scene.Output) (sink, err
 	if err != nil {
 		return nil, err
 	}
+	if s.folder, err = atomicfile.OpenFolder(out.Path); err != nil {
+		return nil, err
+	}
+	s.stamps = make([]ledger.Stamp, s.span.End-s.span.First)
 	s.ledger = ledger.New(out.Path, fmt.Append(fingerprint, p.Book.Size))
 	others := 0
 	for frame := s.span.First; frame < s.span.End && p.options.Share.Resume && ctx.Err() == nil; frame++ {
 		p.options.progress("checking", frame-s.span.First, s.span.End-s.span.First)
-		if size, vouched := s.ledger.Check(frame, out.FramePath(frame)); vouched {
+		if size, stamp, vouched := s.ledger.Check(frame, out.FramePath(frame)); vouched {
+			s.stamps[frame-s.span.First] = stamp
 			s.kept[frame] = true
 			s.bytes.Add(size)
 		} else if size > 0 {
@@ -44,7 +50,7 @@ func (p *Plan) newSequenceSink(ctx context.Context, out scene.Output) (sink, err
 	if others > 0 {
 		p.options.warn(fmt.Sprintf("--resume draws %d of the frames in %s again: they are from another scene, other files or another build, or were changed", others, out.Path))
 	}
-	return s, context.Cause(ctx)
+	return s, nil
 }
 
 func (s *sequenceSink) lacks(frame int) bool {
@@ -72,15 +78,11 @@ func (s *sequenceSink) newEncoder() encoder {
 			if !s.lacks(frame) {
 				continue
 			}
-			size, err := atomicfile.Write(s.out.FramePath(frame), false, func(w io.Writer) error {
-				_, err := w.Write(encoded.Bytes())
-				return err
-			})
-			if err != nil {
+			if err := s.folder.WriteFile(s.out.FramePath(frame), encoded.Bytes()); err != nil {
 				return nil, err
 			}
-			s.ledger.Note(frame, encoded.Bytes())
-			s.bytes.Add(size)
+			s.stamps[frame-s.span.First] = s.ledger.Note(frame, encoded.Bytes())
+			s.bytes.Add(int64(encoded.Len()))
 		}
 		return nil, nil
 	}
@@ -93,8 +95,39 @@ func (s *sequenceSink) describe(r *Result) {
 	}
 }
 
-// finish warns of frames past the last, which a program that reads the sequence would take for part of it.
 func (s *sequenceSink) finish() (int64, error) {
+	if err := s.verify(); err != nil {
+		return 0, err
+	}
+	s.warnOfLeftovers()
+	return s.bytes.Load(), nil
+}
+
+// verify fails if any frame has gone, or has been replaced, since it was written.
+func (s *sequenceSink) verify() error {
+	var gone, replaced []string
+	for i, stamp := range s.stamps {
+		frame := s.span.First + i
+		path := s.out.FramePath(frame)
+		if _, err := os.Lstat(path); err != nil {
+			gone = append(gone, path)
+		} else if s.ledger.Replaced(frame, path, stamp) {
+			replaced = append(replaced, path)
+		}
+	}
+	switch {
+	case gone != nil:
+		return fmt.Errorf("%d of the frames, starting with %s, were moved or deleted during the render; "+
+			"--resume draws them again", len(gone), gone[0])
+	case replaced != nil:
+		return fmt.Errorf("another render wrote over %d of the frames, starting with %s; "+
+			"give each render its own --out-dir", len(replaced), replaced[0])
+	}
+	return nil
+}
+
+// warnOfLeftovers tells of frames past the last, which a program that reads the sequence would take for part of it.
+func (s *sequenceSink) warnOfLeftovers() {
 	first, count := "", 0
 	for frame, known := s.plan.Frames, s.ledger.Length(); frame < scene.MaxFrames && s.span.End == s.plan.Frames; frame++ {
 		if _, err := os.Lstat(s.out.FramePath(frame)); err == nil {
@@ -106,9 +139,12 @@ func (s *sequenceSink) finish() (int64, error) {
 	if count > 0 {
 		s.plan.options.warn(fmt.Sprintf("frames from %s on, %d in all, are left over from a longer render; delete them before you use the sequence", first, count))
 	}
-	return s.bytes.Load(), nil
 }
 
 func (s *sequenceSink) output() scene.Output { return s.out }
 func (s *sequenceSink) commit() error        { return nil }
-func (s *sequenceSink) discard()             { s.ledger.Close() }
+
+func (s *sequenceSink) discard() {
+	s.ledger.Close()
+	s.folder.Close()
+}

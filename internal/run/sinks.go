@@ -14,7 +14,7 @@ func (p *Plan) newSink(ctx context.Context, out scene.Output, score *sonify.Scor
 	if out.Sequence() {
 		return p.newSequenceSink(ctx, out)
 	}
-	file, err := atomicfile.Create(out.Path)
+	file, err := atomicfile.Create(p.options.pathOf(out))
 	if err != nil {
 		return nil, err
 	}
