@@ -33,8 +33,9 @@ func newListCommand() *cobra.Command {
 		names = append(names, c.name)
 	}
 	return &cobra.Command{
-		Use:       "list " + strings.Join(names, "|"),
-		Long:      "Show what is built in. The rules are a selection: most names in use on\nLifeWiki, such as LeapLife, work too.",
+		Use: "list " + strings.Join(names, "|"),
+		Long: "Show what is built in. The rules are a selection: most names in use on\n" +
+			"LifeWiki, such as LeapLife, work too.",
 		Short:     "Show what is built in",
 		Example:   "  lifereel list patterns\n  lifereel list palettes",
 		ValidArgs: names,

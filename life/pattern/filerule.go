@@ -49,7 +49,8 @@ func (f *fileRule) setRuleUnlessComment(l line, offset int) {
 	case read.ruleErr == nil:
 		*f = read
 	case !f.hasRule():
-		f.ruleCaveat = fmt.Sprintf("line %d of the pattern, %s, is read as a comment, since it holds no rule that can be run",
+		f.ruleCaveat = fmt.Sprintf(
+			"line %d of the pattern, %s, is read as a comment, since it holds no rule that can be run",
 			l.number, quote(string(l.text)))
 	}
 }

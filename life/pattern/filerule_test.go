@@ -40,7 +40,8 @@ func TestEveryFormatReadsTheWholeRule(t *testing.T) {
 		{"Majority", "R4,C0,M1,S41..81,B41..81,NM", "B45678/S5678"},
 		{"HexLife", "B2/S34H", "B3o/S234-o6H"},
 		{"Hex Life", "B2/S34H", "B2o3m56/S2-p4oH"},
-		{"fredkinHistory:T9,9", "B13/S13V:T9,9", "runs as B13/S13V:T9,9; LifeWiki's viewer gives that name to B1357/S02468"},
+		{"fredkinHistory:T9,9", "B13/S13V:T9,9",
+			"runs as B13/S13V:T9,9; LifeWiki's viewer gives that name to B1357/S02468"},
 	}
 	for _, holder := range ruleHolders {
 		for _, tt := range tests {
