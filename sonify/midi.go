@@ -67,7 +67,7 @@ func (p *part) events() []event {
 	events := make([]event, 0, 2+len(p.controls)+2*len(p.notes))
 	events = append(events, event{0, smf.MetaTrackSequenceName(p.Name)})
 	// On the drums' channel, a program would change the kit of every track there.
-	if p.sounds() && p.Channel != drumChannel {
+	if p.sounds() && !p.onDrumChannel() {
 		events = append(events, event{0, midi.ProgramChange(channel, uint8(p.Instrument))})
 	}
 	for _, c := range p.controls {

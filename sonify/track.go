@@ -104,6 +104,8 @@ type Track struct {
 
 func (t *Track) sounds() bool { return !t.Mute && t.Play != Nothing }
 
+func (t *Track) onDrumChannel() bool { return t.Drums || t.Channel == drumChannel }
+
 // scale returns the notes that the track can play in a key.
 func (t *Track) scale(key Key) []Note {
 	switch {

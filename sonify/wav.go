@@ -35,6 +35,9 @@ func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) e
 	if options.SoundFont == "" {
 		source = synth.New(s.performance())
 	} else {
+		if _, err := s.music.CheckInstruments(options.SoundFont); err != nil {
+			return err
+		}
 		played, err := synth.PlaySoundFont(ctx, options.SoundFont, s.WriteMIDI)
 		if err != nil {
 			return err
@@ -44,10 +47,6 @@ func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) e
 	}
 	return synth.WriteWAV(ctx, w, source, int64(math.Round(seconds*synth.Rate)), options.Progress)
 }
-
-// CheckSoundFont reports whether a file is a whole SoundFont. Given one that is not, fluidsynth would
-// play with another, and report success.
-func CheckSoundFont(path string) error { return synth.CheckSoundFont(path) }
 
 // performance returns the score's events for the synthesiser, in order.
 func (s *Score) performance() (events []synth.Event) {

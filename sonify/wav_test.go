@@ -14,9 +14,11 @@ import (
 )
 
 // play returns the left side of a score's sound.
-func play(t *testing.T, s *sonify.Score) (samples []float64) {
+func play(t *testing.T, s *sonify.Score) []float64 { return playWith(t, s, sonify.WAVOptions{}) }
+
+func playWith(t *testing.T, s *sonify.Score, options sonify.WAVOptions) (samples []float64) {
 	var file bytes.Buffer
-	Must(0, s.WriteWAV(t.Context(), &file, sonify.WAVOptions{}))
+	Must(0, s.WriteWAV(t.Context(), &file, options))
 	for data := file.Bytes()[44:]; len(data) > 0; data = data[4:] {
 		samples = append(samples, float64(int16(binary.LittleEndian.Uint16(data)))/32768)
 	}

@@ -205,7 +205,13 @@ func TestAClosedPipeDoesNotStopARender(t *testing.T) {
 func TestFFmpegDyingPartWayLeavesTheOldFile(t *testing.T) {
 	dir, bin := t.TempDir(), t.TempDir()
 	Must(0, os.WriteFile(filepath.Join(dir, "a.mp4"), []byte("old"), 0o666))
-	Must(0, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\nfor out; do :; done\nhead -c 3000000 > \"${out#file:}\"\nkill -9 $$\n"), 0o777))
+	const script = `#!/bin/sh
+for out; do :; done
+[ "$out" = -encoders ] && exec echo V libx264
+head -c 3000000 > "${out#file:}"
+kill -9 $$
+`
+	Must(0, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte(script), 0o777))
 	command := lifereel(t, dir, "render", "tide-pool", "-o", "a.mp4")
 	command.Env = append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
 	out, err := command.CombinedOutput()

@@ -164,7 +164,7 @@ func TestTrackKeys(t *testing.T) {
 		"pitch: snare, rhythm: X...x..., velocity: 90":                                          "10 [{0 210 38 106} {960 1170 38 90}] []",
 		"pitch: G3, rhythm: 1 in 4, volume: 0.5, pan: left":                                     "1 [{0 930 55 72} {960 1890 55 68}] [{0 7 64} {0 10 0}]",
 		"pitch: C4, rhythm: 1 in 8, duration: 1/4t, pan: column":                                "1 [{0 639 60 72}] [{0 10 64}]",
-		"mute: true, volume: 90":                                                                "1 [] [{0 7 90}]",
+		"mute: true, volume: 90":                                                                "0 [] []",
 		"play: nothing, during: [0, 3/4 beat], cc: {filter: {figure: deaths, range: [10, 20]}}": "1 [] [{0 74 15}]",
 	} {
 		track := tracksOf(t, blinker+text+"}}")[0]

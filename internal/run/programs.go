@@ -1,19 +1,33 @@
 package run
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/lifereel/lifereel/internal/outside"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
-// checkPrograms reports an outside program that a wanted output needs and that is not installed.
-func (o Options) checkPrograms(s *scene.Scene) (err error) {
-	for _, out := range s.Outputs {
-		if err == nil && o.wants(out) && out.Format.Video() {
-			err = outside.FFmpeg.Check()
+// checkPrograms reports an outside program, an encoder or an instrument that a wanted output needs and lacks.
+func (o Options) checkPrograms(s *scene.Scene) error {
+	wanted := slices.DeleteFunc(slices.Clone(s.Outputs), func(out scene.Output) bool { return !o.wants(out) })
+	for _, out := range wanted {
+		if !out.Format.Video() {
+			continue
 		}
-		if err == nil && o.wants(out) && s.Music.SoundFont != "" && s.Audible(out) {
-			err = outside.FluidSynth.Check()
+		if err := outside.VideoEncoders(out.Format == scene.WebM, s.Audible(out)).Check(); err != nil {
+			return fmt.Errorf("cannot make %s: %w", out.Path, err)
 		}
 	}
-	return err
+	if s.Music.SoundFont == "" || !slices.ContainsFunc(wanted, s.Audible) {
+		return nil
+	}
+	warnings, err := s.Music.CheckInstruments(s.Music.SoundFont)
+	if err != nil {
+		return s.Blame(err, "music.soundfont")
+	}
+	for _, warning := range warnings {
+		o.warn(warning)
+	}
+	return outside.FluidSynth.Check()
 }

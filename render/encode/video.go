@@ -26,6 +26,10 @@ type VideoOptions struct {
 	Hurry bool // encode as fast as possible
 }
 
+func (o VideoOptions) encoders() outside.Encoders {
+	return outside.VideoEncoders(o.WebM, o.Sound != "")
+}
+
 // Video streams frames to ffmpeg. Colours are converted and tagged so that they play as a PNG shows them.
 type Video struct {
 	animation Animation
@@ -41,7 +45,7 @@ type Video struct {
 // NewVideo starts ffmpeg, which overwrites the file at path. If the video fails, the caller should
 // remove that. Cancelling the context kills ffmpeg; Close must be called either way.
 func NewVideo(ctx context.Context, path string, a Animation, options VideoOptions) (*Video, error) {
-	if err := cmp.Or(a.check("a video", MaxVideoSide), outside.FFmpeg.Check()); err != nil {
+	if err := cmp.Or(a.check("a video", MaxVideoSide), options.encoders().Check()); err != nil {
 		return nil, err
 	}
 	v := &Video{animation: a, alpha: options.WebM && a.transparent(), path: path}
@@ -57,28 +61,39 @@ func NewVideo(ctx context.Context, path string, a Animation, options VideoOption
 	return v, v.ffmpeg.Failure(err)
 }
 
+// colorTags describe what Convert makes. Older versions of ffmpeg tag a file only as its output is told to,
+// and newer ones as its frames are, converting them if the two differ; so both are told.
+var colorTags = []string{
+	"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
+}
+
 func (v *Video) arguments(o VideoOptions) []string {
 	// What x264 writes depends on how many threads it has, so that must not follow the machine.
 	const threads = "6"
-	size, format, sound := v.paddedSize(), "yuv420p", "aac"
+	size, encoders := v.paddedSize(), o.encoders()
+	format := "yuv420p"
 	if v.alpha {
 		format = "yuva420p"
 	}
-	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", format, "-s", fmt.Sprintf("%dx%d", size.X, size.Y),
-		"-framerate", v.animation.FPS.RatString(), "-i", "pipe:0"}
-	if o.WebM {
-		sound = "libopus"
-	}
+	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", format}
+	args = append(args, colorTags...)
+	args = append(args, "-s", fmt.Sprintf("%dx%d", size.X, size.Y))
+	args = append(args, "-framerate", v.animation.FPS.RatString(), "-i", "pipe:0")
 	if o.Sound != "" {
-		args = append(args, "-f", "wav", "-i", "file:"+o.Sound, "-map", "0:v", "-map", "1:a", "-c:a", sound, "-b:a", "192k")
+		args = append(args, "-f", "wav", "-i", "file:"+o.Sound, "-map", "0:v", "-map", "1:a")
+		args = append(args, "-c:a", encoders.Sound, "-b:a", "192k")
 	}
-	args = append(args, "-vf", "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv", "-threads", threads)
+	args = append(args, colorTags...)
+	args = append(args, "-threads", threads, "-c:v", encoders.Picture)
+	deadline, preset := "good", "medium"
+	if o.Hurry {
+		deadline, preset = "realtime", "superfast"
+	}
 	if o.WebM {
-		args = append(args, "-c:v", "libvpx-vp9", "-crf", strconv.Itoa(24+o.Loss), "-b:v", "0", "-row-mt", "1", "-auto-alt-ref", "0",
-			"-deadline", map[bool]string{false: "good", true: "realtime"}[o.Hurry], "-cpu-used", "5", "-f", "webm")
+		args = append(args, "-crf", strconv.Itoa(24+o.Loss), "-b:v", "0", "-row-mt", "1", "-auto-alt-ref", "0",
+			"-deadline", deadline, "-cpu-used", "5", "-f", "webm")
 	} else {
-		args = append(args, "-c:v", "libx264", "-crf", strconv.Itoa(18+o.Loss),
-			"-preset", map[bool]string{false: "medium", true: "superfast"}[o.Hurry], "-movflags", "+faststart", "-f", "mp4")
+		args = append(args, "-crf", strconv.Itoa(18+o.Loss), "-preset", preset, "-movflags", "+faststart", "-f", "mp4")
 	}
 	if v.animation.Title != "" {
 		args = append(args, "-metadata", "title="+v.animation.Title)

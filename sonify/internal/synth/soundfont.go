@@ -13,32 +13,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/outside"
-	"github.com/lifereel/lifereel/internal/textfile"
 )
-
-// CheckSoundFont reports whether a file is a SoundFont with all three of its parts.
-func CheckSoundFont(path string) error {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	var head [12]byte
-	if _, err := file.ReadAt(head[:], 0); err != nil || string(head[:4]) != "RIFF" || string(head[8:]) != "sfbk" {
-		return mistake.Newf("%q is not a SoundFont", path).Try("name a .sf2 or .sf3 file, unpacked from any archive")
-	}
-	at := int64(len(head))
-	for _, part := range []string{"INFO", "sdta", "pdta"} {
-		_, err = file.ReadAt(head[:], at)
-		at += 8 + int64(binary.LittleEndian.Uint32(head[4:]))
-		if _, lastErr := file.ReadAt(head[:1], at-1); err != nil || lastErr != nil || string(head[8:]) != part {
-			return mistake.Newf("the SoundFont %q is damaged or cut short", path).Try("fetch it again")
-		}
-	}
-	return nil
-}
 
 // Recording is what fluidsynth played, in a temporary file.
 type Recording struct {
@@ -47,12 +23,12 @@ type Recording struct {
 	samples *bufio.Reader
 }
 
-// PlaySoundFont has fluidsynth play a MIDI file.
+// PlaySoundFont has fluidsynth play a MIDI file. [ReadPresets] must have accepted the SoundFont.
 func PlaySoundFont(ctx context.Context, soundFont string, writeMIDI func(io.Writer) error) (r *Recording, err error) {
 	if soundFont, err = filepath.Abs(soundFont); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(CheckSoundFont(soundFont), outside.FluidSynth.Check()); err != nil {
+	if err := outside.FluidSynth.Check(); err != nil {
 		return nil, err
 	}
 	r = new(Recording)
@@ -75,8 +51,14 @@ func (r *Recording) record(ctx context.Context, soundFont string, writeMIDI func
 	if err := cmp.Or(writeMIDI(midi), midi.Close()); err != nil {
 		return err
 	}
+	// Without a settings file, fluidsynth reads the user's or the system's, which overrule its flags.
+	settingsPath := filepath.Join(r.dir, "empty.conf")
+	if err := os.WriteFile(settingsPath, nil, 0o600); err != nil {
+		return err
+	}
 	// Its samples are floats, so they cannot clip before the limiter has them.
-	run := outside.FluidSynth.Command(ctx, "-niq", "-r", strconv.Itoa(Rate), "-g", "1.2", "-T", "raw", "-O", "float", "-E", "little", "-F", soundPath, soundFont, midiPath)
+	run := outside.FluidSynth.Command(ctx, "-niq", "-f", settingsPath, "-r", strconv.Itoa(Rate), "-g", "1.2",
+		"-T", "raw", "-O", "float", "-E", "little", "-F", soundPath, soundFont, midiPath)
 	if err = run.Run(); err == nil && strings.Contains(strings.ToLower(run.Messages()), "error") {
 		err = errors.New("it could not play the SoundFont")
 	}
