@@ -2,6 +2,9 @@ package run
 
 import (
 	"context"
+	"fmt"
+	"math/big"
+	"path/filepath"
 
 	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -48,6 +51,10 @@ type apngSink struct {
 }
 
 func (p *Plan) newAPNGSink(base *fileSink) (sink, error) {
+	if p.Clock.FPS.Cmp(big.NewRat(encode.MaxAPNGRate, 1)) > 0 {
+		p.options.warn(fmt.Sprintf("browsers play an APNG at up to %d frames a second, so %s leaves some out and "+
+			"shows the rest for longer; a video keeps them all", encode.MaxAPNGRate, filepath.Base(base.out.Path)))
+	}
 	apng, err := encode.NewAPNG(base.file, p.animation())
 	base.end = apng.Close
 	return &apngSink{base, apng}, err
@@ -94,7 +101,8 @@ func (s *videoSink) newEncoder() encoder {
 
 // discard waits for ffmpeg, which could otherwise make the file again after it was removed.
 func (s *videoSink) discard() {
-	if _ = s.video.Close(); s.sound != nil {
+	_ = s.video.Close() // the first error is the one to report
+	if s.sound != nil {
 		s.sound.Discard()
 	}
 	s.fileSink.discard()

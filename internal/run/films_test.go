@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -22,6 +23,17 @@ func TestAnAPNGHasEveryFrame(t *testing.T) {
 		if got := Tool(t, "ffprobe", "-v", "error", "-show_entries", "frame=pts_time", "-of", "csv=p=0", r.path("a.apng")); len(strings.Fields(got)) != 14 || !strings.Contains(got, "1.857") {
 			t.Errorf("the frames start at %q", got)
 		}
+	}
+}
+
+func TestAFastAPNGSaysThatItLeavesFramesOut(t *testing.T) {
+	r := render(t, soupScene, "time={to: 9, speed: 100, fps: 100}", "outputs=[a.apng, '%04d.png']")
+	if got := strings.Join(r.warnings, "\n"); !strings.Contains(got, "a.apng leaves some out") {
+		t.Errorf("the warnings are %q", got)
+	}
+	Tool(t, "ffmpeg", "-i", r.path("a.apng"), "-start_number", "0", "-pix_fmt", "rgba", r.path("decoded%d.png"))
+	for frame := range 5 {
+		samePicture(t, fmt.Sprint("frame ", frame), r.png(fmt.Sprintf("decoded%d.png", frame)), 0, r.frame(2*frame).At)
 	}
 }
 
@@ -65,6 +77,29 @@ func TestVideosPlayInTheColoursOfThePNGs(t *testing.T) {
 	}
 }
 
+func TestTheManualsRecipeJoinsFramesInTheirColours(t *testing.T) {
+	NeedTool(t, "ffmpeg")
+	page := string(Must(os.ReadFile(filepath.Join(Root(), "docs", "long-renders.md"))))
+	recipe := regexp.MustCompile("(?s)```sh\n(ffmpeg .*?)```").FindStringSubmatch(page)[1]
+	const text = "seed: block\ntime: {to: 4, speed: 25}\ncanvas: {size: 95x63}\ncamera: {region: [-3, -2, 6, 4]}\n"
+	for _, shape := range []string{"square", "rounded"} { // with a palette, and without
+		style := "style={palette: '#00c040', background: '#103060', gap: 0, shape: " + shape + "}"
+		r := render(t, text+"outputs: frames/%05d.png", style)
+		Tool(t, "sh", "-c", `cd "$0" && `+recipe, r.dir)
+		got := Tool(t, "ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0", r.path("film.mp4"), "-show_entries",
+			"stream=width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames")
+		if want := "94,62,yuv420p,tv,bt709,iec61966-2-1,bt709,5"; strings.TrimSpace(got) != want {
+			t.Errorf("%s: the film is %s, want %s", shape, got, want)
+		}
+		Tool(t, "ffmpeg", "-i", r.path("film.mp4"), "-frames:v", "1",
+			"-sws_flags", "accurate_rnd+full_chroma_int", r.path("a.png"))
+		cell, corner := r.png("a.png").At(55, 39), r.png("a.png").At(93, 61)
+		if Apart(cell, color.NRGBA{0, 192, 64, 255}) > 5 || Apart(corner, color.NRGBA{16, 48, 96, 255}) > 5 {
+			t.Errorf("%s: a cell of %v on %v", shape, cell, corner)
+		}
+	}
+}
+
 // withProgram makes a shell script the only program on the path.
 func withProgram(t *testing.T, name, script string) {
 	if runtime.GOOS == "windows" {
@@ -75,6 +110,42 @@ func withProgram(t *testing.T, name, script string) {
 	t.Setenv("PATH", dir)
 }
 
+// withFFmpeg stands in for an ffmpeg that lists some encoders, and runs a script when it is to make a video.
+func withFFmpeg(t *testing.T, encoders, script string) {
+	list := `printf ' V..... %s not libx264 or libopus\n' ` + encoders
+	withProgram(t, "ffmpeg", `case "$*" in *-encoders) `+list+"; exit; esac\n"+script)
+}
+
+func TestAMissingEncoderIsNamedBeforeAnythingIsMade(t *testing.T) {
+	tests := []struct{ encoders, scene, want string }{
+		{"libx264 aac", "outputs: a.webm", "lacks the encoder libvpx-vp9"},
+		{"libx264rgb libvpx-vp9", "outputs: [a.webm, a.mp4]", "lacks the encoder libx264"},
+		{"libx264", "outputs: a.mp4\nmusic:", "lacks the encoder aac"},
+		{"libvpx-vp9 opus", "outputs: a.webm\nmusic:", "lacks the encoder libopus"},
+		{"libvpx-vp9", "outputs: a.webm", "<nil>"},
+		{"aac", "outputs: a.gif", "<nil>"},
+	}
+	for _, tt := range tests {
+		withFFmpeg(t, tt.encoders, "exit 1")
+		if _, err := plan(t, "seed: blinker\n"+tt.scene, 1); !strings.Contains(fmt.Sprint(err), tt.want) {
+			t.Errorf("%q with %s: got %v, want %s", tt.scene, tt.encoders, err, tt.want)
+		}
+	}
+}
+
+// ffmpeg 4.0 has no filter that tags frames, and 4.3 does not pass a frame's tags on to the file.
+func TestFFmpegIsToldToTagTheFileItself(t *testing.T) {
+	withFFmpeg(t, "libx264", `echo "$*" >&2; exit 1`)
+	_, err := Must(plan(t, "seed: blinker\noutputs: a.mp4", 1)).plan.Render(t.Context())
+	_, forOutput, _ := strings.Cut(fmt.Sprint(err), "-i pipe:0")
+	tags := []string{"-colorspace bt709", "-color_primaries bt709", "-color_trc iec61966-2-1", "-color_range tv"}
+	for _, tag := range tags {
+		if !strings.Contains(forOutput, tag) {
+			t.Errorf("the output's options lack %s: %v", tag, err)
+		}
+	}
+}
+
 func TestFFmpegMissingOrFailing(t *testing.T) {
 	const text = "seed: gosper-gun\noutputs: [a.gif, a.mp4]"
 	withProgram(t, "other", "")
@@ -82,7 +153,7 @@ func TestFFmpegMissingOrFailing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	for _, script := range []string{"echo no such encoder >&2; exit 1", "echo no such encoder >&2; kill -9 $$", "echo no such encoder >&2"} {
-		withProgram(t, "ffmpeg", script)
+		withFFmpeg(t, "libx264", script)
 		r := Must(plan(t, text, 2))
 		if _, err := r.plan.Render(t.Context()); err == nil || !strings.Contains(err.Error(), "no such encoder") || len(Must(os.ReadDir(r.dir))) > 0 {
 			t.Errorf("%s: got %v", script, err)

@@ -12,13 +12,22 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 )
 
+// MaxAPNGRate is the most frames a second that an APNG shows; browsers slow down a delay under 11 ms.
+const MaxAPNGRate = 90
+
 // APNG streams an animated PNG that loops for ever. Its frames must all have one palette, or none.
+//
+// Above [MaxAPNGRate] it keeps every second frame, or third and so on, each for longer. A last frame
+// that would be too short takes time from those before it or, if they have none to spare, is left out.
 type APNG struct {
 	animation Animation
 	file      chunkWriter
 	colorType byte
 	written   int64
 	sequence  int
+	stride    int64    // one frame in so many goes into the file
+	kept      int64    // frames that go into the file
+	end       *big.Rat // seconds
 }
 
 // APNGFrame is a compressed frame.
@@ -35,7 +44,15 @@ func NewAPNG(w io.Writer, a Animation) (*APNG, error) {
 	if a.FPS.Cmp(big.NewRat(1000, 1)) > 0 || a.FPS.Cmp(big.NewRat(1, math.MaxUint16)) < 0 {
 		return nil, errors.New("encode: an APNG cannot have this frame rate")
 	}
-	p := &APNG{animation: a}
+	p := &APNG{animation: a, stride: bigint.Ceil(bigint.Quotient(a.FPS, big.NewRat(MaxAPNGRate, 1))).Int64()}
+	p.kept = (a.frames() + p.stride - 1) / p.stride
+	if p.kept > 1 && a.Duration.Cmp(big.NewRat(p.kept, MaxAPNGRate)) < 0 {
+		p.kept--
+	}
+	p.end = a.Duration
+	if least := big.NewRat(1, MaxAPNGRate); p.end.Cmp(least) < 0 {
+		p.end = least
+	}
 	p.file.start(w)
 	return p, nil
 }
@@ -70,11 +87,19 @@ func (c *APNGCompressor) Compress(img image.Image) (APNGFrame, error) {
 	return APNGFrame{kind, compress(pixels), compress(pixels.SubImage(corner))}, nil
 }
 
-// delay returns a frame's length as a fraction of two 16-bit numbers. It is exact if it can be;
+// start returns when one of the frames that are kept appears, in seconds.
+func (p *APNG) start(frame int64) *big.Rat {
+	if frame == p.kept {
+		return p.end
+	}
+	exact := bigint.Quotient(big.NewRat(frame*p.stride, 1), p.animation.FPS)
+	return bigint.Least(exact, bigint.Difference(p.end, big.NewRat(p.kept-frame, MaxAPNGRate)))
+}
+
+// delay returns a kept frame's length as a fraction of two 16-bit numbers. It is exact if it can be;
 // otherwise each frame's start is rounded, so that errors do not add up.
 func (p *APNG) delay(frame int64) (top, bottom uint16) {
-	start := bigint.Quotient(bigint.Fraction(frame, 1), p.animation.FPS)
-	end := bigint.Least(bigint.Quotient(bigint.Fraction(frame+1, 1), p.animation.FPS), p.animation.Duration)
+	start, end := p.start(frame), p.start(frame+1)
 	length := bigint.Difference(end, start)
 	if !bigint.Above(bigint.Max(length.Num(), length.Denom()), math.MaxUint16) {
 		return uint16(length.Num().Int64()), uint16(length.Denom().Int64())
@@ -89,25 +114,36 @@ func (p *APNG) Write(frame APNGFrame, count int) error {
 	if p.written == 0 {
 		p.colorType = frame.kind.colorType
 		p.file.header(p.animation.Size, frame.kind, p.animation.Title, 0)
-		p.file.chunk("acTL", words(int(p.animation.frames()), 0))
+		p.file.chunk("acTL", words(int(p.kept), 0))
 	}
 	if frame.kind.colorType != p.colorType {
 		return errors.New("encode: an APNG's frames must all be paletted, or none")
 	}
-	for size, data := p.animation.Size, frame.whole; count > 0; count, size, data = count-1, image.Pt(1, 1), frame.first {
-		const keepInPlace, replace = 0, 0
-		top, bottom := p.delay(p.written)
-		control := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(words(p.sequence, size.X, size.Y, 0, 0), top), bottom)
-		p.file.chunk("fcTL", append(control, keepInPlace, replace))
-		if p.sequence++; p.written == 0 {
-			p.file.chunk("IDAT", data)
-		} else {
-			p.file.chunk("fdAT", append(words(p.sequence), data...))
-			p.sequence++
+	size, data := p.animation.Size, frame.whole
+	for range count {
+		if number := p.written / p.stride; p.written%p.stride == 0 && number < p.kept {
+			p.writeFrame(number, size, data)
+			size, data = image.Pt(1, 1), frame.first // a repeat need only draw one pixel again
 		}
 		p.written++
 	}
 	return p.file.err
+}
+
+func (p *APNG) writeFrame(number int64, size image.Point, data []byte) {
+	const keepInPlace, replace = 0, 0
+	top, bottom := p.delay(number)
+	control := words(p.sequence, size.X, size.Y, 0, 0)
+	control = binary.BigEndian.AppendUint16(control, top)
+	control = binary.BigEndian.AppendUint16(control, bottom)
+	p.file.chunk("fcTL", append(control, keepInPlace, replace))
+	p.sequence++
+	if number == 0 {
+		p.file.chunk("IDAT", data)
+		return
+	}
+	p.file.chunk("fdAT", append(words(p.sequence), data...))
+	p.sequence++
 }
 
 // Close ends the animation. It does not close the underlying writer.
