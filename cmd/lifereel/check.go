@@ -11,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/sonify"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -57,8 +58,18 @@ func describePlan(plan *run.Plan) [][]string {
 	}
 	if m := plan.Music; m != nil {
 		bars := bigint.Ceil(bigint.Quotient(m.Beats, bigint.Rat(bigint.Of(m.Meter.Beats))))
-		rows = append(rows, []string{"music", fmt.Sprintf("%s of %d/%d in %v, at %s beats a minute",
-			counted(bars, "bar"), m.Meter.Beats, m.Meter.Unit, m.Key, units.Decimal(m.Tempo))})
+		rows = append(rows, []string{"music", fmt.Sprintf("%s of %d/%d in %v, at %s",
+			counted(bars, "bar"), m.Meter.Beats, m.Meter.Unit, m.Key, describeTempo(m))})
 	}
 	return rows
+}
+
+// describeTempo also gives the tempo in quarter notes if they are not the beat, since a MIDI file counts only those.
+func describeTempo(m *sonify.Music) string {
+	tempo := units.Decimal(m.Tempo) + " beats a minute"
+	if m.Meter.Unit == 4 {
+		return tempo
+	}
+	quarters := bigint.Product(m.Tempo, bigint.Fraction(4, m.Meter.Unit))
+	return fmt.Sprintf("%s (a DAW counts quarter notes, and shows %s)", tempo, units.Decimal(quarters))
 }

@@ -54,7 +54,8 @@ func (k *musicKeys) fields() []field {
 	return []field{
 		k.key.field("key", key, "A tonic and a scale, such as D dorian; or a list of notes, such as [C, Eb, G]."),
 		k.chords.field("chords", atMost(10_000, "bars of chords", listOf(barOfChords)), "A chord for each bar, or a list of those that share it."),
-		k.meter.field("meter", scalar(parseMeter), "The time signature, such as 3/4. Its lower note is the beat."),
+		k.meter.field("meter", scalar(parseMeter),
+			"The time signature, such as 3/4. Its lower note is the beat, though a DAW gives the tempo in quarter notes."),
 		k.swing.field("swing", scalar(parseSwing), "The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
 		k.step.field("step", noteLength, "The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
 		k.seed.field("seed", randomSeed, "Picks the steps that tracks with a chance play."),
