@@ -53,8 +53,8 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 		if i == 0 {
 			p.first = renders
 		}
-		if len(c.mistakes) == 0 && i == 0 && len(outputs)*p.Variations() > maxOutputs {
-			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", maxOutputs).Try("vary fewer values"))
+		if len(c.mistakes) == 0 && i == 0 && len(outputs)*p.Variations() > MaxFiles {
+			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", MaxFiles).Try("vary fewer values"))
 		}
 	}
 	if request.Show == 0 {

@@ -42,12 +42,13 @@ const mostDraws = 1000
 
 func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) {
 	soup := pattern.Soup{Width: k.size.value.X, Height: k.size.value.Y, Density: k.density.value, Seed: k.seed.or(1), Symmetry: k.symmetry.value}
-	for range mostDraws {
+	defer c.reportDraws(0, 1)
+	for draw := range mostDraws {
 		p, err := soup.Pattern()
 		if err != nil || !k.lasts.ok {
 			return p, err
 		}
-		if ok, err := c.lasts(p.Seed(), rule, k.lasts.value); ok || err != nil {
+		if ok, err := c.lasts(p.Seed(), rule, k.lasts.value, draw); ok || err != nil {
 			return p, err
 		}
 		if k.density.ok && k.density.value.IsInt() {
@@ -59,8 +60,21 @@ func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) 
 		mistake.Newf("none of %d soups lasts until generation %d", mostDraws, k.lasts.value).Try("ask for fewer generations, or change the size or density"))
 }
 
+// reportDraws tells of the share of a draw that has been tried. The first is expected to do; once it has
+// failed, all may.
+func (c *checker) reportDraws(draw int, share float64) {
+	if c.request.Engine.Progress == nil {
+		return
+	}
+	if draw > 0 {
+		share = (float64(draw) + share) / mostDraws
+	}
+	c.request.Engine.Progress(share)
+}
+
 // lasts reports whether a generation has cells, and is no earlier one again, whether in place or moved.
-func (c *checker) lasts(seed life.Snapshot, rule life.Rule, last int) (bool, error) {
+func (c *checker) lasts(seed life.Snapshot, rule life.Rule, last, draw int) (bool, error) {
+	steps := 0
 	same := func(a, b life.Snapshot, apart int) bool {
 		if a.Population().Cmp(b.Population()) != 0 || rule.Alternates() && apart%2 == 1 {
 			return false
@@ -74,6 +88,8 @@ func (c *checker) lasts(seed life.Snapshot, rule life.Rule, last int) (bool, err
 			if !holds(generation, universe.Snapshot()) {
 				return false, nil
 			}
+			c.reportDraws(draw, float64(steps)/float64(2*last+1))
+			steps++
 			err = universe.Advance(c.ctx, bigint.Of(1))
 		}
 		return err == nil, err

@@ -15,7 +15,8 @@ import (
 
 const (
 	maxVariations = 10_000
-	maxOutputs    = 100_000
+	// MaxFiles is the most that the variations of a project may make.
+	MaxFiles = 100_000
 )
 
 // variedKey is one key of vary, with its values.
@@ -97,6 +98,16 @@ func (p *Project) Variations() int {
 		count *= len(key.values)
 	}
 	return count
+}
+
+// VariationName returns what messages call a variation, such as "variation 2 (seed.soup.seed: 7)".
+func (p *Project) VariationName(variation int) string {
+	_, values := p.variation(variation)
+	var pairs []string
+	for _, pair := range values {
+		pairs = append(pairs, pair.Key.Text+": "+inWords(pair.Value))
+	}
+	return fmt.Sprintf("variation %d (%s)", variation+1, strings.Join(pairs, ", "))
 }
 
 // variation returns the tree of one combination, in which the last key changes fastest, and its values by path.
