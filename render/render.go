@@ -49,20 +49,23 @@ type Picture struct {
 
 // NewPicture fits a region into a canvas of the given size in pixels. Nothing outside the region is drawn.
 func NewPicture(size image.Point, region life.Rect, style Style) (*Picture, error) {
+	inRange := min(style.Gap, style.Glow) >= 0 && max(style.Gap, style.Glow) <= 1
 	switch {
 	case size.X < 1 || size.Y < 1 || region.Empty():
 		return nil, errors.New("render: the canvas and the region must not be empty")
-	case style.Colors == nil || style.Shape < Square || style.Shape > Blob || !(min(style.Gap, style.Glow) >= 0 && max(style.Gap, style.Glow) <= 1):
+	case style.Colors == nil || style.Shape < Square || style.Shape > Blob || !inRange:
 		return nil, errors.New("render: a style needs colours, a known shape, and a gap and glow from 0 to 1")
 	case style.Shape == Blob && style.Gap > paint.WidestBlobGap:
 		return nil, errors.New("render: blobs come apart at a gap above 0.35")
 	}
 	stage := paint.Stage{Box: image.Rectangle{Max: size}, Area: image.Rectangle{Max: size}, Limit: region}
+	look := paint.Style{Colors: style.Colors, Shape: paint.Shape(style.Shape), Gap: style.Gap, Glow: style.Glow}
 	p := &Picture{frame: paint.Frame{
-		Look: paint.NewLook(paint.Style{Colors: style.Colors, Shape: paint.Shape(style.Shape), Gap: style.Gap, Glow: style.Glow}),
+		Look: paint.NewLook(look),
 		View: paint.NewView(stage, camera.Lens{Size: size}.Fit(camera.BoxOf(region))),
 	}}
-	p.book = paint.NewBook(surface.Paper{Size: size, Background: p.frame.Look.Background()}, []paint.Frame{p.frame}, nil)
+	paper := surface.Paper{Size: size, Background: p.frame.Look.Background()}
+	p.book = paint.NewBook(paper, []paint.Frame{p.frame}, nil)
 	p.painter = p.book.NewPainter()
 	return p, nil
 }
@@ -98,7 +101,8 @@ func (p *Picture) WritePDF(w io.Writer, cells life.Snapshot, ages *life.Ages) er
 
 func (p *Picture) page(cells life.Snapshot, ages *life.Ages) paint.Page {
 	frame := p.frame
-	if frame.Cells = cells; frame.View.Aged() {
+	frame.Cells = cells
+	if frame.View.Aged() {
 		window := frame.View.Region.Window(0)
 		if ages == nil {
 			ages = life.NewAges(0)

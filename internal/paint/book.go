@@ -31,7 +31,8 @@ func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *B
 	colors, crisp := colorSet{paper.Background}, true
 	var looks []*Look
 	for _, f := range frames {
-		if crisp = crisp && f.Look.crisp(f.View); !slices.Contains(looks, f.Look) {
+		crisp = crisp && f.Look.crisp(f.View)
+		if !slices.Contains(looks, f.Look) {
 			looks = append(looks, f.Look)
 		}
 		if f.Look.Grid.A > 0 {
@@ -50,7 +51,8 @@ func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *B
 		}
 	}
 	b := &Book{Paper: paper}
-	if crisp && len(colors)+leastEdgeLevels*len(figures) <= mostColors && (paper.Background.A > 0 || len(figures) == 0) {
+	fits := len(colors)+leastEdgeLevels*len(figures) <= mostColors
+	if crisp && fits && (paper.Background.A > 0 || len(figures) == 0) {
 		b.indices = indices
 	} else {
 		colors.thin(1+len(figures), mostColors-min(leastEdgeLevels*len(figures), 64))

@@ -23,7 +23,8 @@ type glow struct {
 }
 
 func (g *glow) prepare(f *Frame) {
-	if g.step = 0; f.Look.Glow == 0 || f.View.Area.Empty() {
+	g.step = 0
+	if f.Look.Glow == 0 || f.View.Area.Empty() {
 		return
 	}
 	g.area = f.View.Area
@@ -42,7 +43,8 @@ func (g *glow) prepare(f *Frame) {
 		side = f.covered(s, side) / step
 		spread := max(side, 1)
 		box := surface.Around(s.at.Minus(corner).Times(1/step), spread, spread)
-		g.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), s.color.Times(float32(side * side / (spread * spread))), nil})
+		c := s.color.Times(float32(side * side / (spread * spread)))
+		g.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil})
 	})
 	radius := min(max(0.22*f.View.CellSize(), 0.004*short), 0.03*short) / step
 	blur(g.grid.pixels, g.grid.area.Dx(), radius)
@@ -56,12 +58,15 @@ func (g *glow) prepare(f *Frame) {
 	unlit := background.Pixel()
 	for i, near := range g.grid.pixels {
 		c := near.Times(0.65).Plus(g.wide[i].Times(0.35)).Times(strength)
-		if g.ground[i] = unlit; c.A < faintest {
+		if c.A < faintest {
+			g.ground[i] = unlit
 			continue
 		}
 		// Dim yellow looks olive, so the halo is of a purer hue than the cells.
-		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B))) // positive floats sort as their bits do, which is quicker
-		g.ground[i] = light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}.Times(1 / (1 + c.A)).Over(background).Pixel()
+		// Positive floats sort as their bits do, which is quicker.
+		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B)))
+		pure := light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}
+		g.ground[i] = pure.Times(1 / (1 + c.A)).Over(background).Pixel()
 	}
 }
 
@@ -125,14 +130,16 @@ func (g *glow) writeRow(y int, out []uint8) {
 	left := between(spread(above[0]), spread(below[0]), down)
 	for i := 1; len(out) > 0; i++ {
 		right, stretch := between(spread(above[i]), spread(below[i]), down), out[:min(4*count, len(out))]
-		for out = out[len(stretch):]; left == right && len(stretch) >= 8; stretch = stretch[8:] {
+		out = out[len(stretch):]
+		for ; left == right && len(stretch) >= 8; stretch = stretch[8:] {
 			binary.LittleEndian.PutUint64(stretch, uint64(uint32(left|left>>24))*(1<<32+1))
 		}
 		for ; len(stretch) >= 4; stretch, along = stretch[4:], along+gain {
 			mix := between(left, right, along>>16)
 			binary.LittleEndian.PutUint32(stretch, uint32(mix|mix>>24))
 		}
-		left, along, count = right, start<<16, g.step
+		left = right
+		along, count = start<<16, g.step
 	}
 }
 

@@ -82,7 +82,8 @@ func (p *Painter) buffer(bytes int) []uint8 {
 func (p *Painter) draw(area image.Rectangle) (picture image.Image) {
 	covered := len(p.frames) == 1 && area.In(p.frames[0].frame.View.Area)
 	if p.book.indices != nil {
-		paletted := &image.Paletted{Pix: p.buffer(area.Dx() * area.Dy()), Stride: area.Dx(), Rect: area, Palette: p.book.Palette}
+		pixels := p.buffer(area.Dx() * area.Dy())
+		paletted := &image.Paletted{Pix: pixels, Stride: area.Dx(), Rect: area, Palette: p.book.Palette}
 		if !covered {
 			clear(paletted.Pix)
 		}

@@ -33,7 +33,8 @@ const (
 // shrinkage returns the share of its size at which a picture is drawn.
 func (p *Plan) shrinkage(size image.Point) float64 {
 	shrink := cmp.Or(p.economy.shrink, 1)
-	if p.options.Draft && slices.ContainsFunc(p.Scene.Outputs, func(o scene.Output) bool { return o.Picture() && !o.Format.Vector() }) {
+	inPixels := func(o scene.Output) bool { return o.Picture() && !o.Format.Vector() }
+	if p.options.Draft && slices.ContainsFunc(p.Scene.Outputs, inPixels) {
 		shrink *= min(draftSide/float64(max(size.X, size.Y)), 1)
 	}
 	if most := p.options.LongestSide; most > 0 {
@@ -51,12 +52,13 @@ func (o *overBudget) Error() string { return o.Output.Path + " is too large" }
 func (p *Plan) thriftier(out scene.Output, excess float64) (economy, bool) {
 	e, c := p.economy, p.Clock
 	halfRate := bigint.Product(c.FPS, big.NewRat(1, 2))
+	canHalve := halfRate.Cmp(big.NewRat(leastFPS, 1)) >= 0 && (halfRate.Cmp(c.Speed) >= 0 || c.FPS.Cmp(c.Speed) < 0)
 	switch {
 	case !out.Picture() || out.Format.Vector():
 		return e, false
 	case out.Format.Video() && e.loss < mostLoss:
 		e.loss = min(e.loss+int(math.Ceil(6*math.Log2(excess)))+1, mostLoss)
-	case out.Animated() && !out.Format.Video() && halfRate.Cmp(big.NewRat(leastFPS, 1)) >= 0 && (halfRate.Cmp(c.Speed) >= 0 || c.FPS.Cmp(c.Speed) < 0):
+	case out.Animated() && !out.Format.Video() && canHalve:
 		e.frameStride = 2 * max(e.frameStride, 1)
 	case e.shrink == leastShrink:
 		return e, false
@@ -73,7 +75,8 @@ func (p *Plan) economise(ctx context.Context, first *overBudget) ([]Result, erro
 	for last, over := p, first; ; {
 		e, ok := last.thriftier(out, float64(over.Bytes)/float64(out.MaxBytes))
 		if !ok {
-			return nil, out.Blame(mistake.Newf("%s cannot be made to fit in %s: the smallest that it gets is %s", out.Path, units.FileSize(out.MaxBytes), units.FileSize(over.Bytes)).
+			return nil, out.Blame(mistake.Newf("%s cannot be made to fit in %s: the smallest that it gets is %s",
+				out.Path, units.FileSize(out.MaxBytes), units.FileSize(over.Bytes)).
 				Try("allow more, or shorten or simplify the piece"))
 		}
 		var err error
@@ -85,7 +88,8 @@ func (p *Plan) economise(ctx context.Context, first *overBudget) ([]Result, erro
 			continue
 		}
 		if err == nil {
-			p.options.warn(fmt.Sprintf("to fit %s in %s instead of %s, it has %s", out.Path, units.FileSize(out.MaxBytes), units.FileSize(first.Bytes), p.givenUp(last)))
+			p.options.warn(fmt.Sprintf("to fit %s in %s instead of %s, it has %s",
+				out.Path, units.FileSize(out.MaxBytes), units.FileSize(first.Bytes), p.givenUp(last)))
 		}
 		return results, err
 	}
@@ -97,7 +101,8 @@ func (p *Plan) givenUp(thrifty *Plan) string {
 		losses = append(losses, fmt.Sprintf("stronger compression (CRF + %d)", thrifty.economy.loss))
 	}
 	if thrifty.economy.frameStride > 1 {
-		losses = append(losses, fmt.Sprintf("%s frames a second instead of %s", units.Decimal(thrifty.Clock.FPS), units.Decimal(p.Clock.FPS)))
+		losses = append(losses, fmt.Sprintf("%s frames a second instead of %s",
+			units.Decimal(thrifty.Clock.FPS), units.Decimal(p.Clock.FPS)))
 	}
 	if now, before := thrifty.Book.Size, p.Book.Size; now != before {
 		losses = append(losses, fmt.Sprintf("%dx%d pixels instead of %dx%d", now.X, now.Y, before.X, before.Y))

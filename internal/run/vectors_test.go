@@ -13,10 +13,11 @@ import (
 
 func TestPDFsWithGlowAreSoundAndRepeatable(t *testing.T) {
 	const glider = "seed: glider\ntitle: Glider\ncanvas: {size: 240x160}\noverlays: [{text: '{generation}'}]\n"
+	const pages = "time: {to: 4}\noutputs: {file: a.pdf, pages: true}"
 	for name, text := range map[string]string{
 		"sheet":       "style: {glow: 0.6}\nsheet: {generations: 0..3}\noutputs: a.pdf",
-		"pages":       "style: {glow: 0.6}\ntime: {to: 4}\noutputs: {file: a.pdf, pages: true}",
-		"transparent": "style: {glow: 0.6, trail: 2, background: transparent}\ntime: {to: 4}\noutputs: {file: a.pdf, pages: true}",
+		"pages":       "style: {glow: 0.6}\n" + pages,
+		"transparent": "style: {glow: 0.6, trail: 2, background: transparent}\n" + pages,
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := renderOn(t, 1, glider+text)
@@ -62,8 +63,8 @@ func steepestGlow(picture image.Image, inside image.Rectangle) (steepest int) {
 
 func TestGlowIsSmoothOnPaper(t *testing.T) {
 	Heavy(t)
-	r := render(t, "seed: block\ncanvas: {size: A4, dpi: 150}\ncamera: {region: [-15, -15, 32, 32]}\noutputs: [a.pdf, a.svg]\n"+
-		"style: {glow: 0.6, gap: 0, palette: [white], background: black}")
+	r := render(t, "seed: block\ncanvas: {size: A4, dpi: 150}\ncamera: {region: [-15, -15, 32, 32]}\n"+
+		"style: {glow: 0.6, gap: 0, palette: [white], background: black}\noutputs: [a.pdf, a.svg]")
 	// This one stands for a printer that never blends samples.
 	plain := bytes.ReplaceAll(r.bytes("a.pdf"), []byte("/Interpolate true"), bytes.Repeat([]byte(" "), 17))
 	Must(0, os.WriteFile(r.path("plain.pdf"), plain, 0o666))
@@ -79,7 +80,8 @@ func TestGlowIsSmoothOnPaper(t *testing.T) {
 
 func TestAnSVGOfOverTenMegabytesOpens(t *testing.T) {
 	Heavy(t)
-	r := render(t, "seed: {soup: {size: 450x450}}\ntime: {generation: 0}\nstyle: {shape: circle}\ncanvas: {size: A2}\noutputs: a.svg")
+	r := render(t, "seed: {soup: {size: 450x450}}\ntime: {generation: 0}\nstyle: {shape: circle}\n"+
+		"canvas: {size: A2}\noutputs: a.svg")
 	if size := len(r.bytes("a.svg")); size < 11e6 {
 		t.Fatalf("the file has only %d bytes", size)
 	}

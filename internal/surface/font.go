@@ -88,7 +88,8 @@ func (f *Font) load(r rune) *glyph {
 		case sfnt.SegmentOpLineTo:
 			g.outline, last = g.outline.Line(p[0]), p[0]
 		case sfnt.SegmentOpQuadTo:
-			g.outline, last = g.outline.curve(last.Plus(p[0].Times(2)).Times(1.0/3), p[1].Plus(p[0].Times(2)).Times(1.0/3), p[1]), p[1]
+			control := func(end Point) Point { return end.Plus(p[0].Times(2)).Times(1.0 / 3) }
+			g.outline, last = g.outline.curve(control(last), control(p[1]), p[1]), p[1]
 		case sfnt.SegmentOpCubeTo:
 			g.outline, last = g.outline.curve(p[0], p[1], p[2]), p[2]
 		}

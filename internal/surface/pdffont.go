@@ -31,8 +31,8 @@ type pdfFont struct {
 }
 
 func newPDFFont(source *Font, o object) *pdfFont {
-	// Code 0 is kept for the glyph of a missing character.
-	f := &pdfFont{object: o, source: source, glyphs: Regular(), codes: map[rune]uint16{}, characters: []rune{noCharacter}}
+	f := &pdfFont{object: o, source: source, glyphs: Regular(), codes: map[rune]uint16{}}
+	f.characters = []rune{noCharacter} // code 0 is kept for the glyph of a missing character
 	if source == Bold() {
 		f.glyphs = source
 	}
@@ -70,13 +70,15 @@ func (f *pdfFont) write(file *pdfFile) {
 	subset := subsetTrueType(f.glyphs.data, indices)
 	name, _ := f.glyphs.parsed.Name(nil, sfnt.NameIDPostScript) // the built-in fonts have one
 	name = subsetTag(subset) + "+" + name
-	program := file.addStream(fmt.Sprint("/Length1 ", len(subset)), func(out *bufio.Writer) { _, _ = out.Write(subset) })
+	program := file.addStream(fmt.Sprint("/Length1 ", len(subset)), func(out *bufio.Writer) {
+		_, _ = out.Write(subset)
+	})
 	descriptor := file.add("<</Type/FontDescriptor/FontName/%s/FontFile2 %v%s>>", name, program, f.metrics())
 	glyphs := file.add("<</Type/Font/Subtype/CIDFontType2/BaseFont/%s/FontDescriptor %v/CIDToGIDMap/Identity"+
 		"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[0[\n%s]]>>", name, descriptor, widths)
 	characters := file.addStream("", f.writeCharacters)
-	file.define(f.object, "<</Type/Font/Subtype/Type0/BaseFont/%s/Encoding/Identity-H/DescendantFonts[%v]/ToUnicode %v>>",
-		name, glyphs, characters)
+	file.define(f.object, "<</Type/Font/Subtype/Type0/BaseFont/%s/Encoding/Identity-H"+
+		"/DescendantFonts[%v]/ToUnicode %v>>", name, glyphs, characters)
 }
 
 // subsetTag returns the six capitals that tell one subset of a font from another.

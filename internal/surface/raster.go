@@ -36,7 +36,8 @@ func (r *Raster) Draw(picture image.Image, f *Figure) {
 	}
 	clip := picture.Bounds()
 	for _, text := range f.Texts {
-		if text.At.Y = math.Round(text.At.Y); Around(text.At, math.Inf(1), 4*text.Size).Overlaps(BoxOf(clip)) {
+		text.At.Y = math.Round(text.At.Y)
+		if Around(text.At, math.Inf(1), 4*text.Size).Overlaps(BoxOf(clip)) {
 			r.press(text.Shapes(), 0, clip, paint)
 		}
 	}
@@ -54,7 +55,8 @@ func (r *Raster) press(shapes []Shape, stroke float64, clip image.Rectangle, pai
 		mask, at := r.Mask(shape, stroke)
 		for y := max(at.Y, clip.Min.Y); y < min(at.Y+mask.Size.Y, clip.Max.Y); y++ {
 			for _, span := range mask.Row(y - at.Y) {
-				if first, end := max(at.X+int(span.First), clip.Min.X), min(at.X+int(span.End), clip.Max.X); first < end {
+				first, end := max(at.X+int(span.First), clip.Min.X), min(at.X+int(span.End), clip.Max.X)
+				if first < end {
 					paint(y, first, end, span.Coverage)
 				}
 			}
@@ -86,7 +88,8 @@ func trueColorPainter(picture *image.NRGBA, c color.NRGBA) spanPainter {
 		var before, after uint32
 		for i := 0; i < len(row); i += 4 {
 			if pixel := binary.LittleEndian.Uint32(row[i:]); pixel != before || i == 0 {
-				before, after = pixel, ink.Times(coverage).Over(light.Of(color.NRGBA{row[i], row[i+1], row[i+2], row[i+3]})).Pixel()
+				under := light.Of(color.NRGBA{row[i], row[i+1], row[i+2], row[i+3]})
+				before, after = pixel, ink.Times(coverage).Over(under).Pixel()
 			}
 			binary.LittleEndian.PutUint32(row[i:], after)
 		}
@@ -98,7 +101,8 @@ func (r *Raster) palettedPainter(picture *image.Paletted, c color.NRGBA) spanPai
 		r.mixes = map[color.NRGBA]*mixTable{}
 	}
 	if r.mixes[c] == nil {
-		if r.mixes[c] = new(mixTable); c.A == 0xff {
+		r.mixes[c] = new(mixTable)
+		if c.A == 0xff {
 			r.mixes[c][mixLevels][0] = 1 + uint16(picture.Palette.Index(c))
 		}
 	}
@@ -115,7 +119,8 @@ func (r *Raster) palettedPainter(picture *image.Paletted, c color.NRGBA) spanPai
 		}
 		for i, under := range row {
 			if mixes[under] == 0 {
-				mix := light.Of(c).Times(float32(level) / mixLevels).Over(light.Of(picture.Palette[under].(color.NRGBA)))
+				ground := light.Of(picture.Palette[under].(color.NRGBA))
+				mix := light.Of(c).Times(float32(level) / mixLevels).Over(ground)
 				mixes[under] = 1 + uint16(picture.Palette.Index(mix.NRGBA()))
 			}
 			row[i] = uint8(mixes[under] - 1)

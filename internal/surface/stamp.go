@@ -89,7 +89,8 @@ func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
 	mask := &Mask{Size: size, ends: make([]int32, 1, size.Y+1)}
 	for top := 0; top < size.Y; top += rows {
 		clear(strip.Pix)
-		trace(pen, set.posed, offset.Minus(Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y+top-1))), set.key.stroke)
+		corner := Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y+top-1))
+		trace(pen, set.posed, offset.Minus(corner), set.key.stroke)
 		for y := 1; y <= min(rows, size.Y-top); y++ {
 			mask.addRow(strip.Pix[y*strip.Stride:][:strip.Stride])
 		}
@@ -108,10 +109,12 @@ func trace(pen *gg.Context, path Path, offset Point, stroke float64) {
 			pen.LineTo(to.X, to.Y)
 		case curve: // gg's own flattening leaves knots in a stroke
 			first, second := s.points[1].Plus(offset), s.points[2].Plus(offset)
-			pieces := 2 + math.Ceil(1.5*math.Sqrt(first.Minus(last).Length()+second.Minus(first).Length()+to.Minus(second).Length()))
+			length := first.Minus(last).Length() + second.Minus(first).Length() + to.Minus(second).Length()
+			pieces := 2 + math.Ceil(1.5*math.Sqrt(length))
 			for i := 1.0; i <= pieces; i++ {
 				t, u := i/pieces, 1-i/pieces
-				p := last.Times(u * u * u).Plus(first.Times(3 * u * u * t)).Plus(second.Times(3 * u * t * t)).Plus(to.Times(t * t * t))
+				p := last.Times(u * u * u).Plus(first.Times(3 * u * u * t)).
+					Plus(second.Times(3 * u * t * t)).Plus(to.Times(t * t * t))
 				pen.LineTo(p.X, p.Y)
 			}
 		case closed:

@@ -56,7 +56,9 @@ func (s *svgWriter) divide(f *Figure) (parts [][]Shape) {
 	rest := f.Shapes
 	if f.TouchingPitch > 0 {
 		rest = slices.Clone(rest)
-		slices.SortFunc(rest, func(a, b Shape) int { return cmp.Or(cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X)) })
+		slices.SortFunc(rest, func(a, b Shape) int {
+			return cmp.Or(cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X))
+		})
 	}
 	reach := 1.5 * f.TouchingPitch // just beyond a diagonal neighbour
 	for {

@@ -52,7 +52,8 @@ func tiling(across int, pitch float64) (shapes []Shape) {
 	square := Path{}.Polygon(Around(Pt(0, 0), 1, 1).Corners()...)
 	for x := range across {
 		for y := range across {
-			shapes = append(shapes, Shape{Outline: square, At: Pt(float64(x)+0.5, float64(y)+0.5).Times(pitch), Scale: pitch})
+			at := Pt(float64(x)+0.5, float64(y)+0.5).Times(pitch)
+			shapes = append(shapes, Shape{Outline: square, At: at, Scale: pitch})
 		}
 	}
 	return shapes
@@ -60,7 +61,8 @@ func tiling(across int, pitch float64) (shapes []Shape) {
 
 func TestNumbersHaveThreePlacesAtMost(t *testing.T) {
 	for x, want := range map[float64]string{
-		0: "0", 100: "100", 10.5: "10.5", -0.0004: "0", -0.05: "-0.05", 1.0006: "1.001", 9.9996: "10", -3e9: "-3000000000",
+		0: "0", 100: "100", 10.5: "10.5", -0.0004: "0", -0.05: "-0.05",
+		1.0006: "1.001", 9.9996: "10", -3e9: "-3000000000",
 	} {
 		if got := string(appendNumber(nil, x)); got != want {
 			t.Errorf("%v is written %s, want %s", x, got, want)
@@ -108,7 +110,8 @@ func TestAPDFEndsWhereItsTableCanReach(t *testing.T) {
 
 func TestTextInAPDFCanBeCopied(t *testing.T) {
 	const words = `(a\) Ωж 生命 𝄞`
-	for name, font := range map[string]*Font{"regular": Regular(), "bold": Bold(), "a user's": Must(ParseFont(gomono.TTF))} {
+	fonts := map[string]*Font{"regular": Regular(), "bold": Bold(), "user's": Must(ParseFont(gomono.TTF))}
+	for name, font := range fonts {
 		path := save(t, WritePDF, image.Pt(300, 50), Figure{Color: black, Texts: []Text{{words, Pt(5, 30), font, 20}}})
 		Tool(t, "qpdf", "--check", path)
 		if got := Tool(t, "pdftotext", path, "-"); !strings.Contains(got, words) {
