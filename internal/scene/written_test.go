@@ -54,6 +54,14 @@ func TestYAMLDirectives(t *testing.T) {
 	}
 }
 
+func TestAJavaScriptCommentIsNamed(t *testing.T) {
+	inFolder(t)
+	_, err := tryLoad("// A piece\n{\n  \"version\": 1,\n  \"seed\": \"block\"\n}")
+	if !strings.Contains(fmt.Sprint(err), "s.yaml:1:1: a scene cannot have a comment that starts with a slash") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNoBreakSpacesStayInsideValues(t *testing.T) {
 	inFolder(t)
 	hard := strings.NewReplacer("~", "\u00a0").Replace

@@ -53,6 +53,20 @@ func anyMinorVersion(text string) string { return versionDirective.ReplaceAllStr
 
 var crampedKey = regexp.MustCompile(`^[ -]*\w+:\S`)
 
+var slashCommentLine = regexp.MustCompile(`^\s*/[/*]`)
+
+// slashCommentBy returns the place of a comment in JavaScript's style on a line or the two above, if there is one.
+func (p *parser) slashCommentBy(line int) mistake.Place {
+	for above := range 3 {
+		place := p.place(line-above, 1, 2)
+		if start := slashCommentLine.FindString(place.Text); start != "" {
+			place.Column = len(start) - 1
+			return place
+		}
+	}
+	return mistake.Place{}
+}
+
 // explain words a syntax error for someone who has never heard of a scanner or a flow mapping.
 func (p *parser) explain(err error) *mistake.Mistake {
 	failure, ok := errors.AsType[*yaml.LoadError](err)
@@ -65,11 +79,14 @@ func (p *parser) explain(err error) *mistake.Mistake {
 		return mistake.At(place, mistake.New(what, hint))
 	}
 	indent := here.Text[:len(here.Text)-len(strings.TrimLeft(here.Text, " \t"))]
+	slashComment := p.slashCommentBy(here.Line)
 	switch {
 	case strings.Contains(indent, "\t") || says("tab character"):
 		return at(here, "this line is indented with a tab", "YAML needs spaces: use two for each level")
 	case strings.ContainsAny(here.Text, "“”‘’"):
 		return at(here, "cannot read this line, which has curly quotes", `use straight ones (")`)
+	case slashComment.Line > 0:
+		return at(slashComment, "a scene cannot have a comment that starts with a slash", "remove it, or start it with #")
 	case says("depth"):
 		return at(here, "values are nested too deeply", "check the brackets")
 	case says("expected ',' or ']'"):
