@@ -11,6 +11,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,6 +133,11 @@ func TestPicturesFromFFmpeg(t *testing.T) {
 		Tool(t, "ffmpeg", strings.Fields("-v error -i a.png "+options+" "+name)...)
 		wantPicture(t, name, Must(os.ReadFile(name)), flag)
 	}
+	// Its white is white, and its black is black.
+	for _, threshold := range []string{"0.04", "0.96"} {
+		got := load(t, "seed: {image: lossy.webp, width: 3, at: [0, 0], threshold: "+threshold+"}")
+		Same(t, "a lossy WebP at "+threshold, got.Seed, Draw(flag))
+	}
 }
 
 func TestUnevenlySampledJPEG(t *testing.T) {
@@ -176,5 +182,6 @@ func TestPicturesHaveAJointLimit(t *testing.T) {
 	} {
 		wantMistake(t, text, `^[^\n]*more than 4000 million pixels[^\n]*$`)
 	}
-	wantMistake(t, "seed: "+each("{image: 0.png, width: 1, state: ", "}", strings.Split(strings.Repeat("1", 63), "")), "damaged")
+	// One file counts once, however often it is named, so this gets as far as its pixels.
+	wantMistake(t, "seed: "+each("{image: ", "}", slices.Repeat(names[:1], 63)), "damaged")
 }

@@ -2,6 +2,7 @@ package stencil
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -63,7 +64,12 @@ func Decode(data []byte) (picture *Picture, err error) {
 	}
 	pixels, exif, err := read(data)
 	if err != nil {
-		return nil, unreadable(err)
+		// The library calls a JPEG invalid if its colour is finer than its grey. The standard reader names the cause.
+		_, _, cause := image.DecodeConfig(bytes.NewReader(data))
+		return nil, unreadable(cmp.Or(cause, err))
+	}
+	if bytes.HasPrefix(data, []byte("RIFF")) {
+		stretchLevels(pixels)
 	}
 	orientation, known := orientationIn(exif)
 	picture = inGreys(pixels, size, orientation)
@@ -96,6 +102,28 @@ func read(data []byte) (pixels image.Image, exif []byte, err error) {
 		pixels, err = imaging.Decode(bytes.NewReader(data), asStored...)
 	}
 	return pixels, exif, err
+}
+
+// stretchLevels gives a lossy WebP the full range of levels. Its decoder leaves them as video has them, in which
+// black is 16, white is 235, and colours reach 112 from the middle.
+func stretchLevels(pixels image.Image) {
+	var planes *image.YCbCr
+	switch p := pixels.(type) {
+	case *image.YCbCr:
+		planes = p
+	case *image.NYCbCrA:
+		planes = &p.YCbCr
+	default:
+		return
+	}
+	stretch := func(plane []uint8, low, span int) {
+		for i, level := range plane {
+			plane[i] = uint8(min(max(((int(level)-low)*255+span/2)/span, 0), 255))
+		}
+	}
+	stretch(planes.Y, 16, 219)
+	stretch(planes.Cb, 16, 224)
+	stretch(planes.Cr, 16, 224)
 }
 
 // byteOrderOf returns nil unless some data has a TIFF's header.
