@@ -23,7 +23,7 @@ type checker struct {
 	mistakes   mistake.List
 	warnings   []string
 	cellsDrawn float64 // for the scene that is being resolved
-	pixelsHeld int     // of the pictures among the parsed files
+	pictures   heldPictures
 }
 
 func (c *checker) fail(at *yamltree.Node, err error) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image"
 	"maps"
 	"math/big"
 	"strings"
@@ -25,6 +26,24 @@ const (
 type picture struct {
 	path   string
 	pixels int
+}
+
+// heldPictures is what is kept of the pictures that have been drawn.
+type heldPictures struct {
+	pixels    int // of those among the parsed files
+	cells     int // of the halftones, live or dead
+	halftones map[halftoneID]pictureCells
+}
+
+type halftoneID struct {
+	path     string
+	halftone stencil.Halftone
+}
+
+type pictureCells struct {
+	cells       life.Snapshot
+	size        image.Point
+	mayBeTurned bool
 }
 
 var pictureFile = kind[picture]{read: func(c *checker, n *yamltree.Node) (picture, bool) {
@@ -81,9 +100,9 @@ func pictureNames(n *yamltree.Node) (names []*yamltree.Node) {
 // decoded returns a picture's pixels, and forgets those of the others if they take too much memory.
 func (c *checker) decoded(p picture) (*stencil.Picture, error) {
 	return parsedFile(c, p.path, func(data []byte) (*stencil.Picture, error) {
-		c.pixelsHeld += p.pixels
-		if c.pixelsHeld > mostPixelsHeld {
-			c.pixelsHeld = p.pixels
+		c.pictures.pixels += p.pixels
+		if c.pictures.pixels > mostPixelsHeld {
+			c.pictures.pixels = p.pixels
 			maps.DeleteFunc(c.parsed, func(_ string, held any) bool {
 				_, isPicture := held.(*stencil.Picture)
 				return isPicture
@@ -93,11 +112,30 @@ func (c *checker) decoded(p picture) (*stencil.Picture, error) {
 	})
 }
 
-func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
-	pixels, err := c.decoded(k.image.value)
-	if err != nil {
-		return pattern.Pattern{}, err
+// halftoned returns a picture's cells. They are remembered, since a variation is drawn once to check it and
+// again to render it.
+func (c *checker) halftoned(p picture, halftone stencil.Halftone) (pictureCells, error) {
+	held, id := &c.pictures, halftoneID{p.path, halftone}
+	if known, ok := held.halftones[id]; ok {
+		return known, nil
 	}
+	pixels, err := c.decoded(p)
+	if err != nil {
+		return pictureCells{}, err
+	}
+	cells, size, err := halftone.Cells(pixels)
+	if err != nil {
+		return pictureCells{}, err
+	}
+	if held.halftones == nil || held.cells > maxCellsDrawn {
+		held.halftones, held.cells = map[halftoneID]pictureCells{}, 0
+	}
+	held.cells += size.X * size.Y
+	held.halftones[id] = pictureCells{cells, size, pixels.MayBeTurned}
+	return held.halftones[id], nil
+}
+
+func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
 	halftone := stencil.Halftone{
 		Width:     k.width.value,
 		Height:    k.height.value,
@@ -105,16 +143,19 @@ func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
 		Dither:    k.dither.value,
 		Invert:    k.invert.value,
 	}
-	cells, size, err := halftone.Cells(pixels)
-	c.afford(k.image.node, size)
+	drawn, err := c.halftoned(k.image.value, halftone)
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
+	c.afford(k.image.node, drawn.size)
 	name := k.image.node.Text
-	if pixels.MayBeTurned && !k.rotate.given() {
+	if drawn.mayBeTurned && !k.rotate.given() {
 		c.warnings = append(c.warnings, "cannot read the Exif tags of "+name+
 			", which may say which way is up; if it lies on its side, add rotate")
 	}
-	if err == nil && cells.Empty() {
+	if drawn.cells.Empty() {
 		c.warnings = append(c.warnings, "no pixel of "+name+
 			" passes the threshold, so it has no cells; try invert, dither or another threshold")
 	}
-	return pattern.Pattern{}.With(cells, life.NewRect(0, 0, int64(size.X), int64(size.Y))), err
+	return pattern.Pattern{}.With(drawn.cells, life.NewRect(0, 0, int64(drawn.size.X), int64(drawn.size.Y))), nil
 }
