@@ -60,7 +60,8 @@ func TestColorFunctionsAreAsInABrowser(t *testing.T) {
 			}
 		}
 	}
-	painted := browsertest.Value[[][3]int](browsertest.Open(t, "about:blank"), string(Must(json.Marshal(texts)))+`.map(text => {
+	tab := browsertest.Open(t, "about:blank")
+	painted := browsertest.Value[[][3]int](tab, string(Must(json.Marshal(texts)))+`.map(text => {
 		const pen = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
 		pen.fillStyle = text;
 		pen.fillRect(0, 0, 1, 1);

@@ -74,8 +74,8 @@ func (c *checker) affordPictures(root *yamltree.Node) bool {
 		p, _ := c.measure(name) // a mistake is reported where the layer is read
 		total += p.pixels
 		if total > maxPixelsRead {
-			c.fail(name, mistake.Newf("with this one, the images have more than %d million pixels", maxPixelsRead/1_000_000).
-				Try("use fewer, or save smaller copies; those of panels and variations count too"))
+			m := mistake.Newf("with this one, the images have more than %d million pixels", maxPixelsRead/1_000_000)
+			c.fail(name, m.Try("use fewer, or save smaller copies; those of panels and variations count too"))
 			return false
 		}
 	}

@@ -69,7 +69,8 @@ func TestDisplacedKeysTakeTheirDependants(t *testing.T) {
 	wantSameKeys(t, block, "seed: {cells: o!}", "seed.cells=o!")
 	wantSameKeys(t, "seed: [glider, block]", "seed: [{cells: o!}]", "seed.0=null", "seed.0.cells=o!")
 	wantSameKeys(t, block+"camera: {fit: moving}", block+"camera: {}\ncanvas: {cell: 2}", "canvas.cell=2")
-	wantSameKeys(t, block+"canvas: {size: 9x9}\ncamera: {scale: fill}", block+"canvas: {cell: 2}\ncamera: {}", "canvas.cell=2")
+	wantSameKeys(t, block+"canvas: {size: 9x9}\ncamera: {scale: fill}",
+		block+"canvas: {cell: 2}\ncamera: {}", "canvas.cell=2")
 }
 
 func TestKeysThatCanStandTogetherStay(t *testing.T) {

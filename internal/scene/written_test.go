@@ -28,8 +28,9 @@ func TestABackslashInAFileNameIsBlamed(t *testing.T) {
 		"seed: block\noutputs: {file: %s}",
 	} {
 		for _, name := range []string{
-			`"out\new.png"`, `"\new.png"`, `"a\tb/c.png"`, `"frames\001.png"`, `"my\Logo.png"`, `"my\_old.png"`, `"my\new"`,
-			`"C:\Users\me\ship.png"`, `"my\xmas.png"`, `"my\ship.png"`, `"out\"`,
+			`"out\new.png"`, `"\new.png"`, `"a\tb/c.png"`, `"frames\001.png"`, `"my\Logo.png"`,
+			`"my\_old.png"`, `"my\new"`, `"C:\Users\me\ship.png"`, `"my\xmas.png"`,
+			`"my\ship.png"`, `"out\"`,
 		} {
 			wantMistake(t, fmt.Sprintf(text, name), `^[^\n]*backslash[^\n]*single quotes$`)
 		}

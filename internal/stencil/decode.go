@@ -41,7 +41,8 @@ func Measure(file io.ReadSeeker) (image.Point, error) {
 	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return image.Point{}, mistake.New("this is not a PNG, JPEG, GIF, WebP, TIFF or BMP picture", "save it as one of those")
+		return image.Point{}, mistake.New("this is not a PNG, JPEG, GIF, WebP, TIFF or BMP picture",
+			"save it as one of those")
 	case err != nil:
 		return image.Point{}, unreadable(err)
 	case config.Width < 1 || config.Height < 1 || config.Width > maxPixels/config.Height:

@@ -112,7 +112,8 @@ func ParseNoteLength(text string) (NoteLength, error) {
 	if d, err := ParseDuration(lower); err == nil {
 		return NoteLength{time: d}, nil
 	}
-	return NoteLength{}, notAboveZero(text, "a note's length", "write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
+	return NoteLength{}, notAboveZero(text, "a note's length",
+		"write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
 }
 
 // Beats returns the length in beats, of which so many make a whole note, given a step's.
@@ -142,7 +143,8 @@ func ParseSpeed(text string) (Speed, error) {
 	}
 	d, ok := withUnit(speedSyntax, text)
 	if !ok {
-		return Speed{}, notAboveZero(text, "a speed", "give generations a second, above 0, as in 25; or a beat, as in 4/beat")
+		return Speed{}, notAboveZero(text, "a speed",
+			"give generations a second, above 0, as in 25; or a beat, as in 4/beat")
 	}
 	return Speed{d}, nil
 }

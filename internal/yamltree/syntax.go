@@ -86,7 +86,8 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	case strings.ContainsAny(here.Text, "“”‘’"):
 		return at(here, "cannot read this line, which has curly quotes", `use straight ones (")`)
 	case slashComment.Line > 0:
-		return at(slashComment, "a scene cannot have a comment that starts with a slash", "remove it, or start it with #")
+		return at(slashComment, "a scene cannot have a comment that starts with a slash",
+			"remove it, or start it with #")
 	case says("depth"):
 		return at(here, "values are nested too deeply", "check the brackets")
 	case says("expected ',' or ']'"):
