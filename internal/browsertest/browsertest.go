@@ -2,7 +2,10 @@
 package browsertest
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"sync"
@@ -113,12 +116,22 @@ func (b *Tab) Expect(expression, want string) {
 	}
 }
 
+// Screen returns what the window shows.
+func (b *Tab) Screen() image.Image {
+	b.t.Helper()
+	return lifetest.Must(png.Decode(bytes.NewReader(b.screenshot())))
+}
+
+func (b *Tab) screenshot() []byte {
+	return lifetest.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
+}
+
 // Photograph saves a screenshot at some size, if $SCREENSHOTS names a folder. It fails if the page is wider than that.
 func (b *Tab) Photograph(name string, width, height int64) {
 	b.t.Helper()
 	b.Do(chromedp.EmulateViewport(width, height))
 	b.Expect("document.documentElement.scrollWidth <= innerWidth", "true")
 	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-		lifetest.Must(0, os.WriteFile(filepath.Join(dir, name+".png"), lifetest.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())), 0o666))
+		lifetest.Must(0, os.WriteFile(filepath.Join(dir, name+".png"), b.screenshot(), 0o666))
 	}
 }

@@ -28,11 +28,12 @@ type htmlSink struct {
 }
 
 func (p *Plan) newHTMLSink(ctx context.Context, base *fileSink, score *sonify.Score) (sink, error) {
-	const soundBytesASecond = 44100 * 4 * 4 / 3
+	name := strings.TrimSuffix(filepath.Base(base.out.Path), filepath.Ext(base.out.Path))
 	page, err := web.NewFilm(base.file, web.Reel{
-		Title: cmp.Or(p.Scene.Title, strings.TrimSuffix(filepath.Base(base.out.Path), filepath.Ext(base.out.Path))),
+		Title: cmp.Or(p.Scene.Title, name),
 		Width: p.Book.Size.X, Height: p.Book.Size.Y, Frames: p.Frames, FPS: bigint.Float(p.Clock.FPS),
-	}, p.Book.Background)
+	}, p.Book.Background, p.Book.Palette)
+	const soundBytesASecond = 44100 * 4 * 4 / 3
 	if seconds := bigint.Float(p.Clock.FrameStart(p.Frames)); err == nil && p.Scene.Audible(base.out) {
 		if seconds*soundBytesASecond > maxDocumentBytes {
 			return nil, tooLargeToOpen(base.out)

@@ -24,13 +24,22 @@ type Reel struct {
 // Film streams one HTML file that plays some pictures, and their sound.
 type Film struct{ w *bufio.Writer }
 
-// NewFilm starts a page whose colours go with the pictures' background.
-func NewFilm(w io.Writer, reel Reel, background color.NRGBA) (*Film, error) {
-	f, scheme := &Film{bufio.NewWriter(w)}, "dark"
-	if light.Pale(background) {
+// NewFilm starts a page that goes with the pictures' background and their other colours.
+func NewFilm(w io.Writer, reel Reel, background color.NRGBA, colors color.Palette) (*Film, error) {
+	ground := Ground(background, colors)
+	scheme := "dark"
+	if light.Pale(ground) {
 		scheme = "light"
 	}
-	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{"Reel": reel, "Scheme": scheme, "Ground": cssColor(background)})
+	transparent := background.A == 0
+	f := &Film{bufio.NewWriter(w)}
+	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{
+		"Reel":        reel,
+		"Scheme":      scheme,
+		"Ground":      ground,
+		"Transparent": transparent,
+		"Outlined":    transparent && !showsAnywhere(colors),
+	})
 }
 
 // data writes an element that holds some bytes, and that a browser does not run.

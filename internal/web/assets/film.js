@@ -32,6 +32,7 @@ function embeddedSource() {
   let drawn = -1;
   return {
     ...reel,
+    longestGeneration: shots.reduce((a, b) => (b.generation.length > a.generation.length ? b : a)).generation,
     sound: sound ? URL.createObjectURL(fileIn(sound, "audio/wav")) : undefined,
     async shot(frame) {
       const index = shots.findLastIndex((shot) => shot.frame <= frame);
@@ -58,4 +59,7 @@ function embeddedSource() {
   };
 }
 
-new Player().load(embeddedSource());
+const player = new Player();
+player.load(embeddedSource());
+player.canvas.addEventListener("click", () => player.toggle());
+document.body.classList.toggle("framed", window.parent !== window);

@@ -4,6 +4,7 @@
  * @property {string} title
  * @property {number} frames
  * @property {number} fps
+ * @property {string} [longestGeneration] The one with the most digits, if it is known.
  * @property {string} [sound] The address of a WAV file.
  * @property {(frame: number) => Promise<{picture?: ImageBitmapSource, generation: string}>} shot There is no picture if it is the same as the last.
  * @property {(frame: number, direction: 1 | -1) => Promise<number>} neighbour The first frame of the next generation, or of the one before.
@@ -26,6 +27,7 @@ function element(id, type) {
 
 /**
  * Reports whether a key press is meant for the control that has the focus, or for the browser.
+ * The speed menu takes none of the player's keys: it is worked with Enter and the up and down arrows.
  * @param {KeyboardEvent} event
  * @returns {boolean}
  */
@@ -36,9 +38,23 @@ function isTaken(event) {
     event.metaKey ||
     event.altKey ||
     target instanceof HTMLTextAreaElement ||
-    (target instanceof HTMLSelectElement && !/^[+=-]$/.test(event.key)) ||
+    (target instanceof HTMLSelectElement && target.id !== "speed" && !/^[+=-]$/.test(event.key)) ||
     (target instanceof HTMLButtonElement && event.key === " ")
   );
+}
+
+/**
+ * Returns a generation as the controls show it: every digit, or a power of ten if a phone has no room for them.
+ * @param {string} generation
+ * @returns {string}
+ */
+function shortened(generation) {
+  const mostDigits = 20;
+  if (generation.length <= mostDigits) {
+    return generation;
+  }
+  const power = String(generation.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return `≈${generation[0]}.${generation.slice(1, 6)}×10${power}`;
 }
 
 /** Plays a source on the page's canvas, and works the page's controls. */
@@ -49,11 +65,14 @@ class Player {
   #mute = element("mute", HTMLButtonElement);
   #slider = element("seek", HTMLInputElement);
   #speed = element("speed", HTMLSelectElement);
+  #generation = element("generation", HTMLElement);
   #audio = new Audio();
   /** @type {Source | undefined} */
   #source;
   #seconds = 0;
   #playing = false;
+  #sliderHeld = false;
+  #generationWidth = 0;
   #lastTick = 0;
   #drawing = false;
   #steps = Promise.resolve();
@@ -63,9 +82,16 @@ class Player {
   constructor() {
     this.#audio.loop = true;
     this.#audio.preload = "none"; // a preview makes its sound only when it is asked for
+    this.#listenToKeys();
+    this.#listenToControls();
+    this.#listenToSound();
+    requestAnimationFrame((time) => this.#tick(time));
+  }
+
+  #listenToKeys() {
     /** @type {Record<string, () => void>} */
     const keys = {
-      " ": () => this.setPlaying(!this.#playing),
+      " ": () => this.toggle(),
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => this.step(1),
       PageUp: () => this.step(-1),
@@ -98,17 +124,43 @@ class Player {
         }
       });
     }
-    this.#play.addEventListener("click", () => this.setPlaying(!this.#playing));
+  }
+
+  #listenToControls() {
+    this.#play.addEventListener("click", () => this.toggle());
     element("back", HTMLButtonElement).addEventListener("click", () => this.step(-1));
     element("forward", HTMLButtonElement).addEventListener("click", () => this.step(1));
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("pointerdown", (event) => this.#holdSlider(event.button === 0));
+    for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+      document.addEventListener(type, () => this.#holdSlider(false));
+    }
     this.#speed.addEventListener("change", () => this.#followWithSound());
-    this.#audio.addEventListener("loadedmetadata", () => this.#followWithSound());
     this.#mute.addEventListener("click", () => {
       this.#audio.muted = !this.#audio.muted;
       this.#mute.ariaPressed = String(this.#audio.muted);
     });
-    requestAnimationFrame((time) => this.#tick(time));
+  }
+
+  /** Headphones, media keys and a phone's lock screen pause and play the sound without the page's controls. */
+  #listenToSound() {
+    this.#audio.addEventListener("loadedmetadata", () => this.#followWithSound());
+    for (const type of ["pause", "play"]) {
+      this.#audio.addEventListener(type, () => {
+        const sounding = !this.#audio.paused;
+        if (!this.#source?.sound || sounding === this.#running) {
+          return;
+        }
+        this.#seconds = this.#audio.currentTime;
+        this.setPlaying(sounding);
+        this.#draw();
+      });
+    }
+  }
+
+  /** @returns {boolean} */
+  get #running() {
+    return this.#playing && !this.#sliderHeld;
   }
 
   /** @returns {number} */
@@ -132,6 +184,7 @@ class Player {
     this.#source = source;
     this.#mute.hidden = !source.sound;
     this.#slider.max = String(source.frames - 1);
+    this.#generationWidth = shortened(source.longestGeneration ?? "").length;
     this.seek(this.frame);
   }
 
@@ -140,6 +193,11 @@ class Player {
     this.#playing = playing;
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#followWithSound();
+  }
+
+  /** Plays if it is paused, and pauses if it is playing. */
+  toggle() {
+    this.setPlaying(!this.#playing);
   }
 
   /** @param {number} frame */
@@ -162,6 +220,14 @@ class Player {
       .catch(() => {});
   }
 
+  /** @param {boolean} held */
+  #holdSlider(held) {
+    if (held !== this.#sliderHeld) {
+      this.#sliderHeld = held;
+      this.#followWithSound();
+    }
+  }
+
   /** @param {number} by */
   #changeSpeed(by) {
     this.#speed.selectedIndex = Math.min(Math.max(this.#speed.selectedIndex + by, 0), this.#speed.length - 1);
@@ -171,7 +237,7 @@ class Player {
   #followWithSound() {
     this.#audio.playbackRate = Number(this.#speed.value);
     this.#audio.currentTime = this.#seconds;
-    if (this.#playing && this.#source?.sound) {
+    if (this.#running && this.#source?.sound) {
       // A browser refuses sound until the page is used. The pictures play on without it.
       this.#audio.play().catch(() => {});
     } else {
@@ -184,7 +250,7 @@ class Player {
     const longestTick = 0.25; // a hidden tab does not tick, and should not jump ahead
     const passed = Math.min((time - this.#lastTick) / 1000, longestTick);
     this.#lastTick = time;
-    if (this.#playing && this.#source) {
+    if (this.#running && this.#source) {
       const sounding = !this.#audio.paused && this.#audio.readyState >= HTMLMediaElement.HAVE_METADATA;
       const seconds = sounding ? this.#audio.currentTime : this.#seconds + passed * Number(this.#speed.value);
       this.#seconds = seconds % (this.#source.frames / this.#source.fps);
@@ -233,8 +299,11 @@ class Player {
    * @param {string} generation
    */
   #describe(title, generation) {
-    const label = element("generation", HTMLElement);
-    label.textContent = generation;
+    const label = this.#generation;
+    label.textContent = shortened(generation);
+    // The label never narrows, so that the slider does not move under the pointer.
+    this.#generationWidth = Math.max(this.#generationWidth, label.textContent.length);
+    label.style.minWidth = `${this.#generationWidth}ch`;
     label.title = `Generation ${generation}`;
     this.#slider.ariaValueText = label.title;
     this.canvas.ariaLabel = `${title}, generation ${generation}`;
