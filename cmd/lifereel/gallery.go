@@ -16,7 +16,8 @@ func newGalleryCommand() *cobra.Command {
 		Use:   "gallery [SCENE…]",
 		Short: "Make a web site of the built-in scenes, or of your own",
 		Long: "Make a web site of the built-in scenes, or of your own, with each piece, its sound, its downloads\n" +
-			"and its source. It works from a folder. The comment that a scene starts with is its description.",
+			"and its source. It works from a folder. The comment that a scene starts with is its description.\n" +
+			"Building again clears away the pieces that you leave out, but no file of your own.",
 		Example: `  lifereel gallery --out-dir site
   lifereel gallery spring.yaml autumn.yaml --out-dir portfolio`,
 		ValidArgsFunction: completeSource,

@@ -78,6 +78,12 @@ func (b *Tab) Press(keys string) {
 	b.Do(chromedp.KeyEvent(keys))
 }
 
+// Paste puts what is on the clipboard into the control that has the focus.
+func (b *Tab) Paste() {
+	b.t.Helper()
+	b.Do(chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
 // Click clicks the element that a selector finds.
 func (b *Tab) Click(selector string) {
 	b.t.Helper()

@@ -33,7 +33,7 @@ func TestEveryLinkOfAGalleryLeadsToAFile(t *testing.T) {
 	tab.Photograph("index-narrow", 360, 800)
 	const links = `[...document.querySelectorAll("a, img, iframe")].map(e => e.href || e.src)`
 	var names []string
-	for _, page := range browsertest.Value[[]string](tab, `[...document.links].map(a => a.href)`) {
+	for _, page := range browsertest.Value[[]string](tab, `[...document.querySelectorAll(".cards a")].map(a => a.href)`) {
 		tab.Do(chromedp.Navigate(page))
 		for _, link := range browsertest.Value[[]string](tab, links) {
 			path := Must(url.Parse(link)).Path

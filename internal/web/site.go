@@ -16,23 +16,23 @@ type Piece struct {
 	Picture, Thumbnail         string
 	Plays, Sounds, Video       bool // a picture that plays is a video, or else a page with a player
 	Width, Height              int
-	Background                 color.NRGBA
+	Ground                     color.NRGBA // what goes behind the picture
 	Source, SourceFile         string
-	Command                    string // that starts a copy of it; may be empty
-	Downloads                  []Download
+	NewCommand                 string     // that writes a copy of the scene; may be empty
+	RenderCommand              string     // that renders the scene once it is saved
+	Downloads                  []Download // its outputs
+	Inputs                     []Download // the files that the scene reads
+	Withheld                   []string   // the names of those that are not offered
 }
 
-// Download is one output of a piece.
+// Download is one file that a piece offers.
 type Download struct{ Name, Address, Size string }
 
-// WriteIndex writes the front page of a gallery. The pieces of a group must be together.
+// WriteIndex writes the front page of a gallery. Pieces that have no group come first.
 func WriteIndex(w io.Writer, pieces []Piece) error {
-	var groups [][]Piece
-	for i, piece := range pieces {
-		if i == 0 || piece.Group != pieces[i-1].Group {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], piece)
+	groups := map[string][]Piece{} // a template goes through a map in the order of its keys
+	for _, piece := range pieces {
+		groups[piece.Group] = append(groups[piece.Group], piece)
 	}
 	return pages.ExecuteTemplate(w, "index", groups)
 }
