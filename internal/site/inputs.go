@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/surface"
@@ -28,7 +29,8 @@ func (e *exhibit) writeSource() error {
 // copyInputs offers the patterns and images that the scene reads. Fonts and SoundFonts are only
 // named, since their licences seldom let them be published.
 func (e *exhibit) copyInputs() error {
-	for _, path := range e.read {
+	byName := func(a, b string) int { return strings.Compare(e.inputName(a), e.inputName(b)) }
+	for _, path := range slices.SortedStableFunc(slices.Values(e.read), byName) {
 		if err := e.copyInput(path); err != nil {
 			return err
 		}
