@@ -137,11 +137,15 @@ func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 }
 
 func (t *Table) add(shade Shade) uint8 {
-	index, ok := t.known[shade.Color]
-	if !ok || t.ramp.Flat && shade.Strength == 1 && t.ramp.Span < len(t.ramp.Colors) {
-		index = uint8(len(t.shades))
-		t.known[shade.Color], t.shades = index, append(t.shades, shade)
+	index, known := t.known[shade.Color]
+	// Flat colours that have an age each stay apart even if they are alike, so that a shade tells its position.
+	apart := t.ramp.Flat && shade.Strength == 1 && t.ramp.Span < len(t.ramp.Colors)
+	if known && (!apart || t.shades[index] == shade) {
+		return index
 	}
+	index = uint8(len(t.shades))
+	t.known[shade.Color] = index
+	t.shades = append(t.shades, shade)
 	return index
 }
 
