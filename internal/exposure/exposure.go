@@ -35,6 +35,18 @@ func NewPlate(window life.Window) *Plate {
 	return &Plate{window: window, tiles: map[image.Point]*tile{}}
 }
 
+// Clone returns a plate that can go on apart from this one.
+func (p *Plate) Clone() *Plate {
+	clone := &Plate{window: p.window, now: p.now, tiles: make(map[image.Point]*tile, len(p.tiles))}
+	for corner, t := range p.tiles {
+		clone.tiles[corner] = new(*t)
+	}
+	return clone
+}
+
+// Generations returns how many have been observed.
+func (p *Plate) Generations() int { return int(p.now) }
+
 // Bytes returns about how much memory the plate holds.
 func (p *Plate) Bytes() int64 { return int64(len(p.tiles)) * 10 * side * side }
 
@@ -98,7 +110,11 @@ func (p *Plate) Heat(top int, visit func(x, y, level int)) {
 		below[heat], total = total, total+below[heat]
 	}
 	p.each(func(x, y int, heat, _ int32) {
-		visit(x, y, (below[heat]*top+coolerThanHottest/2)/max(coolerThanHottest, 1))
+		level := top // cells that are all alike are all the hottest
+		if coolerThanHottest > 0 {
+			level = (below[heat]*top + coolerThanHottest/2) / coolerThanHottest
+		}
+		visit(x, y, level)
 	})
 }
 

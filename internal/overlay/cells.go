@@ -25,6 +25,14 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 	for cell := range m.Alive.Samples(window) {
 		alive[cell.Y*window.Width+cell.X] = true
 	}
+	// The marks of a comparison lie over the cells.
+	covers := map[image.Point]color.NRGBA{}
+	for cell := range m.Missing.Samples(window) {
+		covers[image.Pt(cell.X, cell.Y).Add(corner)] = k.dim
+	}
+	for cell := range m.Extra.Samples(window) {
+		covers[image.Pt(cell.X, cell.Y).Add(corner)] = k.accent
+	}
 	letters, room := k.lettering, v.CellSize()*(1-m.Frame.Look.Gap)
 	if o.Size == 0 {
 		widest := max(k.font.Width(strconv.Itoa(int(slices.Max(m.Counts)))), k.font.Width(strconv.Itoa(int(slices.Min(m.Counts)))))
@@ -37,8 +45,12 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 		if count == 0 && !alive[i] && !o.All || !surface.Around(at, 0, 0).Overlaps(area.Inset(letters.size/2)) {
 			continue
 		}
-		ink := inkOn(beneath(cell))
-		if !alive[i] && beneath(cell) == m.Frame.Look.Background() {
+		ground, covered := covers[cell]
+		if !covered || m.Frame.Look.Pens {
+			ground = beneath(cell)
+		}
+		ink := inkOn(ground)
+		if !alive[i] && ground == m.Frame.Look.Background() {
 			ink = k.soft
 		}
 		j := slices.IndexFunc(figures, func(f surface.Figure) bool { return f.Color == k.or(ink) })

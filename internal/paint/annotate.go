@@ -38,16 +38,20 @@ func (l *Look) PlainSwatch(c color.NRGBA) Swatch {
 // Beneath returns a function that gives the colour at the centre of a cell, counted from the corner of
 // the view's region. Cells must not be smaller than pixels.
 func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
-	l, inks := f.Look, f.Inks.reader(f.View.window)
-	if f.Next != nil && f.Blend > 0.5 {
-		inks = f.Next.reader(f.View.window)
-	}
+	l := f.Look
+	now, next := f.Inks.reader(f.View.window), f.Next.reader(f.View.window)
 	return func(cell image.Point) color.NRGBA {
-		s := &l.shades[inks.at(cell)]
-		if l.Pens || s.size < 0.5 || l.Fates && (s.fate == Born || s.fate == Fading) {
+		s := &l.shades[now.at(cell)]
+		size, c := s.size, s.light
+		if f.Next != nil {
+			size, c = f.tweened(s, &l.shades[next.at(cell)])
+		} else if l.Tween {
+			size, c = f.tweened(s, s)
+		}
+		if l.Pens || size < 0.5 || c.A < 0.5 || l.Fates && (s.fate == Born || s.fate == Fading) {
 			return l.background
 		}
-		return s.Color
+		return c.NRGBA()
 	}
 }
 

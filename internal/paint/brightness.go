@@ -10,6 +10,9 @@ import (
 // Blocks is how many blocks a Brightness has on each side.
 const Blocks = 12
 
+// leastMeasured is the pixels within which small cells may be measured together, however small a block is.
+const leastMeasured = 2
+
 // Brightness is how far the mean luminance of each block of a page is from its background's.
 type Brightness struct {
 	Blocks [Blocks][Blocks]float32
@@ -27,7 +30,7 @@ func (b *Book) Brightness(page Page) *Brightness {
 			result.addSmallCells(f, block, ground)
 			continue
 		}
-		f.spots(stage, f.View.coarseEnough(min(block.X, block.Y)/4), func(s *spot, side float64) {
+		f.spots(stage, f.View.coarseEnough(max(min(block.X, block.Y)/4, leastMeasured)), func(s *spot, side float64) {
 			side = f.covered(s, side)
 			if box := surface.Around(s.at, side, side); box.Overlaps(stage) {
 				result.Empty = false

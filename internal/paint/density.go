@@ -3,8 +3,11 @@ package paint
 import (
 	"image"
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/quadtree"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/life"
 )
@@ -84,30 +87,78 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 	}
 }
 
+// inkSum is the inks of one sample of a tile, added up.
+type inkSum struct {
+	x, y                          uint8 // samples from the tile's first
+	strength, position, strongest float64
+}
+
+// leastKeptScale is that of the finest sums that a tile keeps. Finer ones would be far larger than the tile.
+const leastKeptScale = 2
+
+// tileSums is the latest sums of a tile at each scale. A tile is only ever drawn in one look.
+type tileSums [quadtree.TileLevel + 1]atomic.Pointer[partSums]
+
+type partSums struct {
+	part image.Rectangle // from the tile's corner
+	sums []inkSum
+}
+
+// inkSummer adds up the inks of tiles in samples of one scale, which is at most a tile's.
+type inkSummer struct {
+	look   *Look
+	scale  int
+	places [tileSide * tileSide]uint16 // of each sample in sums, from 1
+	sums   []inkSum
+}
+
+// sum returns the samples of a part of a tile. They are valid until the next call.
+func (s *inkSummer) sum(tile *inkTile, part image.Rectangle) []inkSum {
+	if tile.sums == nil || s.scale < leastKeptScale {
+		return s.count(tile, part)
+	}
+	kept := tile.sums[s.scale].Load()
+	if kept == nil || kept.part != part {
+		kept = &partSums{part, slices.Clone(s.count(tile, part))}
+		tile.sums[s.scale].Store(kept)
+	}
+	return kept.sums
+}
+
+func (s *inkSummer) count(tile *inkTile, part image.Rectangle) []inkSum {
+	s.sums = s.sums[:0]
+	tile.each(image.Point{}, part, func(p image.Point, ink uint8) {
+		x, y := p.X>>s.scale, p.Y>>s.scale
+		place := &s.places[y*tileSide+x]
+		if *place == 0 {
+			s.sums = append(s.sums, inkSum{x: uint8(x), y: uint8(y)})
+			*place = uint16(len(s.sums))
+		}
+		sum, shade := &s.sums[*place-1], &s.look.shades[ink]
+		// A fade is even to the eye, which is about the square of even in light.
+		strength := shade.Strength * shade.Strength
+		sum.strength += strength
+		sum.position += strength * shade.Position
+		sum.strongest = max(sum.strongest, strength)
+	})
+	for _, sum := range s.sums {
+		s.places[int(sum.y)*tileSide+int(sum.x)] = 0
+	}
+	return s.sums
+}
+
 // gatherInks sums the inks in each sample of an area, a tile at a time.
 func (f *Frame) gatherInks(v *View, area image.Rectangle, add func(p image.Point, position, density, strongest float64)) {
-	type sum struct{ strength, position, strongest float64 }
-	var sums [tileSide * tileSide]sum
-	var touched []int
-	scale, inks, corner := v.window.Scale, f.Inks.reader(v.window), v.window.Rect()
+	scale, corner := v.window.Scale, v.window.Rect()
 	region := image.Rect(0, 0, int(v.Region.Width.Int64()), int(v.Region.Height.Int64())).
 		Add(image.Pt(int(bigint.Sub(v.Region.X, corner.X).Int64()), int(bigint.Sub(v.Region.Y, corner.Y).Int64())))
-	cells, unit := image.Rectangle{Min: area.Min.Mul(1 << scale), Max: area.Max.Mul(1 << scale)}.Intersect(region), math.Ldexp(1, -2*scale)
-	for at, tile := range inks.tilesIn(cells) {
+	cells := image.Rectangle{Min: area.Min.Mul(1 << scale), Max: area.Max.Mul(1 << scale)}.Intersect(region)
+	unit := math.Ldexp(1, -2*scale)
+	summer := inkSummer{look: f.Look, scale: min(scale, quadtree.TileLevel)}
+	for at, tile := range f.Inks.reader(v.window).tilesIn(cells) {
 		first := image.Pt(at.X>>scale, at.Y>>scale)
-		tile.each(at, cells, func(p image.Point, ink uint8) {
-			i, shade := (p.Y>>scale-first.Y)*tileSide+p.X>>scale-first.X, &f.Look.shades[ink]
-			if sums[i].strength == 0 {
-				touched = append(touched, i)
-			}
-			// A fade is even to the eye, which is about the square of even in light.
-			strength := shade.Strength * shade.Strength
-			sums[i] = sum{sums[i].strength + strength, sums[i].position + strength*shade.Position, max(sums[i].strongest, strength)}
-		})
-		for _, i := range touched {
-			add(first.Add(image.Pt(i%tileSide, i/tileSide)), sums[i].position/sums[i].strength, sums[i].strength*unit, sums[i].strongest)
-			sums[i] = sum{}
+		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
+			add(first.Add(image.Pt(int(sum.x), int(sum.y))), sum.position/sum.strength, sum.strength*unit, sum.strongest)
 		}
-		touched = touched[:0]
 	}
 }

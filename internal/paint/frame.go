@@ -57,13 +57,8 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	s := new(spot)
 	draw := func(p image.Point, from, to *shade) {
 		*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: from.size, color: from.light}
-		if from != to {
-			s.size += (to.size - from.size) * f.Blend
-			if from.Strength == 0 {
-				from, s.color = to, to.light
-			} else if to.Strength > 0 && !l.Solid && !l.Fates {
-				s.color = from.light.Toward(to.light, float32(f.Blend))
-			}
+		if l.Tween {
+			s.size, s.color = f.tweened(from, to)
 		}
 		if l.Fates {
 			s.variant = uint8(from.fate)
@@ -85,11 +80,37 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 			draw(p, &l.shades[ink], &l.shades[next.at(p)])
 		}
 	})
+	if l.Fates {
+		return // the next generation's marks would be read as this one's
+	}
 	next.each(area, func(p image.Point, ink uint8) {
 		if now.at(p) == 0 {
 			draw(p, &l.shades[0], &l.shades[ink])
 		}
 	})
+}
+
+// tweened returns the size and the colour of a cell on its way from one shade to the next.
+func (f *Frame) tweened(from, to *shade) (size float64, c light.Color) {
+	l := f.Look
+	if l.Fates && to.fate == Born && from.fate != Born {
+		to = &l.shades[0] // a cell that is still to be born is empty
+	}
+	size, c = from.size+(to.size-from.size)*f.Blend, from.light
+	switch {
+	case from == to:
+	case from.Strength == 0 && l.Fates:
+		return 0, c
+	case from.Strength == 0:
+		c = to.light
+	case to.Strength > 0 && !l.Solid && !l.Fates:
+		c = from.light.Toward(to.light, float32(f.Blend))
+	}
+	// A cell that would be too small to hold its count fades instead.
+	if least := l.leastNumberedSize(); l.Numbered && !l.Solid && size > 0 && size < least {
+		return least, light.Even(light.Of(l.background), c, float32(size/least))
+	}
+	return size, c
 }
 
 // coarseEnough returns how many levels coarser the view's samples can be, and stay within some pixels.

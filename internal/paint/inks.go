@@ -21,38 +21,64 @@ const tileSide = quadtree.TileSide
 type Inks struct {
 	x, y  *big.Int   // the world position that tiles count from, a multiple of their side
 	tiles []*inkTile // in reading order
-	index map[image.Point]*inkTile
+	// Inks that come from InkRows have what is drawn of those, and end above a row of the tiles' coordinates.
+	drawn *drawnRows
+	end   int
 }
 
 type inkTile struct {
 	corner image.Point
 	used   quadtree.Tile
 	inks   [tileSide][tileSide]uint8
+	sums   *tileSums // nil unless many frames share the tile
+}
+
+func (t *inkTile) compare(corner image.Point) int {
+	return cmp.Or(cmp.Compare(t.corner.Y, corner.Y), cmp.Compare(t.corner.X, corner.X))
+}
+
+// inkWriter makes tiles for cells that are counted from the corner of a window.
+type inkWriter struct {
+	Inks               // its tiles are in the order that they were made
+	offset image.Point // from a position to the tiles' coordinates
+	index  map[image.Point]*inkTile
+	last   *inkTile
+}
+
+func newInkWriter(w life.Window) *inkWriter {
+	offset := image.Pt(int(bigint.Low(w.X)%tileSide), int(bigint.Low(w.Y)%tileSide))
+	inks := Inks{x: bigint.Plus(w.X, -offset.X), y: bigint.Plus(w.Y, -offset.Y)}
+	return &inkWriter{Inks: inks, offset: offset, index: map[image.Point]*inkTile{}}
+}
+
+func (w *inkWriter) set(x, y int, ink uint8) {
+	if ink == 0 {
+		return
+	}
+	x, y = x+w.offset.X, y+w.offset.Y
+	if corner := image.Pt(x&^(tileSide-1), y&^(tileSide-1)); w.last == nil || w.last.corner != corner {
+		w.last = w.index[corner]
+		if w.last == nil {
+			w.last = &inkTile{corner: corner}
+			w.index[corner] = w.last
+			w.tiles = append(w.tiles, w.last)
+		}
+	}
+	w.last.used[y&(tileSide-1)] |= 1 << (x & (tileSide - 1))
+	w.last.inks[y&(tileSide-1)][x&(tileSide-1)] = ink
+}
+
+func sortTiles(tiles []*inkTile) {
+	slices.SortFunc(tiles, func(a, b *inkTile) int { return a.compare(b.corner) })
 }
 
 // NewInks returns the inks that fill sets, for cells counted from the corner of a window of scale 0.
 // Ink 0 is the background.
 func NewInks(w life.Window, fill func(set func(x, y int, ink uint8))) *Inks {
-	offset := image.Pt(int(bigint.Low(w.X)%tileSide), int(bigint.Low(w.Y)%tileSide))
-	k := &Inks{x: bigint.Plus(w.X, -offset.X), y: bigint.Plus(w.Y, -offset.Y), index: map[image.Point]*inkTile{}}
-	var t *inkTile
-	fill(func(x, y int, ink uint8) {
-		if x, y = x+offset.X, y+offset.Y; ink == 0 {
-			return
-		}
-		if corner := image.Pt(x&^(tileSide-1), y&^(tileSide-1)); t == nil || t.corner != corner {
-			if t = k.index[corner]; t == nil {
-				t = &inkTile{corner: corner}
-				k.index[corner], k.tiles = t, append(k.tiles, t)
-			}
-		}
-		t.used[y&(tileSide-1)] |= 1 << (x & (tileSide - 1))
-		t.inks[y&(tileSide-1)][x&(tileSide-1)] = ink
-	})
-	slices.SortFunc(k.tiles, func(a, b *inkTile) int {
-		return cmp.Or(cmp.Compare(a.corner.Y, b.corner.Y), cmp.Compare(a.corner.X, b.corner.X))
-	})
-	return k
+	writer := newInkWriter(w)
+	fill(writer.set)
+	sortTiles(writer.tiles)
+	return new(writer.Inks)
 }
 
 // InksByAge colours the cells of a window by their ages.
@@ -84,9 +110,11 @@ func (k *Inks) reader(w life.Window) *inkReader {
 func (r *inkReader) at(p image.Point) uint8 {
 	p = p.Add(r.offset)
 	if corner := image.Pt(p.X&^(tileSide-1), p.Y&^(tileSide-1)); r.last == nil || r.last.corner != corner {
-		if r.last = r.index[corner]; r.last == nil {
+		i, found := slices.BinarySearchFunc(r.tiles, corner, (*inkTile).compare)
+		if !found {
 			return 0
 		}
+		r.last = r.tiles[i]
 	}
 	return r.last.inks[p.Y&(tileSide-1)][p.X&(tileSide-1)]
 }

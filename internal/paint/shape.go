@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/surface"
@@ -133,9 +134,14 @@ var around = [8]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, 
 func (s Style) blob(neighbours uint8) surface.Path {
 	inner, outer := (1-s.Gap)/2, (1+s.Gap)/2
 	var whole surface.Path
-	for quarter := range 4 {
+	// A pen starts beside a neighbour, where it has to be lifted anyway.
+	first := 0
+	if s.Pens {
+		first = bits.TrailingZeros8(neighbours&0b01010101) / 2
+	}
+	for quarter := first; quarter < first+4; quarter++ {
 		has := func(i int) bool { return neighbours>>((2*quarter+i)%8)&1 != 0 }
-		right, corner, below, turn := has(0), has(1), has(2), float64(90*quarter)
+		right, corner, below, turn := has(0), has(1), has(2), float64(90*(quarter%4))
 		at := func(x, y float64) surface.Point { return pt(x, y).Turned(turn) }
 		shared := func(to surface.Point) {
 			if s.Pens {
@@ -145,7 +151,6 @@ func (s Style) blob(neighbours uint8) surface.Path {
 			}
 		}
 		fillet := func(centre surface.Point, from float64) {
-			shared(centre.Plus(pt(outer, 0).Turned(turn + from)))
 			whole = whole.Arc(centre, outer, turn+from, turn+from-45)
 		}
 		switch {
@@ -154,13 +159,14 @@ func (s Style) blob(neighbours uint8) surface.Path {
 				fillet(at(1, 0), 180)
 			}
 			if shared(at(0.5, 0.5)); !below {
+				shared(at(0, 1).Plus(pt(outer, 0).Turned(turn - 45)))
 				fillet(at(0, 1), -45)
 			}
 		case right:
 			shared(at(0.5, inner))
 			whole = whole.Line(at(0, inner))
 		case below:
-			shared(at(inner, 0))
+			whole = whole.Line(at(inner, 0))
 			whole = whole.Line(at(inner, 0.5))
 		default:
 			whole = whole.Arc(pt(0, 0), inner, turn, turn+90)

@@ -15,9 +15,6 @@ const (
 	bandRows = 16
 	// stripBands is how many bands have their cells gathered at once.
 	stripBands = 16
-	// overlap is the pixels by which cells that share an edge are enlarged, to cover where a stamp
-	// is a fraction of a pixel out.
-	overlap = 0.4
 )
 
 // dab is a spot that is ready to go onto a band: a mask at the box's corner, or else the box.
@@ -41,19 +38,26 @@ func (b *band) row(y int) []light.Color { return b.pixels[(y-b.area.Min.Y)*b.are
 // drawSmooth draws the part of the frame that lies in a picture.
 func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper) {
 	area := p.frame.View.Area.Intersect(picture.Rect)
+	if final := p.frame.finalRows(area); final > 0 {
+		area.Min.Y += p.frame.Inks.drawn.restore(picture, p.frame.View, final)
+		defer p.frame.Inks.drawn.keep(picture, p.frame.View, final)
+	}
 	if len(p.band.pixels) < bandRows*area.Dx() {
 		p.band.pixels = make([]light.Color, bandRows*area.Dx())
 	}
+	outlinesJoin := p.frame.Look.Pens && p.frame.Look.Shape == Blob
 	for top := area.Min.Y; top < area.Max.Y; top += stripBands * bandRows {
 		strip := image.Rect(area.Min.X, top, area.Max.X, min(top+stripBands*bandRows, area.Max.Y))
 		p.gather(strip, stamper)
 		for number := 0; top+number*bandRows < strip.Max.Y; number++ {
 			p.band.area = image.Rect(area.Min.X, top+number*bandRows, area.Max.X, min(top+(number+1)*bandRows, strip.Max.Y))
 			for i := range p.dabs[number] {
-				if d := &p.dabs[number][i]; d.mask != nil {
-					p.band.press(d)
-				} else {
+				if d := &p.dabs[number][i]; d.mask == nil {
 					p.band.addBox(d)
+				} else if outlinesJoin {
+					p.band.overlay(d)
+				} else {
+					p.band.press(d)
 				}
 			}
 			p.develop(picture, len(p.dabs[number]) > 0)
@@ -67,11 +71,9 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 	for i := range p.dabs {
 		p.dabs[i] = p.dabs[i][:0]
 	}
-	boxy, gap, stroke, extra := l.boxy(v), f.pixelGap(), l.stroke(v), 0.0
+	boxy, gap := l.boxy(v), f.pixelGap()
+	stroke := l.stroke(v)
 	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
-	if l.abuts() {
-		extra = overlap
-	}
 	reach := surface.BoxOf(strip).Inset(-stroke)
 	f.spots(reach, 0, func(s *spot, side float64) {
 		d, box := dab{color: s.color}, surface.Around(s.at, 2*side+2, 2*side+2)
@@ -86,11 +88,14 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 			side = f.covered(s, side)
 			box = surface.Around(s.at, side, side)
 		default:
-			if side += extra; s.size < 1 {
-				side = math.Ceil(8*side*s.size) / 8 // so that sizes recur
+			shape := surface.Shape{Outline: l.outlines[s.variant], At: s.at, Scale: side, Angle: v.angle}
+			if s.size < 1 {
+				shape.Scale = math.Ceil(8*side*s.size) / 8 // so that sizes recur
+			} else if l.joins(s) {
+				shape, d.color = f.joined(s, shape)
 			}
 			var corner image.Point
-			d.mask, corner = stamper.Mask(surface.Shape{Outline: l.outlines[s.variant], At: s.at, Scale: side, Angle: v.angle}, stroke)
+			d.mask, corner = stamper.Mask(shape, stroke)
 			box = surface.BoxOf(image.Rectangle{Min: corner, Max: corner.Add(d.mask.Size)})
 		}
 		d.left, d.top, d.right, d.bottom = float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom)
@@ -108,6 +113,22 @@ func (b *band) press(d *dab) {
 			part := d.color.Times(span.Coverage)
 			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
 				row[x] = row[x].Plus(part)
+			}
+		}
+	}
+}
+
+// overlay is press for strokes whose ends lie over each other: a pixel takes whichever covers it most.
+func (b *band) overlay(d *dab) {
+	left, top := int(d.left)-b.area.Min.X, int(d.top)
+	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
+		row := b.row(y)
+		for _, span := range d.mask.Row(y - top) {
+			part := d.color.Times(span.Coverage)
+			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
+				if part.A > row[x].A {
+					row[x] = part
+				}
 			}
 		}
 	}

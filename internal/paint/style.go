@@ -48,6 +48,7 @@ type Look struct {
 	ramp       [256]light.Color // by position
 	outlines   []surface.Path   // by variant
 	plain      surface.Path     // without a mark, and without neighbours
+	stretched  stretchedOutlines
 }
 
 // shade is how cells of one ink are drawn.
@@ -80,6 +81,14 @@ func NewLook(style Style) *Look {
 
 // Background returns the colour of empty space.
 func (l *Look) Background() color.NRGBA { return l.background }
+
+// leastNumberedSize returns the smallest share of its size at which a cell holds a count, and any mark beside it.
+func (l *Look) leastNumberedSize() float64 {
+	if l.Fates || l.Shape == Diamond {
+		return 1
+	}
+	return 0.65
+}
 
 // leastShapedPitch is the size in pixels below which a shape only dims a cell, so it is drawn square.
 const leastShapedPitch = 3

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"strings"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/exposure"
@@ -51,103 +51,85 @@ func (s *subject) planExposure() error {
 
 // gathering is a long exposure or a spacetime diagram, as far as it has got.
 type gathering struct {
-	next  *big.Int // the generation that it is ready for
-	plate *exposure.Plate
-	rows  [][]inkedColumn
-	bytes int64
-}
-
-type inkedColumn struct {
-	x   int
-	ink uint8
+	done    int // generations, from the first shown
+	plate   *exposure.Plate
+	earlier []*exposure.Plate // copies to go back to, in order
+	rows    *paint.InkRows
 }
 
 // gathered returns the inks of every generation from the first shown up to one.
 func (r *reel) gathered(ctx context.Context, generation *big.Int) (*paint.Inks, error) {
-	window, g, table := r.exposure.Window(0), &r.gathering, r.Style.Colors
-	if g.next == nil || g.plate != nil && g.next.Cmp(bigint.Plus(generation, 1)) > 0 {
-		if *g = (gathering{next: r.firstShown()}); r.Style.Spacetime == nil {
-			g.plate = exposure.NewPlate(window)
-		}
+	count := max(int(bigint.Sub(generation, r.firstShown()).Int64())+1, 0)
+	if r.Style.Spacetime != nil {
+		return r.spacetime(ctx, count)
 	}
-	const worthShowing = 1000
-	for done, total := 0, int(bigint.Sub(generation, g.next).Int64())+1; done < total; done, g.next = done+1, bigint.Plus(g.next, 1) {
-		if total > worthShowing {
-			r.plan.options.progress("gathering", done, total)
-		}
-		if err := r.gather(ctx, g.next); err != nil {
-			return nil, err
-		}
-		if most := cmp.Or(r.plan.options.MaxMemory, 4e9); g.bytes > most {
-			return nil, mistake.Newf("at generation %v the picture needs more than the %d MB of memory allowed", g.next, most/1e6).
-				Try("show fewer cells or generations, or raise --max-memory")
-		}
+	if err := r.expose(ctx, count); err != nil {
+		return nil, err
 	}
-	return paint.NewInks(window, func(set func(x, y int, ink uint8)) {
-		setLevel, top := func(x, y, level int) { set(x, y, table.Index(level, 0)) }, table.Ramp().Span
-		switch r.Style.ColorBy {
-		case scene.Heat:
-			g.plate.Heat(top, setLevel)
-		case scene.Born:
-			g.plate.Born(int(r.exposureLength().Int64()), top, setLevel)
-		default:
-			first := bigint.Sub(r.firstShown(), window.Y)
-			for i, row := range g.rows[:max(bigint.Sub(generation, r.firstShown()).Int64()+1, 0)] {
-				if y := bigint.Plus(first, i); y.Sign() >= 0 && !bigint.Above(y, window.Height-1) {
-					for _, column := range row {
-						set(column.x, int(y.Int64()), column.ink)
-					}
-				}
-			}
+	plate, table := r.gathering.plate, r.Style.Colors
+	return paint.NewInks(r.exposure.Window(0), func(set func(x, y int, ink uint8)) {
+		setLevel := func(x, y, level int) { set(x, y, table.Index(level, 0)) }
+		if r.Style.ColorBy == scene.Heat {
+			plate.Heat(table.Ramp().Span, setLevel)
+		} else {
+			plate.Born(int(r.exposureLength().Int64()), table.Ramp().Span, setLevel)
 		}
 	}), nil
 }
 
-func (r *reel) gather(ctx context.Context, generation *big.Int) error {
+func (r *reel) memoryAllowed() int64 { return cmp.Or(r.plan.options.MaxMemory, 4e9) }
+
+// gather calls take with each generation until so many have been gathered. take returns the memory in use.
+func (r *reel) gather(count int, take func(generation *big.Int) (bytes int64, err error)) error {
+	const worthShowing = 1000
 	g := &r.gathering
-	if g.plate == nil {
-		row, err := r.spacetimeRow(ctx, generation)
-		g.rows, g.bytes = append(g.rows, row), g.bytes+int64(24+20*len(row))
-		return err
+	for first := g.done; g.done < count; g.done++ {
+		if count-first > worthShowing {
+			r.plan.options.progress("gathering", g.done-first, count-first)
+		}
+		generation := bigint.Plus(r.firstShown(), g.done)
+		bytes, err := take(generation)
+		if err != nil {
+			return err
+		}
+		if most := r.memoryAllowed(); bytes > most {
+			return mistake.Newf("at generation %v the picture needs more than the %d MB of memory allowed",
+				generation, most/1e6).
+				Try("show fewer cells or generations, or raise --max-memory")
+		}
 	}
-	cells, err := r.replay.At(ctx, generation)
-	g.plate.Observe(r.Rule.Alive(cells))
-	g.bytes = g.plate.Bytes()
-	return err
+	return nil
 }
 
-// spacetimeRow flattens a generation into one row. A column has the mean age of its live cells, or
-// else the freshest trail.
-func (r *reel) spacetimeRow(ctx context.Context, generation *big.Int) (row []inkedColumn, err error) {
-	const tallest = 1 << 58
-	strip := life.Rect{X: r.exposure.X, Width: r.exposure.Width, Y: bigint.Of(-tallest / 2), Height: bigint.Of(tallest)}
-	if only := r.Style.Spacetime.Row; only != nil {
-		strip.Y, strip.Height = only, bigint.Of(1)
-	}
-	if err := r.observe(ctx, generation, strip); err != nil {
-		return nil, err
-	}
-	type column struct{ live, levels, dead, lastLevel int }
-	columns, span := map[int]column{}, r.Style.Colors.Ramp().Span
-	// A one-dimensional rule keeps its old rows, and only the newest is this generation's.
-	newestOnly := strings.HasPrefix(r.Rule.String(), "W")
-	for cell := range r.ages.Cells(strip.Window(0)) {
-		c, level := columns[cell.X], min(r.level(cell), span)
-		switch {
-		case newestOnly && cell.Age > 0:
-			continue
-		case cell.Dead == 0:
-			c.live, c.levels = c.live+1, c.levels+level
-		case c.dead == 0 || cell.Dead < c.dead:
-			c.dead, c.lastLevel = cell.Dead, level
+// expose brings the plate to so many generations. To go back it starts again from a copy, and leaves more
+// of them at half the way, three quarters and so on, so that a run backward costs only a few runs forward.
+func (r *reel) expose(ctx context.Context, count int) error {
+	const closest = 32
+	g := &r.gathering
+	observe := func(generation *big.Int) (int64, error) {
+		cells, err := r.replay.At(ctx, generation)
+		if err != nil {
+			return 0, err
 		}
-		columns[cell.X] = c
+		g.plate.Observe(r.Rule.Alive(cells))
+		return g.plate.Bytes(), nil
 	}
-	for x, c := range columns {
-		if c.live > 0 {
-			c.dead, c.lastLevel = 0, (c.levels+c.live/2)/c.live
+	if g.plate == nil {
+		g.plate = exposure.NewPlate(r.exposure.Window(0))
+		g.earlier = []*exposure.Plate{g.plate.Clone()}
+	}
+	if count >= g.done {
+		return r.gather(count, observe)
+	}
+	g.earlier = slices.DeleteFunc(g.earlier, func(p *exposure.Plate) bool { return p.Generations() > count })
+	mostCopies := r.memoryAllowed() / 8 / max(g.plate.Bytes(), 1)
+	g.plate = g.earlier[len(g.earlier)-1].Clone()
+	g.done = g.plate.Generations()
+	for count-g.done > closest && int64(len(g.earlier)) <= mostCopies {
+		if err := r.gather((g.done+count)/2, observe); err != nil {
+			return err
 		}
-		row = append(row, inkedColumn{x, r.Style.Colors.Index(c.lastLevel, c.dead)})
+		g.earlier = append(g.earlier, g.plate.Clone())
 	}
-	return row, nil
+	return r.gather(count, observe)
 }

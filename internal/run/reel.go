@@ -39,9 +39,7 @@ func (r *reel) frame(ctx context.Context, at timeline.Instant, view *paint.View)
 		region = view.Region
 	}
 	now, err := r.moment(ctx, at.Generation, region)
-	if f.Inks = now.inks; !r.accumulates() {
-		f.Cells = now.cells
-	}
+	f.Inks, f.Cells = now.inks, now.cells
 	if err == nil && r.Style.Tween && at.Blend > 0 && !view.Shaded() {
 		var next moment
 		next, err = r.moment(ctx, at.Next, region)
@@ -79,7 +77,7 @@ func (r *reel) moment(ctx context.Context, generation *big.Int, region life.Rect
 			m.inks = r.agedInks(m.inked.Window(0))
 		}
 	}
-	if err == nil && (!r.accumulates() || r.gathering.next.Cmp(bigint.Plus(generation, 1)) == 0) {
+	if err == nil && !r.accumulates() {
 		m.cells, err = r.replay.At(ctx, generation)
 	}
 	if err == nil {
