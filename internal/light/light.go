@@ -85,3 +85,10 @@ func Even(from, to Color, t float32) Color {
 // Pale reports whether dark marks show better than light ones on a colour. A transparent one counts
 // as pale, since most pages are.
 func Pale(c color.NRGBA) bool { return c.A == 0 || Of(c).Luminance() > 0.2 }
+
+// Contrast returns the contrast ratio of two opaque colours, from 1 to 21, as WCAG defines it.
+func Contrast(a, b color.NRGBA) float32 {
+	const flare = 0.05
+	first, second := Of(a).Luminance()+flare, Of(b).Luminance()+flare
+	return max(first, second) / min(first, second)
+}

@@ -2,11 +2,13 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"math/big"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/light"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/surface"
@@ -174,8 +176,50 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	var err error
 	if s.Colors, err = ramp.Table(); err != nil {
 		c.mistakes = append(c.mistakes, mistake.From(err))
+	} else if s.Pens {
+		c.warnOfLostPens(s.Colors)
 	}
 	return s
+}
+
+// warnOfLostPens says so if every pen has ages of its own, and the table has no room for them all.
+func (c *checker) warnOfLostPens(table *palette.Table) {
+	ramp := table.Ramp()
+	if ramp.Curve != palette.Linear || ramp.Span < len(ramp.Colors)-1 {
+		return
+	}
+	pens := map[color.NRGBA]bool{}
+	for _, pen := range ramp.Colors {
+		pens[pen] = true
+	}
+	for _, shade := range table.Shades() {
+		delete(pens, shade.Color)
+	}
+	if len(pens) > 0 {
+		c.warnings = append(c.warnings, fmt.Sprintf(
+			"a picture has room for only %d of the %d pens, so some ages share one; list fewer",
+			len(ramp.Colors)-len(pens), len(ramp.Colors)))
+	}
+}
+
+// faintestFirst returns the stretch of a palette that grows stronger on a background, or on its own if
+// that is transparent, and ends with the strongest. Sorting instead would blend hues that turn to grey.
+func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {
+	const plainlyStronger = 1.1
+	if background.A == 0 {
+		background = p.Background
+	}
+	contrast := func(c color.NRGBA) float32 { return light.Contrast(c, background) }
+	colors := slices.Clone(p.Colors)
+	strongest := slices.MaxFunc(colors, func(a, b color.NRGBA) int { return cmp.Compare(contrast(a), contrast(b)) })
+	if slices.Index(colors, strongest) < len(colors)/2 {
+		slices.Reverse(colors)
+	}
+	colors = colors[:slices.Index(colors, strongest)+1]
+	for contrast(colors[0]) > plainlyStronger*contrast(colors[1]) {
+		colors = colors[1:]
+	}
+	return colors
 }
 
 func (c *checker) resolveRamp(k styleKeys, s Style, rule life.Rule) palette.Ramp {
@@ -200,8 +244,8 @@ func (c *checker) resolveRamp(k styleKeys, s Style, rule life.Rule) palette.Ramp
 		delete(unused, "style.span")
 	case Heat, Born:
 		ramp.Span, ramp.Curve, ramp.Trail = exposureSpan, palette.Linear, 0
-		if s.ColorBy == Heat && p.Name != "" && !k.pens.ok { // the first colour of a named palette is its strongest
-			slices.Reverse(ramp.Colors)
+		if s.ColorBy == Heat && p.Name != "" && !k.pens.ok {
+			ramp.Colors = faintestFirst(p, ramp.Background)
 		}
 	case Fate:
 		colors := fateColors(ramp.Background)
