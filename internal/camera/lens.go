@@ -8,6 +8,7 @@ import (
 	"image"
 	"math"
 	"math/big"
+	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/paint"
@@ -20,6 +21,34 @@ type Path func(timeline.Instant) paint.Pose
 
 // Fixed returns a camera that does not move.
 func Fixed(pose paint.Pose) Path { return func(timeline.Instant) paint.Pose { return pose } }
+
+// AtOneScale returns cameras that each look where one of some others does, at the smallest of all their scales.
+func AtOneScale(paths []Path) []Path {
+	type moment struct {
+		progress, scale *big.Rat
+	}
+	var last atomic.Pointer[moment] // all of them ask about one instant in turn
+	smallest := func(at timeline.Instant) *big.Rat {
+		if m := last.Load(); m != nil && m.progress.Cmp(at.Progress) == 0 {
+			return m.scale
+		}
+		scale := paths[0](at).Scale
+		for _, other := range paths[1:] {
+			scale = bigint.Least(scale, other(at).Scale)
+		}
+		last.Store(&moment{at.Progress, scale})
+		return scale
+	}
+	result := make([]Path, len(paths))
+	for i, own := range paths {
+		result[i] = func(at timeline.Instant) paint.Pose {
+			pose := own(at)
+			pose.Scale = smallest(at)
+			return pose
+		}
+	}
+	return result
+}
 
 // Velocity is cells a generation.
 type Velocity struct{ X, Y *big.Rat }
@@ -76,6 +105,17 @@ func (b Box) Padded(cells *big.Rat) Box {
 		cells = bigint.Most(bigint.Product(bigint.Most(width, height), big.NewRat(1, 16)), big.NewRat(2, 1))
 	}
 	return Box{bigint.Difference(b[0], cells), bigint.Difference(b[1], cells), bigint.Sum(b[2], cells), bigint.Sum(b[3], cells)}
+}
+
+// Widened returns the box with the same centre that is at least as wide and as tall as another.
+func (b Box) Widened(to Box) Box {
+	width, height := b.size()
+	leastWidth, leastHeight := to.size()
+	half := func(least, own *big.Rat) *big.Rat {
+		return bigint.Product(bigint.Difference(bigint.Most(least, own), own), big.NewRat(1, 2))
+	}
+	dx, dy := half(leastWidth, width), half(leastHeight, height)
+	return Box{bigint.Difference(b[0], dx), bigint.Difference(b[1], dy), bigint.Sum(b[2], dx), bigint.Sum(b[3], dy)}
 }
 
 func (b Box) size() (width, height *big.Rat) {

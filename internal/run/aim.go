@@ -145,6 +145,7 @@ func (s *subject) refitting(ctx context.Context, lens camera.Lens) (camera.Path,
 	count := 2 + int(bigint.Min(bigint.Floor(bigint.Scaled(bigint.Quotient(bigint.Rat(c.Generations()), c.Speed), camera.RefitRate)), bigint.Of(mostBoxes)).Int64())
 	var boxes []camera.Box
 	var held life.Rect
+	marked := s.pointedAt()
 	ash := census.NewStage(s.Rule, life.Rect{})
 	err := s.survey(ctx, "measuring", max(count, fewestBoxes), func(at timeline.Instant, cells life.Snapshot) {
 		bounds := cells.Bounds()
@@ -162,7 +163,7 @@ func (s *subject) refitting(ctx context.Context, lens camera.Lens) (camera.Path,
 		if held.Empty() {
 			held = s.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
 		}
-		boxes = append(boxes, camera.BoxOf(held).Padded(s.Camera.Padding))
+		boxes = append(boxes, camera.BoxOf(held.Union(marked)).Padded(s.Camera.Padding))
 	})
 	if err != nil {
 		return nil, err

@@ -64,7 +64,9 @@ func (p *Plan) planPictures(ctx context.Context) error {
 // setStages gives each slot its part of a picture that has a border, and points the cameras.
 func (p *Plan) setStages(ctx context.Context, size image.Point, border int, aims []aim, scales []*big.Rat) error {
 	area, margin := image.Rectangle{Max: size}, p.Scene.Canvas.Margin > 0
+	var stageRoom image.Point
 	boxes := p.layout.Arrange(area.Inset(min(border, (min(size.X, size.Y)-1)/2)), func(room image.Point) (stage image.Point) {
+		stageRoom = room
 		for i, s := range p.subjects {
 			if p.layout.Bare() || !s.keepsShape(aims[i]) || len(p.slots) == 1 && aims[i].limit.Empty() {
 				return room
@@ -89,9 +91,16 @@ func (p *Plan) setStages(ctx context.Context, size image.Point, border int, aims
 			return err
 		}
 	}
+	p.shareScale()
+	for _, s := range p.subjects {
+		if err := s.planView(ctx); err != nil {
+			return err
+		}
+	}
 	for i, s := range p.slots {
 		s.moveTo(boxes[i])
 	}
+	p.warnOfMargin(size, stageRoom, aims)
 	return nil
 }
 
@@ -104,14 +113,17 @@ func (s *subject) keepsShape(a aim) bool {
 func (s *subject) snugSize(a aim, room image.Point, scale **big.Rat) image.Point {
 	lens := camera.Lens{Size: room, Honeycomb: s.Style.Honeycomb}
 	if most := lens.Fit(a.box).Scale; *scale == nil || (*scale).Cmp(most) > 0 {
-		*scale = rounded(most)
+		*scale = s.plan.rounded(most)
 	}
 	width, height := pixelsOf(lens, a.box, *scale)
 	return image.Pt(int(width.Int64()), int(height.Int64()))
 }
 
 // rounded returns the pixels to a cell as a whole number, if that is worth it.
-func rounded(scale *big.Rat) *big.Rat {
+func (p *Plan) rounded(scale *big.Rat) *big.Rat {
+	if p.hasExactMargin() {
+		return scale
+	}
 	if whole := bigint.Rat(bigint.Floor(scale)); whole.Cmp(bigint.Product(scale, worthRounding)) >= 0 {
 		return whole
 	}
@@ -143,7 +155,7 @@ func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *bi
 	if scale != nil {
 		pose.Scale = scale
 	} else if !a.exact && !stage.Moving && !lens.Fill && s.Canvas.Millimetres == (surface.Point{}) {
-		pose.Scale = rounded(pose.Scale)
+		pose.Scale = s.plan.rounded(pose.Scale)
 	}
 	if bigint.Above(bigint.Floor(pose.Scale), 2*max(stage.Box.Dx(), stage.Box.Dy())) {
 		return s.Blame(mistake.New("one cell would be larger than the picture", "show more cells"), "camera")
@@ -164,7 +176,13 @@ func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *bi
 	default:
 		s.path = camera.Fixed(pose)
 	}
-	if s.stage = stage; !stage.Moving {
+	s.stage = stage
+	return nil
+}
+
+// planView works out what follows from where the camera looks.
+func (s *subject) planView(ctx context.Context) error {
+	if !s.stage.Moving {
 		s.view = s.viewAt(s.plan.Clock.Still(s.plan.Clock.To))
 		if s.Style.Grid.A > 0 && s.view.CellSize() < paint.LeastGridPitch && !s.plan.options.Draft {
 			s.plan.options.warn(fmt.Sprintf("there is no grid, since cells are less than %d pixels wide; show fewer, or use a larger canvas", paint.LeastGridPitch))

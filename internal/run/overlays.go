@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/paint"
 	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/life"
 )
@@ -60,19 +62,22 @@ func markedCells(o *overlay.Overlay) life.Rect {
 func (p *Plan) warnOfOverlays() {
 	var said []string
 	for _, s := range p.subjects {
+		swept := sync.OnceValue(s.swept)
 		for i, o := range s.Overlays {
 			var why string
-			switch marked := markedCells(&o); {
+			switch {
 			case o.First != nil && (o.First.Cmp(p.Clock.To) > 0 || o.Last.Cmp(p.Clock.From) < 0):
 				why = fmt.Sprintf("never shows: the piece runs from generation %v to %v", p.Clock.From, p.Clock.To)
 			case o.Kind == overlay.Notes && !p.showsNotes():
 				why = "shows nothing, since only the frames of an animation have notes"
 			case o.Kind == overlay.Plot && len(p.Scene.Sheet.Blank) > 0:
 				why = "is a plot, whose curve gives away the populations of the blanks"
+			case s.view == nil && o.Kind == overlay.Mark && markedCells(&o).Intersect(swept()).Empty():
+				why = "is never in view of the camera"
 			case s.view == nil:
 			case o.Kind == overlay.Counts && s.view.CellSize() < overlay.LeastCountedCell && !p.options.Draft:
 				why = fmt.Sprintf("has no counts, since cells are less than %d pixels wide; show fewer, or use a larger canvas", overlay.LeastCountedCell)
-			case o.Kind == overlay.Mark && (o.At == nil && marked.Intersect(s.view.Region).Empty() || o.At != nil && !s.inView(o.At)):
+			case o.Kind == overlay.Mark && !inView(&o, s.view):
 				why = "is out of view, which is " + s.view.Region.String()
 			}
 			if message := fmt.Sprintf("overlay %d %s", i+1, why); why != "" && !slices.Contains(said, message) {
@@ -83,6 +88,29 @@ func (p *Plan) warnOfOverlays() {
 	}
 }
 
-func (s *subject) inView(a *overlay.Anchor) bool {
-	return surface.Around(s.view.Place(a.X, a.Y), 1, 1).Overlaps(surface.BoxOf(s.view.Box))
+// inView reports whether any of a mark shows in a view.
+func inView(mark *overlay.Overlay, v *paint.View) bool {
+	if mark.At == nil {
+		return !markedCells(mark).Intersect(v.Region).Empty()
+	}
+	return surface.Around(v.Place(mark.At.X, mark.At.Y), 1, 1).Overlaps(surface.BoxOf(v.Box))
+}
+
+// swept returns the box of all that a moving camera sees, beyond the world too.
+func (s *subject) swept() (seen life.Rect) {
+	const samples = 32
+	c, stage := s.plan.Clock, s.stage
+	stage.Limit = life.Rect{}
+	see := func(progress *big.Rat) {
+		seen = seen.Union(paint.NewView(stage, s.path(c.AtProgress(progress))).Region)
+	}
+	for i := range samples + 1 {
+		see(bigint.Product(bigint.Rat(c.Generations()), bigint.Fraction(i, samples)))
+	}
+	for _, key := range s.Camera.Keys {
+		if key.Generation.Cmp(c.From) >= 0 && key.Generation.Cmp(c.To) <= 0 {
+			see(c.ProgressOf(key.Generation))
+		}
+	}
+	return seen
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math/big"
+	"reflect"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/bigint"
@@ -39,34 +40,81 @@ func (s *slot) viewAt(at timeline.Instant) *paint.View {
 	return paint.NewView(s.stage, s.path(at))
 }
 
-// takeAims returns what each subject's camera shows. Panels that frame themselves get boxes of one size, so
-// their cells are of one size too; if any is compared with the first, they get the same box.
+// framesItself reports whether the subject is one of several panels, and leaves its view to the scene's
+// camera, which gives no region.
+func (s *subject) framesItself() bool {
+	return len(s.plan.subjects) > 1 && s.Camera.Region.Empty() && reflect.DeepEqual(s.Camera, s.plan.Scene.Camera)
+}
+
+// takeAims returns what each subject's camera shows. Panels that frame themselves get boxes of one size;
+// if any is compared with the first, those that stand still get the same box.
 func (p *Plan) takeAims(ctx context.Context) (aims []aim, err error) {
 	aims = make([]aim, len(p.subjects))
 	var automatic []*aim
-	var union life.Rect
-	width, height := new(big.Int), new(big.Int)
 	for i, s := range p.subjects {
 		if aims[i], err = s.takeAim(ctx); err != nil {
 			return nil, err
 		}
-		if a := &aims[i]; !a.exact && a.velocity == nil && !a.box.Empty() && len(aims) > 1 {
-			cells := a.box.Cells()
-			automatic, union, width, height = append(automatic, a), union.Union(cells), bigint.Max(width, cells.Width), bigint.Max(height, cells.Height)
+		if s.framesItself() && !aims[i].box.Empty() {
+			automatic = append(automatic, &aims[i])
 		}
 	}
-	for _, a := range automatic {
-		cells := union
-		if !slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Compare }) {
-			own := a.box.Cells()
-			centred := func(first, size, wider *big.Int) *big.Int {
-				return bigint.Sub(first, bigint.Shr(bigint.Sub(wider, size), 1))
-			}
-			cells = life.Rect{X: centred(own.X, own.Width, width), Y: centred(own.Y, own.Height, height), Width: width, Height: height}
-		}
-		a.box = camera.BoxOf(cells)
+	if slices.ContainsFunc(p.subjects, func(s *subject) bool { return s.Compare }) {
+		uniteStillBoxes(automatic)
 	}
+	matchSizes(automatic)
 	return aims, nil
+}
+
+func uniteStillBoxes(aims []*aim) {
+	still := slices.DeleteFunc(slices.Clone(aims), func(a *aim) bool { return a.velocity != nil })
+	var union camera.Box
+	for _, a := range still {
+		union = union.Union(a.box)
+	}
+	for _, a := range still {
+		a.box = union
+	}
+}
+
+// matchSizes widens every box to the widest and the tallest. One that stands still keeps to whole cells.
+func matchSizes(aims []*aim) {
+	if len(aims) == 0 {
+		return
+	}
+	largest := aims[0].box
+	for _, a := range aims {
+		largest = largest.Widened(a.box)
+	}
+	across, down := camera.Lens{}.Extent(largest)
+	width, height := bigint.Ceil(across), bigint.Ceil(down)
+	centred := func(first, size, wider *big.Int) *big.Int {
+		return bigint.Sub(first, bigint.Shr(bigint.Sub(wider, size), 1))
+	}
+	for _, a := range aims {
+		if a.velocity != nil {
+			a.box = a.box.Widened(largest)
+			continue
+		}
+		own := a.box.Cells()
+		x, y := centred(own.X, own.Width, width), centred(own.Y, own.Height, height)
+		a.box = camera.BoxOf(life.Rect{X: x, Y: y, Width: width, Height: height})
+	}
+}
+
+// shareScale gives the panels that frame themselves cells of one size, at every instant.
+func (p *Plan) shareScale() {
+	var panels []*subject
+	var paths []camera.Path
+	for _, s := range p.subjects {
+		if s.framesItself() {
+			panels = append(panels, s)
+			paths = append(paths, s.path)
+		}
+	}
+	for i, path := range camera.AtOneScale(paths) {
+		panels[i].path = path
+	}
 }
 
 // planPage makes the slots, each subject's together, and describes them for a layout.
