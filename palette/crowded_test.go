@@ -15,7 +15,8 @@ func TestMoreColoursThanATableHoldsAreRounded(t *testing.T) {
 			colors[i] = color.NRGBA{uint8(i), uint8(i >> 8), 200, 255}
 		}
 		for _, r := range []palette.Ramp{
-			{Flat: true}, {Flat: true, Trail: 1}, {Flat: true, Trail: 300}, {Flat: true, Curve: palette.Log, Trail: 3}, {Trail: 3},
+			{Flat: true}, {Flat: true, Trail: 1}, {Flat: true, Trail: 300},
+			{Flat: true, Curve: palette.Log, Trail: 3}, {Trail: 3},
 		} {
 			r.Colors, r.Span = colors, min(count-1, palette.MaxSpan)
 			table, err := r.Table()

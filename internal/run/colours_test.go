@@ -55,7 +55,8 @@ outputs: a.png`
 			picture := render(t, text, "style.palette="+p.Name, "style.background="+background).png("a.png")
 			strength := func(x int) float64 { return contrastRatio(picture.At(x, 1), picture.At(2, 3)) }
 			if strength(0) > 1.1*strength(4) || strength(4) >= strength(10) {
-				t.Errorf("%s on %s has contrasts %.1f, %.1f and %.1f", p.Name, background, strength(0), strength(4), strength(10))
+				t.Errorf("%s on %s has contrasts %.1f, %.1f and %.1f",
+					p.Name, background, strength(0), strength(4), strength(10))
 			}
 		}
 	}
@@ -127,7 +128,8 @@ outputs: a.png
 `
 	for _, set := range []string{
 		"camera={}", "camera.region=[-7, -1, 14, 3]", "camera.follow=[1/3, 1/7]", "style.gap=0.3", "style.gap=0",
-		"camera.keys={generation: 0, center: [0.13, 0.37], width: 17.3}", "style={shape: blob, pens: black, pen_width: 3}",
+		"camera.keys={generation: 0, center: [0.13, 0.37], width: 17.3}",
+		"style={shape: blob, pens: black, pen_width: 3}",
 	} {
 		picture := render(t, text+"canvas: {size: 130x40}", set).png("a.png")
 		samePicture(t, set, picture, 4, func(x, y int) color.Color {

@@ -95,9 +95,10 @@ style: {palette: red, background: white, gap: 0}
 		vector := render(t, text+layout+"outputs: a.svg")
 		Tool(t, "rsvg-convert", "-o", vector.path("a.png"), vector.path("a.svg"))
 		for _, r := range []*rendered{onPaper, vector} {
-			// A page of several views draws a hairline around each.
+			// A page of several views draws a hairline over the edge of each.
 			box := boxOfColour(r.png("a.png"), pureRed)
-			if box = box.Inset(-min(len(layout), 1)); box.Min.X > 90 || box.Min.X < 89 || box.Max.X < 500 || r.warned("margin") {
+			hidden := min(len(layout), 1)
+			if box.Min.X < 90 || box.Min.X > 90+hidden || box.Max.X < 500-hidden || r.warned("margin") {
 				t.Errorf("%q: the cells cover %v, with the warnings %q", layout, box, r.warnings)
 			}
 		}
