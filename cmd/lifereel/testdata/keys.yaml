@@ -21,7 +21,7 @@ seed.soup.size: {is: 9x7, with: {seed.soup.size: 8x8}, or: [1x1, 1x70, 65x3]}
 seed.soup.density: {is: 0.6, with: &soup {seed.soup.size: 8x8}, or: [0, 1, 1/3]}
 seed.soup.seed: {is: 2, with: *soup, or: [0, "18446744073709551615"]}
 seed.soup.symmetry: {is: D4, with: *soup}
-seed.soup.lasts: {is: 30, with: {seed.soup.size: 3x3}, costly: true}
+seed.soup.lasts: {is: 5, with: {seed.soup.size: 2x3}, costly: true}
 seed.text: {is: Hi, or: [".", "a\nb", " ", "Ж"]}
 seed.font: {is: mono.ttf, with: {seed.text: Hi}}
 seed.height: {is: 7, with: {seed.text: Hi}, costly: true}
