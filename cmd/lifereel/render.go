@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/units"
 )
 
@@ -54,6 +55,9 @@ func newRenderCommand() *cobra.Command {
 					details := describeOutput(result)
 					if result.Output.Sound() {
 						details = append(details, counted(result.Notes, "note"))
+					}
+					if result.Output.Format == scene.MIDI && plan.Music.Meter.Unit != 4 {
+						details = append(details, describeTempo(plan.Music))
 					}
 					lines = append(lines, []string{result.Output.Path, strings.Join(append(details, units.FileSize(result.Bytes)), ", ")})
 				}

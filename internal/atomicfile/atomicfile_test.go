@@ -60,7 +60,8 @@ func TestAFolderThatHasGoneIsNotMadeAgain(t *testing.T) {
 	frame := filepath.Join(dir, "frames", "0.png")
 	folder := Must(OpenFolder(frame))
 	Must(0, os.Rename(filepath.Join(dir, "frames"), filepath.Join(dir, "moved")))
-	if err := folder.WriteFile(frame, nil); err == nil || !strings.Contains(err.Error(), "moved or deleted") {
+	_, err := folder.WriteFile(frame, func(io.Writer) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), "moved or deleted") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -32,17 +33,18 @@ func isMissing(path string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// WriteFile makes a whole file, whose path must be in the folder. It fails if the folder has gone.
-func (*Folder) WriteFile(path string, data []byte) error {
+// WriteFile makes a whole file from what fill writes, and returns its size. The path must be in the folder.
+// It fails if the folder has gone.
+func (*Folder) WriteFile(path string, fill func(io.Writer) error) (int64, error) {
 	f, err := create(path)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer f.Discard()
-	if _, err := f.Write(data); err != nil {
-		return err
+	if err := fill(f); err != nil {
+		return 0, err
 	}
-	return f.Commit(false)
+	return f.size, f.Commit(false)
 }
 
 // Close removes the folders that were made, if nothing is in them. Close folders in the reverse order of opening.

@@ -6,10 +6,10 @@
 package ledger
 
 import (
-	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
+	"hash"
 	"io"
 	"os"
 	"path/filepath"
@@ -71,16 +71,16 @@ func (l *Ledger) open(create bool) *os.File {
 // Stamp stands for the bytes of one frame, as this scene and build make them.
 type Stamp [entryBytes]byte
 
-func (l *Ledger) stamp(frame int, content io.Reader) (Stamp, error) {
-	hash := sha256.New()
-	hash.Write(fmt.Appendf(nil, "%x %d ", l.fingerprint, frame))
-	_, err := io.Copy(hash, content)
-	return Stamp(hash.Sum(nil)), err
+// NewHash returns what a frame's bytes are written to, for [Ledger.Note].
+func (l *Ledger) NewHash(frame int) hash.Hash {
+	content := sha256.New()
+	content.Write(fmt.Appendf(nil, "%x %d ", l.fingerprint, frame))
+	return content
 }
 
-// Note records that a frame has been written with some bytes.
-func (l *Ledger) Note(frame int, content []byte) Stamp {
-	stamp, _ := l.stamp(frame, bytes.NewReader(content)) // memory can always be read
+// Note records that a frame has been written with the bytes that its hash was given.
+func (l *Ledger) Note(frame int, content hash.Hash) Stamp {
+	stamp := Stamp(content.Sum(nil))
 	if file := l.open(true); file != nil {
 		_, _ = file.WriteAt(stamp[:], int64(frame)*entryBytes)
 	}
@@ -101,7 +101,9 @@ func (l *Ledger) stampOfFile(frame int, path string) (Stamp, error) {
 		return Stamp{}, err
 	}
 	defer func() { _ = content.Close() }()
-	return l.stamp(frame, content)
+	sum := l.NewHash(frame)
+	_, err = io.Copy(sum, content)
+	return Stamp(sum.Sum(nil)), err
 }
 
 // Check returns the size of a frame's file, or 0 if there is none. It also returns the file's stamp, and

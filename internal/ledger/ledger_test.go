@@ -14,7 +14,9 @@ func render(t *testing.T, dir, scene, content string) (*ledger.Ledger, ledger.St
 	l := ledger.New(filepath.Join(dir, "%d.png"), []byte(scene))
 	t.Cleanup(l.Close)
 	Must(0, os.WriteFile(filepath.Join(dir, "3.png"), []byte(content), 0o666))
-	return l, l.Note(3, []byte(content))
+	hash := l.NewHash(3)
+	hash.Write([]byte(content))
+	return l, l.Note(3, hash)
 }
 
 func TestOnlyAnUnchangedFrameOfTheSameSceneIsVouchedFor(t *testing.T) {

@@ -1,10 +1,10 @@
 package run
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"sync/atomic"
 
@@ -68,24 +68,44 @@ func (s *sequenceSink) wants(sh shot) bool {
 
 func (s *sequenceSink) newEncoder() encoder {
 	write := newStillWriter(s.plan.Book, s.out)
-	var encoded bytes.Buffer
 	return func(ctx context.Context, j *job) (func() error, error) {
-		encoded.Reset()
-		if err := write(ctx, j, &encoded); err != nil {
-			return nil, err
-		}
+		fill := func(w io.Writer) error { return write(ctx, j, w) }
 		for frame := j.first; frame < j.first+j.frames; frame++ {
 			if !s.lacks(frame) {
 				continue
 			}
-			if err := s.folder.WriteFile(s.out.FramePath(frame), encoded.Bytes()); err != nil {
+			if err := s.writeFrame(frame, fill); err != nil {
 				return nil, err
 			}
-			s.stamps[frame-s.span.First] = s.ledger.Note(frame, encoded.Bytes())
-			s.bytes.Add(int64(encoded.Len()))
+			// The shot's other frames are copies of this one.
+			fill = func(w io.Writer) error { return copyFile(w, s.out.FramePath(frame)) }
 		}
 		return nil, nil
 	}
+}
+
+// writeFrame streams a frame to its file, since a vector one can be hundreds of megabytes.
+func (s *sequenceSink) writeFrame(frame int, fill func(io.Writer) error) error {
+	hash := s.ledger.NewHash(frame)
+	size, err := s.folder.WriteFile(s.out.FramePath(frame), func(w io.Writer) error {
+		return fill(io.MultiWriter(w, hash))
+	})
+	if err != nil {
+		return err
+	}
+	s.stamps[frame-s.span.First] = s.ledger.Note(frame, hash)
+	s.bytes.Add(size)
+	return nil
+}
+
+func copyFile(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	_, err = io.Copy(w, file)
+	return err
 }
 
 // describe adds what only a sequence has to its result.

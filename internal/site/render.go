@@ -91,7 +91,7 @@ func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
 	e.Ground = web.Ground(plan.Book.Background, plan.Book.Palette)
 	results, err := e.renderPlan(ctx, plan)
 	heavy := err == nil && results[0].Bytes > heaviestPlayer || mistake.Is(err)
-	if !heavy || !out.Animated() || plan.Book.Background.A == 0 || outside.FFmpeg.Check() != nil {
+	if !heavy || !out.Animated() || plan.Book.Background.A == 0 || outside.VideoEncoders(false, e.Sounds).Check() != nil {
 		return err
 	}
 	if len(results) > 0 {
@@ -117,13 +117,15 @@ func (e *exhibit) renderVideo(ctx context.Context, options run.Options) error {
 
 // renderDownloads leaves out sequences of frames, which no link can fetch, and video if there is no ffmpeg.
 func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) error {
-	noFFmpeg := outside.FFmpeg.Check()
 	options.Only = func(out scene.Output) bool {
-		if out.Format.Video() && noFFmpeg != nil {
-			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), noFFmpeg))
-			return false
+		if !out.Format.Video() {
+			return !out.Sequence()
 		}
-		return !out.Sequence()
+		err := outside.VideoEncoders(out.Format == scene.WebM, true).Check()
+		if err != nil {
+			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), err))
+		}
+		return err == nil
 	}
 	return run.Each(ctx, e.files, options, func(ctx context.Context, plan *run.Plan) error {
 		results, err := e.renderPlan(ctx, plan)
