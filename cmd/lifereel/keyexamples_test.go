@@ -26,7 +26,8 @@ func TestEveryKeyHasAnExampleAndEveryExampleAKey(t *testing.T) {
 // exampleScene returns an example's scene with some more keys.
 func exampleScene(table keyTable, example keyExample, more map[string]any) sceneTree {
 	tree := sceneTree{"version": 1}
-	table.setAll(tree, map[string]any{"time.to": 7, "canvas.size": "96x72", "outputs.file": cmp.Or(example.In, "out.png")})
+	file := cmp.Or(example.In, "out.png")
+	table.setAll(tree, map[string]any{"time.to": 7, "canvas.size": "96x72", "outputs.file": file})
 	table.setAll(tree, example.With)
 	table.setAll(tree, more)
 	if tree["seed"] == nil {

@@ -102,7 +102,8 @@ func acceptedAndQuick(t *rapid.T, folder sceneFolder, tree sceneTree) bool {
 	}
 	made := folder.run("render")
 	if checked.status != exitMistake || made.status != exitMistake {
-		t.Fatalf("check gave status %d:\n%s\nrender gave %d:\n%s", checked.status, checked.printed, made.status, made.printed)
+		t.Fatalf("check gave status %d:\n%s\nrender gave %d:\n%s",
+			checked.status, checked.printed, made.status, made.printed)
 	}
 	return false
 }

@@ -33,7 +33,9 @@ func (c *Clock) stepsBefore(seconds *big.Rat) *big.Int {
 	plain.Restart = nil
 	straight, held := plain.straighten(seconds)
 	steps := bigint.Quotient(bigint.Least(straight, c.straightLength()), c.stepSeconds())
-	if held != nil && c.bend(straight).Cmp(seconds) < 0 {
+	// A step begins as its pause does, so it counts during the pause and at the moment when that ends.
+	inPiece := held != nil || straight.Cmp(c.straightLength()) < 0
+	if inPiece && c.bend(straight).Cmp(seconds) < 0 {
 		return bigint.Plus(bigint.Floor(steps), 1)
 	}
 	return bigint.Ceil(steps)
