@@ -50,7 +50,7 @@ func (f *forecast) note(stage string, done float64, now time.Time) {
 		return
 	}
 	if p := f.paces[depth]; p == nil || p.stage != stage || done < p.share()-rounding {
-		f.paces[depth] = &pace{stage: stage, start: now, skipped: done}
+		f.paces[depth] = &pace{stage: stage, start: now, skipped: done, bounded: stage == run.Analysing}
 	}
 	f.paces[depth].record(done, now)
 }
@@ -72,7 +72,7 @@ func (f *forecast) longest(now time.Time) estimate {
 // warning returns one, the first time that the work is seen to be long, and otherwise "".
 func (f *forecast) warning(now time.Time) string {
 	e := f.longest(now)
-	if f.warned || now.Sub(f.start) < firstReport || e.seconds < longWork.Seconds() || !f.trusts(e, now) {
+	if f.warned || e.atMost || now.Sub(f.start) < firstReport || e.seconds < longWork.Seconds() || !f.trusts(e, now) {
 		return ""
 	}
 	f.warned = true
@@ -116,7 +116,10 @@ func (f *forecast) postpone(now time.Time) {
 }
 
 func (e estimate) toGo() string {
-	if e.slowing {
+	switch {
+	case e.atMost:
+		return "at most " + roughly(e.seconds) + " to go"
+	case e.slowing:
 		return roughly(e.seconds) + " to go, and slowing"
 	}
 	return roughly(e.seconds) + " to go"

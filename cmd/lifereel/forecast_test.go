@@ -56,6 +56,13 @@ func TestOnlyWorkOfOverTenMinutesGetsAWarningAndOnlyOne(t *testing.T) {
 	}
 }
 
+func TestASearchWithABudgetIsNeverSaidToBeLong(t *testing.T) {
+	f := watched("analysing", 86400, 3, 6)
+	if warning, line := f.warning(at(6)), f.report(at(6)); warning != "" || !strings.Contains(line, "at most") {
+		t.Errorf("got %q and %q", warning, line)
+	}
+}
+
 func TestALogHearsWithinTenSecondsAndThenLessOften(t *testing.T) {
 	f := newForecast(epoch)
 	var seconds []int

@@ -9,6 +9,7 @@ import (
 type pace struct {
 	stage   string
 	start   time.Time
+	bounded bool     // its share is of a budget of work, which growth cannot stretch
 	skipped float64  // the share of the stage that was done before it was first heard of
 	done    float64  // the share of the rest
 	history []sample // further and further apart, so that it stays short
@@ -23,6 +24,7 @@ type estimate struct {
 	done    float64
 	seconds float64 // 0 if there is no telling
 	slowing bool
+	atMost  bool // it may well end sooner
 }
 
 func (p *pace) record(done float64, now time.Time) {
@@ -55,10 +57,10 @@ func (p *pace) lastBefore(seconds float64) sample {
 // for a steady pattern, and up to the third for one that spreads in both directions at a steady speed.
 func (p *pace) estimate(now time.Time) estimate {
 	const leastPower, mostPower = 1.3, 3 // a power under the least is put down to noise
-	e := estimate{stage: p.stage, done: p.share()}
+	e := estimate{stage: p.stage, done: p.share(), atMost: p.bounded}
 	elapsed := now.Sub(p.start).Seconds()
 	earlier := p.lastBefore(elapsed / 4)
-	if p.done <= earlier.done { // nothing has been heard since
+	if p.bounded || p.done <= earlier.done {
 		earlier = sample{}
 	}
 	if p.done <= 0 {

@@ -26,7 +26,7 @@ func TestTheClock(t *testing.T) {
 		"{to: 15, speed: 8/beat}":                    "0 15 16/1 16/1 16 16",
 		"{from: 2^92, length: 1 min, speed: 1}":      "4951760157141521099596496896 4951760157141521099596496955 1/1 1/1 60 60",
 	} {
-		c := Must(plan(t, "seed: gosper-gun\ncamera: {region: [0, 0, 9, 9]}\ntime: "+text, 1)).plan.Clock
+		c := Must(plan(t, "seed: gosper-gun\noverlays: {text: gun, during: 0..9}\ncamera: {region: [0, 0, 9, 9]}\ntime: "+text, 1)).plan.Clock
 		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != want {
 			t.Errorf("%s gives %s, want %s", text, got, want)
 		}

@@ -47,11 +47,14 @@ func (s *subject) analyse(ctx context.Context, effort float64) (analysis.Result,
 	return s.fate, err
 }
 
+// Analysing is a stage that ends when its budget of work is spent, if not before.
+const Analysing = "analysing"
+
 // Analyse says what a scene's pattern does once its last layer has joined it.
 func Analyse(ctx context.Context, s *scene.Scene, effort float64, o Options) (analysis.Result, error) {
 	const latest, percent = 1 << 60, 100
 	options := analysis.Options{Options: o.Options, Effort: effort}
-	options.Progress = func(done float64) { o.progress("analysing", int(percent*done), percent) }
+	options.Progress = func(done float64) { o.progress(Analysing, int(percent*done), percent) }
 	defer options.Progress(1)
 	if len(s.Pastes) == 0 {
 		return analysis.Of(ctx, s.Rule, s.Seed, options)

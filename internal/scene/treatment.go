@@ -12,6 +12,8 @@ type treatment struct {
 	opaque bool // an MP4 has no transparency
 	sheet  bool // the sheet's generations are shown, and not those of time
 	pages  bool
+	// exactMargin keeps a vector picture's margin from being widened to whole pixels a cell.
+	exactMargin bool
 }
 
 func treatmentOf(s *Scene, k *sceneKeys, out Output) treatment {
@@ -21,6 +23,8 @@ func treatmentOf(s *Scene, k *sceneKeys, out Output) treatment {
 		opaque: transparent && out.Format == MP4,
 		sheet:  len(s.Sheet.Generations) > 0 && (out.Still() || !out.Picture() && !out.Sound() && !k.time.given()),
 		pages:  out.Pages,
+
+		exactMargin: out.Format.Vector() && s.Canvas.Margin > 0 && s.Canvas.Millimetres.X == 0,
 	}
 }
 

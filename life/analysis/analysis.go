@@ -182,6 +182,9 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 		return Result{}, false
 	}
 	w.measure(ctx)
+	if w.explodes() {
+		return Result{Kind: Unknown}, true
+	}
 	if g >= w.saved.generation+w.saved.generation/2 {
 		w.saved = mark{g, w.universe.Snapshot()}
 	}
@@ -190,6 +193,15 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 		return w.takeCensus(ctx)
 	}
 	return Result{}, false
+}
+
+// explodes reports whether a pattern has spread over millions of cells from a far smaller seed, not only as ships,
+// and is still gaining cells faster than any gun does. With no edge to stop it, watching it is wasted work.
+func (w *watcher) explodes() bool {
+	const leastTiles, leastDensity, leastGrowth = 1024, 32, 100
+	now, earlier := w.populations[w.generation()], w.populations[w.generation()/2]
+	large := w.tiles >= leastTiles && budget.Cost(now) >= leastDensity*w.tiles && now >= leastGrowth*w.populations[0]
+	return w.rule.World() == life.World{} && large && now >= 3*earlier
 }
 
 // recurs compares the current generation with an earlier one.
