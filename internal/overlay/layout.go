@@ -42,7 +42,7 @@ func NewLayout(page Page, unit, scale float64) *Layout {
 	first := &page.Slots[0]
 	l.suitCaptions()
 	if page.Heading != "" {
-		l.heading.add(l.title(page.Heading, l.unit, 0.5))
+		l.heading.add(l.title(page.Heading, page.Font, l.unit))
 	}
 	for i := range first.Overlays {
 		if o := &first.Overlays[i]; o.Place == Heading {

@@ -66,7 +66,7 @@ type Overlay struct {
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
 	Size  float64
 	Color color.NRGBA
-	Font  *surface.Font // nil for the page's
+	Font  *surface.Font // nil for a built-in one
 	// First and Last are the generations between which it shows. Both are nil if it always does.
 	First, Last *big.Int
 }
@@ -96,6 +96,7 @@ type Page struct {
 // Slot is one view of cells, with all that is written on it and around it.
 type Slot struct {
 	Title    string
+	Font     *surface.Font // of the title; nil for the built-in one
 	Overlays []Overlay
 	Look     *paint.Look
 	Key      []Entry   // what a legend lists

@@ -25,7 +25,7 @@ var defaultSizes = [...]float64{Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Lege
 func (l *Layout) newSlot(slot *Slot, unit float64) *slotLayout {
 	s := &slotLayout{Slot: slot, layout: l, unit: unit, onStage: newTheme(slot.Look.Background(), slot.Look)}
 	if slot.Title != "" {
-		s.above.add(l.title(slot.Title, unit, 0.5))
+		s.above.add(l.title(slot.Title, slot.Font, unit))
 	}
 	for i := range slot.Overlays {
 		switch o := &slot.Overlays[i]; {
@@ -51,12 +51,12 @@ func (l *Layout) manner(o *Overlay, unit float64, t theme) manner {
 		builtIn = surface.Bold()
 	}
 	size := cmp.Or(o.Size*l.scale, max(defaultSizes[o.Kind]*unit, leastText*l.scale))
-	return manner{lettering{cmp.Or(o.Font, l.page.Font, builtIn), size}, t, o.Color}
+	return manner{lettering{cmp.Or(o.Font, builtIn), size}, t, o.Color}
 }
 
-func (l *Layout) title(words string, size, align float64) *block {
-	m := manner{lettering: lettering{cmp.Or(l.page.Font, surface.Bold()), size}, theme: l.theme}
-	return &block{content: &caption{manner: m, text: Template{{Words: words}}, align: align}, Overlay: &Overlay{}}
+func (l *Layout) title(words string, font *surface.Font, size float64) *block {
+	m := manner{lettering: lettering{cmp.Or(font, surface.Bold()), size}, theme: l.theme}
+	return &block{content: &caption{manner: m, text: Template{{Words: words}}, align: 0.5}, Overlay: &Overlay{}}
 }
 
 func (l *Layout) block(o *Overlay, slot *Slot, m manner) *block {

@@ -14,7 +14,7 @@ import (
 )
 
 func (p *Plan) animation() encode.Animation {
-	return encode.Animation{Size: p.Book.Size, FPS: p.Clock.FPS, Duration: p.Clock.Duration(), Title: p.Scene.Title, Background: p.Book.Background}
+	return encode.Animation{Size: p.Book.Size, FPS: p.Clock.FPS, Duration: p.Clock.Duration(), Title: p.Scene.Title, Background: p.Book.Background, DPI: p.Book.DPI}
 }
 
 type gifSink struct {

@@ -16,7 +16,7 @@ import (
 
 // describe returns what a layout needs to know of the subject.
 func (s *subject) describe(ctx context.Context, a aim) (slot overlay.Slot, err error) {
-	slot = overlay.Slot{Overlays: s.Overlays, Look: s.look, Key: s.key(), Compares: s.Compare}
+	slot = overlay.Slot{Font: s.Style.Font, Overlays: s.Overlays, Look: s.look, Key: s.key(), Compares: s.Compare}
 	if s.Scene != s.plan.Scene {
 		slot.Title = s.Title
 	}

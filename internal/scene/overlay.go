@@ -150,7 +150,7 @@ func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
 		} else if o.Words = w.names.value; len(o.Words) > len(o.Series)+1 {
 			c.fail(w.names.node, mistake.New("the plot has too many names", "give one for each curve, and then one for generation"))
 		}
-		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.value
+		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.or(s.Style.Font)
 		if w.during.ok {
 			o.First, o.Last = w.during.value[0], w.during.value[1]
 		}
@@ -161,7 +161,7 @@ func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
 		}
 		o.Text = c.template(s, cmp.Or(w.text, w.label))
 		for _, text := range append([]string{o.Text.Fill(overlay.Tally{})}, o.Words...) {
-			c.checkGlyphs(text, cmp.Or(o.Font, s.Style.Font))
+			c.checkGlyphs(text, o.Font)
 		}
 		if s.Style.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {
 			c.conflict(item.node, "style.spacetime", "this overlay")

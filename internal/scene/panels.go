@@ -60,7 +60,7 @@ func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
 		} else if panel.Compare && panel.Style.Spacetime != nil {
 			c.conflict(compare.node, "style.spacetime", "compare")
 		}
-		c.checkGlyphs(panel.Title, s.Style.Font)
+		c.checkGlyphs(panel.Title, panel.Style.Font)
 		s.Panels, warnings = append(s.Panels, panel), append(warnings, c.warnings...)
 	}
 	if c.warnings = warnings; s.Panels != nil {

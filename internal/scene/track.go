@@ -105,6 +105,9 @@ func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
 	if t.Play == sonify.Nothing {
 		c.exclude("play: nothing", others{"pitch": k.pitch.node, "range": k.notes.node, "voices": k.voices.node, "rhythm": k.rhythm.node, "chance": k.chance.node,
 			"hold": k.hold.node, "duration": k.duration.node, "velocity": k.velocity.node, "instrument": k.instrument.node, "playhead": k.playhead.node})
+		if t.Pan == sonify.PanByColumn || t.Pan == sonify.PanByRow {
+			c.warnings = append(c.warnings, fmt.Sprintf("track %q has no notes for its pan to follow; use cc: {pan: center}", t.Name))
+		}
 	}
 	return t
 }

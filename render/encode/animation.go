@@ -18,6 +18,7 @@ type Animation struct {
 	Title    string   // goes into the file's metadata
 	// Background, if it is transparent, gives an APNG or a WebM an alpha channel. A video's odd side is padded with it.
 	Background color.Color
+	DPI        float64 // goes into an APNG, unless it is 0
 }
 
 func (a Animation) frames() int64 { return bigint.Ceil(bigint.Product(a.Duration, a.FPS)).Int64() }
