@@ -66,7 +66,7 @@ type Overlay struct {
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
 	Size  float64
 	Color color.NRGBA
-	Font  *surface.Font // nil for a built-in one
+	Font  *surface.Font // nil for the page's
 	// First and Last are the generations between which it shows. Both are nil if it always does.
 	First, Last *big.Int
 }

@@ -51,7 +51,7 @@ func (l *Layout) manner(o *Overlay, unit float64, t theme) manner {
 		builtIn = surface.Bold()
 	}
 	size := cmp.Or(o.Size*l.scale, max(defaultSizes[o.Kind]*unit, leastText*l.scale))
-	return manner{lettering{cmp.Or(o.Font, builtIn), size}, t, o.Color}
+	return manner{lettering{cmp.Or(o.Font, l.page.Font, builtIn), size}, t, o.Color}
 }
 
 func (l *Layout) title(words string, font *surface.Font, size float64) *block {
