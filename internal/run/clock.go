@@ -140,7 +140,7 @@ func (p *Plan) findEnd(ctx context.Context) error {
 		case err != nil:
 			return err
 		case until != "" && fate.Kind == analysis.Unknown:
-			return p.Scene.Blame(mistake.New("the pattern was not seen to settle or repeat", "it may grow for ever; give a generation, as in to: 1000"), "time.to")
+			return p.Scene.Blame(mistake.New("the pattern was not seen to settle or repeat", "it may grow for ever, or stay chaotic; give a generation, as in to: 1000"), "time.to")
 		case until == scene.Settled && fate.Kind == analysis.Gun:
 			return p.Scene.Blame(mistake.New("the pattern is a gun, which never settles", "write to: loop, or give a generation"), "time.to")
 		case until == scene.Loop && fate.Kind == analysis.Dies:

@@ -39,6 +39,9 @@ func (p *Plan) Expect(out scene.Output) Result {
 	if out.Animated() {
 		r.Frames, r.Seconds, r.Generation = p.Frames, p.Clock.Duration(), nil
 	}
+	if out.Format == scene.APNG {
+		r.Frames = int(p.animation().APNGFrames())
+	}
 	if out.Still() && p.Scene.Sheet.Generations != nil {
 		r.Generation, r.Sheet = nil, len(p.Scene.Sheet.Generations)
 	}

@@ -36,6 +36,19 @@ type APNGFrame struct {
 	whole, first []byte // all its pixels, and the first alone
 }
 
+func (a Animation) apngStride() int64 {
+	return bigint.Ceil(bigint.Quotient(a.FPS, big.NewRat(MaxAPNGRate, 1))).Int64()
+}
+
+// APNGFrames returns how many of the frames an [APNG] keeps.
+func (a Animation) APNGFrames() int64 {
+	kept := (a.frames() + a.apngStride() - 1) / a.apngStride()
+	if kept > 1 && a.Duration.Cmp(big.NewRat(kept, MaxAPNGRate)) < 0 {
+		return kept - 1
+	}
+	return kept
+}
+
 // NewAPNG starts an animated PNG. A frame may last from 1 ms to 65,535 seconds.
 func NewAPNG(w io.Writer, a Animation) (*APNG, error) {
 	if err := a.check("an APNG", maxWidth); err != nil {
@@ -44,11 +57,7 @@ func NewAPNG(w io.Writer, a Animation) (*APNG, error) {
 	if a.FPS.Cmp(big.NewRat(1000, 1)) > 0 || a.FPS.Cmp(big.NewRat(1, math.MaxUint16)) < 0 {
 		return nil, errors.New("encode: an APNG cannot have this frame rate")
 	}
-	p := &APNG{animation: a, stride: bigint.Ceil(bigint.Quotient(a.FPS, big.NewRat(MaxAPNGRate, 1))).Int64()}
-	p.kept = (a.frames() + p.stride - 1) / p.stride
-	if p.kept > 1 && a.Duration.Cmp(big.NewRat(p.kept, MaxAPNGRate)) < 0 {
-		p.kept--
-	}
+	p := &APNG{animation: a, stride: a.apngStride(), kept: a.APNGFrames()}
 	p.end = a.Duration
 	if least := big.NewRat(1, MaxAPNGRate); p.end.Cmp(least) < 0 {
 		p.end = least
