@@ -68,7 +68,7 @@ const (
 // A step of one tile costs a hundred times more under some rules than under others, so a search also has
 // a budget of what it really costs. The engines charge their steps to it, and these are the other costs.
 const (
-	longestSearch       = 14 * budget.Second
+	longestSearch       = 15 * budget.Second
 	longestSearchEffort = 32
 
 	generationCost = 250

@@ -99,7 +99,7 @@ func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
 
 // Cost returns what one call of Step costs.
 func (s *Stepper) Cost() budget.Cost {
-	const lifeCost, gateCost, planeCost, colourCost = 60, 16, 200, 3000
+	const lifeCost, gateCost, planeCost, colourCost = 60, 12, 200, 3000
 	cost := lifeCost
 	if c := s.circuits[0]; c != nil {
 		cost += gateCost * len(c.gates)

@@ -104,7 +104,7 @@ func (c *crew) step(tiles []*tile) []kernel.Reach {
 
 // cost returns what a step has cost, of so many tiles of which some have a border.
 func (c *crew) cost(tiles, borders int) budget.Cost {
-	const upkeepCost, borderCost = 100, 200
+	const upkeepCost, borderCost = 100, 130
 	stepping := budget.Cost(tiles) * (upkeepCost + c.workers[0].stepper.Cost())
 	return stepping + budget.Cost(borders*len(c.engine.blank)*borderCost)
 }
