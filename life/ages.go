@@ -7,8 +7,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Ages follows how long cells have been alive or dead, from one snapshot to the next.

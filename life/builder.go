@@ -1,8 +1,8 @@
 package life
 
 import (
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/quadtree"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/hashlife"
 )

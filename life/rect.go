@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Rect is a rectangle of cells whose top-left cell is X, Y. A Rect with no area is empty, and so is

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Sample is one square of a [Window] that holds at least one cell.

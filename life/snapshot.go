@@ -3,8 +3,8 @@ package life
 import (
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Snapshot is a set of cells, each in a state from 1 to 255; all other cells are in state 0. It

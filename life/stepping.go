@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/sums"
 	"github.com/lifereel/lifereel/life/internal/tiles"

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"runtime"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Options limits what a [Universe] may use. The zero value is ready to use.

@@ -19,7 +19,7 @@ import (
 	"github.com/mazznoer/csscolorparser"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // ParseColor reads a colour as CSS writes it: "#f80", "#ff8800", "tomato", "rgb(255 136 0)",

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifereel/lifereel/internal/browsertest"
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
 	"github.com/lifereel/lifereel/palette"
 )
 

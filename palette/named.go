@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // Palette is a set of colours for cells, with a background and a trail that suit them.

@@ -11,9 +11,9 @@ import (
 	"image/color"
 	"io"
 
-	"github.com/lifereel/lifereel/internal/camera"
-	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )

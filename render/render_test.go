@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 	"github.com/lifereel/lifereel/palette"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // chordKinds gives the semitones above the root of each kind of chord.

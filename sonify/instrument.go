@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // Instrument is a General MIDI program, from 0 (acoustic grand piano) to 127.

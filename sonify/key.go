@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // Scale is a set of steps above a tonic.

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"sort"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 )
 

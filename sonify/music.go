@@ -11,8 +11,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Music describes a piece.

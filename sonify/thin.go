@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/splitmix"
+	"github.com/lifereel/lifereel/internal/number/splitmix"
 )
 
 // Which notes are kept depends on no step that is more than memory steps back.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/sonify"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/site"
+	"github.com/lifereel/lifereel/internal/web/site"
 )
 
 func newGalleryCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life/analysis"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // sceneKey is what the schema says of one key.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lifereel/lifereel/gallery"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 	"github.com/lifereel/lifereel/palette"

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/gallery"
-	"github.com/lifereel/lifereel/internal/atomicfile"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/suggest"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/preview"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/web/preview"
 )
 
 func newPreviewCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
 // written is one output, as --json reports it.

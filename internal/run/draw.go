@@ -6,8 +6,8 @@ import (
 	"image"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/life/analysis"
 	"github.com/lifereel/lifereel/sonify"
 )

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
 // economy is what a render gives up to meet its max_size. The zero economy gives up nothing.

@@ -6,10 +6,10 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/exposure"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life"
 )

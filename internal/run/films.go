@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"path/filepath"
 
-	"github.com/lifereel/lifereel/internal/atomicfile"
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/render/encode"
 	"github.com/lifereel/lifereel/sonify"

@@ -3,8 +3,8 @@ package run
 import (
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 

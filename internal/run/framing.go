@@ -6,12 +6,12 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/camera"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/overlay"
-	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
 // An automatic view rounds down to whole pixels a cell if that keeps this much of its size.

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/web"
 	"github.com/lifereel/lifereel/render/encode"
 	"github.com/lifereel/lifereel/sonify"

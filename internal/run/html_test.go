@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/lifereel/lifereel/internal/browsertest"
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
 )
 
 func TestAWebPageShowsThePixelsOfThePNGsInAnyOrder(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"sort"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )

@@ -5,10 +5,10 @@ import (
 	"image"
 	"math"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/camera"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/surface"
 )
 
 // hasExactMargin reports whether there is a margin that matters more than whole pixels to a cell.

@@ -8,9 +8,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/overlay"
-	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/surface"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
 // A browser holds all of a web page.

@@ -5,9 +5,9 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/camera"
-	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 

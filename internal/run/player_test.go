@@ -13,8 +13,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/lifereel/lifereel/internal/browsertest"
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
 )
 
 // middleOf returns the point in the middle of an element.

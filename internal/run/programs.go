@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/outside"
+	"github.com/lifereel/lifereel/internal/output/outside"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 

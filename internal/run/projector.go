@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life"
 )

@@ -8,8 +8,8 @@ import (
 	"os"
 	"sync/atomic"
 
-	"github.com/lifereel/lifereel/internal/atomicfile"
-	"github.com/lifereel/lifereel/internal/ledger"
+	"github.com/lifereel/lifereel/internal/output/atomicfile"
+	"github.com/lifereel/lifereel/internal/output/ledger"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 

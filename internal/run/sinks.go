@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/lifereel/lifereel/internal/atomicfile"
+	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life/pattern"
 	"github.com/lifereel/lifereel/sonify"

@@ -8,10 +8,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/camera"
-	"github.com/lifereel/lifereel/internal/overlay"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )

@@ -6,9 +6,9 @@ import (
 	"io"
 	"iter"
 
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/surface"
 	"github.com/lifereel/lifereel/render/encode"
 )
 

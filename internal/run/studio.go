@@ -3,8 +3,8 @@ package run
 import (
 	"context"
 
-	"github.com/lifereel/lifereel/internal/overlay"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/camera"
-	"github.com/lifereel/lifereel/internal/paint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/analysis"

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/census"
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/census"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/overlay"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/life"
 )
 

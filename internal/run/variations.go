@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life/analysis"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // maxCellsDrawn is the area of all the soups, text and images of a scene and its panels.

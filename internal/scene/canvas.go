@@ -5,10 +5,10 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/surface"
-	"github.com/lifereel/lifereel/internal/units"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
 // Canvas is the size of the picture. At most one of Size and Cell is set.

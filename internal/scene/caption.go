@@ -12,10 +12,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/overlay"
-	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/surface"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 const maxTextLength = 2000

@@ -3,9 +3,9 @@ package scene
 import (
 	"image/color"
 
-	"github.com/lifereel/lifereel/internal/light"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/palette"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/surface"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/render/encode"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // checker collects the mistakes of one scene.

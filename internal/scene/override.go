@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // What a place's File says for values from the command line.

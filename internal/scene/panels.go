@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // Subjects returns the scenes whose patterns are run: the panels, or else the scene itself.

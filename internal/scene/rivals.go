@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
-	"github.com/lifereel/lifereel/internal/paint"
-	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/sonify"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/lifereel/lifereel/gallery"
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // validate checks a scene with an independent validator.

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // The most views of cells on one page, and the most panels.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/lifereel/lifereel/gallery"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/textfile"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )

@@ -3,7 +3,7 @@ package scene
 import (
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // treatment is how a scene is changed to suit an output. Outputs with the same one can share a run.

@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
-	"github.com/lifereel/lifereel/internal/units"
-	"github.com/lifereel/lifereel/internal/yamltree"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 const (

@@ -8,7 +8,7 @@ package timeline
 import (
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Direction is the order in which generations play.

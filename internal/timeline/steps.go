@@ -3,7 +3,7 @@ package timeline
 import (
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Beat returns the length of a beat in seconds.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // hold is one time that the piece stands still.

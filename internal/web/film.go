@@ -9,7 +9,7 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/light"
+	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
 // Reel is what a player needs to know before it shows a frame.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
 // library.tsv has a line for each pattern: name, kind, rule (blank for Life), discoverer,

@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 )
 
 const maxFileBytes = 100 << 20

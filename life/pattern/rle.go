@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 )
 

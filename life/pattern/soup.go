@@ -3,9 +3,9 @@ package pattern
 import (
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/splitmix"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/number/splitmix"
 	"github.com/lifereel/lifereel/life"
 )
 

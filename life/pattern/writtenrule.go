@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/suggest"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Animation describes a series of frames. There are ⌈Duration × FPS⌉ of them, and the last may be

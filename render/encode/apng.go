@@ -9,7 +9,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // MaxAPNGRate is the most frames a second that an APNG shows; browsers slow down a delay under 11 ms.

@@ -12,7 +12,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/bigint"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/outside"
+	"github.com/lifereel/lifereel/internal/output/outside"
 )
 
 // MaxVideoSide is the most pixels that a video can have on a side.

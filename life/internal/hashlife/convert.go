@@ -1,6 +1,6 @@
 package hashlife
 
-import "github.com/lifereel/lifereel/internal/quadtree"
+import "github.com/lifereel/lifereel/internal/life/quadtree"
 
 // tileLevel is the level of a node whose quadrants are leaves. It is the size of a quadtree's leaf.
 const tileLevel = quadtree.TileLevel

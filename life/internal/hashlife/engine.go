@@ -15,7 +15,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )

@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 

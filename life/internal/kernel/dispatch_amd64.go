@@ -3,7 +3,7 @@ package kernel
 import (
 	"golang.org/x/sys/cpu"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 )
 
 //go:generate go run -C generate . -out ../vector_amd64.s

@@ -2,7 +2,7 @@
 
 package kernel
 
-import "github.com/lifereel/lifereel/internal/quadtree"
+import "github.com/lifereel/lifereel/internal/life/quadtree"
 
 func life(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) { return lifePortable(dst, in) }
 

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/lifereel/lifereel/internal/quadtree"
+import "github.com/lifereel/lifereel/internal/life/quadtree"
 
 // lifePortable writes the next generation under B3/S23 to dst, and returns the union of the rows'
 // changes, and the changes in the first and last row.

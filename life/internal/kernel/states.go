@@ -3,7 +3,7 @@ package kernel
 import (
 	"math/bits"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 )
 
 // stepDecaying runs the table on the cells in state 1, and counts the others up toward state 0.

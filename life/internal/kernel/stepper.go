@@ -4,7 +4,7 @@ package kernel
 import (
 	"math/bits"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )

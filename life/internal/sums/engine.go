@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/topology"

@@ -3,7 +3,7 @@ package tiles
 import (
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 	"github.com/lifereel/lifereel/life/internal/topology"
 )

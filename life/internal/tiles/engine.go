@@ -10,7 +10,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/quadtree"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 	"github.com/lifereel/lifereel/life/internal/rules"

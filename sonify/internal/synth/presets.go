@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/textfile"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 )
 
 // DrumBank is the bank in which a SoundFont keeps its drum kits.

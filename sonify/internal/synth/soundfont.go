@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/outside"
+	"github.com/lifereel/lifereel/internal/output/outside"
 )
 
 // Recording is what fluidsynth played, in a temporary file.

@@ -3,7 +3,7 @@ package synth
 import (
 	"math"
 
-	"github.com/lifereel/lifereel/internal/splitmix"
+	"github.com/lifereel/lifereel/internal/number/splitmix"
 )
 
 // patch is how an instrument sounds. Times are in seconds; decays are to 1/e.

@@ -1,0 +1,235 @@
+package quadtree
+
+import (
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+)
+
+// Mirrored returns the tree with every x replaced by −1 − x.
+func (t Tree) Mirrored() Tree { return t.rearranged([4]int{NE, NW, SE, SW}, Tile.mirrored) }
+
+// Transposed returns the tree with x and y exchanged.
+func (t Tree) Transposed() Tree { return t.rearranged([4]int{NW, SW, NE, SE}, Tile.transposed) }
+
+func (t Tree) rearranged(order [4]int, turn func(Tile) Tile) Tree {
+	return Tree{remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+		if n.Level == TileLevel {
+			return mapPlanes(n, turn)
+		}
+		var kids [4]*Node
+		for q, from := range order {
+			kids[q] = recurse(n.Kids[from])
+		}
+		return Join(kids)
+	})(t.root)}
+}
+
+func mapPlanes(leaf *Node, change func(Tile) Tile) *Node {
+	planes := make([]Tile, len(leaf.Planes))
+	for p := range planes {
+		planes[p] = change(leaf.Planes[p])
+	}
+	return Leaf(planes)
+}
+
+// Translated returns the tree moved by dx, dy.
+func (t Tree) Translated(dx, dy *big.Int) Tree {
+	if t.root == nil || dx.Sign() == 0 && dy.Sign() == 0 {
+		return t
+	}
+	level := max(t.root.Level, dx.BitLen()+1, dy.BitLen()+1) + 1
+	s := shifter{x: offset(bigint.Neg(dx), level), y: offset(bigint.Neg(dy), level), known: map[[4]*Node]*Node{}}
+	return Centred(s.square(t.Root(level+1).Kids, level))
+}
+
+// shifter cuts squares out of 2×2 blocks of nodes. A square of level k starts at (x, y) modulo
+// 2^k in its block, wherever the block lies, so results can be remembered by block alone.
+type shifter struct {
+	x, y  *big.Int
+	known map[[4]*Node]*Node
+}
+
+func (s *shifter) square(block [4]*Node, level int) *Node {
+	alignedX, alignedY := int(s.x.TrailingZeroBits()) >= level, int(s.y.TrailingZeroBits()) >= level
+	if alignedX {
+		block[NE], block[SE] = nil, nil
+	}
+	if alignedY {
+		block[SW], block[SE] = nil, nil
+	}
+	if alignedX && alignedY || block == [4]*Node{} {
+		return block[NW]
+	}
+	result, ok := s.known[block]
+	if ok {
+		return result
+	}
+	if level == TileLevel {
+		result = s.tile(block)
+	} else {
+		var kids [4]*Node
+		for q := range kids {
+			var inner [4]*Node
+			for i := range inner {
+				x, y := int(s.x.Bit(level-1))+q&1+i&1, int(s.y.Bit(level-1))+q>>1+i>>1
+				inner[i] = block[x>>1+y&2].Kid(x&1 + y&1<<1)
+			}
+			kids[q] = s.square(inner, level-1)
+		}
+		result = Join(kids)
+	}
+	s.known[block] = result
+	return result
+}
+
+func (s *shifter) tile(block [4]*Node) *Node {
+	depth := 0
+	for _, leaf := range block {
+		if leaf != nil {
+			depth = max(depth, len(leaf.Planes))
+		}
+	}
+	dx, dy := bigint.Low(s.x)%TileSide, int(bigint.Low(s.y)%TileSide)
+	planes := make([]Tile, depth)
+	for p := range planes {
+		for y := range TileSide {
+			band, row := (y+dy)/TileSide*2, (y+dy)%TileSide
+			planes[p][y] = block[band].plane(p)[row]>>dx | block[band+1].plane(p)[row]<<(TileSide-dx)
+		}
+	}
+	return Leaf(planes)
+}
+
+// Between returns the cells whose coordinate on one axis is at least first and less than end.
+func (t Tree) Between(axis Axis, first, end *big.Int) Tree {
+	return t.cut(axis, first, 1).cut(axis, end, 0)
+}
+
+// cut keeps the cells below a coordinate (side 0) or those from it on (side 1).
+func (t Tree) cut(axis Axis, at *big.Int, side int) Tree {
+	level := t.Level()
+	if at.BitLen() >= level {
+		if (at.Sign() < 0) == (side == 1) {
+			return t
+		}
+		return Tree{}
+	}
+	line := offset(at, level)
+	keep := Span(0, int64(bigint.Low(line)%TileSide))
+	if side == 1 {
+		keep = ^keep
+	}
+	return Centred(remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+		if n.Level == TileLevel {
+			return mapPlanes(n, func(tile Tile) Tile { return tile.masked(axis, keep) })
+		}
+		kids, crossed := n.Kids, int(line.Bit(n.Level-1))
+		for q, kid := range kids {
+			switch min(q&int(axis), 1) {
+			case crossed:
+				kids[q] = recurse(kid)
+			case 1 - side:
+				kids[q] = nil
+			}
+		}
+		return Join(kids)
+	})(t.root))
+}
+
+// masked keeps the columns or rows whose bits are set in keep.
+func (t Tile) masked(axis Axis, keep uint64) Tile {
+	for y := range t {
+		if axis == X {
+			t[y] &= keep
+		} else {
+			t[y] &= -(keep >> y & 1)
+		}
+	}
+	return t
+}
+
+// Over returns the union of two trees. Where both have a cell, t's state wins.
+func (t Tree) Over(under Tree) Tree {
+	return combine(t, under, true, func(top, bottom, topCells, _ uint64) uint64 { return top | bottom&^topCells })
+}
+
+// Without returns the cells of t that are empty in other.
+func (t Tree) Without(other Tree) Tree {
+	return combine(t, other, false, func(kept, _, _, otherCells uint64) uint64 { return kept &^ otherCells })
+}
+
+// combine merges two trees word by word; merge also gets the matching words of plane 0. A node of
+// a with nothing opposite is kept. So is one of b, or one shared by both, if union is set.
+func combine(a, b Tree, union bool, merge func(a, b, aCells, bCells uint64) uint64) Tree {
+	known := map[[2]*Node]*Node{}
+	var recurse func(a, b *Node) *Node
+	recurse = func(a, b *Node) *Node {
+		switch {
+		case b == nil:
+			return a
+		case a == nil || a == b:
+			if union {
+				return b
+			}
+			return nil
+		}
+		result, ok := known[[2]*Node{a, b}]
+		if ok {
+			return result
+		}
+		if a.Level == TileLevel {
+			planes := make([]Tile, max(len(a.Planes), len(b.Planes)))
+			for p := range planes {
+				first, second := a.plane(p), b.plane(p)
+				for y := range TileSide {
+					planes[p][y] = merge(first[y], second[y], a.Planes[0][y], b.Planes[0][y])
+				}
+			}
+			result = Leaf(planes)
+		} else {
+			var kids [4]*Node
+			for q := range kids {
+				kids[q] = recurse(a.Kids[q], b.Kids[q])
+			}
+			result = Join(kids)
+		}
+		known[[2]*Node{a, b}] = result
+		return result
+	}
+	level := max(a.Level(), b.Level())
+	return Centred(recurse(a.Root(level), b.Root(level)))
+}
+
+// Painted returns the same cells, all in one state, which must not be 0.
+func (t Tree) Painted(state uint8) Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, PlanesFor(int(state)+1))
+		for p := range planes {
+			if (int(state-1)<<1|1)>>p&1 != 0 {
+				planes[p] = leaf.Planes[0]
+			}
+		}
+		return Leaf(planes)
+	})
+}
+
+func (t Tree) mapLeaves(change func(*Node) *Node) Tree {
+	return Centred(remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+		if n.Level == TileLevel {
+			return change(n)
+		}
+		return Join([4]*Node{recurse(n.Kids[NW]), recurse(n.Kids[NE]), recurse(n.Kids[SW]), recurse(n.Kids[SE])})
+	})(t.root))
+}
+
+// InFirstState returns the cells that are in state 1.
+func (t Tree) InFirstState() Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, 1)
+		for y := range TileSide {
+			planes[0][y] = FirstState(leaf.Planes, y)
+		}
+		return Leaf(planes)
+	})
+}

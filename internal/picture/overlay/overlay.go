@@ -1,0 +1,134 @@
+// Package overlay lays out a page, and draws what explains its cells: captions, labels, counts, axes,
+// legends and plots.
+//
+// A [Page] has one [Slot] for each view of cells. Its [Layout] is worked out once, for the widest
+// figures of the run, so nothing moves from frame to frame. [Layout.Figures] then draws any [Moment]
+// as plain figures, which every picture format can take.
+package overlay
+
+import (
+	"image"
+	"image/color"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Kind is what an overlay draws.
+type Kind int
+
+// The kinds.
+const (
+	Caption Kind = iota
+	Mark         // a label, an arrow and a box, or any of them
+	Counts
+	Axes
+	Legend
+	Plot
+	Notes
+)
+
+// Place is where a caption, a legend or a plot goes. The first nine float over the cells, in reading order.
+type Place int
+
+// The places.
+const (
+	TopLeft Place = iota
+	Top
+	TopRight
+	Left
+	Centre
+	Right
+	BottomLeft
+	Bottom
+	BottomRight
+	Above
+	Below
+	Heading // once, at the top of the page
+	Suited  // over the cells if nothing else is around them and the canvas is fixed, or else above
+)
+
+// Anchor is a point of the world. Cell x, y runs from x to x + 1 and from y to y + 1.
+type Anchor struct{ X, Y *big.Rat }
+
+// Overlay is one item of a scene's list. Its kind says which fields count.
+type Overlay struct {
+	Kind      Kind
+	Text      Template // of a caption or a label
+	Place     Place
+	At, Arrow *Anchor
+	Box       life.Rect
+	All       bool      // counts are shown for lifeless cells that have no neighbours too
+	Series    []Measure // of a plot
+	Words     []string  // replace a legend's own, or a plot's, in order
+	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
+	Size  float64
+	Color color.NRGBA
+	Font  *surface.Font // nil for the page's
+	// First and Last are the generations between which it shows. Both are nil if it always does.
+	First, Last *big.Int
+}
+
+// shows reports whether the overlay is seen at a generation.
+func (o *Overlay) shows(generation *big.Int) bool {
+	return o.First == nil || o.First.Cmp(generation) <= 0 && generation.Cmp(o.Last) <= 0
+}
+
+// meets reports whether two overlays are ever seen together.
+func (o *Overlay) meets(other *Overlay) bool {
+	return o.First == nil || other.First == nil || o.shows(other.First) || other.shows(o.First)
+}
+
+// Page is what a layout is made from.
+type Page struct {
+	Slots   []Slot // in reading order
+	Columns int
+	// Heading is the page's title, and Number tells it from others with that title. Either may be empty.
+	Heading, Number string
+	Font            *surface.Font // nil for the built-in ones
+	Background      color.NRGBA
+	Margin          bool // the canvas has a margin, so the layout adds none
+	Grows           bool // the canvas has no size of its own, so it can make room
+}
+
+// Slot is one view of cells, with all that is written on it and around it.
+type Slot struct {
+	Title    string
+	Font     *surface.Font // of the title; nil for the built-in one
+	Overlays []Overlay
+	Look     *paint.Look
+	Key      []Entry   // what a legend lists
+	Compares bool      // its moments have differences to mark
+	History  []Tally   // what a plot draws, in order of generation
+	Widest   Tally     // figures as long as any that will be shown; with a history, its greatest
+	Reach    life.Rect // holds every cell that axes will number
+}
+
+// Entry is one line of a legend.
+type Entry struct {
+	Words    string
+	Swatches []paint.Swatch
+}
+
+// Moment is what one slot shows in one picture.
+type Moment struct {
+	Frame *paint.Frame
+	Tally Tally
+	// Counts has the live neighbours of each cell of Counted, row by row, or is nil. Alive goes with it.
+	Counts  []int32
+	Counted life.Rect
+	Alive   life.Snapshot
+	// Extra is the cells that are alive here and not in the first slot, and Missing the other way round.
+	Extra, Missing life.Snapshot
+	Lit            []Light
+	Playheads      []life.Rect
+}
+
+// Light is the cells that sound one note.
+type Light struct {
+	Region life.Rect
+	Cells  []image.Point // from the region's corner
+	Faded  float64       // from 0, as the note starts, to 1
+}

@@ -1,0 +1,77 @@
+package overlay
+
+import (
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/picture/surface"
+)
+
+// lineHeight is in ems.
+const lineHeight = 1.3
+
+// lettering is a font at a size.
+type lettering struct {
+	font *surface.Font
+	size float64
+}
+
+func (l lettering) scaled(by float64) lettering { return lettering{l.font, l.size * by} }
+
+func (l lettering) width(words string) float64 { return l.font.Width(words) * l.size }
+
+func (l lettering) line() float64 { return lineHeight * l.size }
+
+// set returns one line whose capitals are centred on a point's height. align is the share of it that lies left of the point.
+func (l lettering) set(words string, at surface.Point, align float64) surface.Text {
+	return surface.Text{Words: words, Font: l.font, Size: l.size, At: at.Plus(pt(-align*l.width(words), l.font.CapHeight()*l.size/2))}
+}
+
+// paragraph is text broken into lines.
+type paragraph struct {
+	lettering
+	lines []string
+}
+
+// wrap breaks text at its own line breaks, and at spaces to stay within a width. It makes the
+// lettering smaller if one word is too wide.
+func (l lettering) wrap(text string, width float64) paragraph {
+	for word := range strings.FieldsSeq(text) {
+		if wide := l.width(word); wide > width {
+			l = l.scaled(max(width, 1) / wide)
+		}
+	}
+	p := paragraph{lettering: l}
+	for given := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		line, used := "", 0.0
+		for i, word := range strings.Split(given, " ") {
+			switch more := l.width(" " + word); {
+			case i == 0:
+				line, used = word, l.width(word)
+			case used+more > width+0.01 && word != "":
+				p.lines, line, used = append(p.lines, strings.TrimRight(line, " ")), word, l.width(word)
+			default:
+				line, used = line+" "+word, used+more
+			}
+		}
+		p.lines = append(p.lines, line)
+	}
+	return p
+}
+
+func (p paragraph) extent() surface.Point {
+	size := pt(0, p.line()*float64(len(p.lines)))
+	for _, line := range p.lines {
+		size.X = max(size.X, p.width(line))
+	}
+	return size
+}
+
+// in returns the lines from the top of a box. align is 0 for its left side, and 1 for its right.
+func (p paragraph) in(box surface.Box, align float64) (texts []surface.Text) {
+	for i, line := range p.lines {
+		if line != "" {
+			texts = append(texts, p.set(line, pt(box.Left+align*box.Width(), box.Top+(float64(i)+0.5)*p.line()), align))
+		}
+	}
+	return texts
+}

@@ -1,0 +1,77 @@
+package overlay
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/palette"
+)
+
+// theme is colours that stand out from one background.
+type theme struct {
+	plate            color.NRGBA // hides cells behind text; transparent where nothing can
+	ink, soft, faint color.NRGBA
+	accent, dim      color.NRGBA // unlike the cells' colours
+	series           [len(MeasureNames)]color.NRGBA
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+var nearBlack, white = rgb(0x14161a), rgb(0xffffff)
+
+// inkOn returns the colour that is easiest to read on another.
+func inkOn(c color.NRGBA) color.NRGBA {
+	// Black and white have the same contrast ratio, as WCAG defines it, with this luminance.
+	const even = 0.19
+	if c.A == 0 || light.Of(c).Luminance() > even {
+		return nearBlack
+	}
+	return white
+}
+
+// newTheme returns the theme for what is written on a background, beside or over the cells of a look.
+func newTheme(background color.NRGBA, look *paint.Look) theme {
+	t, ground := theme{plate: background, ink: inkOn(background)}, background
+	if look.Pens {
+		t.plate = color.NRGBA{}
+	}
+	if ground.A == 0 {
+		ground = white
+	}
+	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
+	t.series = [...]color.NRGBA{Population: rgb(0x7cc4ff), Births: rgb(0x5fe3a1), Deaths: rgb(0xff8a4c)}
+	if t.ink == nearBlack {
+		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
+		t.series = [...]color.NRGBA{Population: rgb(0x123f8c), Births: rgb(0x008a5e), Deaths: rgb(0xe05624)}
+	}
+	t.accent = farthest(accents, look.Colors.Ramp(), ground)
+	t.soft, t.faint, t.dim = palette.Blend(ground, t.ink, 0.7), palette.Blend(ground, t.ink, 0.24), palette.Blend(ground, t.accent, 0.45)
+	return t
+}
+
+// farthest returns the first colour that is plainly unlike a ramp and a background, or else the least like them.
+func farthest(candidates []color.NRGBA, ramp palette.Ramp, background color.NRGBA) (best color.NRGBA) {
+	const samples, plainly = 8, 0.5
+	distance := func(a, b color.NRGBA) float64 {
+		from, _ := colorful.MakeColor(a)
+		to, _ := colorful.MakeColor(b)
+		return from.DistanceLab(to)
+	}
+	most := math.Inf(-1)
+	for _, c := range candidates {
+		nearest := min(distance(c, background), plainly)
+		for i := range samples + 1 {
+			nearest = min(nearest, distance(c, ramp.At(float64(i)/samples)))
+		}
+		if nearest > most {
+			best, most = c, nearest
+		}
+	}
+	return best
+}

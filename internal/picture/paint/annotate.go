@@ -1,0 +1,94 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Swatch is one cell on its own, as a legend shows it.
+type Swatch struct {
+	Color   color.NRGBA
+	Outline surface.Path // one unit wide
+	Size    float64      // as a share of a live cell's
+	Hollow  bool         // it is drawn by a pen
+}
+
+// Swatch returns a cell of some ink.
+func (l *Look) Swatch(ink uint8) Swatch {
+	s := Swatch{Color: l.shades[ink].Color, Outline: l.plain, Size: l.shades[ink].size, Hollow: l.Pens}
+	if l.Fates {
+		unnumbered := l.Style
+		unnumbered.Numbered = false
+		s.Outline = unnumbered.marked(l.shades[ink].fate)
+	}
+	return s
+}
+
+// PlainSwatch returns a cell of the look's shape in any colour.
+func (l *Look) PlainSwatch(c color.NRGBA) Swatch {
+	return Swatch{Color: c, Outline: l.plain, Size: 1, Hollow: l.Pens}
+}
+
+// Beneath returns a function that gives the colour at the centre of a cell, counted from the corner of
+// the view's region. Cells must not be smaller than pixels.
+func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
+	l := f.Look
+	now, next := f.Inks.reader(f.View.window), f.Next.reader(f.View.window)
+	return func(cell image.Point) color.NRGBA {
+		s := &l.shades[now.at(cell)]
+		size, c := s.size, s.light
+		if f.Next != nil {
+			size, c = f.tweened(s, &l.shades[next.at(cell)])
+		} else if l.Tween {
+			size, c = f.tweened(s, s)
+		}
+		if l.Pens || size < 0.5 || c.A < 0.5 || l.Fates && (s.fate == Born || s.fate == Fading) {
+			return l.background
+		}
+		return c.NRGBA()
+	}
+}
+
+// Mark returns some cells of the frame's view in one colour. None is drawn smaller than a pixel.
+func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Figure {
+	l, v := f.Look, f.View
+	figure := surface.Figure{Color: c, Clip: v.Area}
+	if v.Region.Empty() {
+		return figure
+	}
+	for cell := range cells.Samples(v.window) {
+		switch at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5); {
+		case v.Shaded():
+			figure.Boxes = append(figure.Boxes, surface.BoxOf(surface.Around(at, 1, 1).Pixels()))
+		case l.boxy(v):
+			x, y := snapped(v.origin.X, v.pitch, cell.X, f.pixelGap()), snapped(v.origin.Y, v.pitch, cell.Y, f.pixelGap())
+			figure.Boxes = append(figure.Boxes, surface.BoxOf(image.Rect(x.first, y.first, x.end, y.end)))
+		default:
+			figure.Shapes, figure.Stroke = append(figure.Shapes, f.CellAt(at, 1)), l.stroke(v)
+		}
+	}
+	return figure
+}
+
+// CellAt returns the plain shape of a cell whose centre is at a place on the canvas, scaled.
+func (f *Frame) CellAt(at surface.Point, scale float64) surface.Shape {
+	return surface.Shape{Outline: f.Look.plain, At: at, Scale: scale * max(f.View.CellSize()*(1-f.Look.Gap), 1), Angle: f.View.angle}
+}
+
+// Steps returns the way on the canvas from a cell to the next in its row, and to the next in its column.
+func (v *View) Steps() (across, down surface.Point) {
+	cell := math.Ldexp(1, -v.window.Scale)
+	return v.across.Times(cell), v.down.Times(cell)
+}
+
+// Offset returns how many cells across and down a way on the canvas is.
+func (v *View) Offset(way surface.Point) (x, y *big.Rat) {
+	samples, side := v.inSamples(way), bigint.Rat(bigint.Pow2(v.window.Scale))
+	return bigint.Product(new(big.Rat).SetFloat64(samples.X), side), bigint.Product(new(big.Rat).SetFloat64(samples.Y), side)
+}

@@ -1,0 +1,128 @@
+package paint
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+)
+
+// Book is what all the pages of a render share.
+type Book struct {
+	surface.Paper
+	// Palette has at most 255 colours, for formats that need one. The first is the background.
+	Palette color.Palette
+	// indices says where each look's inks are in the palette. It is nil unless pages are drawn as indices.
+	indices map[*Look]*[256]uint8
+}
+
+const (
+	mostColors = 255
+	// The edge of a figure has from leastEdgeLevels to edgeLevels blends with the background.
+	leastEdgeLevels, edgeLevels = 3, 11
+)
+
+// NewBook returns the book whose pages have frames like the given ones, and figures in the given colours.
+//
+// The palette is worked out from the styles, not from any picture, so it is the same for every frame
+// and nothing flickers. It has the cells' exact colours, and then blends for edges and glow.
+func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *Book {
+	colors, crisp := colorSet{paper.Background}, true
+	var looks []*Look
+	for _, f := range frames {
+		crisp = crisp && f.Look.crisp(f.View)
+		if !slices.Contains(looks, f.Look) {
+			looks = append(looks, f.Look)
+		}
+		if f.Look.Grid.A > 0 {
+			colors.add(f.Look.Grid)
+		}
+	}
+	colors.add(figureColors...)
+	figures, indices := slices.Clone(colors[1:]), map[*Look]*[256]uint8{}
+	for _, l := range looks {
+		indices[l] = new([256]uint8)
+		for ink, s := range l.shades {
+			// Under a glow, the blends stand in for trails, and need the room.
+			if l.Glow == 0 || s.Strength == 1 || s.Strength == 0 {
+				indices[l][ink] = uint8(colors.add(s.Color))
+			}
+		}
+	}
+	b := &Book{Paper: paper}
+	fits := len(colors)+leastEdgeLevels*len(figures) <= mostColors
+	if crisp && fits && (paper.Background.A > 0 || len(figures) == 0) {
+		b.indices = indices
+	} else {
+		colors.thin(1+len(figures), mostColors-min(leastEdgeLevels*len(figures), 64))
+	}
+	for i, c := range figures {
+		if room := mostColors - len(colors); b.indices != nil {
+			colors.addBlends(paper.Background, c, min(room/(len(figures)-i), edgeLevels)+1)
+		} else {
+			colors.addBlends(paper.Background, c, min(room/(len(figures)-i), edgeLevels/2)+1)
+		}
+	}
+	for i := 0; i < len(looks) && b.indices == nil; i++ {
+		colors.addHues(looks[i], (mostColors-len(colors))/(len(looks)-i))
+	}
+	for _, c := range colors {
+		b.Palette = append(b.Palette, c)
+	}
+	return b
+}
+
+// PageBytes returns the memory that one page takes as pixels.
+func (b *Book) PageBytes() int {
+	if b.indices != nil {
+		return b.Size.X * b.Size.Y
+	}
+	return 4 * b.Size.X * b.Size.Y
+}
+
+type colorSet []color.NRGBA
+
+// add returns the index of the last of the colours.
+func (s *colorSet) add(colors ...color.NRGBA) (index int) {
+	for _, c := range colors {
+		if index = slices.Index(*s, c); index < 0 {
+			index, *s = len(*s), append(*s, c)
+		}
+	}
+	return index
+}
+
+// thin leaves at most so many colours, keeping the first few and an even choice of the rest.
+func (s *colorSet) thin(first, most int) {
+	if all := *s; len(all) > most {
+		first = min(first, most/2)
+		for i := first; i < most; i++ {
+			all[i] = all[first+(i-first)*(len(all)-first)/(most-first)]
+		}
+		*s = all[:most]
+	}
+}
+
+// addBlends adds even steps from a background to a colour, the colour itself last.
+func (s *colorSet) addBlends(background, c color.NRGBA, steps int) {
+	for step := 1; step <= steps; step++ {
+		if background.A > 0 || step == steps {
+			s.add(light.Even(light.Of(background), light.Of(c), float32(step)/float32(steps)).NRGBA())
+		}
+	}
+}
+
+// addHues fills some room with blends of a look's colours. A glow needs more steps, and fewer hues.
+func (s *colorSet) addHues(l *Look, room int) {
+	ramp, stepsPerHue, hues := l.Colors.Ramp(), 1, 1
+	if l.Glow > 0 {
+		stepsPerHue = 4
+	}
+	for len(ramp.Colors) > 1 && (hues+1)*(hues+1)*stepsPerHue <= room {
+		hues++
+	}
+	for hue := range hues {
+		s.addBlends(l.background, ramp.At(float64(hue)/float64(max(hues-1, 1))), room/hues)
+	}
+}

@@ -1,0 +1,164 @@
+package paint
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// leastInk is the share of one pixel's full colour that even a lone cell gets, so that it never vanishes.
+const leastInk = 0.12
+
+// Peak returns about how dense the densest pixel of the view is, from 0 to 1. It is 1 where cells
+// are not smaller than pixels.
+func (v *View) Peak(cells life.Snapshot) float64 {
+	if !v.Shaded() || v.Region.Empty() {
+		return 1
+	}
+	cells = cells.Crop(v.Region)
+	densest := func(scale int) float64 {
+		peak := 0.0
+		for sample := range cells.Samples(v.Region.Window(scale)) {
+			peak = max(peak, sample.Density)
+		}
+		return peak
+	}
+	// A pixel lies between two scales. Blending them keeps a zoom from jumping as it crosses one.
+	coarseness := -math.Log2(v.pitch)
+	return math.Pow(densest(v.window.Scale), 1-coarseness) * math.Pow(densest(v.window.Scale+1), coarseness)
+}
+
+// settled returns the frame with what shading needs worked out once.
+func (f Frame) settled() *Frame {
+	if v := f.View; v.Shaded() && !v.Region.Empty() {
+		if f.Cells = f.Cells.Crop(v.Region); f.Peak <= 0 {
+			f.Peak = v.Peak(f.Cells)
+		}
+		if f.Peak <= 0 {
+			f.Peak = 1 // only trails are left
+		}
+		f.Peak = max(f.Peak, v.CellSize()*v.CellSize())
+	}
+	return &f
+}
+
+// shade visits the squares of a view whose cells are smaller than pixels. A moving camera fades each
+// size of square into the next, so that nothing jumps as it zooms.
+func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) {
+	fine, aged := 1.0, f.View.agedShare()
+	if f.View.Moving && coarser == 0 {
+		fine = min(2*(1+math.Log2(f.View.pitch)), 1)
+	}
+	switch {
+	case f.Inks == nil:
+		aged = 0
+	case f.Cells.Empty():
+		aged = 1
+	}
+	for level, share := range []float64{fine, 1 - fine} {
+		v := f.View.coarser(coarser + level)
+		area, s := v.samplesIn(box.Inset(-2)).Intersect(v.samples()), new(spot)
+		// A square that is drawn turned is spread a little, or its corners would make a pattern.
+		side, least := v.pitch, leastInk/(v.pitch*v.pitch)
+		if !v.Upright() {
+			side *= 1.5
+		}
+		strength := share * (v.across.X*v.down.Y - v.across.Y*v.down.X) / (side * side)
+		add := func(p image.Point, position, density, strongest, part float64) {
+			weight := min(max(density/f.Peak, least*strongest), 4) * strength * part
+			*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: 1, color: f.Look.ramp[uint8(255*position+0.5)].Times(float32(weight))}
+			visit(s, side)
+		}
+		if share > 0 && aged > 0 && !area.Empty() {
+			f.gatherInks(v, area, func(p image.Point, position, density, strongest float64) { add(p, position, density, strongest, aged) })
+		}
+		if share > 0 && aged < 1 && !area.Empty() {
+			part := life.Window{X: bigint.Plus(v.window.X, area.Min.X), Y: bigint.Plus(v.window.Y, area.Min.Y), Width: area.Dx(), Height: area.Dy(), Scale: v.window.Scale}
+			for sample := range f.Cells.Samples(part) {
+				add(area.Min.Add(image.Pt(sample.X, sample.Y)), max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-aged)
+			}
+		}
+	}
+}
+
+// inkSum is the inks of one sample of a tile, added up.
+type inkSum struct {
+	x, y                          uint8 // samples from the tile's first
+	strength, position, strongest float64
+}
+
+// leastKeptScale is that of the finest sums that a tile keeps. Finer ones would be far larger than the tile.
+const leastKeptScale = 2
+
+// tileSums is the latest sums of a tile at each scale. A tile is only ever drawn in one look.
+type tileSums [quadtree.TileLevel + 1]atomic.Pointer[partSums]
+
+type partSums struct {
+	part image.Rectangle // from the tile's corner
+	sums []inkSum
+}
+
+// inkSummer adds up the inks of tiles in samples of one scale, which is at most a tile's.
+type inkSummer struct {
+	look   *Look
+	scale  int
+	places [tileSide * tileSide]uint16 // of each sample in sums, from 1
+	sums   []inkSum
+}
+
+// sum returns the samples of a part of a tile. They are valid until the next call.
+func (s *inkSummer) sum(tile *inkTile, part image.Rectangle) []inkSum {
+	if tile.sums == nil || s.scale < leastKeptScale {
+		return s.count(tile, part)
+	}
+	kept := tile.sums[s.scale].Load()
+	if kept == nil || kept.part != part {
+		kept = &partSums{part, slices.Clone(s.count(tile, part))}
+		tile.sums[s.scale].Store(kept)
+	}
+	return kept.sums
+}
+
+func (s *inkSummer) count(tile *inkTile, part image.Rectangle) []inkSum {
+	s.sums = s.sums[:0]
+	tile.each(image.Point{}, part, func(p image.Point, ink uint8) {
+		x, y := p.X>>s.scale, p.Y>>s.scale
+		place := &s.places[y*tileSide+x]
+		if *place == 0 {
+			s.sums = append(s.sums, inkSum{x: uint8(x), y: uint8(y)})
+			*place = uint16(len(s.sums))
+		}
+		sum, shade := &s.sums[*place-1], &s.look.shades[ink]
+		// A fade is even to the eye, which is about the square of even in light.
+		strength := shade.Strength * shade.Strength
+		sum.strength += strength
+		sum.position += strength * shade.Position
+		sum.strongest = max(sum.strongest, strength)
+	})
+	for _, sum := range s.sums {
+		s.places[int(sum.y)*tileSide+int(sum.x)] = 0
+	}
+	return s.sums
+}
+
+// gatherInks sums the inks in each sample of an area, a tile at a time.
+func (f *Frame) gatherInks(v *View, area image.Rectangle, add func(p image.Point, position, density, strongest float64)) {
+	scale, corner := v.window.Scale, v.window.Rect()
+	region := image.Rect(0, 0, int(v.Region.Width.Int64()), int(v.Region.Height.Int64())).
+		Add(image.Pt(int(bigint.Sub(v.Region.X, corner.X).Int64()), int(bigint.Sub(v.Region.Y, corner.Y).Int64())))
+	cells := image.Rectangle{Min: area.Min.Mul(1 << scale), Max: area.Max.Mul(1 << scale)}.Intersect(region)
+	unit := math.Ldexp(1, -2*scale)
+	summer := inkSummer{look: f.Look, scale: min(scale, quadtree.TileLevel)}
+	for at, tile := range f.Inks.reader(v.window).tilesIn(cells) {
+		first := image.Pt(at.X>>scale, at.Y>>scale)
+		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
+			add(first.Add(image.Pt(int(sum.x), int(sum.y))), sum.position/sum.strength, sum.strength*unit, sum.strongest)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package paint
+
+import (
+	"image"
+	"math"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// Frame is the cells of one moment, in a view. It never changes.
+type Frame struct {
+	Look *Look
+	View *View
+	// Inks colours the view's region. If it is nil, Cells are shaded by their density.
+	Inks *Inks
+	// Next, if it is set, is what the frame has gone the fraction Blend of the way toward.
+	Next  *Inks
+	Blend float64
+	Cells life.Snapshot
+	// Peak is the density that gets full colour where cells are smaller than pixels. 0 means the
+	// [View.Peak] of Cells; an animation is steadier with one that changes smoothly.
+	Peak float64
+}
+
+// spot is one cell as it is drawn, or one square of cells that are smaller than pixels.
+type spot struct {
+	sample  image.Point
+	at      surface.Point
+	size    float64 // as a share of a live cell's
+	color   light.Color
+	variant uint8
+}
+
+// spots visits whatever may show within a box on the canvas. Where cells are smaller than pixels,
+// they are gathered into squares 2^coarser times as wide as the view's samples. side is a full-sized spot's, in pixels.
+func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side float64)) {
+	switch v := f.View; {
+	case v.Region.Empty():
+	case v.Shaded():
+		f.shade(box, coarser, visit)
+	default:
+		f.cells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()), visit)
+	}
+}
+
+func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
+	l, v := f.Look, f.View
+	now, next, side := f.Inks.reader(v.window), f.Next.reader(v.window), max(v.pitch*(1-l.Gap), 1)
+	if l.Shape == Blob && !l.Fates && v.pitch >= leastShapedPitch {
+		side = v.pitch
+	}
+	whole := func(p image.Point) bool {
+		return p.In(v.samples()) && l.shades[now.at(p)].Strength == 1 && (f.Next == nil || f.Blend == 0 || l.shades[next.at(p)].Strength == 1)
+	}
+	s := new(spot)
+	draw := func(p image.Point, from, to *shade) {
+		*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: from.size, color: from.light}
+		if l.Tween {
+			s.size, s.color = f.tweened(from, to)
+		}
+		if l.Fates {
+			s.variant = uint8(from.fate)
+		} else if l.Shape == Blob && whole(p) {
+			for i, offset := range around {
+				if whole(p.Add(offset)) {
+					s.variant |= 1 << i
+				}
+			}
+		}
+		if s.size > 0 {
+			visit(s, side)
+		}
+	}
+	now.each(area, func(p image.Point, ink uint8) {
+		if f.Next == nil {
+			draw(p, &l.shades[ink], &l.shades[ink])
+		} else {
+			draw(p, &l.shades[ink], &l.shades[next.at(p)])
+		}
+	})
+	if l.Fates {
+		return // the next generation's marks would be read as this one's
+	}
+	next.each(area, func(p image.Point, ink uint8) {
+		if now.at(p) == 0 {
+			draw(p, &l.shades[0], &l.shades[ink])
+		}
+	})
+}
+
+// tweened returns the size and the colour of a cell on its way from one shade to the next.
+func (f *Frame) tweened(from, to *shade) (size float64, c light.Color) {
+	l := f.Look
+	if l.Fates && to.fate == Born && from.fate != Born {
+		to = &l.shades[0] // a cell that is still to be born is empty
+	}
+	size, c = from.size+(to.size-from.size)*f.Blend, from.light
+	switch {
+	case from == to:
+	case from.Strength == 0 && l.Fates:
+		return 0, c
+	case from.Strength == 0:
+		c = to.light
+	case to.Strength > 0 && !l.Solid && !l.Fates:
+		c = from.light.Toward(to.light, float32(f.Blend))
+	}
+	// A cell that would be too small to hold its count fades instead.
+	if least := l.leastNumberedSize(); l.Numbered && !l.Solid && size > 0 && size < least {
+		return least, light.Even(light.Of(l.background), c, float32(size/least))
+	}
+	return size, c
+}
+
+// coarseEnough returns how many levels coarser the view's samples can be, and stay within some pixels.
+func (v *View) coarseEnough(pixels float64) int {
+	return max(surface.Floor(math.Log2(pixels/v.pitch)), 0)
+}
+
+// covered returns the side of a square with as much ink as a spot.
+func (f *Frame) covered(s *spot, side float64) float64 {
+	if f.View.Shaded() || f.View.pitch < leastShapedPitch && !f.View.Moving {
+		return side * s.size
+	}
+	return max(side*math.Sqrt(f.Look.area()), 1) * s.size
+}

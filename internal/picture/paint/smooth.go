@@ -1,0 +1,201 @@
+package paint
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+)
+
+const (
+	// bandRows keeps a band of light within the processor's cache.
+	bandRows = 16
+	// stripBands is how many bands have their cells gathered at once.
+	stripBands = 16
+)
+
+// dab is a spot that is ready to go onto a band: a mask at the box's corner, or else the box.
+type dab struct {
+	left, top, right, bottom float32
+	color                    light.Color
+	mask                     *surface.Mask
+}
+
+// band is the light that has fallen on some pixels.
+//
+// Each cell adds its light to the pixels that it covers, and the background fills whatever share of a
+// pixel is left. Two cells that meet inside a pixel thus leave no seam.
+type band struct {
+	pixels []light.Color
+	area   image.Rectangle
+}
+
+func (b *band) row(y int) []light.Color { return b.pixels[(y-b.area.Min.Y)*b.area.Dx():][:b.area.Dx()] }
+
+// drawSmooth draws the part of the frame that lies in a picture.
+func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper) {
+	area := p.frame.View.Area.Intersect(picture.Rect)
+	if final := p.frame.finalRows(area); final > 0 {
+		area.Min.Y += p.frame.Inks.drawn.restore(picture, p.frame.View, final)
+		defer p.frame.Inks.drawn.keep(picture, p.frame.View, final)
+	}
+	if len(p.band.pixels) < bandRows*area.Dx() {
+		p.band.pixels = make([]light.Color, bandRows*area.Dx())
+	}
+	outlinesJoin := p.frame.Look.Pens && p.frame.Look.Shape == Blob
+	for top := area.Min.Y; top < area.Max.Y; top += stripBands * bandRows {
+		strip := image.Rect(area.Min.X, top, area.Max.X, min(top+stripBands*bandRows, area.Max.Y))
+		p.gather(strip, stamper)
+		for number := 0; top+number*bandRows < strip.Max.Y; number++ {
+			p.band.area = image.Rect(area.Min.X, top+number*bandRows, area.Max.X, min(top+(number+1)*bandRows, strip.Max.Y))
+			for i := range p.dabs[number] {
+				if d := &p.dabs[number][i]; d.mask == nil {
+					p.band.addBox(d)
+				} else if outlinesJoin {
+					p.band.overlay(d)
+				} else {
+					p.band.press(d)
+				}
+			}
+			p.develop(picture, len(p.dabs[number]) > 0)
+		}
+	}
+}
+
+// gather sorts the dabs of a strip into its bands.
+func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
+	f, l, v := p.frame, p.frame.Look, p.frame.View
+	for i := range p.dabs {
+		p.dabs[i] = p.dabs[i][:0]
+	}
+	boxy, gap := l.boxy(v), f.pixelGap()
+	stroke := l.stroke(v)
+	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
+	reach := surface.BoxOf(strip).Inset(-stroke)
+	f.spots(reach, 0, func(s *spot, side float64) {
+		d, box := dab{color: s.color}, surface.Around(s.at, 2*side+2, 2*side+2)
+		switch {
+		case !box.Overlaps(reach):
+			return
+		case boxy:
+			across, down := snapped(v.origin.X, v.pitch, s.sample.X, gap), snapped(v.origin.Y, v.pitch, s.sample.Y, gap)
+			box = surface.BoxOf(image.Rect(across.first, down.first, across.end, down.end))
+			box = surface.Around(box.Centre(), box.Width()*s.size, box.Height()*s.size)
+		case plain:
+			side = f.covered(s, side)
+			box = surface.Around(s.at, side, side)
+		default:
+			shape := surface.Shape{Outline: l.outlines[s.variant], At: s.at, Scale: side, Angle: v.angle}
+			if s.size < 1 {
+				shape.Scale = math.Ceil(8*side*s.size) / 8 // so that sizes recur
+			} else if l.joins(s) {
+				shape, d.color = f.joined(s, shape)
+			}
+			var corner image.Point
+			d.mask, corner = stamper.Mask(shape, stroke)
+			box = surface.BoxOf(image.Rectangle{Min: corner, Max: corner.Add(d.mask.Size)})
+		}
+		d.left, d.top, d.right, d.bottom = float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom)
+		for number := max(int(box.Top)-strip.Min.Y, 0) / bandRows; number <= min((int(box.Bottom)-strip.Min.Y)/bandRows, stripBands-1); number++ {
+			p.dabs[number] = append(p.dabs[number], d)
+		}
+	})
+}
+
+func (b *band) press(d *dab) {
+	left, top := int(d.left)-b.area.Min.X, int(d.top)
+	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
+		row := b.row(y)
+		for _, span := range d.mask.Row(y - top) {
+			part := d.color.Times(span.Coverage)
+			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
+				row[x] = row[x].Plus(part)
+			}
+		}
+	}
+}
+
+// overlay is press for strokes whose ends lie over each other: a pixel takes whichever covers it most.
+func (b *band) overlay(d *dab) {
+	left, top := int(d.left)-b.area.Min.X, int(d.top)
+	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
+		row := b.row(y)
+		for _, span := range d.mask.Row(y - top) {
+			part := d.color.Times(span.Coverage)
+			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
+				if part.A > row[x].A {
+					row[x] = part
+				}
+			}
+		}
+	}
+}
+
+// addBox adds a colour to each pixel in proportion to the area of it that a box covers.
+func (b *band) addBox(d *dab) {
+	left, right := max(d.left-float32(b.area.Min.X), 0), min(d.right-float32(b.area.Min.X), float32(b.area.Dx()))
+	top, bottom := max(d.top, float32(b.area.Min.Y)), min(d.bottom, float32(b.area.Max.Y))
+	if left >= right || top >= bottom {
+		return
+	}
+	first, last := int(left), min(int(right), b.area.Dx()-1)
+	firstShare, lastShare := min(right, float32(first+1))-left, right-float32(last)
+	for y := int(top); float32(y) < bottom; y++ {
+		row, part := b.row(y), d.color.Times(min(bottom, float32(y+1))-max(top, float32(y)))
+		row[first] = row[first].Plus(part.Times(firstShare))
+		for x := first + 1; x < last; x++ {
+			row[x] = row[x].Plus(part)
+		}
+		if last > first {
+			row[last] = row[last].Plus(part.Times(lastShare))
+		}
+	}
+}
+
+// develop lays the band over the background and the glow, writes it into the picture, and empties it.
+func (p *framePainter) develop(picture *image.NRGBA, inked bool) {
+	b, background := &p.band, light.Of(p.frame.Look.background)
+	// Faint coverage would be too faint to see on a pale background.
+	deepen := p.frame.View.Shaded() && background.Luminance() > 0.3
+	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
+		row, out := b.row(y), picture.Pix[picture.PixOffset(b.area.Min.X, y):][:4*b.area.Dx()]
+		glowing := p.glow.step > 0
+		if glowing {
+			p.glow.writeRow(y, out)
+		} else {
+			fillPixels(out, background.Pixel())
+		}
+		var last light.Color
+		var pixel uint32
+		for x := 0; x < len(row) && inked; x++ {
+			c := row[x]
+			if c.A == 0 {
+				continue
+			}
+			if row[x] = (light.Color{}); c != last || glowing {
+				if last = c; deepen {
+					c = c.Times(1 / float32(math.Sqrt(float64(c.A))))
+				}
+				switch {
+				case c.A >= 1:
+					pixel = c.Times(1 / c.A).Pixel()
+				case glowing:
+					pixel = c.Over(light.Of(color.NRGBA{out[4*x], out[4*x+1], out[4*x+2], out[4*x+3]})).Pixel()
+				default:
+					pixel = c.Over(background).Pixel()
+				}
+			}
+			binary.LittleEndian.PutUint32(out[4*x:], pixel)
+		}
+	}
+}
+
+func fillPixels(pixels []uint8, pixel uint32) {
+	binary.LittleEndian.PutUint32(pixels, pixel)
+	for done := 4; done < len(pixels); done *= 2 {
+		copy(pixels[done:], pixels[:done])
+	}
+}

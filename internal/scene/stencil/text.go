@@ -1,0 +1,59 @@
+// Package stencil cuts cells out of text and pictures.
+package stencil
+
+import (
+	"image"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/life"
+)
+
+// maxCells is the most that a stencil can have, live or dead.
+const maxCells = 1 << 25
+
+// Text returns the cells that some lines cover at least half of, each line centred, with capital
+// letters so many cells high.
+func Text(text string, font *surface.Font, height int) (life.Snapshot, error) {
+	if missing := font.Missing(text); missing != "" {
+		return life.Snapshot{}, mistake.Newf("the font cannot draw %s", mistake.Quote(missing)).Try("name a font file that can, with font")
+	}
+	size, lines := float64(height)/font.CapHeight(), strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
+	widest, spacing := 0.0, surface.Round(1.25*size)
+	for _, line := range lines {
+		widest = max(widest, font.Width(line)*size)
+	}
+	if (widest+size)*float64(spacing*len(lines)) > maxCells {
+		return life.Snapshot{}, mistake.New("the text would make too many cells", "use less text, or a smaller height")
+	}
+	var builder life.Builder
+	var stamper surface.Stamper
+	for i, line := range lines {
+		start := surface.Pt(-font.Width(line)*size/2, float64(i*spacing))
+		for _, letter := range (surface.Text{Words: line, At: start, Font: font, Size: size}).Shapes() {
+			letter.At.X = float64(surface.Round(letter.At.X)) // so that a letter is the same cells each time
+			mask, corner := stamper.Mask(letter, 0)
+			if err := addMask(&builder, mask, corner); err != nil {
+				return life.Snapshot{}, err
+			}
+		}
+	}
+	return builder.Snapshot(), nil
+}
+
+func addMask(builder *life.Builder, mask *surface.Mask, corner image.Point) error {
+	row := make([]uint8, mask.Size.X)
+	for y := range mask.Size.Y {
+		clear(row)
+		for _, span := range mask.Row(y) {
+			for x := span.First; x < span.End && span.Coverage >= 0.5; x++ {
+				row[x] = 1
+			}
+		}
+		if err := builder.AddRow(int64(corner.X), int64(corner.Y+y), row...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

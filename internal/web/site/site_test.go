@@ -1,0 +1,65 @@
+package site_test
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/web/site"
+	"github.com/lifereel/lifereel/life"
+)
+
+func build(t *testing.T, dir string, sources ...string) (string, error) {
+	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{
+		Options: life.Options{Jobs: 2}, Draft: true, Progress: func(string, int, int) {}, Warn: func(message string) { t.Error(message) },
+	})
+}
+
+func TestEveryLinkOfAGalleryLeadsToAFile(t *testing.T) {
+	const own = "# yaml-language-server: $schema=x\n# <b>Mine</b> & yours\nversion: 1\ntitle: </title><script>x()</script>\nseed: blinker\nmusic:\noutputs: [a b#1.gif, 'tunes/50%.mid', f/%d.png]\n"
+	source := filepath.Join(t.TempDir(), "é #1.yaml")
+	Must(0, os.WriteFile(source, []byte(own), 0o666))
+	index := Must(build(t, t.TempDir(), source, "four-rules", "four-rules"))
+	tab := browsertest.Open(t, "file://"+index)
+	tab.Expect(`[...document.images].map(i => i.naturalWidth > 0) + document.querySelector(".cards p").textContent`, "true,true,true<b>Mine</b> & yours")
+	tab.Photograph("index-narrow", 360, 800)
+	const links = `[...document.querySelectorAll("a, img, iframe")].map(e => e.href || e.src)`
+	var names []string
+	for _, page := range browsertest.Value[[]string](tab, `[...document.querySelectorAll(".cards a")].map(a => a.href)`) {
+		tab.Do(chromedp.Navigate(page))
+		for _, link := range browsertest.Value[[]string](tab, links) {
+			path := Must(url.Parse(link)).Path
+			if names = append(names, filepath.Base(path)); Must(os.Stat(path)).Size() == 0 {
+				t.Errorf("%s is empty", link)
+			}
+		}
+		tab.Photograph("piece-narrow", 360, 800)
+	}
+	const rules = " index.html piece.png four-rules.png four-rules.pdf four-rules.yaml"
+	if got := strings.Join(names, " "); got != "index.html piece.html a b#1.gif 50%.mid é #1.yaml"+rules+rules {
+		t.Errorf("the pages link to %s", got)
+	}
+	tab.Click("nav a")
+	tab.Click(".cards a")
+	tab.Expect(`document.title + document.querySelector("pre")?.textContent`, "</title><script>x()</script>"+own)
+}
+
+func TestAGalleryReplacesOnlyAGallery(t *testing.T) {
+	dir := t.TempDir()
+	Must(build(t, dir, "block"))
+	Must(build(t, dir, "block"))
+	for _, page := range []string{"block/index.html", "index.html"} {
+		Must(0, os.WriteFile(filepath.Join(dir, page), []byte("mine"), 0o666))
+		if _, err := build(t, dir, "block"); err == nil || string(Must(os.ReadFile(filepath.Join(dir, page)))) != "mine" {
+			t.Errorf("%s: %v", page, err)
+		}
+	}
+}
