@@ -39,7 +39,7 @@ const (
 	tileStepCost = 60
 )
 
-func (u *Universe) canJump() bool { return u.rule.world == World{} && u.rule.spec().Phases[0] != nil }
+func (u *Universe) canJump() bool { return u.rule.Abilities().Jumps }
 
 func (j *jumping) allowance(remaining *big.Int) float64 {
 	generations, _ := remaining.Float64()

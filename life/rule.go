@@ -44,6 +44,29 @@ func (r Rule) spec() *rules.Rule {
 	return r.parsed
 }
 
+// Abilities says what a rule can do, beyond its cells and their states.
+type Abilities struct {
+	// Deterministic says that a generation follows from the cells alone, so a pattern that recurs will go on doing so.
+	Deterministic bool
+	// Jumps says that a regular pattern can be advanced by vast numbers of generations, in the rule's world.
+	Jumps bool
+	// OneDimensional says that each generation adds a row of cells below the last.
+	OneDimensional bool
+	// Colored says that the states above 0 are colours of live cells.
+	Colored bool
+}
+
+// Abilities returns what the rule can do.
+func (r Rule) Abilities() Abilities {
+	spec := r.spec()
+	return Abilities{
+		Deterministic:  !spec.Random,
+		Jumps:          !spec.Random && spec.Phases[0] != nil && r.world == World{},
+		OneDimensional: spec.OneDimensional,
+		Colored:        spec.Coloured,
+	}
+}
+
 // String returns the rule and its world as Golly spells them.
 func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
 

@@ -105,7 +105,7 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 		s.engine.Step()
 	}
 	budget.Charge(ctx, s.engine.Cost()-costBefore)
-	watch := !u.canJump() && s.period == nil && s.steps > first && s.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
+	watch := u.rule.Abilities().Deterministic && !u.canJump() && s.period == nil && s.steps > first && s.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
 	u.passed(bigint.Of(s.steps - first))
 	switch {
 	case s.steps < end && ctx.Err() != nil:

@@ -58,11 +58,11 @@ func NewPicture(size image.Point, region life.Rect, style Style) (*Picture, erro
 	case style.Shape == Blob && style.Gap > paint.WidestBlobGap:
 		return nil, errors.New("render: blobs come apart at a gap above 0.35")
 	}
-	stage := paint.Stage{Box: image.Rectangle{Max: size}, Area: image.Rectangle{Max: size}, Limit: region}
+	viewport := paint.Viewport{Box: image.Rectangle{Max: size}, Area: image.Rectangle{Max: size}, Limit: region}
 	look := paint.Style{Colors: style.Colors, Shape: paint.Shape(style.Shape), Gap: style.Gap, Glow: style.Glow}
 	p := &Picture{frame: paint.Frame{
 		Look: paint.NewLook(look),
-		View: paint.NewView(stage, camera.Lens{Size: size}.Fit(camera.BoxOf(region))),
+		View: paint.NewView(viewport, camera.Lens{Size: size}.Fit(camera.BoundsOf(region))),
 	}}
 	paper := surface.Paper{Size: size, Background: p.frame.Look.Background()}
 	p.book = paint.NewBook(paper, []paint.Frame{p.frame}, nil)

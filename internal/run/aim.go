@@ -19,7 +19,7 @@ import (
 
 // aim is what a camera has to show, before it is known how large the picture is.
 type aim struct {
-	box      camera.Box       // empty if the view keeps changing its size
+	box      camera.Bounds    // empty if the view keeps changing its size
 	limit    life.Rect        // no cell outside it is drawn, unless it is empty
 	exact    bool             // the scene chose the box, so it is not shrunk to whole pixels
 	velocity *camera.Velocity // of a box that follows a ship
@@ -70,7 +70,7 @@ func (s *subject) takeAim(ctx context.Context) (a aim, err error) {
 	case c.Fit.Moves() || len(c.Keys) > 0 && c.Keys[0].X != nil && c.Keys[0].Width != nil:
 		return a, nil
 	case !c.Region.Empty():
-		if a.box, a.exact = camera.BoxOf(c.Region).Padded(cmp.Or(c.Padding, new(big.Rat))), true; a.velocity == nil {
+		if a.box, a.exact = camera.BoundsOf(c.Region).Padded(cmp.Or(c.Padding, new(big.Rat))), true; a.velocity == nil {
 			a.limit = a.box.Cells()
 		}
 		return a, nil
@@ -103,7 +103,7 @@ func (s *subject) takeAim(ctx context.Context) (a aim, err error) {
 	if s.fate.Kind == analysis.Gun && s.Style.Spacetime == nil { // leave room to see what it fires
 		c.Padding = cmp.Or(c.Padding, bigint.Rat(bigint.Div(bigint.Max(region.Width, region.Height), bigint.Of(5))))
 	}
-	a.box = camera.BoxOf(camera.BoxOf(s.shown(region, s.plan.Clock.To).Union(s.pointedAt())).Padded(c.Padding).Cells())
+	a.box = camera.BoundsOf(camera.BoundsOf(s.shown(region, s.plan.Clock.To).Union(s.pointedAt())).Padded(c.Padding).Cells())
 	return a, nil
 }
 
@@ -116,7 +116,7 @@ func (s *subject) shown(r life.Rect, generation *big.Int) life.Rect {
 }
 
 // movingBox returns the box that holds the pattern and its trail throughout, moving at a velocity.
-func (s *subject) movingBox(ctx context.Context, v camera.Velocity) (box camera.Box, err error) {
+func (s *subject) movingBox(ctx context.Context, v camera.Velocity) (box camera.Bounds, err error) {
 	const mostMeasured = 2048
 	c, r, trail := s.plan.Clock, s.newReplay(), s.Style.Colors.Ramp().Trail
 	count := c.Generations()
@@ -129,11 +129,11 @@ func (s *subject) movingBox(ctx context.Context, v camera.Velocity) (box camera.
 		if err != nil {
 			return box, err
 		}
-		bounds := camera.BoxOf(cells.Bounds())
+		bounds := camera.BoundsOf(cells.Bounds())
 		box = box.Union(bounds.Moved(v, bigint.Rat(bigint.Neg(past)))).Union(bounds.Moved(v, bigint.Rat(bigint.Neg(bigint.Plus(past, 1+trail/2)))))
 	}
 	if box.Empty() {
-		box = camera.BoxOf(life.NewRect(0, 0, 1, 1))
+		box = camera.BoundsOf(life.NewRect(0, 0, 1, 1))
 	}
 	return box, nil
 }
@@ -143,10 +143,10 @@ func (s *subject) refitting(ctx context.Context, lens camera.Lens) (camera.Path,
 	const fewestBoxes, mostBoxes = 160, 4096 // a short piece has to refit faster
 	c := s.plan.Clock
 	count := 2 + int(bigint.Min(bigint.Floor(bigint.Scaled(bigint.Quotient(bigint.Rat(c.Generations()), c.Speed), camera.RefitRate)), bigint.Of(mostBoxes)).Int64())
-	var boxes []camera.Box
+	var boxes []camera.Bounds
 	var held life.Rect
 	marked := s.pointedAt()
-	ash := census.NewStage(s.Rule, life.Rect{})
+	ash := census.NewAsh(s.Rule, life.Rect{})
 	err := s.survey(ctx, "measuring", max(count, fewestBoxes), func(at timeline.Instant, cells life.Snapshot) {
 		bounds := cells.Bounds()
 		if s.Camera.Fit == scene.MovingAsh && !s.Rule.Alternates() {
@@ -163,7 +163,7 @@ func (s *subject) refitting(ctx context.Context, lens camera.Lens) (camera.Path,
 		if held.Empty() {
 			held = s.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
 		}
-		boxes = append(boxes, camera.BoxOf(held.Union(marked)).Padded(s.Camera.Padding))
+		boxes = append(boxes, camera.BoundsOf(held.Union(marked)).Padded(s.Camera.Padding))
 	})
 	if err != nil {
 		return nil, err

@@ -83,7 +83,7 @@ func (p *Plan) setStages(ctx context.Context, size image.Point, border int, aims
 	}
 	each := len(p.slots) / len(p.subjects)
 	for i, s := range p.subjects {
-		stage := paint.Stage{Box: boxes[i*each], Area: boxes[i*each], Whole: margin && p.layout.Bare() || s.Style.Pens}
+		stage := paint.Viewport{Box: boxes[i*each], Area: boxes[i*each], Whole: margin && p.layout.Bare() || s.Style.Pens}
 		if p.layout.Bare() && !margin {
 			stage.Area = area
 		}
@@ -130,13 +130,13 @@ func (p *Plan) rounded(scale *big.Rat) *big.Rat {
 	return scale
 }
 
-func pixelsOf(lens camera.Lens, box camera.Box, scale *big.Rat) (width, height *big.Int) {
+func pixelsOf(lens camera.Lens, box camera.Bounds, scale *big.Rat) (width, height *big.Int) {
 	across, down := lens.Extent(box)
 	return bigint.Ceil(bigint.Product(across, scale)), bigint.Ceil(bigint.Product(down, scale))
 }
 
 // frame points the camera, on a stage of which only the pixels are known. scale may be nil.
-func (s *subject) frame(ctx context.Context, a aim, stage paint.Stage, scale *big.Rat) (err error) {
+func (s *subject) frame(ctx context.Context, a aim, stage paint.Viewport, scale *big.Rat) (err error) {
 	stage.Limit, stage.Honeycomb = a.limit, s.Style.Honeycomb
 	if stage.Moving, err = s.cameraMoves(ctx); err != nil {
 		return err

@@ -29,7 +29,7 @@ type htmlSink struct {
 
 func (p *Plan) newHTMLSink(ctx context.Context, base *fileSink, score *sonify.Score) (sink, error) {
 	name := strings.TrimSuffix(filepath.Base(base.out.Path), filepath.Ext(base.out.Path))
-	page, err := web.NewFilm(base.file, web.Reel{
+	page, err := web.NewFilm(base.file, web.Header{
 		Title: cmp.Or(p.Scene.Title, name),
 		Width: p.Book.Size.X, Height: p.Book.Size.Y, Frames: p.Frames, FPS: bigint.Float(p.Clock.FPS),
 	}, p.Book.Background, p.Book.Palette)
@@ -63,7 +63,7 @@ func (s *htmlSink) newEncoder() encoder {
 			if s.file.Size() > maxDocumentBytes {
 				return tooLargeToOpen(s.out)
 			}
-			return s.page.Shot(j.first, j.Generation, whole, file.Bytes())
+			return s.page.Picture(j.first, j.Generation, whole, file.Bytes())
 		}, err
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // checkLegends refuses words that no legend of the page has an entry for.
-func (p *Plan) checkLegends(page overlay.Page) error {
+func (p *Plan) checkLegends(page overlay.Contents) error {
 	entries, words := 0, 0
 	for _, slot := range page.Slots {
 		for _, o := range slot.Overlays {

@@ -25,7 +25,7 @@ const largestDefaultCell, largestAnnotatedCell = 48, 120
 
 // naturalPage returns the size of a picture that follows from its views, and that of its text. It sets each
 // subject's pixels to a cell.
-func (p *Plan) naturalPage(page overlay.Page, aims []aim, scales []*big.Rat) (size image.Point, unit float64, err error) {
+func (p *Plan) naturalPage(page overlay.Contents, aims []aim, scales []*big.Rat) (size image.Point, unit float64, err error) {
 	room, rows := largestDefault, (len(p.slots)+page.Columns-1)/page.Columns
 	if len(p.slots) > 1 {
 		const leastRoom = 120
@@ -64,7 +64,7 @@ func (s *subject) naturalSize(a aim, room image.Point) (image.Point, *big.Rat, e
 }
 
 // columns returns how many slots go in a row: what the scene says, or else whatever gives a view the most room.
-func (p *Plan) columns(page overlay.Page, a aim) int {
+func (p *Plan) columns(page overlay.Contents, a aim) int {
 	count, sheet := len(p.slots), p.Scene.Sheet
 	if sheet.Columns > 0 {
 		return min(sheet.Columns, count)

@@ -21,7 +21,7 @@ type slot struct {
 	*subject
 	generation *big.Int // nil for the clock's
 	blank      bool
-	stage      paint.Stage
+	stage      paint.Viewport
 	view       *paint.View // nil if the camera moves
 }
 
@@ -68,7 +68,7 @@ func (p *Plan) takeAims(ctx context.Context) (aims []aim, err error) {
 
 func uniteStillBoxes(aims []*aim) {
 	still := slices.DeleteFunc(slices.Clone(aims), func(a *aim) bool { return a.velocity != nil })
-	var union camera.Box
+	var union camera.Bounds
 	for _, a := range still {
 		union = union.Union(a.box)
 	}
@@ -98,7 +98,7 @@ func matchSizes(aims []*aim) {
 		}
 		own := a.box.Cells()
 		x, y := centred(own.X, own.Width, width), centred(own.Y, own.Height, height)
-		a.box = camera.BoxOf(life.Rect{X: x, Y: y, Width: width, Height: height})
+		a.box = camera.BoundsOf(life.Rect{X: x, Y: y, Width: width, Height: height})
 	}
 }
 
@@ -118,9 +118,9 @@ func (p *Plan) shareScale() {
 }
 
 // planPage makes the slots, each subject's together, and describes them for a layout.
-func (p *Plan) planPage(ctx context.Context, aims []aim) (overlay.Page, error) {
+func (p *Plan) planPage(ctx context.Context, aims []aim) (overlay.Contents, error) {
 	sc := p.Scene
-	page := overlay.Page{Font: sc.Style.Font, Background: sc.Style.Colors.Ramp().Background, Margin: sc.Canvas.Margin > 0, Grows: sc.Canvas.Size == image.Point{}}
+	page := overlay.Contents{Font: sc.Style.Font, Background: sc.Style.Colors.Ramp().Background, Margin: sc.Canvas.Margin > 0, Grows: sc.Canvas.Size == image.Point{}}
 	generations := sc.Sheet.Generations
 	if generations != nil || sc.Panels != nil {
 		page.Heading = sc.Title

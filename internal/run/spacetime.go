@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"math/big"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
@@ -38,7 +37,7 @@ func (r *reel) spacetimeRow(ctx context.Context, generation *big.Int) (map[int]u
 	if only := r.Style.Spacetime.Row; only != nil {
 		strip.Y, strip.Height = only, bigint.Of(1)
 	}
-	if strings.HasPrefix(r.Rule.String(), "W") {
+	if r.Rule.Abilities().OneDimensional {
 		return r.newestRow(ctx, generation, strip)
 	}
 	if err := r.observe(ctx, generation, strip); err != nil {

@@ -55,7 +55,7 @@ func (s *studio) page(ctx context.Context, sh shot) (page paint.Page, err error)
 	if s.lighting != nil && sh.frames > 0 {
 		moments[0].Lit, moments[0].Playheads = s.lighting.at(sh.first)
 	}
-	page.Figures = s.plan.layout.Figures(moments)
+	page.Drawings = s.plan.layout.Drawings(moments)
 	return page, nil
 }
 

@@ -23,7 +23,7 @@ type subject struct {
 	extent *extent // once it has been surveyed
 
 	look     *paint.Look
-	stage    paint.Stage
+	stage    paint.Viewport
 	path     camera.Path
 	view     *paint.View // nil if the camera moves
 	peaks    peakCurve

@@ -103,7 +103,7 @@ func (s *subject) measure(ctx context.Context, first, last *big.Int, findAsh boo
 	if findAsh = findAsh && !s.Rule.Alternates(); findAsh && first.Sign() == 0 {
 		found.ash = s.Seed.Bounds()
 	}
-	r, stage := s.newReplay(), census.NewStage(s.Rule, found.ash)
+	r, stage := s.newReplay(), census.NewAsh(s.Rule, found.ash)
 	length, stride, work := bigint.Sub(last, first), bigint.Of(1), 0.0
 	if bigint.Above(length, fullSurvey) {
 		stride = bigint.Div(length, bigint.Of(sparseSurvey))

@@ -12,8 +12,8 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
-// Reel is what a player needs to know before it shows a frame.
-type Reel struct {
+// Header is what a player needs to know before it shows a frame.
+type Header struct {
 	Title  string  `json:"title"`
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
@@ -25,7 +25,7 @@ type Reel struct {
 type Film struct{ w *bufio.Writer }
 
 // NewFilm starts a page that goes with the pictures' background and their other colours.
-func NewFilm(w io.Writer, reel Reel, background color.NRGBA, colors color.Palette) (*Film, error) {
+func NewFilm(w io.Writer, header Header, background color.NRGBA, colors color.Palette) (*Film, error) {
 	ground := Ground(background, colors)
 	scheme := "dark"
 	if light.Pale(ground) {
@@ -34,7 +34,7 @@ func NewFilm(w io.Writer, reel Reel, background color.NRGBA, colors color.Palett
 	transparent := background.A == 0
 	f := &Film{bufio.NewWriter(w)}
 	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{
-		"Reel":        reel,
+		"Header":      header,
 		"Scheme":      scheme,
 		"Ground":      ground,
 		"Transparent": transparent,
@@ -54,8 +54,8 @@ func (f *Film) data(attributes string, write func(io.Writer) error) error {
 // Sound adds the WAV file that a function writes.
 func (f *Film) Sound(write func(io.Writer) error) error { return f.data(`id="sound"`, write) }
 
-// Shot adds a PNG that shows from a frame until the next shot's. Unless it is whole, it is drawn over the one before.
-func (f *Film) Shot(frame int, generation *big.Int, whole bool, png []byte) error {
+// Picture adds a PNG that shows from a frame until the next picture's. Unless it is whole, it is drawn over the one before.
+func (f *Film) Picture(frame int, generation *big.Int, whole bool, png []byte) error {
 	attributes := fmt.Sprintf(`data-frame="%d" data-generation="%v"`, frame, generation)
 	if whole {
 		attributes += " data-whole"

@@ -9,8 +9,8 @@ import (
 // SiteMark is in every page of a gallery, so that one can be told from a page that somebody wrote.
 const SiteMark = `<meta name="generator" content="lifereel gallery">`
 
-// Piece is one scene of a gallery. Its addresses are relative to its own folder.
-type Piece struct {
+// Exhibit is one scene of a gallery. Its addresses are relative to its own folder.
+type Exhibit struct {
 	Folder, Title, Description string
 	Group                      string // the heading that it is listed under; may be empty
 	Picture, Thumbnail         string
@@ -29,16 +29,16 @@ type Piece struct {
 type Download struct{ Name, Address, Size string }
 
 // WriteIndex writes the front page of a gallery. Pieces that have no group come first.
-func WriteIndex(w io.Writer, pieces []Piece) error {
-	groups := map[string][]Piece{} // a template goes through a map in the order of its keys
+func WriteIndex(w io.Writer, pieces []Exhibit) error {
+	groups := map[string][]Exhibit{} // a template goes through a map in the order of its keys
 	for _, piece := range pieces {
 		groups[piece.Group] = append(groups[piece.Group], piece)
 	}
 	return pages.ExecuteTemplate(w, "index", groups)
 }
 
-// WritePiece writes the page of one piece.
-func WritePiece(w io.Writer, piece Piece) error { return pages.ExecuteTemplate(w, "piece", piece) }
+// WriteExhibit writes the page of one piece.
+func WriteExhibit(w io.Writer, piece Exhibit) error { return pages.ExecuteTemplate(w, "piece", piece) }
 
 // Address returns the relative URL of a path with slashes, whatever characters it has.
 func Address(path string) string { return (&url.URL{Path: path}).String() }

@@ -80,6 +80,9 @@ const (
 
 // Of analyses a seed under a rule.
 func Of(ctx context.Context, rule life.Rule, seed life.Snapshot, options Options) (Result, error) {
+	if !rule.Abilities().Deterministic {
+		return Result{Kind: Unknown}, nil
+	}
 	if rule.World() == (life.World{}) {
 		seed = seed.Translate(bigint.Neg(seed.Bounds().X), bigint.Neg(seed.Bounds().Y))
 	}

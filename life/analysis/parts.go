@@ -151,7 +151,7 @@ func (w *watcher) isGun(ctx context.Context, period int) bool {
 		field := census.NewField(w.rule, kept)
 		for p := range census.Points(kept) {
 			if cluster := field.Take(p, math.MaxInt); len(cluster) > 0 {
-				obstacles = append(obstacles, census.Object{Box: census.Box(cluster), Period: 1})
+				obstacles = append(obstacles, census.Object{Box: census.Hull(cluster), Period: 1})
 			}
 		}
 		return obstacles

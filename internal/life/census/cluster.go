@@ -105,8 +105,8 @@ func (f *Field) takeSquare(taken []image.Point, centre image.Point, reach int) [
 	return taken
 }
 
-// Box returns the smallest rectangle around some points.
-func Box(points []image.Point) image.Rectangle {
+// Hull returns the smallest rectangle around some points.
+func Hull(points []image.Point) image.Rectangle {
 	var box image.Rectangle
 	for _, p := range points {
 		box = box.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})

@@ -62,68 +62,68 @@ func Following(start paint.Pose, v Velocity) Path {
 	}
 }
 
-// Box is a rectangle of the world whose sides need not lie between cells: left, top, right and bottom.
-// The zero Box is empty.
-type Box [4]*big.Rat
+// Bounds is a rectangle of the world whose sides need not lie between cells: left, top, right and bottom.
+// The zero Bounds is empty.
+type Bounds [4]*big.Rat
 
-// BoxOf returns a rectangle of cells as a box.
-func BoxOf(r life.Rect) Box {
+// BoundsOf returns a rectangle of cells as a box.
+func BoundsOf(r life.Rect) Bounds {
 	if r.Empty() {
-		return Box{}
+		return Bounds{}
 	}
-	return Box{bigint.Rat(r.X), bigint.Rat(r.Y), bigint.Rat(bigint.Add(r.X, r.Width)), bigint.Rat(bigint.Add(r.Y, r.Height))}
+	return Bounds{bigint.Rat(r.X), bigint.Rat(r.Y), bigint.Rat(bigint.Add(r.X, r.Width)), bigint.Rat(bigint.Add(r.Y, r.Height))}
 }
 
-// Empty reports whether b is the zero Box.
-func (b Box) Empty() bool { return b[0] == nil }
+// Empty reports whether b is the zero Bounds.
+func (b Bounds) Empty() bool { return b[0] == nil }
 
 // Union returns the smallest box around both.
-func (b Box) Union(c Box) Box {
+func (b Bounds) Union(c Bounds) Bounds {
 	switch {
 	case c.Empty():
 		return b
 	case b.Empty():
 		return c
 	}
-	return Box{bigint.Least(b[0], c[0]), bigint.Least(b[1], c[1]), bigint.Most(b[2], c[2]), bigint.Most(b[3], c[3])}
+	return Bounds{bigint.Least(b[0], c[0]), bigint.Least(b[1], c[1]), bigint.Most(b[2], c[2]), bigint.Most(b[3], c[3])}
 }
 
 // Moved returns where a box is after some generations at a velocity.
-func (b Box) Moved(v Velocity, generations *big.Rat) Box {
+func (b Bounds) Moved(v Velocity, generations *big.Rat) Bounds {
 	if b.Empty() {
 		return b
 	}
 	dx, dy := bigint.Product(v.X, generations), bigint.Product(v.Y, generations)
-	return Box{bigint.Sum(b[0], dx), bigint.Sum(b[1], dy), bigint.Sum(b[2], dx), bigint.Sum(b[3], dy)}
+	return Bounds{bigint.Sum(b[0], dx), bigint.Sum(b[1], dy), bigint.Sum(b[2], dx), bigint.Sum(b[3], dy)}
 }
 
 // Padded returns the box with more cells on every side. If cells is nil, that is a sixteenth of its
 // longer side, and at least two.
-func (b Box) Padded(cells *big.Rat) Box {
+func (b Bounds) Padded(cells *big.Rat) Bounds {
 	if cells == nil {
 		width, height := b.size()
 		cells = bigint.Most(bigint.Product(bigint.Most(width, height), big.NewRat(1, 16)), big.NewRat(2, 1))
 	}
-	return Box{bigint.Difference(b[0], cells), bigint.Difference(b[1], cells), bigint.Sum(b[2], cells), bigint.Sum(b[3], cells)}
+	return Bounds{bigint.Difference(b[0], cells), bigint.Difference(b[1], cells), bigint.Sum(b[2], cells), bigint.Sum(b[3], cells)}
 }
 
 // Widened returns the box with the same centre that is at least as wide and as tall as another.
-func (b Box) Widened(to Box) Box {
+func (b Bounds) Widened(to Bounds) Bounds {
 	width, height := b.size()
 	leastWidth, leastHeight := to.size()
 	half := func(least, own *big.Rat) *big.Rat {
 		return bigint.Product(bigint.Difference(bigint.Most(least, own), own), big.NewRat(1, 2))
 	}
 	dx, dy := half(leastWidth, width), half(leastHeight, height)
-	return Box{bigint.Difference(b[0], dx), bigint.Difference(b[1], dy), bigint.Sum(b[2], dx), bigint.Sum(b[3], dy)}
+	return Bounds{bigint.Difference(b[0], dx), bigint.Difference(b[1], dy), bigint.Sum(b[2], dx), bigint.Sum(b[3], dy)}
 }
 
-func (b Box) size() (width, height *big.Rat) {
+func (b Bounds) size() (width, height *big.Rat) {
 	return bigint.Difference(b[2], b[0]), bigint.Difference(b[3], b[1])
 }
 
 // Cells returns the cells that the box touches.
-func (b Box) Cells() life.Rect {
+func (b Bounds) Cells() life.Rect {
 	x, y := bigint.Floor(b[0]), bigint.Floor(b[1])
 	return life.Rect{X: x, Y: y, Width: bigint.Sub(bigint.Ceil(b[2]), x), Height: bigint.Sub(bigint.Ceil(b[3]), y)}
 }
@@ -137,7 +137,7 @@ type Lens struct {
 }
 
 // Extent returns the width and height that a box takes in the picture, in cells' widths.
-func (l Lens) Extent(b Box) (width, height *big.Rat) {
+func (l Lens) Extent(b Bounds) (width, height *big.Rat) {
 	if width, height = b.size(); l.Honeycomb {
 		rowHeight, points := big.NewRat(13, 15), big.NewRat(3, 10) // √3/2 and the rest of a hexagon, rounded up
 		return bigint.Sum(width, bigint.Product(height, big.NewRat(1, 2))), bigint.Sum(bigint.Product(height, rowHeight), points)
@@ -146,7 +146,7 @@ func (l Lens) Extent(b Box) (width, height *big.Rat) {
 }
 
 // Fit returns the pose that centres a box, as large as it can be.
-func (l Lens) Fit(b Box) paint.Pose {
+func (l Lens) Fit(b Bounds) paint.Pose {
 	width, height := l.Extent(b)
 	if l.Angle != 0 {
 		// Rounded, the sine is the same on every processor.

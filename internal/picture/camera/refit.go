@@ -19,9 +19,9 @@ const refitReach = RefitRate / 2
 //
 // Each box is first widened to hold its neighbours, and then averaged with them, so it still holds
 // what it did. An average of boxes that grow by a steady factor grows by that factor too.
-func (l Lens) Refitting(boxes []Box, end *big.Rat) Path {
-	near := func(boxes []Box, reach int, combine func(Box, Box) Box) []Box {
-		result := make([]Box, len(boxes))
+func (l Lens) Refitting(boxes []Bounds, end *big.Rat) Path {
+	near := func(boxes []Bounds, reach int, combine func(Bounds, Bounds) Bounds) []Bounds {
+		result := make([]Bounds, len(boxes))
 		for i := range boxes {
 			result[i] = boxes[max(i-reach, 0)]
 			for j := i - reach + 1; j <= i+reach; j++ {
@@ -30,8 +30,8 @@ func (l Lens) Refitting(boxes []Box, end *big.Rat) Path {
 		}
 		return result
 	}
-	sum := func(a, b Box) Box { return a.combined(b, bigint.Sum) }
-	sums := near(near(near(boxes, 2*refitReach, Box.Union), refitReach, sum), refitReach, sum)
+	sum := func(a, b Bounds) Bounds { return a.combined(b, bigint.Sum) }
+	sums := near(near(near(boxes, 2*refitReach, Bounds.Union), refitReach, sum), refitReach, sum)
 	share := big.NewRat(1, (2*refitReach+1)*(2*refitReach+1))
 	return func(at timeline.Instant) paint.Pose {
 		last := len(sums) - 1
@@ -43,6 +43,6 @@ func (l Lens) Refitting(boxes []Box, end *big.Rat) Path {
 	}
 }
 
-func (b Box) combined(c Box, f func(a, b *big.Rat) *big.Rat) Box {
-	return Box{f(b[0], c[0]), f(b[1], c[1]), f(b[2], c[2]), f(b[3], c[3])}
+func (b Bounds) combined(c Bounds, f func(a, b *big.Rat) *big.Rat) Bounds {
+	return Bounds{f(b[0], c[0]), f(b[1], c[1]), f(b[2], c[2]), f(b[3], c[3])}
 }

@@ -63,5 +63,5 @@ func (a *axes) draw(s *sketch, v *paint.View) {
 	for i := range ticks {
 		ticks[i] = surface.BoxOf(ticks[i].Pixels())
 	}
-	s.add(surface.Figure{Color: a.or(a.soft), Texts: texts, Boxes: ticks})
+	s.add(surface.Drawing{Color: a.or(a.soft), Texts: texts, Boxes: ticks})
 }

@@ -38,7 +38,7 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 		widest := max(k.font.Width(strconv.Itoa(int(slices.Max(m.Counts)))), k.font.Width(strconv.Itoa(int(slices.Min(m.Counts)))))
 		letters.size = min(0.5*v.CellSize(), 0.7*room, 0.75*room/widest)
 	}
-	var figures []surface.Figure
+	var figures []surface.Drawing
 	for i, count := range m.Counts {
 		cell := image.Pt(i%window.Width, i/window.Width).Add(corner)
 		at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5)
@@ -53,9 +53,9 @@ func (k manner) drawCounts(s *sketch, m *Moment, o *Overlay) {
 		if !alive[i] && ground == m.Frame.Look.Background() {
 			ink = k.soft
 		}
-		j := slices.IndexFunc(figures, func(f surface.Figure) bool { return f.Color == k.or(ink) })
+		j := slices.IndexFunc(figures, func(f surface.Drawing) bool { return f.Color == k.or(ink) })
 		if j < 0 {
-			j, figures = len(figures), append(figures, surface.Figure{Color: k.or(ink)})
+			j, figures = len(figures), append(figures, surface.Drawing{Color: k.or(ink)})
 		}
 		figures[j].Texts = append(figures[j].Texts, letters.set(strconv.Itoa(int(count)), at, 0.5))
 	}
@@ -75,7 +75,7 @@ func (k manner) drawNotes(s *sketch, m *Moment) {
 		if column = column.Intersect(v.Region); column.Empty() {
 			continue
 		}
-		band, points := surface.Figure{Color: faded(k.soft, bandStrength), Clip: v.Area}, corners(v, column)
+		band, points := surface.Drawing{Color: faded(k.soft, bandStrength), Clip: v.Area}, corners(v, column)
 		if hull := surface.Hull(points...); v.Upright() {
 			band.Boxes = []surface.Box{surface.Around(hull.Centre(), max(hull.Width(), 1), hull.Height())}
 		} else {
@@ -86,7 +86,7 @@ func (k manner) drawNotes(s *sketch, m *Moment) {
 	across, down := v.Steps()
 	// However small the cells are, a light can be seen.
 	size := max(k.size/4/max(v.CellSize(), 1), 1)
-	var cores, rings [levels]surface.Figure
+	var cores, rings [levels]surface.Drawing
 	for _, lit := range m.Lit {
 		level, corner := min(int(lit.Faded*levels), levels-1), v.Place(bigint.Rat(lit.Region.X), bigint.Rat(lit.Region.Y))
 		for _, cell := range lit.Cells {
@@ -99,7 +99,7 @@ func (k manner) drawNotes(s *sketch, m *Moment) {
 	}
 	for level := levels - 1; level >= 0; level-- {
 		left := 1 - float64(level)/levels
-		s.add(surface.Figure{Color: faded(ink, left*left*left), Shapes: rings[level].Shapes, Stroke: max(size*v.CellSize()/12, 1), Clip: v.Area})
-		s.add(surface.Figure{Color: ink, Shapes: cores[level].Shapes, Clip: v.Area})
+		s.add(surface.Drawing{Color: faded(ink, left*left*left), Shapes: rings[level].Shapes, Stroke: max(size*v.CellSize()/12, 1), Clip: v.Area})
+		s.add(surface.Drawing{Color: ink, Shapes: cores[level].Shapes, Clip: v.Area})
 	}
 }

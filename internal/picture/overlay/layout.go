@@ -19,7 +19,7 @@ const (
 
 // Layout says where everything on a page goes. Only one goroutine may use it at a time.
 type Layout struct {
-	page         Page
+	page         Contents
 	unit, scale  float64
 	theme        theme
 	peaks        Tally
@@ -36,7 +36,7 @@ func Unit(size image.Point) float64 {
 
 // NewLayout returns the layout of a page whose ordinary text has some size, for a picture that is drawn
 // at some share of the full size. [Layout.Arrange] must be called before anything is drawn.
-func NewLayout(page Page, unit, scale float64) *Layout {
+func NewLayout(page Contents, unit, scale float64) *Layout {
 	page.Slots = slices.Clone(page.Slots)
 	l := &Layout{page: page, unit: unit * scale, scale: scale, peaks: peaks(page.Slots), theme: newTheme(page.Background, page.Slots[0].Look)}
 	first := &page.Slots[0]
@@ -244,8 +244,8 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 	return colors
 }
 
-// Figures returns all that is drawn over the cells, given what each slot shows.
-func (l *Layout) Figures(moments []Moment) []surface.Figure {
+// Drawings returns all that is drawn over the cells, given what each slot shows.
+func (l *Layout) Drawings(moments []Moment) []surface.Drawing {
 	var s sketch
 	l.heading.draw(&s, &moments[0])
 	for i, slot := range l.slots {

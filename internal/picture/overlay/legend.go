@@ -100,7 +100,7 @@ func (l *legend) draw(s *sketch, _ *Moment) {
 		}
 		for _, e := range row {
 			for _, swatch := range e.Swatches {
-				f := surface.Figure{Color: swatch.Color, Shapes: []surface.Shape{{Outline: swatch.Outline, At: at.Plus(pt(swatchSide*em/2, 0)), Scale: swatchSide * em * swatch.Size}}}
+				f := surface.Drawing{Color: swatch.Color, Shapes: []surface.Shape{{Outline: swatch.Outline, At: at.Plus(pt(swatchSide*em/2, 0)), Scale: swatchSide * em * swatch.Size}}}
 				if at.X += swatchPitch * em; swatch.Hollow {
 					f.Stroke = em / 12
 				}

@@ -45,7 +45,7 @@ func (k *mark) drawBox(s *sketch, v *paint.View) {
 		}
 	}
 	if len(edges) > 0 {
-		s.add(surface.Figure{Color: k.or(k.accent), Stroke: k.stroke(), Clip: v.Area, Shapes: []surface.Shape{surface.Placed(edges)}})
+		s.add(surface.Drawing{Color: k.or(k.accent), Stroke: k.stroke(), Clip: v.Area, Shapes: []surface.Shape{surface.Placed(edges)}})
 	}
 }
 
@@ -151,6 +151,6 @@ func (k *mark) drawArrow(s *sketch, v *paint.View, label surface.Box) {
 		).Mapped(func(p surface.Point) surface.Point { return p.Turned(angle).Plus(from) })
 	}
 	shapes := []surface.Shape{surface.Placed(k.arrow)}
-	s.add(surface.Figure{Color: k.plate, Shapes: shapes, Stroke: k.stroke(), Clip: v.Area})
-	s.add(surface.Figure{Color: k.or(k.accent), Shapes: shapes, Clip: v.Area})
+	s.add(surface.Drawing{Color: k.plate, Shapes: shapes, Stroke: k.stroke(), Clip: v.Area})
+	s.add(surface.Drawing{Color: k.or(k.accent), Shapes: shapes, Clip: v.Area})
 }

@@ -1,8 +1,8 @@
 // Package overlay lays out a page, and draws what explains its cells: captions, labels, counts, axes,
 // legends and plots.
 //
-// A [Page] has one [Slot] for each view of cells. Its [Layout] is worked out once, for the widest
-// figures of the run, so nothing moves from frame to frame. [Layout.Figures] then draws any [Moment]
+// A [Contents] has one [Slot] for each view of cells. Its [Layout] is worked out once, for the widest
+// figures of the run, so nothing moves from frame to frame. [Layout.Drawings] then draws any [Moment]
 // as plain figures, which every picture format can take.
 package overlay
 
@@ -81,8 +81,8 @@ func (o *Overlay) meets(other *Overlay) bool {
 	return o.First == nil || other.First == nil || o.shows(other.First) || other.shows(o.First)
 }
 
-// Page is what a layout is made from.
-type Page struct {
+// Contents is what a layout is made from.
+type Contents struct {
 	Slots   []Slot // in reading order
 	Columns int
 	// Heading is the page's title, and Number tells it from others with that title. Either may be empty.

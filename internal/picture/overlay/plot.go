@@ -146,9 +146,9 @@ func (p *plot) draw(s *sketch, m *Moment) {
 	seen = image.Rect(seen.Min.X, seen.Min.Y, surface.Round(head), seen.Max.Y)
 	for i, measure := range p.series {
 		if len(p.curves[i]) > 1 && !seen.Empty() {
-			s.add(surface.Figure{Color: p.colorOf(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{surface.Placed(p.curves[i])}})
+			s.add(surface.Drawing{Color: p.colorOf(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{surface.Placed(p.curves[i])}})
 		}
-		s.add(surface.Figure{Color: p.colorOf(i), Shapes: []surface.Shape{{Outline: disc, At: pt(head, p.y(m.Tally[measure])), Scale: 3.6 * stroke}}})
+		s.add(surface.Drawing{Color: p.colorOf(i), Shapes: []surface.Shape{{Outline: disc, At: pt(head, p.y(m.Tally[measure])), Scale: 3.6 * stroke}}})
 	}
 }
 

@@ -14,20 +14,20 @@ var (
 )
 
 // sketch collects figures, from the lowest up.
-type sketch []surface.Figure
+type sketch []surface.Drawing
 
-func (s *sketch) add(f surface.Figure) {
+func (s *sketch) add(f surface.Drawing) {
 	if f.Color.A > 0 && len(f.Shapes)+len(f.Boxes)+len(f.Texts) > 0 {
 		*s = append(*s, f)
 	}
 }
 
 func (s *sketch) boxes(c color.NRGBA, boxes ...surface.Box) {
-	s.add(surface.Figure{Color: c, Boxes: boxes})
+	s.add(surface.Drawing{Color: c, Boxes: boxes})
 }
 
 func (s *sketch) texts(c color.NRGBA, texts ...surface.Text) {
-	s.add(surface.Figure{Color: c, Texts: texts})
+	s.add(surface.Drawing{Color: c, Texts: texts})
 }
 
 // plate fills a box with round corners. It is made of boxes and small discs, which cost far less to
@@ -36,7 +36,7 @@ func (s *sketch) plate(c color.NRGBA, box surface.Box, radius float64) {
 	box = surface.BoxOf(box.Pixels())
 	radius = max(math.Floor(min(radius, box.Width()/2, box.Height()/2)), 0)
 	inner := box.Inset(radius)
-	f := surface.Figure{Color: c, Boxes: []surface.Box{
+	f := surface.Drawing{Color: c, Boxes: []surface.Box{
 		{Left: box.Left, Top: inner.Top, Right: box.Right, Bottom: inner.Bottom},
 		{Left: inner.Left, Top: box.Top, Right: inner.Right, Bottom: box.Bottom},
 	}}
@@ -52,7 +52,7 @@ func (s *sketch) plate(c color.NRGBA, box surface.Box, radius float64) {
 func (s *sketch) border(c color.NRGBA, box surface.Box, width float64, clip image.Rectangle) {
 	in := surface.BoxOf(box.Pixels())
 	out := in.Inset(-wholeLine(width))
-	s.add(surface.Figure{Color: c, Clip: clip, Boxes: []surface.Box{
+	s.add(surface.Drawing{Color: c, Clip: clip, Boxes: []surface.Box{
 		{Left: out.Left, Top: out.Top, Right: out.Right, Bottom: in.Top},
 		{Left: out.Left, Top: in.Bottom, Right: out.Right, Bottom: out.Bottom},
 		{Left: out.Left, Top: out.Top, Right: in.Left, Bottom: out.Bottom},

@@ -56,9 +56,9 @@ func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 }
 
 // Mark returns some cells of the frame's view in one colour. None is drawn smaller than a pixel.
-func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Figure {
+func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Drawing {
 	l, v := f.Look, f.View
-	figure := surface.Figure{Color: c, Clip: v.Area}
+	figure := surface.Drawing{Color: c, Clip: v.Area}
 	if v.Region.Empty() {
 		return figure
 	}

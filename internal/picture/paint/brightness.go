@@ -24,15 +24,15 @@ func (b *Book) Brightness(page Page) *Brightness {
 	result := &Brightness{Empty: true}
 	block := pt(float64(b.Size.X)/Blocks, float64(b.Size.Y)/Blocks)
 	for _, frame := range page.Frames {
-		f, stage := frame.settled(), surface.BoxOf(frame.View.Area)
+		f, viewport := frame.settled(), surface.BoxOf(frame.View.Area)
 		ground := light.Of(f.Look.background).Over(light.Color{R: 1, G: 1, B: 1, A: 1}).Luminance()
 		if f.Look.crisp(f.View) && f.View.pitch < min(block.X, block.Y)/4 && !f.View.Region.Empty() {
 			result.addSmallCells(f, block, ground)
 			continue
 		}
-		f.spots(stage, f.View.coarseEnough(max(min(block.X, block.Y)/4, leastMeasured)), func(s *spot, side float64) {
+		f.spots(viewport, f.View.coarseEnough(max(min(block.X, block.Y)/4, leastMeasured)), func(s *spot, side float64) {
 			side = f.covered(s, side)
-			if box := surface.Around(s.at, side, side); box.Overlaps(stage) {
+			if box := surface.Around(s.at, side, side); box.Overlaps(viewport) {
 				result.Empty = false
 				result.add(surface.Box{Left: box.Left / block.X, Top: box.Top / block.Y, Right: box.Right / block.X, Bottom: box.Bottom / block.Y},
 					s.color.Luminance()-ground*s.color.A)

@@ -145,11 +145,11 @@ func (g *glow) writeRow(y int, out []uint8) {
 
 // figure returns the glow as a picture, for a vector surface. Since those blend in sRGB, the
 // background is part of it.
-func (g *glow) figure() surface.Figure {
+func (g *glow) figure() surface.Drawing {
 	picture := image.NewNRGBA(g.grid.area)
 	for i, pixel := range g.ground {
 		binary.LittleEndian.PutUint32(picture.Pix[4*i:], pixel)
 	}
 	box := image.Rectangle{Max: g.grid.area.Max.Mul(g.step)}.Add(g.area.Min).Sub(image.Pt(g.step, g.step))
-	return surface.Figure{Image: picture, ImageBox: surface.BoxOf(box), Clip: g.area}
+	return surface.Drawing{Image: picture, ImageBox: surface.BoxOf(box), Clip: g.area}
 }

@@ -16,11 +16,11 @@ var (
 )
 
 // grid returns the lines between the cells of the frame's region.
-func (f *Frame) grid() surface.Figure {
+func (f *Frame) grid() surface.Drawing {
 	v := f.View
-	figure, width := surface.Figure{Color: f.Look.Grid, Clip: v.Area}, max(v.pitch/40, 1)
+	figure, width := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}, max(v.pitch/40, 1)
 	if figure.Color.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
-		return surface.Figure{}
+		return surface.Drawing{}
 	}
 	if v.Moving {
 		figure.Color.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))

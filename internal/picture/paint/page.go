@@ -10,8 +10,8 @@ import (
 
 // Page is one picture: frames that do not overlap, and figures on top. It never changes.
 type Page struct {
-	Frames  []Frame
-	Figures []surface.Figure
+	Frames   []Frame
+	Drawings []surface.Drawing
 }
 
 // Painter draws the pages of one book. It keeps its buffers from one page to the next, so each
@@ -19,7 +19,7 @@ type Page struct {
 type Painter struct {
 	book    *Book
 	frames  []framePainter
-	figures []surface.Figure
+	figures []surface.Drawing
 	raster  surface.Raster
 	pixels  []uint8
 }
@@ -69,7 +69,7 @@ func (p *Painter) prepare(page Page) {
 		p.frames[i].glow.prepare(p.frames[i].frame)
 		p.figures = append(p.figures, frame.grid())
 	}
-	p.figures = append(p.figures, page.Figures...)
+	p.figures = append(p.figures, page.Drawings...)
 }
 
 func (p *Painter) buffer(bytes int) []uint8 {

@@ -10,7 +10,7 @@ import (
 
 // Layers returns the page as vectors: one layer, or one for each pen.
 func (p Page) Layers() ([]surface.Layer, error) {
-	var figures []surface.Figure
+	var figures []surface.Drawing
 	var pens []color.NRGBA
 	for _, frame := range p.Frames {
 		f := frame.settled()
@@ -22,7 +22,7 @@ func (p Page) Layers() ([]surface.Layer, error) {
 			pens = append(pens, f.Look.Colors.Ramp().Colors...)
 		} else if f.Look.background.A > 0 && len(p.Frames) > 1 {
 			area := surface.BoxOf(f.View.Area)
-			figures = append(figures, surface.Figure{Color: f.Look.background, Boxes: []surface.Box{area}})
+			figures = append(figures, surface.Drawing{Color: f.Look.background, Boxes: []surface.Box{area}})
 		}
 		var halo glow
 		halo.prepare(f)
@@ -34,16 +34,16 @@ func (p Page) Layers() ([]surface.Layer, error) {
 			figures = append(figures, f.grid())
 		}
 	}
-	figures = append(figures, p.Figures...)
+	figures = append(figures, p.Drawings...)
 	if pens == nil {
-		return []surface.Layer{{Figures: figures}}, nil
+		return []surface.Layer{{Drawings: figures}}, nil
 	}
 	return penLayers(pens, figures), nil
 }
 
 // penLayers gives each pen a layer, whose name starts with its number as plotters' software expects.
 // Whatever has no pen's colour lies beneath them.
-func penLayers(colors []color.NRGBA, figures []surface.Figure) []surface.Layer {
+func penLayers(colors []color.NRGBA, figures []surface.Drawing) []surface.Layer {
 	var pens colorSet
 	pens.add(colors...)
 	layers := make([]surface.Layer, len(pens), len(pens)+1)
@@ -58,7 +58,7 @@ func penLayers(colors []color.NRGBA, figures []surface.Figure) []surface.Layer {
 				layers = append(layers, surface.Layer{Name: fmt.Sprint(i+1, " grid and notes")})
 			}
 		}
-		layers[i].Figures = append(layers[i].Figures, f)
+		layers[i].Drawings = append(layers[i].Drawings, f)
 	}
 	return slices.Concat(layers[len(pens):], layers[:len(pens)])
 }

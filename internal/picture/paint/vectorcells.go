@@ -14,14 +14,14 @@ import (
 const maxVectorCells = 2_000_000
 
 // figures returns the frame's cells, as a figure for each colour.
-func (f *Frame) figures() ([]surface.Figure, error) {
+func (f *Frame) figures() ([]surface.Drawing, error) {
 	count := 0
 	f.spots(surface.BoxOf(f.View.Area), 0, func(*spot, float64) { count++ })
 	if count > maxVectorCells {
 		return nil, mistake.Newf("the picture has %d cells, and a vector file can have %d", count, maxVectorCells).
 			Try("show fewer, or write a .png")
 	}
-	var figures []surface.Figure
+	var figures []surface.Drawing
 	byColor, welds := map[color.NRGBA]int{}, f.newWelds()
 	f.vectorSpots(func(s *spot, c color.NRGBA, _ surface.Shape) {
 		if _, ok := byColor[c]; !ok {
@@ -46,8 +46,8 @@ func (f *Frame) figures() ([]surface.Figure, error) {
 	return figures, nil
 }
 
-func (f *Frame) emptyFigure(c color.NRGBA) surface.Figure {
-	figure := surface.Figure{Color: c, Clip: f.View.Area, Stroke: f.Look.stroke(f.View)}
+func (f *Frame) emptyFigure(c color.NRGBA) surface.Drawing {
+	figure := surface.Drawing{Color: c, Clip: f.View.Area, Stroke: f.Look.stroke(f.View)}
 	if f.Look.sharesEdges() || f.View.Shaded() && !f.Look.Pens {
 		figure.TouchingPitch = f.View.pitch
 	}
@@ -56,9 +56,9 @@ func (f *Frame) emptyFigure(c color.NRGBA) surface.Figure {
 
 // vectorSpots visits each spot that shows, with its flat colour and its shape.
 func (f *Frame) vectorSpots(visit func(*spot, color.NRGBA, surface.Shape)) {
-	v, stage := f.View, surface.BoxOf(f.View.Area)
-	f.spots(stage, 0, func(s *spot, side float64) {
-		if !surface.Around(s.at, v.pitch, v.pitch).Overlaps(stage) {
+	v, viewport := f.View, surface.BoxOf(f.View.Area)
+	f.spots(viewport, 0, func(s *spot, side float64) {
+		if !surface.Around(s.at, v.pitch, v.pitch).Overlaps(viewport) {
 			return
 		}
 		c, outline := s.color.NRGBA(), f.Look.outlines[s.variant]

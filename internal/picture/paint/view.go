@@ -20,8 +20,8 @@ type Pose struct {
 	Angle float64  // degrees by which the picture is turned clockwise
 }
 
-// Stage is the part of a canvas that shows cells.
-type Stage struct {
+// Viewport is the part of a canvas that shows cells.
+type Viewport struct {
 	Box       image.Rectangle // the pose's point is at its centre
 	Area      image.Rectangle // nothing is drawn outside it; it is larger than Box where there is bleed
 	Limit     life.Rect       // no cell outside it is drawn, unless it is empty
@@ -30,9 +30,9 @@ type Stage struct {
 	Whole     bool // cells that the edge of Area would cut are left out
 }
 
-// View places cells on a stage. It is a big origin with small offsets, so drawing never needs big numbers.
+// View places cells on a viewport. It is a big origin with small offsets, so drawing never needs big numbers.
 type View struct {
-	Stage
+	Viewport
 	// Region is the cells that are drawn. It may be empty.
 	Region life.Rect
 	// window covers the region in samples: cells if they are at least half a pixel, and otherwise
@@ -45,13 +45,13 @@ type View struct {
 
 var rowHeight = math.Sqrt(3) / 2 // of a honeycomb
 
-// NewView returns what a camera sees of a stage.
-func NewView(stage Stage, pose Pose) *View {
+// NewView returns what a camera sees of a viewport.
+func NewView(viewport Viewport, pose Pose) *View {
 	// 2^level is the largest power of two that is at most the cells to a pixel.
 	level := max(bigint.Div(pose.Scale.Denom(), pose.Scale.Num()).BitLen()-1, 0)
 	sample := bigint.Rat(bigint.Pow2(level))
-	v := &View{Stage: stage, pitch: bigint.Float(bigint.Product(pose.Scale, sample)), angle: math.Mod(pose.Angle, 360)}
-	if v.across, v.down = pt(v.pitch, 0), pt(0, v.pitch); stage.Honeycomb {
+	v := &View{Viewport: viewport, pitch: bigint.Float(bigint.Product(pose.Scale, sample)), angle: math.Mod(pose.Angle, 360)}
+	if v.across, v.down = pt(v.pitch, 0), pt(0, v.pitch); viewport.Honeycomb {
 		v.down = pt(-v.pitch/2, v.pitch*rowHeight)
 	}
 	v.across, v.down = v.across.Turned(v.angle), v.down.Turned(v.angle)
@@ -59,18 +59,18 @@ func NewView(stage Stage, pose Pose) *View {
 	x, y := bigint.Quotient(pose.X, sample), bigint.Quotient(pose.Y, sample)
 	v.window = life.Window{X: bigint.Floor(x), Y: bigint.Floor(y), Scale: level}
 	past := func(r *big.Rat) float64 { return bigint.Float(bigint.Difference(r, bigint.Rat(bigint.Floor(r)))) }
-	v.origin = surface.BoxOf(stage.Box).Centre().Minus(v.across.Times(past(x))).Minus(v.down.Times(past(y)))
+	v.origin = surface.BoxOf(viewport.Box).Centre().Minus(v.across.Times(past(x))).Minus(v.down.Times(past(y)))
 	if v.still() && pose.Scale.IsInt() {
 		v.origin = pt(math.Floor(v.origin.X+1e-6), math.Floor(v.origin.Y+1e-6))
 	}
-	area := surface.BoxOf(stage.Area)
-	if stage.Whole && v.still() && !v.Shaded() {
+	area := surface.BoxOf(viewport.Area)
+	if viewport.Whole && v.still() && !v.Shaded() {
 		area = area.Inset(min(v.pitch-0.51, area.Width()/2-0.5, area.Height()/2-0.5))
 	}
 	seen := v.samplesIn(area)
 	v.Region = life.Window{X: bigint.Plus(v.window.X, seen.Min.X), Y: bigint.Plus(v.window.Y, seen.Min.Y), Width: seen.Dx(), Height: seen.Dy(), Scale: level}.Rect()
-	if !stage.Limit.Empty() {
-		v.Region = v.Region.Intersect(stage.Limit)
+	if !viewport.Limit.Empty() {
+		v.Region = v.Region.Intersect(viewport.Limit)
 	}
 	if !v.Region.Empty() {
 		v.reframe(v.Region.Window(level))

@@ -1,6 +1,6 @@
 // Package surface draws figures as pixels, SVG or PDF, so that geometry is written only once.
 //
-// A [Figure] is plain data, measured in the pixels of its [Paper]. [Raster] lays figures over a
+// A [Drawing] is plain data, measured in the pixels of its [Paper]. [Raster] lays figures over a
 // picture, and [WriteSVG] and [WritePDF] write them as vectors in the paper's real units.
 package surface
 
@@ -37,8 +37,8 @@ func (p Paper) realSize() Point {
 	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(millimetresPerInch / dpi)
 }
 
-// Figure is some shapes, boxes and text in one colour.
-type Figure struct {
+// Drawing is some shapes, boxes and text in one colour.
+type Drawing struct {
 	Color  color.NRGBA
 	Shapes []Shape
 	// Stroke, if above 0, draws the shapes' outlines in lines of that width instead of filling them.
@@ -94,6 +94,6 @@ type Text struct {
 
 // Layer is some figures under a name, which a plotter's software shows.
 type Layer struct {
-	Name    string
-	Figures []Figure
+	Name     string
+	Drawings []Drawing
 }

@@ -10,7 +10,7 @@ type pdfPage struct {
 	document  *PDF
 	out       *bufio.Writer
 	opacities map[uint8]bool
-	images    []*Figure
+	images    []*Drawing
 }
 
 func (p *pdfPage) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.out, format, args...) }
@@ -19,17 +19,17 @@ func (p *pdfPage) draw(layers []Layer) {
 	d := p.document
 	p.printf("q %.8f 0 0 %.8f 0 %.4f cm 1 J 1 j\n", d.unit, -d.unit, d.size.Y)
 	if d.paper.Background.A != 0 {
-		p.figure(&Figure{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
+		p.figure(&Drawing{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
 	}
 	for _, layer := range layers {
-		for i := range layer.Figures {
-			p.figure(&layer.Figures[i])
+		for i := range layer.Drawings {
+			p.figure(&layer.Drawings[i])
 		}
 	}
 	p.printf("Q\n")
 }
 
-func (p *pdfPage) figure(f *Figure) {
+func (p *pdfPage) figure(f *Drawing) {
 	ink := fmt.Sprintf("%.4f %.4f %.4f", float64(f.Color.R)/255, float64(f.Color.G)/255, float64(f.Color.B)/255)
 	p.printf("q %s rg %[1]s RG\n", ink)
 	if f.Color.A != 0xff && f.Image == nil {

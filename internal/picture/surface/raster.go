@@ -26,7 +26,7 @@ type mixTable [mixLevels + 1][256]uint16
 type spanPainter func(y, first, end int, coverage float32)
 
 // Draw lays a figure over an *image.NRGBA or an *image.Paletted, which may be a band of a larger picture.
-func (r *Raster) Draw(picture image.Image, f *Figure) {
+func (r *Raster) Draw(picture image.Image, f *Drawing) {
 	var paint spanPainter
 	switch picture := picture.(type) {
 	case *image.NRGBA:

@@ -48,8 +48,8 @@ func WriteSVG(w io.Writer, paper Paper, layers []Layer) error {
 			s.escape(layer.Name)
 			s.endLine(`" fill="none">`)
 		}
-		for i := range layer.Figures {
-			s.figure(&layer.Figures[i])
+		for i := range layer.Drawings {
+			s.figure(&layer.Drawings[i])
 		}
 		if s.plotter {
 			s.endLine("</g>")
@@ -114,7 +114,7 @@ func (s *svgWriter) box(b Box) string {
 		s.number(b.Left), s.number(b.Top), s.number(b.Width()), s.number(b.Height()))
 }
 
-func (s *svgWriter) figure(f *Figure) {
+func (s *svgWriter) figure(f *Drawing) {
 	clip := s.clip(f.Clip)
 	if f.Image != nil {
 		// Without optimizeQuality, a reader is free to show each sample as a square.
@@ -125,10 +125,10 @@ func (s *svgWriter) figure(f *Figure) {
 		_ = encoder.Close()
 		s.endLine(`"/>`)
 	}
-	s.shapes(&Figure{Color: f.Color, Shapes: boxShapes(f.Boxes)}, clip)
+	s.shapes(&Drawing{Color: f.Color, Shapes: boxShapes(f.Boxes)}, clip)
 	s.shapes(f, clip)
 	for _, t := range f.Texts {
-		s.shapes(&Figure{Color: f.Color, Shapes: t.Shapes()}, "")
+		s.shapes(&Drawing{Color: f.Color, Shapes: t.Shapes()}, "")
 		if !s.plotter {
 			s.unpaintedText(t)
 		}

@@ -17,7 +17,7 @@ type relativePath struct {
 
 // shapes writes a figure's shapes in as few paths as it can, since shapes that touch show a hairline
 // unless they are filled together.
-func (s *svgWriter) shapes(f *Figure, clip string) {
+func (s *svgWriter) shapes(f *Drawing, clip string) {
 	if len(f.Shapes) == 0 {
 		return
 	}
@@ -52,7 +52,7 @@ func (s *svgWriter) fitting(shapes []Shape) int {
 
 // divide shares a figure's shapes among paths. If they touch, the paths are bands from the top down, and
 // each starts with the last row of the one before, so that any two neighbours are in some path together.
-func (s *svgWriter) divide(f *Figure) (parts [][]Shape) {
+func (s *svgWriter) divide(f *Drawing) (parts [][]Shape) {
 	rest := f.Shapes
 	if f.TouchingPitch > 0 {
 		rest = slices.Clone(rest)
@@ -76,7 +76,7 @@ func (s *svgWriter) divide(f *Figure) (parts [][]Shape) {
 }
 
 // paint returns the attributes that fill or stroke a figure's shapes.
-func (s *svgWriter) paint(f *Figure) string {
+func (s *svgWriter) paint(f *Drawing) string {
 	if f.Stroke == 0 && !s.plotter {
 		return fmt.Sprintf(` fill="%s"`, hex(f.Color))
 	}

@@ -25,10 +25,10 @@ import (
 var black, white = color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
 
 // save writes figures on white paper to a file, and returns its path.
-func save(t *testing.T, write func(io.Writer, Paper, []Layer) error, size image.Point, figures ...Figure) string {
+func save(t *testing.T, write func(io.Writer, Paper, []Layer) error, size image.Point, figures ...Drawing) string {
 	t.Helper()
 	var file bytes.Buffer
-	Must(0, write(&file, Paper{Size: size, Background: white, Title: "é (𝄞)"}, []Layer{{Figures: figures}}))
+	Must(0, write(&file, Paper{Size: size, Background: white, Title: "é (𝄞)"}, []Layer{{Drawings: figures}}))
 	path := filepath.Join(t.TempDir(), "picture")
 	Must(0, os.WriteFile(path, file.Bytes(), 0o666))
 	return path
@@ -72,8 +72,8 @@ func TestNumbersHaveThreePlacesAtMost(t *testing.T) {
 
 func TestAPDFTakesNoMemoryForItsShapesOrPages(t *testing.T) {
 	document := NewPDF(io.Discard, Paper{Size: image.Pt(999, 999)})
-	layers := []Layer{{Figures: []Figure{{Color: black, Shapes: tiling(150, 6.123)}}}} // 1.5 MB of operators
-	Must(0, document.AddPage(layers))                                                  // this one makes the buffers
+	layers := []Layer{{Drawings: []Drawing{{Color: black, Shapes: tiling(150, 6.123)}}}} // 1.5 MB of operators
+	Must(0, document.AddPage(layers))                                                    // this one makes the buffers
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for range 3 {
@@ -92,7 +92,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 func TestAFailedWriteIsReported(t *testing.T) {
 	for _, write := range []func(io.Writer, Paper, []Layer) error{WritePDF, WriteSVG} {
 		for _, across := range []int{1, 150} {
-			layers := []Layer{{Figures: []Figure{{Color: black, Shapes: tiling(across, 6.123)}}}}
+			layers := []Layer{{Drawings: []Drawing{{Color: black, Shapes: tiling(across, 6.123)}}}}
 			if err := write(fullDisk{}, Paper{Size: image.Pt(9, 9)}, layers); !errors.Is(err, io.ErrShortWrite) {
 				t.Errorf("with %d shapes across: got %v", across, err)
 			}
@@ -112,7 +112,7 @@ func TestTextInAPDFCanBeCopied(t *testing.T) {
 	const words = `(a\) Ωж 生命 𝄞`
 	fonts := map[string]*Font{"regular": Regular(), "bold": Bold(), "user's": Must(ParseFont(gomono.TTF))}
 	for name, font := range fonts {
-		path := save(t, WritePDF, image.Pt(300, 50), Figure{Color: black, Texts: []Text{{words, Pt(5, 30), font, 20}}})
+		path := save(t, WritePDF, image.Pt(300, 50), Drawing{Color: black, Texts: []Text{{words, Pt(5, 30), font, 20}}})
 		Tool(t, "qpdf", "--check", path)
 		if got := Tool(t, "pdftotext", path, "-"); !strings.Contains(got, words) {
 			t.Errorf("in the %s font, got %q", name, got)
@@ -159,8 +159,8 @@ func TestEmbeddedTextLooksLikeItsOutlines(t *testing.T) {
 	size := image.Pt(900, 150)
 	for _, font := range []*Font{Regular(), Bold()} {
 		text := Text{"Life éΩж→生 42", Pt(10, 110), font, 100}
-		got := drawPDF(t, save(t, WritePDF, size, Figure{Color: black, Texts: []Text{text}}))
-		want := drawPDF(t, save(t, WritePDF, size, Figure{Color: black, Shapes: text.Shapes()}))
+		got := drawPDF(t, save(t, WritePDF, size, Drawing{Color: black, Texts: []Text{text}}))
+		want := drawPDF(t, save(t, WritePDF, size, Drawing{Color: black, Shapes: text.Shapes()}))
 		unlike := 0
 		for i := range size.X * size.Y {
 			if x, y := i%size.X, i/size.X; Apart(got.At(x, y), want.At(x, y)) > 220 {
@@ -178,9 +178,9 @@ func TestAPDFBlendsWhatIsTranslucent(t *testing.T) {
 	red.SetNRGBA(0, 0, color.NRGBA{R: 255, A: 128})
 	red.SetNRGBA(0, 1, color.NRGBA{R: 255, A: 255})
 	got := drawPDF(t, save(t, WritePDF, image.Pt(120, 80),
-		Figure{Image: red, ImageBox: Box{0, 0, 40, 80}},
-		Figure{Color: color.NRGBA{A: 64}, Boxes: []Box{{40, 0, 80, 80}}},
-		Figure{Color: black, Boxes: []Box{{80, 0, 120, 80}}},
+		Drawing{Image: red, ImageBox: Box{0, 0, 40, 80}},
+		Drawing{Color: color.NRGBA{A: 64}, Boxes: []Box{{40, 0, 80, 80}}},
+		Drawing{Color: black, Boxes: []Box{{80, 0, 120, 80}}},
 	))
 	for at, want := range map[image.Point]color.NRGBA{
 		{20, 5}: {255, 127, 127, 255}, {20, 75}: {255, 0, 0, 255}, {60, 40}: {191, 191, 191, 255}, {100, 40}: black,
@@ -194,7 +194,7 @@ func TestAPDFBlendsWhatIsTranslucent(t *testing.T) {
 func TestTouchingShapesInSeveralPathsShowNoSeam(t *testing.T) {
 	Heavy(t)
 	const across, pitch = 360, 2.125
-	figure := Figure{Color: color.NRGBA{A: 204}, Shapes: tiling(across, pitch), TouchingPitch: pitch}
+	figure := Drawing{Color: color.NRGBA{A: 204}, Shapes: tiling(across, pitch), TouchingPitch: pitch}
 	path := save(t, WriteSVG, image.Pt(across*pitch, across*pitch), figure)
 	if paths := bytes.Count(Must(os.ReadFile(path)), []byte("<path")); paths < 2 {
 		t.Fatalf("there is %d path", paths)

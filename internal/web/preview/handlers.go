@@ -29,7 +29,7 @@ type state struct {
 }
 
 type takeInfo struct {
-	web.Reel
+	web.Header
 	ID     int      `json:"id"`
 	Sound  string   `json:"sound,omitempty"`
 	Grid   bool     `json:"grid"`
@@ -44,8 +44,8 @@ func (s *Session) state() (state, <-chan struct{}) {
 		return now, s.changed
 	}
 	now.Take = &takeInfo{
-		Reel: web.Reel{Title: cmp.Or(t.Scene.Title, t.project.Name()), Width: t.Book.Size.X, Height: t.Book.Size.Y, Frames: t.Length(), FPS: bigint.Float(t.Clock.FPS)},
-		ID:   t.id, Grid: t.Scene.Style.Grid.A > 0, Edited: t.edits.names(),
+		Header: web.Header{Title: cmp.Or(t.Scene.Title, t.project.Name()), Width: t.Book.Size.X, Height: t.Book.Size.Y, Frames: t.Length(), FPS: bigint.Float(t.Clock.FPS)},
+		ID:     t.id, Grid: t.Scene.Style.Grid.A > 0, Edited: t.edits.names(),
 	}
 	if t.sound != nil {
 		now.Take.Sound = fmt.Sprint("sound?take=", t.id)

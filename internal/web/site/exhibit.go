@@ -17,7 +17,7 @@ import (
 
 // exhibit is one scene, checked and ready to render.
 type exhibit struct {
-	web.Piece
+	web.Exhibit
 	out          *folder
 	dir          string
 	source       string   // as it was named
@@ -36,7 +36,7 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 		return nil, err
 	}
 	e := &exhibit{out: out, source: request.Source}
-	if e.Piece, err = describe(named); err != nil {
+	if e.Exhibit, err = describe(named); err != nil {
 		return nil, err
 	}
 	if example, ok := gallery.Named(request.Source); ok {
@@ -64,10 +64,10 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 }
 
 // describe returns what a page says of a scene before it is rendered.
-func describe(project *scene.Project) (web.Piece, error) {
+func describe(project *scene.Project) (web.Exhibit, error) {
 	name := cmp.Or(strings.Trim(project.Name(), ". "), "scene")
 	text, err := project.Text()
-	return web.Piece{
+	return web.Exhibit{
 		Folder:        name,
 		Title:         cmp.Or(project.First().Title, name),
 		Description:   description(text),

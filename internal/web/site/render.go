@@ -33,7 +33,7 @@ func (e *exhibit) write(name string, fill func(io.Writer) error) error {
 
 func (e *exhibit) render(ctx context.Context, options run.Options) error {
 	// The page is written first as well, so that a folder that was left unfinished is known as the gallery's.
-	page := func(w io.Writer) error { return web.WritePiece(w, e.Piece) }
+	page := func(w io.Writer) error { return web.WriteExhibit(w, e.Exhibit) }
 	for _, step := range []func() error{
 		func() error { return e.write(pageFile, page) },
 		func() error { return e.renderThumbnail(ctx, options) },

@@ -48,7 +48,7 @@ func Build(ctx context.Context, sources []string, request scene.Request, options
 		}
 		exhibits = append(exhibits, e)
 	}
-	var pieces []web.Piece
+	var pieces []web.Exhibit
 	var read []string
 	for i, e := range exhibits {
 		own := options
@@ -60,7 +60,7 @@ func Build(ctx context.Context, sources []string, request scene.Request, options
 		if err := cmp.Or(renderErr, out.saveRecord()); err != nil {
 			return "", err
 		}
-		pieces = append(pieces, e.Piece)
+		pieces = append(pieces, e.Exhibit)
 		read = append(read, e.read...)
 	}
 	index := filepath.Join(request.OutDir, pageFile)

@@ -75,6 +75,7 @@ func parseWolfram(code int) (*Rule, error) {
 		return block&Centre != 0 || code>>(block/NE)&1 != 0
 	}))
 	rule.neighbours = NW | N | NE
+	rule.OneDimensional = true
 	return rule, nil
 }
 

@@ -40,6 +40,10 @@ type Rule struct {
 	Coloured bool
 	// Hexagonal says that the cells are meant as hexagons, each row half a cell left of the one above.
 	Hexagonal bool
+	// OneDimensional says that each generation adds a row below the last.
+	OneDimensional bool
+	// Random says that the next generation depends on more than the cells, so that equal cells prove no cycle.
+	Random bool
 	// Phases holds the tables for even and odd generations. They differ only under B0. They are nil
 	// for a rule that only its Sum can run.
 	Phases [2]*Table
