@@ -11,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -29,7 +30,7 @@ func (s *subject) describe(ctx context.Context, a aim) (slot overlay.Slot, err e
 		slot.History, err = s.chronicle(ctx)
 		most = new(big.Int)
 	}
-	slot.Widest = overlay.Tally{s.plan.Clock.To, most, most, most}
+	slot.Widest = replay.Tally{s.plan.Clock.To, most, most, most}
 	for _, tally := range slot.History {
 		for measure, figure := range tally {
 			if figure != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
@@ -38,7 +39,7 @@ func (s *studio) page(ctx context.Context, sh shot) (page paint.Page, err error)
 			at = s.plan.Clock.Still(slot.generation)
 		}
 		page.Frames[i] = paint.Frame{Look: slot.look, View: slot.viewAt(at)}
-		if m.Frame, m.Tally[overlay.Generation] = &page.Frames[i], at.Generation; slot.blank {
+		if m.Frame, m.Tally[replay.Generation] = &page.Frames[i], at.Generation; slot.blank {
 			continue
 		}
 		if *m.Frame, err = s.reels[slot.subject].frame(ctx, at, m.Frame.View); err != nil {
@@ -65,9 +66,9 @@ func (s *studio) count(ctx context.Context, slot *slot, m *overlay.Moment) (cell
 	case len(slot.Overlays) == 0 && s.plan.Scene.Panels == nil:
 		return cells, nil
 	case t.changes || slot.accumulates():
-		m.Tally, cells, err = t.at(ctx, m.Tally[overlay.Generation])
+		m.Tally, cells, err = t.at(ctx, m.Tally[replay.Generation])
 	default:
-		cells, m.Tally[overlay.Population] = m.Frame.Cells, m.Frame.Cells.Population()
+		cells, m.Tally[replay.Population] = m.Frame.Cells, m.Frame.Cells.Population()
 	}
 	if view := m.Frame.View; err == nil && slot.Style.Numbered && view.CellSize() >= overlay.LeastCountedCell {
 		if m.Counted = slot.withinWorld(view.Region); !m.Counted.Empty() {

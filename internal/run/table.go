@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // tableRows returns how many rows of figures a CSV file has.
@@ -21,7 +21,7 @@ func (p *Plan) tableRows() *big.Int {
 
 // writeTable writes a row of CSV for each panel and generation. An empty generation has no bounds.
 func (p *Plan) writeTable(ctx context.Context, w io.Writer) error {
-	table, header := csv.NewWriter(w), slices.Concat(overlay.MeasureNames[:], []string{"x", "y", "width", "height"})
+	table, header := csv.NewWriter(w), slices.Concat(replay.FigureNames[:], []string{"x", "y", "width", "height"})
 	if p.Scene.Panels != nil {
 		header = slices.Insert(header, 0, "panel")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
@@ -59,10 +60,10 @@ func (c *checker) template(s *Scene, text setting[string]) (parts overlay.Templa
 		mark := text.value[span[0]:span[1]]
 		name := yamltree.Canonical(strings.Trim(mark, "{} "))
 		section, _, dotted := strings.Cut(name, ".")
-		names := slices.Concat(overlay.MeasureNames[:], []string{"rule", "title"})
+		names := slices.Concat(replay.FigureNames[:], []string{"rule", "title"})
 		switch value := valueAt(name, s.root, c.varied); {
-		case slices.Contains(overlay.MeasureNames[:], name):
-			parts = append(parts, overlay.Part{Measure: overlay.Measure(slices.Index(names, name))})
+		case slices.Contains(replay.FigureNames[:], name):
+			parts = append(parts, overlay.Part{Figure: replay.Figure(slices.Index(names, name))})
 		case slices.Contains(names, name):
 			say(fixed[name])
 		case value != nil:

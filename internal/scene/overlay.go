@@ -12,6 +12,7 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
@@ -27,7 +28,7 @@ type overlayKeys struct {
 	at, arrow   setting[*overlay.Anchor]
 	box         setting[life.Rect]
 	neighbors   setting[counting]
-	plot        setting[[]overlay.Measure]
+	plot        setting[[]replay.Figure]
 	names       setting[[]string]
 	legend      setting[legendWords]
 	axes, notes setting[bool]
@@ -89,9 +90,9 @@ var (
 		half := big.NewRat(1, 2)
 		return &overlay.Anchor{X: bigint.Sum(v[0], half), Y: bigint.Sum(v[1], half)}, nil
 	})
-	series = refined(oneOrMore(choice("figure to plot", map[string]overlay.Measure{
-		"population": overlay.Population, "births": overlay.Births, "deaths": overlay.Deaths,
-	})), func(items []setting[overlay.Measure]) (measures []overlay.Measure, _ error) {
+	series = refined(oneOrMore(choice("figure to plot", map[string]replay.Figure{
+		"population": replay.Population, "births": replay.Births, "deaths": replay.Deaths,
+	})), func(items []setting[replay.Figure]) (measures []replay.Figure, _ error) {
 		for _, measure := range valuesOf(items) {
 			if !slices.Contains(measures, measure) {
 				measures = append(measures, measure)
@@ -160,7 +161,7 @@ func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
 			c.checkUnit(w.size)
 		}
 		o.Text = c.template(s, cmp.Or(w.text, w.label))
-		for _, text := range append([]string{o.Text.Fill(overlay.Tally{})}, o.Words...) {
+		for _, text := range append([]string{o.Text.Fill(replay.Tally{})}, o.Words...) {
 			c.checkGlyphs(text, o.Font)
 		}
 		if s.Style.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // content is what takes a box of its own: a caption, a legend or a plot.
@@ -86,7 +87,7 @@ func (s *shelf) settle(box, stage surface.Box, gap float64) {
 func (s *shelf) draw(on *sketch, m *Moment) {
 	for _, row := range s.rows {
 		for _, b := range row {
-			if b.shows(m.Tally[Generation]) {
+			if b.shows(m.Tally[replay.Generation]) {
 				b.draw(on, m)
 			}
 		}

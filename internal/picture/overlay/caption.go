@@ -1,12 +1,15 @@
 package overlay
 
-import "github.com/lifereel/lifereel/internal/picture/surface"
+import (
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
+)
 
 // caption is text with live figures.
 type caption struct {
 	manner
 	text   Template
-	widest Tally
+	widest replay.Tally
 	align  float64
 	floats bool
 	room   float64

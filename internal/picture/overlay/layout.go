@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 )
 
 const (
@@ -22,7 +23,7 @@ type Layout struct {
 	page         Contents
 	unit, scale  float64
 	theme        theme
-	peaks        Tally
+	peaks        replay.Tally
 	sharesLegend bool
 	heading      shelf
 	footer       shelf

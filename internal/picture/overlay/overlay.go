@@ -13,6 +13,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -60,9 +61,9 @@ type Overlay struct {
 	Place     Place
 	At, Arrow *Anchor
 	Box       life.Rect
-	All       bool      // counts are shown for lifeless cells that have no neighbours too
-	Series    []Measure // of a plot
-	Words     []string  // replace a legend's own, or a plot's, in order
+	All       bool            // counts are shown for lifeless cells that have no neighbours too
+	Series    []replay.Figure // of a plot
+	Words     []string        // replace a legend's own, or a plot's, in order
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
 	Size  float64
 	Color color.NRGBA
@@ -99,11 +100,11 @@ type Slot struct {
 	Font     *surface.Font // of the title; nil for the built-in one
 	Overlays []Overlay
 	Look     *paint.Look
-	Key      []Entry   // what a legend lists
-	Compares bool      // its moments have differences to mark
-	History  []Tally   // what a plot draws, in order of generation
-	Widest   Tally     // figures as long as any that will be shown; with a history, its greatest
-	Reach    life.Rect // holds every cell that axes will number
+	Key      []Entry        // what a legend lists
+	Compares bool           // its moments have differences to mark
+	History  []replay.Tally // what a plot draws, in order of generation
+	Widest   replay.Tally   // figures as long as any that will be shown; with a history, its greatest
+	Reach    life.Rect      // holds every cell that axes will number
 }
 
 // Entry is one line of a legend.
@@ -115,7 +116,7 @@ type Entry struct {
 // Moment is what one slot shows in one picture.
 type Moment struct {
 	Frame *paint.Frame
-	Tally Tally
+	Tally replay.Tally
 	// Counts has the live neighbours of each cell of Counted, row by row, or is nil. Alive goes with it.
 	Counts  []int32
 	Counted life.Rect

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // In ems:
@@ -23,10 +24,10 @@ const (
 // for the whole run, and a clip reveals it, so a frame costs little.
 type plot struct {
 	manner
-	series    []Measure
-	names     [len(MeasureNames)]string
-	history   []Tally
-	widest    Tally
+	series    []replay.Figure
+	names     [len(replay.FigureNames)]string
+	history   []replay.Tally
+	widest    replay.Tally
 	top, step *big.Int // of the upright axis
 	floats    bool
 	box, area surface.Box
@@ -35,7 +36,7 @@ type plot struct {
 }
 
 // peaks returns the most that each measure reaches in any slot.
-func peaks(slots []Slot) (most Tally) {
+func peaks(slots []Slot) (most replay.Tally) {
 	for measure := range most {
 		most[measure] = bigint.Of(1)
 		for _, slot := range slots {
@@ -48,12 +49,12 @@ func peaks(slots []Slot) (most Tally) {
 }
 
 // newPlot returns a plot whose scale holds the peaks of the whole page, so that plots can be compared.
-func newPlot(m manner, o *Overlay, own *Slot, peaks Tally) *plot {
-	p, most := &plot{manner: m, series: o.Series, names: MeasureNames, history: own.History, widest: own.Widest, floats: o.Place < Above}, new(big.Int)
+func newPlot(m manner, o *Overlay, own *Slot, peaks replay.Tally) *plot {
+	p, most := &plot{manner: m, series: o.Series, names: replay.FigureNames, history: own.History, widest: own.Widest, floats: o.Place < Above}, new(big.Int)
 	for _, measure := range o.Series {
 		most = bigint.Max(most, peaks[measure])
 	}
-	for i, measure := range append(slices.Clone(o.Series), Generation)[:len(o.Words)] {
+	for i, measure := range append(slices.Clone(o.Series), replay.Generation)[:len(o.Words)] {
 		p.names[measure] = o.Words[i]
 	}
 	p.step = roundStep(most, 4)
@@ -84,7 +85,7 @@ func (p *plot) beside(stage, shelf surface.Box) surface.Box {
 }
 
 func (p *plot) span() (first, last *big.Int) {
-	return p.history[0][Generation], p.history[len(p.history)-1][Generation]
+	return p.history[0][replay.Generation], p.history[len(p.history)-1][replay.Generation]
 }
 
 func (p *plot) x(generation *big.Int) float64 {
@@ -119,7 +120,7 @@ func (p *plot) settle(box surface.Box) {
 	for _, measure := range p.series {
 		var curve surface.Path
 		for _, tally := range p.history {
-			curve = curve.Line(pt(p.x(tally[Generation]), p.y(tally[measure])))
+			curve = curve.Line(pt(p.x(tally[replay.Generation]), p.y(tally[measure])))
 		}
 		p.curves = append(p.curves, curve)
 	}
@@ -138,10 +139,10 @@ func (p *plot) draw(s *sketch, m *Moment) {
 	}
 	*s = append(*s, p.rules...)
 	p.name(s, m.Tally)
-	if m.Tally[Population] == nil {
+	if m.Tally[replay.Population] == nil {
 		return
 	}
-	stroke, head := max(p.size/8, 1), p.x(m.Tally[Generation])
+	stroke, head := max(p.size/8, 1), p.x(m.Tally[replay.Generation])
 	seen := p.area.Inset(-2 * stroke).Pixels()
 	seen = image.Rect(seen.Min.X, seen.Min.Y, surface.Round(head), seen.Max.Y)
 	for i, measure := range p.series {
@@ -153,9 +154,11 @@ func (p *plot) draw(s *sketch, m *Moment) {
 }
 
 // name writes each series' name and figure above the curves, and the generation too if there is room.
-func (p *plot) name(s *sketch, tally Tally) {
+func (p *plot) name(s *sketch, tally replay.Tally) {
 	const space = 1.0 // ems
-	title := func(m Measure, t Tally) string { return Template{{Words: p.names[m] + " "}, {Measure: m}}.Fill(t) }
+	title := func(m replay.Figure, t replay.Tally) string {
+		return Template{{Words: p.names[m] + " "}, {Figure: m}}.Fill(t)
+	}
 	ems := -space
 	for _, measure := range p.series {
 		ems += p.font.Width(title(measure, p.widest)) + space
@@ -165,7 +168,7 @@ func (p *plot) name(s *sketch, tally Tally) {
 		s.texts(p.colorOf(i), letters.set(title(measure, tally), at, 0))
 		at.X += letters.width(title(measure, p.widest)) + space*letters.size
 	}
-	if at.X+letters.width(title(Generation, p.widest)) <= p.area.Right {
-		s.texts(p.soft, letters.set(title(Generation, tally), pt(p.area.Right, at.Y), 1))
+	if at.X+letters.width(title(replay.Generation, p.widest)) <= p.area.Right {
+		s.texts(p.soft, letters.set(title(replay.Generation, tally), pt(p.area.Right, at.Y), 1))
 	}
 }

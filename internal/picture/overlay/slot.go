@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // slotLayout is where the overlays of one slot go.
@@ -100,7 +101,7 @@ func (s *slotLayout) settle(stage, column surface.Box, in insets) {
 }
 
 func (s *slotLayout) draw(on *sketch, m *Moment) {
-	v, now := m.Frame.View, m.Tally[Generation]
+	v, now := m.Frame.View, m.Tally[replay.Generation]
 	if !s.layout.Bare() && s.Look.Grid.A == 0 && !s.Look.Pens {
 		edge := surface.BoxOf(v.Box)
 		if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/palette"
 )
 
@@ -16,7 +17,7 @@ type theme struct {
 	plate            color.NRGBA // hides cells behind text; transparent where nothing can
 	ink, soft, faint color.NRGBA
 	accent, dim      color.NRGBA // unlike the cells' colours
-	series           [len(MeasureNames)]color.NRGBA
+	series           [len(replay.FigureNames)]color.NRGBA
 }
 
 func rgb(hex uint32) color.NRGBA {
@@ -45,10 +46,10 @@ func newTheme(background color.NRGBA, look *paint.Look) theme {
 		ground = white
 	}
 	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
-	t.series = [...]color.NRGBA{Population: rgb(0x7cc4ff), Births: rgb(0x5fe3a1), Deaths: rgb(0xff8a4c)}
+	t.series = [...]color.NRGBA{replay.Population: rgb(0x7cc4ff), replay.Births: rgb(0x5fe3a1), replay.Deaths: rgb(0xff8a4c)}
 	if t.ink == nearBlack {
 		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
-		t.series = [...]color.NRGBA{Population: rgb(0x123f8c), Births: rgb(0x008a5e), Deaths: rgb(0xe05624)}
+		t.series = [...]color.NRGBA{replay.Population: rgb(0x123f8c), replay.Births: rgb(0x008a5e), replay.Deaths: rgb(0xe05624)}
 	}
 	t.accent = farthest(accents, look.Colors.Ramp(), ground)
 	t.soft, t.faint, t.dim = palette.Blend(ground, t.ink, 0.7), palette.Blend(ground, t.ink, 0.24), palette.Blend(ground, t.accent, 0.45)
