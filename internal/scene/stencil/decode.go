@@ -3,7 +3,6 @@ package stencil
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -13,15 +12,11 @@ import (
 	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/jpeg"
 	"github.com/kovidgoyal/imaging/prism/meta/autometa"
-	"github.com/rwcarlsen/goexif/tiff"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-const (
-	maxPixels = 64_000_000
-	exifMark  = "Exif\x00\x00"
-)
+const maxPixels = 64_000_000
 
 // asStored asks for the pixels as the file has them. The library would otherwise try ImageMagick, apply
 // colour profiles, and round the levels of a picture that it turns; a scene's cells may depend on none of that.
@@ -35,9 +30,7 @@ var asStored = []imaging.DecodeOption{
 func Measure(file io.ReadSeeker) (image.Point, error) {
 	config, format, err := image.DecodeConfig(file)
 	if format == "jpeg" { // the standard reader refuses uneven sampling
-		if _, err = file.Seek(0, io.SeekStart); err == nil {
-			config, err = jpeg.DecodeConfig(file)
-		}
+		config, err = jpegConfig(file)
 	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
@@ -50,6 +43,14 @@ func Measure(file io.ReadSeeker) (image.Point, error) {
 			Try("it can have from 1 to %d million; save a smaller copy", maxPixels/1_000_000)
 	}
 	return image.Pt(config.Width, config.Height), nil
+}
+
+// jpegConfig reads a JPEG's header, from the start of its file.
+func jpegConfig(file io.ReadSeeker) (image.Config, error) {
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return image.Config{}, err
+	}
+	return jpeg.DecodeConfig(file)
 }
 
 // Decode reads a picture, or the first frame of an animation.
@@ -125,42 +126,6 @@ func stretchLevels(pixels image.Image) {
 	stretch(planes.Y, 16, 219)
 	stretch(planes.Cb, 16, 224)
 	stretch(planes.Cr, 16, 224)
-}
-
-// byteOrderOf returns nil unless some data has a TIFF's header.
-func byteOrderOf(data []byte) binary.ByteOrder {
-	const headerBytes = 8
-	switch {
-	case len(data) < headerBytes:
-		return nil
-	case bytes.HasPrefix(data, []byte("II*\x00")):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte("MM\x00*")):
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// orientationIn returns the tag with which a camera says which way up a picture is, or 0, and false if the
-// tags cannot be read. It reads only the first directory, since editors often leave the others broken.
-func orientationIn(exif []byte) (orientation int, known bool) {
-	const orientationID = 0x0112
-	order := byteOrderOf(exif)
-	if order == nil {
-		return 0, len(exif) == 0
-	}
-	r := bytes.NewReader(exif)
-	_, _ = r.Seek(int64(order.Uint32(exif[4:])), io.SeekStart) // only a negative offset fails
-	directory, _, err := tiff.DecodeDir(r, order)
-	if err != nil {
-		return 0, false
-	}
-	for _, tag := range directory.Tags {
-		if tag.Id == orientationID {
-			orientation, err = tag.Int(0)
-		}
-	}
-	return orientation, err == nil
 }
 
 // unreadable blames the file only if the decoder does not say that it lacks a feature.

@@ -41,30 +41,44 @@ func (h Halftone) Cells(p *Picture) (life.Snapshot, image.Point, error) {
 	}
 	size := h.size(picture.Rect.Size())
 	if size.X*size.Y > maxCells {
-		return life.Snapshot{}, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).Try("give it a smaller width or height")
+		return life.Snapshot{}, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).
+			Try("give it a smaller width or height")
 	}
 	var builder life.Builder
-	row, owed, owedBelow := make([]uint8, size.X), make([]int, size.X+2), make([]int, size.X+2)
+	row := make([]uint8, size.X)
+	// The errors that this row and the next have been passed, in sixteenths. Cell x is at x + 1.
+	carried, carriedBelow := make([]int, size.X+2), make([]int, size.X+2)
 	for y := range size.Y {
 		for x := range row {
-			level, shown := meanLevel(picture, size, x, y)+owed[x+1]/16, 255
-			if row[x] = 0; level < h.Threshold {
-				shown = 0
-			}
-			if (shown == 0) != h.Invert {
-				row[x] = 1
-			}
-			if miss := level - shown; h.Dither {
-				owed[x+2], owedBelow[x], owedBelow[x+1], owedBelow[x+2] = owed[x+2]+7*miss, owedBelow[x]+3*miss, owedBelow[x+1]+5*miss, owedBelow[x+2]+miss
+			level := meanLevel(picture, size, x, y) + carried[x+1]/16
+			state, miss := h.cell(level)
+			row[x] = state
+			if h.Dither {
+				carried[x+2] += 7 * miss
+				carriedBelow[x] += 3 * miss
+				carriedBelow[x+1] += 5 * miss
+				carriedBelow[x+2] += miss
 			}
 		}
-		clear(owed)
-		owed, owedBelow = owedBelow, owed
+		clear(carried)
+		carried, carriedBelow = carriedBelow, carried
 		if err := builder.AddRow(0, int64(y), row...); err != nil {
 			return life.Snapshot{}, size, err
 		}
 	}
 	return builder.Snapshot(), size, nil
+}
+
+// cell returns the state for a level, and how far the level is above the black or white that it becomes.
+func (h Halftone) cell(level int) (state uint8, miss int) {
+	dark := level < h.Threshold
+	if dark != h.Invert {
+		state = 1
+	}
+	if dark {
+		return state, level
+	}
+	return state, level - 255
 }
 
 // meanLevel returns the mean of the pixels under one cell.

@@ -17,10 +17,13 @@ const maxCells = 1 << 25
 // letters so many cells high.
 func Text(text string, font *surface.Font, height int) (life.Snapshot, error) {
 	if missing := font.Missing(text); missing != "" {
-		return life.Snapshot{}, mistake.Newf("the font cannot draw %s", mistake.Quote(missing)).Try("name a font file that can, with font")
+		return life.Snapshot{}, mistake.Newf("the font cannot draw %s", mistake.Quote(missing)).
+			Try("name a font file that can, with font")
 	}
-	size, lines := float64(height)/font.CapHeight(), strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
-	widest, spacing := 0.0, surface.Round(1.25*size)
+	lines := strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
+	size := float64(height) / font.CapHeight()
+	spacing := surface.Round(1.25 * size)
+	widest := 0.0
 	for _, line := range lines {
 		widest = max(widest, font.Width(line)*size)
 	}
@@ -31,7 +34,8 @@ func Text(text string, font *surface.Font, height int) (life.Snapshot, error) {
 	var stamper surface.Stamper
 	for i, line := range lines {
 		start := surface.Pt(-font.Width(line)*size/2, float64(i*spacing))
-		for _, letter := range (surface.Text{Words: line, At: start, Font: font, Size: size}).Shapes() {
+		placed := surface.Text{Words: line, At: start, Font: font, Size: size}
+		for _, letter := range placed.Shapes() {
 			letter.At.X = float64(surface.Round(letter.At.X)) // so that a letter is the same cells each time
 			mask, corner := stamper.Mask(letter, 0)
 			if err := addMask(&builder, mask, corner); err != nil {

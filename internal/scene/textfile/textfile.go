@@ -49,7 +49,8 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	if _, err := buffer.ReadFrom(io.LimitReader(r, int64(limit))); err != nil {
 		return nil, err
 	}
-	switch _, err := io.ReadFull(r, make([]byte, 1)); {
+	_, err := io.ReadFull(r, make([]byte, 1))
+	switch {
 	case err == nil:
 		return nil, tooLarge
 	case !errors.Is(err, io.EOF):

@@ -1,6 +1,7 @@
 package units
 
 import (
+	"cmp"
 	"maps"
 	"math/big"
 	"regexp"
@@ -27,9 +28,11 @@ var (
 
 // ParseLength reads a distance such as "3mm", "0.5in", "12pt" or "40px". With no unit it is in pixels.
 func ParseLength(text string) (Length, error) {
-	if m := lengthSyntax.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text))); m != nil && (m[2] == "" || m[2] == "px" || millimetres[m[2]] != nil) {
-		if amount, err := Number(m[1]); err == nil {
-			return Length{amount, m[2]}, nil
+	if m := lengthSyntax.FindStringSubmatch(normalized(text)); m != nil {
+		amount, err := Number(m[1])
+		length := Length{amount: amount, unit: m[2]}
+		if err == nil && (length.unit == "" || length.unit == "px" || length.Real()) {
+			return length, nil
 		}
 	}
 	if negativeAmount.MatchString(text) {
@@ -61,10 +64,13 @@ func (l Length) Millimetres(dpi *big.Rat) *big.Rat {
 }
 
 var namedSizes = map[string]string{
-	"a0": "841x1189mm", "a1": "594x841mm", "a2": "420x594mm", "a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "a6": "105x148mm",
-	"b0": "1000x1414mm", "b1": "707x1000mm", "b2": "500x707mm", "b3": "353x500mm", "b4": "250x353mm", "b5": "176x250mm",
+	"a0": "841x1189mm", "a1": "594x841mm", "a2": "420x594mm", "a3": "297x420mm",
+	"a4": "210x297mm", "a5": "148x210mm", "a6": "105x148mm",
+	"b0": "1000x1414mm", "b1": "707x1000mm", "b2": "500x707mm", "b3": "353x500mm",
+	"b4": "250x353mm", "b5": "176x250mm",
 	"letter": "8.5x11in", "legal": "8.5x14in", "tabloid": "11x17in",
-	"480p": "854x480", "720p": "1280x720", "1080p": "1920x1080", "1440p": "2560x1440", "2160p": "3840x2160", "4k": "3840x2160", "8k": "7680x4320",
+	"480p": "854x480", "720p": "1280x720", "1080p": "1920x1080", "1440p": "2560x1440",
+	"2160p": "3840x2160", "4k": "3840x2160", "8k": "7680x4320",
 }
 
 var (
@@ -74,33 +80,46 @@ var (
 
 // ParseCanvas reads a canvas's size: "1920x1080", "1080p", "A4", "A4 landscape" or "50x70cm".
 func ParseCanvas(text string) (size [2]Length, err error) {
-	failure := unreadable(text, "a canvas's size",
-		suggest.Hint(text, slices.Sorted(maps.Keys(namedSizes)), "write pixels as in 1920x1080 or 1080p, or paper as in A4, A3 landscape, letter or 50x70cm"))
 	parts := orientationSyntax.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), " ")))
-	if named := namedSizes[parts[1]]; named != "" {
-		parts[1] = named
-	}
-	sides := canvasSyntax.FindStringSubmatch(parts[1])
-	if sides == nil {
-		return size, failure
-	}
-	for i := range size {
-		if size[i], err = ParseLength(sides[i+1]); err != nil {
-			return size, failure
-		}
-	}
-	if size[0].unit == "" {
-		size[0].unit = size[1].unit
-	}
+	name, orientation := parts[1], parts[2]
+	size, ok := parseSides(cmp.Or(namedSizes[name], name))
+	width, height := size[0], size[1]
 	switch {
-	case size[0].amount.Sign() == 0 || size[1].amount.Sign() == 0:
+	case !ok:
+		return size, notACanvas(text)
+	case width.amount.Sign() == 0 || height.amount.Sign() == 0:
 		return size, noArea(text)
-	case size[0].Real() != size[1].Real() || !size[0].Real() && (!size[0].amount.IsInt() || !size[1].amount.IsInt()):
-		return size, failure
+	case width.Real() != height.Real():
+		return size, notACanvas(text)
+	case !width.Real() && (!width.amount.IsInt() || !height.amount.IsInt()):
+		return size, notACanvas(text)
 	}
 	anyDPI := big.NewRat(1, 1)
-	if wide := size[0].Pixels(anyDPI).Cmp(size[1].Pixels(anyDPI)) > 0; parts[2] != "" && wide != (parts[2] == "landscape") {
-		size[0], size[1] = size[1], size[0]
+	wide := width.Pixels(anyDPI).Cmp(height.Pixels(anyDPI)) > 0
+	if wide && orientation == "portrait" || !wide && orientation == "landscape" {
+		return [2]Length{height, width}, nil
 	}
 	return size, nil
+}
+
+// parseSides reads a width and a height. A width with no unit takes the height's.
+func parseSides(text string) (size [2]Length, ok bool) {
+	m := canvasSyntax.FindStringSubmatch(text)
+	if m == nil {
+		return size, false
+	}
+	for i, side := range m[1:] {
+		length, err := ParseLength(side)
+		if err != nil {
+			return size, false
+		}
+		size[i] = length
+	}
+	size[0].unit = cmp.Or(size[0].unit, size[1].unit)
+	return size, true
+}
+
+func notACanvas(text string) error {
+	const advice = "write pixels as in 1920x1080 or 1080p, or paper as in A4, A3 landscape, letter or 50x70cm"
+	return unreadable(text, "a canvas's size", suggest.Hint(text, slices.Sorted(maps.Keys(namedSizes)), advice))
 }

@@ -3,7 +3,6 @@ package units
 import (
 	"math/big"
 	"regexp"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
@@ -33,19 +32,25 @@ const (
 
 var timeUnits = map[string]timeUnit{
 	"ms": millisecond, "s": second, "sec": second, "secs": second, "second": second, "seconds": second,
-	"m": minute, "min": minute, "mins": minute, "minute": minute, "minutes": minute, "h": hour, "hour": hour, "hours": hour,
+	"m": minute, "min": minute, "mins": minute, "minute": minute, "minutes": minute,
+	"h": hour, "hour": hour, "hours": hour,
 	"beat": beat, "beats": beat, "bar": bar, "bars": bar, "measure": bar, "measures": bar,
 }
 
 func (u timeUnit) seconds(p Pulse) *big.Rat {
-	if u < beat {
-		return big.NewRat([]int64{1, 1000, 60_000, 3_600_000}[u], 1000)
+	switch u {
+	case millisecond:
+		return big.NewRat(1, 1000)
+	case second:
+		return big.NewRat(1, 1)
+	case minute:
+		return big.NewRat(60, 1)
+	case hour:
+		return big.NewRat(3600, 1)
+	case beat:
+		return bigint.Quotient(big.NewRat(60, 1), p.Tempo)
 	}
-	length := bigint.Quotient(big.NewRat(60, 1), p.Tempo)
-	if u == bar {
-		return bigint.Scaled(length, p.BeatsPerBar)
-	}
-	return length
+	return bigint.Scaled(beat.seconds(p), p.BeatsPerBar)
 }
 
 var (
@@ -55,7 +60,7 @@ var (
 
 // withUnit reads a positive number and a unit, as syntax divides them.
 func withUnit(syntax *regexp.Regexp, text string) (Duration, bool) {
-	m := syntax.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	m := syntax.FindStringSubmatch(normalized(text))
 	if m == nil {
 		return Duration{}, false
 	}
@@ -68,7 +73,8 @@ func withUnit(syntax *regexp.Regexp, text string) (Duration, bool) {
 func ParseDuration(text string) (Duration, error) {
 	d, ok := withUnit(durationSyntax, text)
 	if !ok {
-		return d, notAboveZero(text, "a length of time", "give a number above 0 and its unit, as in 10s, 2min or 8 bars")
+		return d, notAboveZero(text, "a length of time",
+			"give a number above 0 and its unit, as in 10s, 2min or 8 bars")
 	}
 	return d, nil
 }
@@ -77,7 +83,7 @@ var zeroSyntax = regexp.MustCompile(`^0+(\.0*)?\s*([a-z]*)$`)
 
 // ParseMoment reads a time from the start of a piece. Unlike a length, it may be 0.
 func ParseMoment(text string) (Duration, error) {
-	if m := zeroSyntax.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text))); m != nil {
+	if m := zeroSyntax.FindStringSubmatch(normalized(text)); m != nil {
 		if _, known := timeUnits[m[2]]; known || m[2] == "" {
 			return Duration{new(big.Rat), second}, nil
 		}
@@ -99,11 +105,10 @@ type NoteLength struct {
 // ParseNoteLength reads a note's value, such as "1/8", "1/8t" (a triplet) or "1/4." (dotted); a number
 // of steps, such as "2 steps" or "2"; or a length of time.
 func ParseNoteLength(text string) (NoteLength, error) {
-	lower := strings.ToLower(strings.TrimSpace(text))
+	lower := normalized(text)
 	if m := noteValueSyntax.FindStringSubmatch(lower); m != nil {
 		if value, err := Positive(m[1] + "/" + m[2]); err == nil {
-			factor := map[byte]*big.Rat{' ': big.NewRat(1, 1), 't': big.NewRat(2, 3), '.': big.NewRat(3, 2), 'd': big.NewRat(3, 2)}[(m[3] + " ")[0]]
-			return NoteLength{wholes: bigint.Product(value, factor)}, nil
+			return NoteLength{wholes: bigint.Product(value, noteFactor(m[3]))}, nil
 		}
 	}
 	if steps, err := Positive(stepsSyntax.ReplaceAllString(lower, "$1")); err == nil {
@@ -114,6 +119,17 @@ func ParseNoteLength(text string) (NoteLength, error) {
 	}
 	return NoteLength{}, notAboveZero(text, "a note's length",
 		"write it as in 1/8, 1/8t for a triplet, 2 steps, 1 beat or 0.5s")
+}
+
+// noteFactor returns what a note's value is multiplied by, given what is written after it.
+func noteFactor(suffix string) *big.Rat {
+	switch suffix {
+	case "t", "triplet":
+		return big.NewRat(2, 3)
+	case ".", "dotted":
+		return big.NewRat(3, 2)
+	}
+	return big.NewRat(1, 1)
 }
 
 // Beats returns the length in beats, of which so many make a whole note, given a step's.

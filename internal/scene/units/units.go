@@ -19,59 +19,39 @@ const maxBits = 3330
 var (
 	decimalSyntax = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$`)
 	powerSyntax   = regexp.MustCompile(`^(\d{1,9})(?:\^|\*\*)(\d{1,4})$`)
-	commaInNumber = regexp.MustCompile(`\d,\d`)
 )
 
-// unreadable names a comma in a number, and otherwise says what was wanted.
-func unreadable(text, wanted, hint string) *mistake.Mistake {
-	if commaInNumber.MatchString(text) {
-		return mistake.New(mistake.Quote(text)+" has a comma in a number",
-			"write decimals with a point, as in 0.5, and thousands with no comma, as in 1000")
-	}
-	return mistake.New("expected "+wanted+", not "+mistake.Quote(text), hint)
-}
-
-// outOfRange says which way a value that could be read has missed. side is negative if it is too small.
-func outOfRange(text string, side int, hint string) *mistake.Mistake {
-	if side < 0 {
-		return mistake.New(mistake.Quote(text)+" is too small", hint)
-	}
-	return mistake.New(mistake.Quote(text)+" is too large", hint)
-}
-
-var (
-	negativeAmount = regexp.MustCompile(`^\s*[-−][\d.]`)
-	zeroAmount     = regexp.MustCompile(`(?i)^\s*0+(\.0*)?[\s/]*[a-z]*\s*$`)
-)
-
-// notAboveZero is [unreadable] for an amount that must be above 0, with or without a unit.
-func notAboveZero(text, wanted, hint string) *mistake.Mistake {
-	if negativeAmount.MatchString(text) || zeroAmount.MatchString(text) {
-		return outOfRange(text, -1, hint)
-	}
-	return unreadable(text, wanted, hint)
-}
+// normalized returns text in lower case, with no space around it.
+func normalized(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 // Number reads a decimal ("0.35", "1e9", "1_000"), a power ("2^92") or a fraction ("30000/1001").
 func Number(text string) (*big.Rat, error) {
-	top, bottom, fraction := strings.Cut(text, "/")
-	n := plainNumber(top)
-	if fraction && n != nil {
-		if d := plainNumber(bottom); d != nil && d.Sign() > 0 {
-			n = bigint.Quotient(n, d)
-		} else {
-			n = nil
-		}
-	}
+	n := fraction(text)
 	switch {
 	case n == nil:
 		return nil, unreadable(text, "a number", "write it in digits, as in 25 or 0.5")
 	case max(n.Num().BitLen(), n.Denom().BitLen()) > maxBits:
-		return nil, mistake.New("the number "+mistake.Quote(text)+" is too long", "a number can have up to 1,000 digits")
+		return nil, mistake.New("the number "+mistake.Quote(text)+" is too long",
+			"a number can have up to 1,000 digits")
 	}
 	return n, nil
 }
 
+// fraction reads a plain number, or one over another. It returns nil if it cannot.
+func fraction(text string) *big.Rat {
+	top, bottom, divided := strings.Cut(text, "/")
+	numerator := plainNumber(top)
+	if !divided || numerator == nil {
+		return numerator
+	}
+	denominator := plainNumber(bottom)
+	if denominator == nil || denominator.Sign() <= 0 {
+		return nil
+	}
+	return bigint.Quotient(numerator, denominator)
+}
+
+// plainNumber reads a decimal or a power. It returns nil if it cannot.
 func plainNumber(text string) *big.Rat {
 	text = strings.NewReplacer("_", "", "−", "-").Replace(strings.TrimSpace(text))
 	if m := powerSyntax.FindStringSubmatch(text); m != nil {
@@ -163,34 +143,47 @@ func Size(text string) (width, height int, err error) {
 	return width, height, nil
 }
 
-func noArea(text string) error {
-	return mistake.New("the size "+mistake.Quote(text)+" has no area", "make both sides at least 1")
-}
-
 var bytesSyntax = regexp.MustCompile(`(?i)^(.*?)\s*([kmgt]?)(i?)(?:b|bytes)?$`)
 
 // Bytes reads an amount of memory or a file size, such as "2MB" (millions), "2MiB" or "500 kB".
 func Bytes(text string) (int64, error) {
-	m := bytesSyntax.FindStringSubmatch(strings.TrimSpace(text))
-	if m != nil && (m[2] != "" || m[1] != strings.TrimSpace(text)) {
-		n, err := Positive(m[1])
-		for i := strings.Index(" kmgt", strings.ToLower(m[2])); i > 0 && err == nil; i-- {
-			n = bigint.Scaled(n, 1000+24*len(m[3]))
-		}
-		if err == nil && !bigint.Ceil(n).IsInt64() {
-			return 0, outOfRange(text, 1, "give a size such as 500kB, 2MB or 4GB")
-		}
-		if err == nil {
-			return bigint.Ceil(n).Int64(), nil
-		}
+	n := exactBytes(strings.TrimSpace(text))
+	if n == nil {
+		return 0, notAboveZero(text, "a size in bytes", "give a number above 0 and its unit, as in 500kB, 2MB or 4GB")
 	}
-	return 0, notAboveZero(text, "a size in bytes", "give a number above 0 and its unit, as in 500kB, 2MB or 4GB")
+	whole := bigint.Ceil(n)
+	if !whole.IsInt64() {
+		return 0, outOfRange(text, 1, "give a size such as 500kB, 2MB or 4GB")
+	}
+	return whole.Int64(), nil
+}
+
+// exactBytes returns nil unless some text is a number above 0 and a unit.
+func exactBytes(text string) *big.Rat {
+	m := bytesSyntax.FindStringSubmatch(text)
+	if m == nil || m[1] == text {
+		return nil
+	}
+	n, err := Positive(m[1])
+	if err != nil {
+		return nil
+	}
+	base := 1000
+	if m[3] != "" { // the i of KiB
+		base = 1024
+	}
+	power := strings.Index(" kmgt", strings.ToLower(m[2]))
+	for range power {
+		n = bigint.Scaled(n, base)
+	}
+	return n
 }
 
 // Range reads a whole number, or two of them as "A..B", from least to most.
 func Range(text string, least, most int) (low, high int, err error) {
 	first, last, isRange := strings.Cut(text, "..")
-	if low, err = Between(first, least, most); err != nil || !isRange {
+	low, err = Between(first, least, most)
+	if err != nil || !isRange {
 		return low, low, err
 	}
 	high, err = Between(last, least, most)

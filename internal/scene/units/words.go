@@ -11,11 +11,13 @@ func Decimal(r *big.Rat) string {
 	return strings.TrimSuffix(strings.TrimRight(r.FloatString(3), "0"), ".")
 }
 
-// FileSize returns a number of bytes in three figures and a unit.
+// FileSize returns a number of bytes in three digits and a unit.
 func FileSize(bytes int64) string {
-	size, units := float64(bytes), []string{"bytes", "kB", "MB", "GB", "TB"}
+	size := float64(bytes)
+	units := []string{"bytes", "kB", "MB", "GB", "TB"}
 	for size >= 999.5 && len(units) > 1 {
-		size, units = size/1000, units[1:]
+		size /= 1000
+		units = units[1:]
 	}
 	return fmt.Sprintf("%.3g %s", size, units[0])
 }

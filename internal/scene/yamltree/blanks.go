@@ -8,39 +8,47 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-const noBreakSpace = "\u00a0"
+const (
+	noBreakSpace = "\u00a0"
+	// filler follows a space that replaces a no-break one, so that an offset means the same in both texts.
+	filler = "\x00"
+)
 
 var (
-	// hardBlanks are no-break spaces in places where YAML may need plain ones.
-	hardBlanks = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
+	// noBreakBlanks are no-break spaces in places where YAML may need plain ones.
+	noBreakBlanks = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
 	// scalarStart is what comes before a scalar's own text: an anchor, a tag, or the first line of a block.
 	scalarStart = regexp.MustCompile(`^(?:[&!]\S*\s+)*(?:[|>].*\n)?`)
 	quotedText  = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')`)
 )
 
-// softenBlanks makes plain the no-break spaces that a web page has put in place of a scene's indentation, or
-// after its punctuation. Those inside a value stay.
-func softenBlanks(text string) string {
-	// Each becomes a space and a filler, so that an offset means the same in both texts.
-	const filler = "\x00"
-	filled := hardBlanks.ReplaceAllStringFunc(text, func(blanks string) string {
+// replaceNoBreakSpaces makes plain the no-break spaces that a web page has put in place of a scene's
+// indentation, or after its punctuation. Those inside a value stay.
+func replaceNoBreakSpaces(text string) string {
+	filled := noBreakBlanks.ReplaceAllStringFunc(text, func(blanks string) string {
 		return strings.ReplaceAll(blanks, noBreakSpace, " "+filler)
 	})
 	if filled == text {
 		return text
 	}
-	soft := strings.ReplaceAll(filled, filler, "")
+	plain := strings.ReplaceAll(filled, filler, "")
 	var document yaml.Node
-	if !loads(soft, &document) {
+	if !loads(plain, &document) {
 		if loads(text, &document) && document.Content[0].Kind == yaml.MappingNode {
 			return text
 		}
-		return soft
+		return plain
 	}
+	return strings.ReplaceAll(restoreValues(filled, text, &document), filler, "")
+}
+
+// restoreValues returns the filled text with each of a document's scalars as the original text has it,
+// apart from its indentation.
+func restoreValues(filled, text string, document *yaml.Node) string {
 	result := []byte(filled)
 	blanked := strings.ReplaceAll(filled, filler, " ")
 	offsets := characterOffsets(text)
-	for _, n := range scalarsOf(&document) {
+	for _, n := range scalarsOf(document) {
 		if n.Line > len(offsets) || n.Column > len(offsets[n.Line-1]) {
 			continue
 		}
@@ -53,7 +61,7 @@ func softenBlanks(text string) string {
 			start += len(line)
 		}
 	}
-	return strings.ReplaceAll(string(result), filler, "")
+	return string(result)
 }
 
 func loads(text string, document *yaml.Node) bool {

@@ -74,7 +74,8 @@ func (n *Node) find(name string) int {
 func (n *Node) With(key, value *Node) *Node {
 	result := &Node{Kind: Map, Place: key.Place}
 	if n != nil && n.Kind == Map {
-		result.Place, result.Pairs = n.Place, slices.Clone(n.Pairs)
+		result.Place = n.Place
+		result.Pairs = slices.Clone(n.Pairs)
 	}
 	name := Canonical(key.Text)
 	switch i := result.find(name); {

@@ -3,7 +3,6 @@ package yamltree
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -16,20 +15,6 @@ const (
 	maxDepth = 32
 	// maxNodes counts a value again each time an alias repeats it.
 	maxNodes = 200_000
-)
-
-// hashStandIn takes the place of a # that seems to begin a colour. YAML would read the rest of the
-// line as a comment; with a stand-in it reads a value, and the rest of the file can still be checked.
-// Stand-ins are noncharacters, which Unicode keeps for a program's own use.
-const hashStandIn = "\ufdd0"
-
-// commaStandIn takes the place of a comma in a colour such as rgb(255, 0, 0), which would end the value in a list.
-const commaStandIn = "\ufdd1"
-
-var (
-	standIns       = strings.NewReplacer(hashStandIn, "#", commaStandIn, ",")
-	colourFunction = regexp.MustCompile(`(?i)\b(?:rgba?|hsla?)\((?:[0-9., %\x{a0}+-]|deg|g?rad|turn)*\)`)
-	bareColour     = regexp.MustCompile(`(?m)((?:[:-][ \t]|[\[,])[ \t]*)#([0-9a-fA-F]{3,8}(?:[ \t]*$|[ \t]+#|[ \t]*[\]}]|[ \t]*,))|^([ \t]*)#([0-9a-fA-F]{3,8}[ \t]*[,\]])`)
 )
 
 // Parse reads one document, whose lines end in LF. It returns nil if it cannot be read at all, and
@@ -48,7 +33,7 @@ func ParseValue(text string, place mistake.Place) (*Node, mistake.List) {
 type parser struct {
 	file     string
 	lines    []string
-	fixed    *mistake.Place
+	fixed    *mistake.Place // of every node, if the text is from the command line
 	mistakes mistake.List
 	done     map[*yaml.Node]converted
 	// misread says that a stand-in turned a real comment into part of a value.
@@ -57,31 +42,29 @@ type parser struct {
 
 type converted struct {
 	node *Node // nil while it is being converted
-	size int
+	size int   // how many values it holds, with itself
 }
 
 func (p *parser) parse(text string) (*Node, mistake.List) {
 	if m := p.checkCharacters(text); m != nil {
 		return nil, mistake.List{m}
 	}
-	text = softenBlanks(joinSurrogates(anyMinorVersion(text)))
-	text = colourFunction.ReplaceAllStringFunc(text, func(colour string) string { return strings.ReplaceAll(colour, ",", commaStandIn) })
-	marked := text
+	text = anyMinorVersion(text)
+	text = joinSurrogates(text)
+	text = replaceNoBreakSpaces(text)
+	text = markColourCommas(text)
 	if p.fixed != nil {
-		marked = strings.ReplaceAll(text, "#", hashStandIn)
+		root := p.load(strings.ReplaceAll(text, "#", hashStandIn))
+		return root.Get("value"), p.mistakes
 	}
-	for range 2 { // one match can use up the comma that the next needs
-		marked = bareColour.ReplaceAllString(marked, "$1$3"+hashStandIn+"$2$4")
-	}
+	marked := markColourHashes(text)
 	root := p.load(marked)
-	if (root == nil || p.misread) && marked != text && p.fixed == nil {
-		if retry := (&parser{file: p.file, lines: p.lines}); retry.load(text) != nil {
-			retry.mistakes = nil
-			return retry.load(text), retry.mistakes
+	if (root == nil || p.misread) && marked != text {
+		// What seemed a colour may be a comment after all.
+		unmarked := &parser{file: p.file, lines: p.lines}
+		if root := unmarked.load(text); root != nil {
+			return root, unmarked.mistakes
 		}
-	}
-	if p.fixed != nil && root != nil {
-		root = root.Get("value")
 	}
 	return root, p.mistakes
 }
@@ -99,7 +82,8 @@ func (p *parser) load(text string) *Node {
 		err = loader.Load(&second)
 	}
 	if err == nil && len(second.Content) > 0 && second.Content[0].ShortTag() != "!!null" {
-		p.fail(second.Content[0], mistake.New("a second document starts here", "keep one scene to a file, and remove the --- line"))
+		p.fail(second.Content[0],
+			mistake.New("a second document starts here", "keep one scene to a file, and remove the --- line"))
 		return nil
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -143,7 +127,8 @@ func (p *parser) convert(n *yaml.Node, depth int) converted {
 		return earlier
 	}
 	if depth > maxDepth {
-		return p.fail(n, mistake.Newf("values are nested more than %d deep", maxDepth).Try("no scene needs that; check the brackets"))
+		return p.fail(n, mistake.Newf("values are nested more than %d deep", maxDepth).
+			Try("no scene needs that; check the brackets"))
 	}
 	p.done[n] = converted{}
 	result := converted{&Node{Place: p.placeOf(n)}, 1}
@@ -153,13 +138,17 @@ func (p *parser) convert(n *yaml.Node, depth int) converted {
 		if c.node == nil {
 			return c
 		}
-		if children[i], result.size = c.node, result.size+c.size; result.size > maxNodes {
-			return p.fail(child, mistake.Newf("the scene has more than %d values, counting those that aliases repeat", maxNodes).Try("make it smaller"))
+		children[i] = c.node
+		result.size += c.size
+		if result.size > maxNodes {
+			tooMany := mistake.Newf("the scene has more than %d values, counting those that aliases repeat", maxNodes)
+			return p.fail(child, tooMany.Try("make it smaller"))
 		}
 	}
 	switch n.Kind {
 	case yaml.SequenceNode:
-		result.node.Kind, result.node.Items = List, children
+		result.node.Kind = List
+		result.node.Items = children
 	case yaml.MappingNode:
 		p.fillMap(result.node, children)
 	default:
@@ -176,13 +165,18 @@ func (p *parser) fillScalar(node *Node, n *yaml.Node) {
 	if n.ShortTag() == "!!null" {
 		return
 	}
-	node.Kind, node.Text, node.Block = Scalar, standIns.Replace(n.Value), n.Style&yaml.LiteralStyle != 0
+	node.Kind = Scalar
+	node.Text = standIns.Replace(n.Value)
+	node.Block = n.Style&yaml.LiteralStyle != 0
+	if n.Style != 0 || p.fixed != nil {
+		return
+	}
 	switch at := strings.Index(n.Value, hashStandIn); {
-	case at < 0 || n.Style != 0 || p.fixed != nil:
 	case at > 0:
 		p.misread = true
-	default:
-		p.fail(n, mistake.Newf("YAML reads %s as the start of a comment, not as a colour", node.Text).Try(`put it in quotes: "%s"`, node.Text))
+	case at == 0:
+		p.fail(n, mistake.Newf("YAML reads %s as the start of a comment, not as a colour", node.Text).
+			Try(`put it in quotes: "%s"`, node.Text))
 	}
 }
 
@@ -202,15 +196,18 @@ func (p *parser) fillMap(node *Node, keysAndValues []*Node) {
 				inherited = append(inherited, source.Pairs...)
 			}
 		case seen[name] != nil:
-			p.mistakes = append(p.mistakes, mistake.At(key.Place,
-				mistake.Newf("%s is given twice", mistake.Quote(key.Text)).Try("it is also on line %d; keep one", seen[name].Place.Line)))
+			twice := mistake.Newf("%s is given twice", mistake.Quote(key.Text)).
+				Try("it is also on line %d; keep one", seen[name].Place.Line)
+			p.mistakes = append(p.mistakes, mistake.At(key.Place, twice))
 		default:
-			seen[name], node.Pairs = key, append(node.Pairs, Pair{name, key, value})
+			seen[name] = key
+			node.Pairs = append(node.Pairs, Pair{name, key, value})
 		}
 	}
 	for _, pair := range inherited {
 		if seen[pair.Name] == nil {
-			seen[pair.Name], node.Pairs = pair.Key, append(node.Pairs, pair)
+			seen[pair.Name] = pair.Key
+			node.Pairs = append(node.Pairs, pair)
 		}
 	}
 }

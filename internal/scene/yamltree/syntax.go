@@ -2,12 +2,9 @@ package yamltree
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -19,37 +16,21 @@ import (
 func (p *parser) checkCharacters(text string) *mistake.Mistake {
 	line, column := 1, 0
 	for i, r := range text {
-		switch column++; {
+		column++
+		switch {
 		case r == '\n':
-			line, column = line+1, 0
+			line++
+			column = 0
 		case r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)):
-			return mistake.At(p.place(line, column, 1), mistake.New("this character is not in UTF-8", "save the file with the encoding UTF-8"))
+			return mistake.At(p.place(line, column, 1),
+				mistake.New("this character is not in UTF-8", "save the file with the encoding UTF-8"))
 		case unicode.IsControl(r) && r != '\t':
-			return mistake.At(p.place(line, column, 1), mistake.Newf("a control character (%U) is here", r).Try("a scene must be plain text"))
+			return mistake.At(p.place(line, column, 1),
+				mistake.Newf("a control character (%U) is here", r).Try("a scene must be plain text"))
 		}
 	}
 	return nil
 }
-
-var surrogatePair = regexp.MustCompile(`(?i)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})`)
-
-// joinSurrogates rewrites JSON's escape for a character above U+FFFF as YAML's.
-func joinSurrogates(text string) string {
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return text
-	}
-	return surrogatePair.ReplaceAllStringFunc(text, func(pair string) string {
-		high, _ := strconv.ParseUint(pair[2:6], 16, 16)
-		low, _ := strconv.ParseUint(pair[8:], 16, 16)
-		return fmt.Sprintf(`\U%08x`, utf16.DecodeRune(rune(high), rune(low)))
-	})
-}
-
-var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\n|%TAG.*\n)*%YAML[ \t]+1\.)\d\b`)
-
-// anyMinorVersion rewrites %YAML 1.2 as 1.1, the only version that the library admits. They differ in what
-// values mean, and no value is interpreted here.
-func anyMinorVersion(text string) string { return versionDirective.ReplaceAllString(text, "${1}1") }
 
 var crampedKey = regexp.MustCompile(`^[ -]*\w+:\S`)
 
@@ -73,7 +54,8 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	if !ok {
 		return mistake.At(p.place(1, 1, 1), mistake.New("cannot read this as YAML: "+err.Error(), ""))
 	}
-	here, opened := p.place(failure.Mark.Line, failure.Mark.Column, 1), p.place(failure.ContextMark.Line, failure.ContextMark.Column, 1)
+	here := p.place(failure.Mark.Line, failure.Mark.Column, 1)
+	opened := p.place(failure.ContextMark.Line, failure.ContextMark.Column, 1)
 	says := func(words string) bool { return strings.Contains(failure.Message+" "+failure.ContextMsg, words) }
 	at := func(place mistake.Place, what, hint string) *mistake.Mistake {
 		return mistake.At(place, mistake.New(what, hint))
@@ -91,9 +73,11 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	case says("depth"):
 		return at(here, "values are nested too deeply", "check the brackets")
 	case says("expected ',' or ']'"):
-		return at(opened, "this list is not closed, or lacks a comma", "separate its items with commas and end it with ]; put quotes around text with { or :")
+		return at(opened, "this list is not closed, or lacks a comma",
+			"separate its items with commas and end it with ]; put quotes around text with { or :")
 	case says("expected ',' or '}'"):
-		return at(opened, "this { is not closed, or lacks a comma", "separate its keys with commas and end it with }; put quotes around text with { or :")
+		return at(opened, "this { is not closed, or lacks a comma",
+			"separate its keys with commas and end it with }; put quotes around text with { or :")
 	case says("escape") || says("expected hex"):
 		return at(here, "a backslash inside double quotes starts an escape", "use / in paths, or single quotes")
 	case says("quoted scalar") && strings.Contains(opened.Text, `\"`):
@@ -107,15 +91,23 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	case says("anchor") || says("alias"):
 		return at(here, "YAML reads * and & as names of other values, and finds none", "put the value in quotes")
 	case says("mapping values are not allowed"):
-		above := p.place(here.Line-1, 1, 1)
-		if above.Column = utf8.RuneCountInString(crampedKey.FindString(above.Text)) - 1; above.Column > 0 && here.Line > 1 {
-			return at(above, "this colon touches its value", "put a space after it")
-		}
-		return at(here, "a colon cannot come here", "check that the line above has its colon and that this one lines up; put quotes around text with a colon")
+		return p.explainColon(here)
 	case says("could not find expected ':'"):
 		return at(opened, "expected a key and a colon", "write key: value, with a space after the colon")
 	case says("expected key") || says("'-' indicator"):
-		return at(here, "this does not line up with the lines above", "indent keys of one section by the same number of spaces")
+		return at(here, "this does not line up with the lines above",
+			"indent keys of one section by the same number of spaces")
 	}
 	return at(here, "cannot read this as YAML: "+failure.Message, "check the indentation, brackets and quotes")
+}
+
+// explainColon words the error of a colon where none can be, whose cause may be on the line above.
+func (p *parser) explainColon(here mistake.Place) *mistake.Mistake {
+	above := p.place(here.Line-1, 1, 1)
+	above.Column = utf8.RuneCountInString(crampedKey.FindString(above.Text)) - 1
+	if above.Column > 0 && here.Line > 1 {
+		return mistake.At(above, mistake.New("this colon touches its value", "put a space after it"))
+	}
+	return mistake.At(here, mistake.New("a colon cannot come here",
+		"check that the line above has its colon and that this one lines up; put quotes around text with a colon"))
 }

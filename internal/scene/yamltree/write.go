@@ -21,31 +21,46 @@ func (n *Node) YAML() (string, error) {
 	return text.String(), err
 }
 
+// longestLine is the length up to which a list or a map goes on one line.
+const longestLine = 70
+
 // written returns a node for the encoder, and about how long it would be on one line.
 func (n *Node) written() (*yaml.Node, int) {
-	const longestLine = 70
-	result, children, length := &yaml.Node{Kind: yaml.SequenceNode}, slices.Clone(n.Items), 2
-	switch {
-	case n.Kind == Null:
+	result := &yaml.Node{Kind: yaml.SequenceNode}
+	switch n.Kind {
+	case Null:
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}, len("null")
-	case n.Kind == Scalar && strings.Contains(n.Text, "\n"):
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: n.Text, Style: yaml.LiteralStyle}, longestLine
-	case n.Kind == Scalar && (slices.Contains([]string{"", "~", "null"}, strings.ToLower(n.Text)) || strings.Contains(n.Text, "#")):
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: n.Text, Style: yaml.DoubleQuotedStyle}, len(n.Text) + 2
-	case n.Kind == Scalar:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: n.Text}, len(n.Text)
-	case n.Kind == Map:
+	case Scalar:
+		return writtenScalar(n.Text)
+	case Map:
 		result.Kind = yaml.MappingNode
 	}
+	children := slices.Clone(n.Items)
 	for _, pair := range n.Pairs {
 		children = append(children, pair.Key, pair.Value)
 	}
+	length := len("[]")
 	for _, child := range children {
-		item, more := child.written()
-		result.Content, length = append(result.Content, item), length+more+2
+		item, itemLength := child.written()
+		result.Content = append(result.Content, item)
+		length += itemLength + len(", ")
 	}
 	if length <= longestLine {
 		result.Style = yaml.FlowStyle
 	}
 	return result, length
+}
+
+func writtenScalar(text string) (*yaml.Node, int) {
+	result := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+	readsAsNull := slices.Contains([]string{"", "~", "null"}, strings.ToLower(text))
+	switch {
+	case strings.Contains(text, "\n"):
+		result.Style = yaml.LiteralStyle
+		return result, longestLine
+	case readsAsNull || strings.Contains(text, "#"):
+		result.Style = yaml.DoubleQuotedStyle
+		return result, len(text) + len(`""`)
+	}
+	return result, len(text)
 }
