@@ -46,39 +46,66 @@ type Key struct {
 	Ease       Ease
 }
 
+// filledFrom returns the key with whatever it lacks taken from another.
+func (k Key) filledFrom(before Key) Key {
+	k.X = cmp.Or(k.X, before.X)
+	k.Y = cmp.Or(k.Y, before.Y)
+	k.Width = cmp.Or(k.Width, before.Width)
+	k.Angle = cmp.Or(k.Angle, before.Angle)
+	return k
+}
+
+// pose returns where a key that lacks nothing looks, in a picture so many pixels wide.
+func (k Key) pose(pixels *big.Rat) paint.Pose {
+	return paint.Pose{X: k.X, Y: k.Y, Scale: bigint.Quotient(pixels, k.Width), Angle: bigint.Float(k.Angle)}
+}
+
+// stop is a key that lacks nothing, at its place in the piece.
+type stop struct {
+	Key
+	progress *big.Rat
+	zoom     bigint.Powers // from the stop before
+}
+
+// between returns where the camera is at a progress between two stops.
+func between(from, to stop, progress *big.Rat) Key {
+	elapsed := bigint.Difference(progress, from.progress)
+	t := to.Ease.apply(bigint.Quotient(elapsed, bigint.Difference(to.progress, from.progress)))
+	width := from.Width
+	travelled := t
+	if growth := bigint.Difference(to.Width, from.Width); growth.Sign() != 0 {
+		width = bigint.Product(from.Width, to.zoom.At(t))
+		travelled = bigint.Quotient(bigint.Difference(width, from.Width), growth)
+	}
+	return Key{
+		X:     bigint.Along(from.X, to.X, travelled),
+		Y:     bigint.Along(from.Y, to.Y, travelled),
+		Width: width,
+		Angle: bigint.Along(from.Angle, to.Angle, t),
+	}
+}
+
 // Keyed returns a camera that passes through some keys, which are in order. The first takes what it
 // lacks from start.
 //
 // The width changes by the same factor in equal times, and the centre moves in step with the width,
 // so that a zoom closes on one point.
 func (l Lens) Keyed(keys []Key, start paint.Pose, clock *timeline.Clock) Path {
-	type stop struct {
-		Key
-		progress *big.Rat
-		zoom     bigint.Powers // from the stop before
-	}
-	pixels, stops := bigint.Fraction(l.Size.X, 1), make([]stop, len(keys))
+	pixels := bigint.Fraction(l.Size.X, 1)
+	stops := make([]stop, len(keys))
 	last := Key{X: start.X, Y: start.Y, Width: bigint.Quotient(pixels, start.Scale), Angle: new(big.Rat)}
-	for i, k := range keys {
-		k.X, k.Y, k.Width, k.Angle = cmp.Or(k.X, last.X), cmp.Or(k.Y, last.Y), cmp.Or(k.Width, last.Width), cmp.Or(k.Angle, last.Angle)
-		stops[i], last = stop{k, clock.ProgressOf(k.Generation), bigint.NewPowers(bigint.Quotient(k.Width, last.Width))}, k
+	for i, key := range keys {
+		key = key.filledFrom(last)
+		zoom := bigint.NewPowers(bigint.Quotient(key.Width, last.Width))
+		stops[i] = stop{Key: key, progress: clock.ProgressOf(key.Generation), zoom: zoom}
+		last = key
 	}
 	return func(at timeline.Instant) paint.Pose {
 		next := sort.Search(len(stops), func(i int) bool { return stops[i].progress.Cmp(at.Progress) > 0 })
 		from := stops[max(next-1, 0)]
 		if next == 0 || next == len(stops) {
-			return paint.Pose{X: from.X, Y: from.Y, Scale: bigint.Quotient(pixels, from.Width), Angle: bigint.Float(from.Angle)}
+			return from.pose(pixels)
 		}
-		to := stops[next]
-		t := to.Ease.apply(bigint.Quotient(bigint.Difference(at.Progress, from.progress), bigint.Difference(to.progress, from.progress)))
-		width, travelled := from.Width, t
-		if growth := bigint.Difference(to.Width, from.Width); growth.Sign() != 0 {
-			width = bigint.Product(from.Width, to.zoom.At(t))
-			travelled = bigint.Quotient(bigint.Difference(width, from.Width), growth)
-		}
-		return paint.Pose{
-			X: bigint.Along(from.X, to.X, travelled), Y: bigint.Along(from.Y, to.Y, travelled),
-			Scale: bigint.Quotient(pixels, width), Angle: bigint.Float(bigint.Along(from.Angle, to.Angle, t)),
-		}
+		return between(from, stops[next], at.Progress).pose(pixels)
 	}
 }

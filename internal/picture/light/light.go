@@ -34,16 +34,21 @@ func decode(level float64) float64 {
 // steps is fine enough for every 8-bit level to survive a trip through linear light.
 const steps = 1 << 14
 
-var linear, encoded = func() (linear [256]float32, encoded [steps]uint8) {
+// linear has the light of each sRGB level, and encoded the level of each step of light.
+var linear, encoded = conversionTables()
+
+func conversionTables() (linear [256]float32, encoded [steps]uint8) {
 	step := 0
 	for level := range linear {
 		linear[level] = float32(decode(float64(level) / 255))
-		for end := decode((float64(level)+0.5)/255) * (steps - 1); step < steps && float64(step) < end; step++ {
+		end := decode((float64(level)+0.5)/255) * (steps - 1)
+		for step < steps && float64(step) < end {
 			encoded[step] = uint8(level)
+			step++
 		}
 	}
 	return linear, encoded
-}()
+}
 
 // Of returns an sRGB colour as light.
 func Of(c color.NRGBA) Color {
