@@ -31,9 +31,17 @@ type glyph struct {
 
 // The embedded fonts cover Latin, Greek and Cyrillic.
 var (
-	Regular = sync.OnceValue(func() *Font { f, _ := ParseFont(gomedium.TTF); return f })
-	Bold    = sync.OnceValue(func() *Font { f, _ := ParseFont(gobold.TTF); return f })
+	Regular = builtInFont(gomedium.TTF)
+	Bold    = builtInFont(gobold.TTF)
 )
+
+// builtInFont returns a function that parses a font when it is first needed.
+func builtInFont(data []byte) func() *Font {
+	return sync.OnceValue(func() *Font {
+		f, _ := ParseFont(data) // the built-in fonts are sound
+		return f
+	})
+}
 
 // ParseFont reads a TrueType or OpenType font, or the first of a collection.
 func ParseFont(data []byte) (*Font, error) {
@@ -44,10 +52,11 @@ func ParseFont(data []byte) (*Font, error) {
 	if collection.NumFonts() == 0 {
 		return nil, errors.New("it holds no font")
 	}
-	f := &Font{data: data, capHeight: 0.7}
-	if f.parsed, err = collection.Font(0); err != nil {
+	parsed, err := collection.Font(0)
+	if err != nil {
 		return nil, err
 	}
+	f := &Font{data: data, parsed: parsed, capHeight: 0.7}
 	if h := f.glyph('H'); !h.missing && len(h.outline) > 0 && h.outline.Bounds().Top < -0.1 {
 		f.capHeight = -h.outline.Bounds().Top
 	}
@@ -84,14 +93,18 @@ func (f *Font) load(r rune) *glyph {
 		}
 		switch s.Op {
 		case sfnt.SegmentOpMoveTo:
-			g.outline, last = g.outline.Move(p[0]), p[0]
+			g.outline = g.outline.Move(p[0])
+			last = p[0]
 		case sfnt.SegmentOpLineTo:
-			g.outline, last = g.outline.Line(p[0]), p[0]
+			g.outline = g.outline.Line(p[0])
+			last = p[0]
 		case sfnt.SegmentOpQuadTo:
 			control := func(end Point) Point { return end.Plus(p[0].Times(2)).Times(1.0 / 3) }
-			g.outline, last = g.outline.curve(control(last), control(p[1]), p[1]), p[1]
+			g.outline = g.outline.curve(control(last), control(p[1]), p[1])
+			last = p[1]
 		case sfnt.SegmentOpCubeTo:
-			g.outline, last = g.outline.curve(p[0], p[1], p[2]), p[2]
+			g.outline = g.outline.curve(p[0], p[1], p[2])
+			last = p[2]
 		}
 		if max(p[0].Length(), p[1].Length(), p[2].Length(), g.advance) > farthest {
 			return &glyph{missing: true}

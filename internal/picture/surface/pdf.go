@@ -44,7 +44,7 @@ func NewPDF(w io.Writer, paper Paper) *PDF {
 	return p
 }
 
-// AddPage writes a page with the figures of some layers.
+// AddPage writes a page with the drawings of some layers.
 func (p *PDF) AddPage(layers []Layer) error {
 	page := &pdfPage{document: p, opacities: map[uint8]bool{}}
 	content := p.file.addStream("", func(out *bufio.Writer) {
@@ -76,8 +76,8 @@ func (p *PDF) addResources(page *pdfPage) string {
 	}
 	entries = append(entries, ">>/XObject<<"...)
 	blends := len(page.opacities) > 0
-	for i, f := range page.images {
-		picture := enlarged(f.Image, p.imageWidth(f.ImageBox))
+	for i, d := range page.images {
+		picture := enlarged(d.Image, p.imageWidth(d.ImageBox))
 		entries = fmt.Appendf(entries, "/I%d %v", i, p.file.addImage(picture))
 		blends = blends || !picture.Opaque()
 	}

@@ -96,7 +96,8 @@ func (f *pdfFile) addStream(entries string, write func(*bufio.Writer)) object {
 
 // end writes the table of objects, and returns the file's first error.
 func (f *pdfFile) end(catalog, info object) error {
-	start, count := f.size, len(f.offsets)+1
+	start := f.size
+	count := len(f.offsets) + 1
 	f.printf("xref\n0 %d\n0000000000 65535 f \n", count)
 	for _, offset := range f.offsets {
 		f.printf("%010d 00000 n \n", offset)

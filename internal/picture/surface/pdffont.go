@@ -83,7 +83,8 @@ func (f *pdfFont) write(file *pdfFile) {
 
 // subsetTag returns the six capitals that tell one subset of a font from another.
 func subsetTag(subset []byte) string {
-	tag, sum := make([]byte, 6), crc32.ChecksumIEEE(subset)
+	sum := crc32.ChecksumIEEE(subset)
+	tag := make([]byte, 6)
 	for i := range tag {
 		tag[i] = 'A' + byte(sum%26)
 		sum /= 26

@@ -52,7 +52,8 @@ func (f *pdfFile) addImage(picture *image.RGBA) object {
 // from the one above, which is PNG's filter Up.
 func (f *pdfFile) addSamples(picture *image.RGBA, entries string, first, end int) object {
 	const filterUp = 2
-	size, channels := picture.Rect.Size(), end-first
+	size := picture.Rect.Size()
+	channels := end - first
 	entries += fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/Interpolate true"+
 		"/DecodeParms<</Predictor 12/Colors %d/Columns %[1]d>>", size.X, size.Y, channels)
 	return f.addStream(entries, func(out *bufio.Writer) {

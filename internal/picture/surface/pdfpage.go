@@ -19,43 +19,44 @@ func (p *pdfPage) draw(layers []Layer) {
 	d := p.document
 	p.printf("q %.8f 0 0 %.8f 0 %.4f cm 1 J 1 j\n", d.unit, -d.unit, d.size.Y)
 	if d.paper.Background.A != 0 {
-		p.figure(&Drawing{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
+		p.drawing(&Drawing{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
 	}
 	for _, layer := range layers {
 		for i := range layer.Drawings {
-			p.figure(&layer.Drawings[i])
+			p.drawing(&layer.Drawings[i])
 		}
 	}
 	p.printf("Q\n")
 }
 
-func (p *pdfPage) figure(f *Drawing) {
-	ink := fmt.Sprintf("%.4f %.4f %.4f", float64(f.Color.R)/255, float64(f.Color.G)/255, float64(f.Color.B)/255)
+func (p *pdfPage) drawing(d *Drawing) {
+	ink := fmt.Sprintf("%.4f %.4f %.4f", float64(d.Color.R)/255, float64(d.Color.G)/255, float64(d.Color.B)/255)
 	p.printf("q %s rg %[1]s RG\n", ink)
-	if f.Color.A != 0xff && f.Image == nil {
-		p.opacities[f.Color.A] = true
-		p.printf("/A%d gs\n", f.Color.A)
+	if d.Color.A != 0xff && d.Image == nil {
+		p.opacities[d.Color.A] = true
+		p.printf("/A%d gs\n", d.Color.A)
 	}
-	for _, t := range f.Texts {
+	for _, t := range d.Texts {
 		p.text(t)
 	}
-	if !f.Clip.Empty() {
-		p.printf("%d %d %d %d re W n\n", f.Clip.Min.X, f.Clip.Min.Y, f.Clip.Dx(), f.Clip.Dy())
+	if !d.Clip.Empty() {
+		p.printf("%d %d %d %d re W n\n", d.Clip.Min.X, d.Clip.Min.Y, d.Clip.Dx(), d.Clip.Dy())
 	}
-	if f.Image != nil {
-		b := f.ImageBox
+	if d.Image != nil {
+		b := d.ImageBox
 		p.printf("q %.3f 0 0 %.3f %.3f %.3f cm /I%d Do Q\n", b.Width(), -b.Height(), b.Left, b.Bottom, len(p.images))
-		p.images = append(p.images, f)
+		p.images = append(p.images, d)
 	}
-	p.path(boxShapes(f.Boxes), 0)
-	p.path(f.Shapes, f.Stroke)
+	p.path(boxShapes(d.Boxes), 0)
+	p.path(d.Shapes, d.Stroke)
 	p.printf("Q\n")
 }
 
 // text writes one line. In a font that is not embedded it is outlines, under text that is not painted.
 func (p *pdfPage) text(t Text) {
 	const filled, invisible = 0, 3
-	font, mode := p.document.font(t.Font), filled
+	font := p.document.font(t.Font)
+	mode := filled
 	if !font.embedded() {
 		p.path(t.Shapes(), 0)
 		mode = invisible

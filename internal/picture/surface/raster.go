@@ -9,7 +9,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
-// Raster lays figures over pictures, blending in linear light. The zero Raster is ready to use, by
+// Raster lays drawings over pictures, blending in linear light. The zero Raster is ready to use, by
 // one goroutine. The paletted pictures that it is given must all have the same palette.
 type Raster struct {
 	Stamper
@@ -25,32 +25,33 @@ type mixTable [mixLevels + 1][256]uint16
 // spanPainter covers part of one row.
 type spanPainter func(y, first, end int, coverage float32)
 
-// Draw lays a figure over an *image.NRGBA or an *image.Paletted, which may be a band of a larger picture.
-func (r *Raster) Draw(picture image.Image, f *Drawing) {
+// Draw lays a drawing over an *image.NRGBA or an *image.Paletted, which may be a band of a larger picture.
+func (r *Raster) Draw(picture image.Image, d *Drawing) {
 	var paint spanPainter
 	switch picture := picture.(type) {
 	case *image.NRGBA:
-		paint = trueColorPainter(picture, f.Color)
+		paint = trueColorPainter(picture, d.Color)
 	case *image.Paletted:
-		paint = r.palettedPainter(picture, f.Color)
+		paint = r.palettedPainter(picture, d.Color)
 	}
 	clip := picture.Bounds()
-	for _, text := range f.Texts {
+	for _, text := range d.Texts {
 		text.At.Y = math.Round(text.At.Y)
 		if Around(text.At, math.Inf(1), 4*text.Size).Overlaps(BoxOf(clip)) {
-			r.press(text.Shapes(), 0, clip, paint)
+			r.stamp(text.Shapes(), 0, clip, paint)
 		}
 	}
-	if !f.Clip.Empty() {
-		clip = clip.Intersect(f.Clip)
+	if !d.Clip.Empty() {
+		clip = clip.Intersect(d.Clip)
 	}
-	for _, box := range f.Boxes {
+	for _, box := range d.Boxes {
 		cover(box, BoxOf(clip), paint)
 	}
-	r.press(f.Shapes, f.Stroke, clip, paint)
+	r.stamp(d.Shapes, d.Stroke, clip, paint)
 }
 
-func (r *Raster) press(shapes []Shape, stroke float64, clip image.Rectangle, paint spanPainter) {
+// stamp paints shapes through their masks.
+func (r *Raster) stamp(shapes []Shape, stroke float64, clip image.Rectangle, paint spanPainter) {
 	for _, shape := range shapes {
 		mask, at := r.Mask(shape, stroke)
 		for y := max(at.Y, clip.Min.Y); y < min(at.Y+mask.Size.Y, clip.Max.Y); y++ {
@@ -89,7 +90,8 @@ func trueColorPainter(picture *image.NRGBA, c color.NRGBA) spanPainter {
 		for i := 0; i < len(row); i += 4 {
 			if pixel := binary.LittleEndian.Uint32(row[i:]); pixel != before || i == 0 {
 				under := light.Of(color.NRGBA{row[i], row[i+1], row[i+2], row[i+3]})
-				before, after = pixel, ink.Times(coverage).Over(under).Pixel()
+				before = pixel
+				after = ink.Times(coverage).Over(under).Pixel()
 			}
 			binary.LittleEndian.PutUint32(row[i:], after)
 		}
@@ -109,7 +111,8 @@ func (r *Raster) palettedPainter(picture *image.Paletted, c color.NRGBA) spanPai
 	table := r.mixes[c]
 	return func(y, first, end int, coverage float32) {
 		level := int(coverage*mixLevels + 0.5)
-		mixes, row := &table[level], picture.Pix[picture.PixOffset(first, y):picture.PixOffset(end, y)]
+		mixes := &table[level]
+		row := picture.Pix[picture.PixOffset(first, y):picture.PixOffset(end, y)]
 		if level == mixLevels && c.A == 0xff && len(row) > 0 { // what lies under it does not matter
 			row[0] = uint8(mixes[0] - 1)
 			for filled := 1; filled < len(row); filled *= 2 {

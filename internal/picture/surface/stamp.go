@@ -54,16 +54,9 @@ type stampSet struct {
 
 // Mask returns the mask of a shape, filled or stroked, and where its top-left pixel goes.
 func (s *Stamper) Mask(shape Shape, stroke float64) (*Mask, image.Point) {
-	if key := (stampKey{shape.pose(), stroke}); s.last == nil || s.last.key != key {
-		if s.sets == nil || s.spans > mostSpans {
-			s.sets, s.spans = map[stampKey]*stampSet{}, 0
-		}
-		if s.sets[key] == nil {
-			posed := shape.posed()
-			s.sets[key] = &stampSet{key: key, posed: posed, bounds: posed.Bounds().Inset(-stroke/2 - 2).Pixels()}
-			s.spans += 8*len(posed) + phases*phases
-		}
-		s.last = s.sets[key]
+	key := stampKey{shape.pose(), stroke}
+	if s.last == nil || s.last.key != key {
+		s.last = s.setFor(key, shape)
 	}
 	fine := image.Pt(Round(shape.At.X*phases), Round(shape.At.Y*phases))
 	phase := image.Pt(fine.X&(phases-1), fine.Y&(phases-1))
@@ -75,15 +68,31 @@ func (s *Stamper) Mask(shape Shape, stroke float64) (*Mask, image.Point) {
 	return *mask, fine.Sub(phase).Div(phases).Add(s.last.bounds.Min)
 }
 
+// setFor returns the masks of a shape, which are none if it is new. A stamper that is full forgets all others.
+func (s *Stamper) setFor(key stampKey, shape Shape) *stampSet {
+	if s.sets == nil || s.spans > mostSpans {
+		s.sets = map[stampKey]*stampSet{}
+		s.spans = 0
+	}
+	if s.sets[key] == nil {
+		posed := shape.posed()
+		bounds := posed.Bounds().Inset(-key.stroke/2 - 2).Pixels()
+		s.sets[key] = &stampSet{key: key, posed: posed, bounds: bounds}
+		s.spans += 8*len(posed) + phases*phases
+	}
+	return s.sets[key]
+}
+
 // draw works in strips, so that one huge shape does not need a huge picture.
 func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
 	size := set.bounds.Size()
 	rows := min(size.Y, max(1<<20/size.X, 16))
 	// gg lets what lies just above a picture leak into its first row, so that row is spare.
-	if bytes := 4 * size.X * (rows + 1); len(s.scratch) < bytes {
+	bytes := 4 * size.X * (rows + 1)
+	if len(s.scratch) < bytes {
 		s.scratch = make([]uint8, bytes)
 	}
-	strip := &image.RGBA{Pix: s.scratch[:4*size.X*(rows+1)], Stride: 4 * size.X, Rect: image.Rect(0, 0, size.X, rows+1)}
+	strip := &image.RGBA{Pix: s.scratch[:bytes], Stride: 4 * size.X, Rect: image.Rect(0, 0, size.X, rows+1)}
 	pen := gg.NewContextForRGBA(strip)
 	pen.SetRGB(1, 1, 1)
 	mask := &Mask{Size: size, ends: make([]int32, 1, size.Y+1)}
@@ -107,16 +116,8 @@ func trace(pen *gg.Context, path Path, offset Point, stroke float64) {
 			pen.MoveTo(to.X, to.Y)
 		case line:
 			pen.LineTo(to.X, to.Y)
-		case curve: // gg's own flattening leaves knots in a stroke
-			first, second := s.points[1].Plus(offset), s.points[2].Plus(offset)
-			length := first.Minus(last).Length() + second.Minus(first).Length() + to.Minus(second).Length()
-			pieces := 2 + math.Ceil(1.5*math.Sqrt(length))
-			for i := 1.0; i <= pieces; i++ {
-				t, u := i/pieces, 1-i/pieces
-				p := last.Times(u * u * u).Plus(first.Times(3 * u * u * t)).
-					Plus(second.Times(3 * u * t * t)).Plus(to.Times(t * t * t))
-				pen.LineTo(p.X, p.Y)
-			}
+		case curve:
+			traceCurve(pen, last, s.points[1].Plus(offset), s.points[2].Plus(offset), to)
 		case closed:
 			pen.ClosePath()
 		}
@@ -130,6 +131,19 @@ func trace(pen *gg.Context, path Path, offset Point, stroke float64) {
 	}
 }
 
+// traceCurve adds a cubic curve as straight pieces, since gg's own flattening leaves knots in a stroke.
+func traceCurve(pen *gg.Context, from, first, second, to Point) {
+	length := first.Minus(from).Length() + second.Minus(first).Length() + to.Minus(second).Length()
+	pieces := 2 + math.Ceil(1.5*math.Sqrt(length))
+	for i := 1.0; i <= pieces; i++ {
+		t, u := i/pieces, 1-i/pieces
+		p := from.Times(u * u * u).Plus(first.Times(3 * u * u * t)).
+			Plus(second.Times(3 * u * t * t)).Plus(to.Times(t * t * t))
+		pen.LineTo(p.X, p.Y)
+	}
+}
+
+// addRow adds the spans of a row of RGBA pixels. It passes over empty ones two at a time.
 func (m *Mask) addRow(pixels []uint8) {
 	for x := 0; 4*x < len(pixels); x++ {
 		if 4*x+8 <= len(pixels) && binary.LittleEndian.Uint64(pixels[4*x:]) == 0 {

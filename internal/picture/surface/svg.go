@@ -49,7 +49,7 @@ func WriteSVG(w io.Writer, paper Paper, layers []Layer) error {
 			s.endLine(`" fill="none">`)
 		}
 		for i := range layer.Drawings {
-			s.figure(&layer.Drawings[i])
+			s.drawing(&layer.Drawings[i])
 		}
 		if s.plotter {
 			s.endLine("</g>")
@@ -59,12 +59,14 @@ func WriteSVG(w io.Writer, paper Paper, layers []Layer) error {
 	return s.out.Flush()
 }
 
-// begin writes all that comes before the figures, and sets the unit.
+// begin writes all that comes before the drawings, and sets the unit.
 func (s *svgWriter) begin(paper Paper) {
-	size, suffix := Pt(float64(paper.Size.X), float64(paper.Size.Y)), ""
+	size := Pt(float64(paper.Size.X), float64(paper.Size.Y))
+	suffix := ""
 	if paper.DPI > 0 {
 		s.unit = paper.realSize().X / size.X
-		size, suffix = paper.realSize(), "mm"
+		size = paper.realSize()
+		suffix = "mm"
 	}
 	width, height := appendNumber(nil, size.X), appendNumber(nil, size.Y)
 	s.endLine(`<?xml version="1.0" encoding="UTF-8"?>`)
@@ -114,21 +116,21 @@ func (s *svgWriter) box(b Box) string {
 		s.number(b.Left), s.number(b.Top), s.number(b.Width()), s.number(b.Height()))
 }
 
-func (s *svgWriter) figure(f *Drawing) {
-	clip := s.clip(f.Clip)
-	if f.Image != nil {
+func (s *svgWriter) drawing(d *Drawing) {
+	clip := s.clip(d.Clip)
+	if d.Image != nil {
 		// Without optimizeQuality, a reader is free to show each sample as a square.
-		s.printf(`<image %s%s preserveAspectRatio="none" image-rendering="optimizeQuality"`, s.box(f.ImageBox), clip)
+		s.printf(`<image %s%s preserveAspectRatio="none" image-rendering="optimizeQuality"`, s.box(d.ImageBox), clip)
 		s.printf(` xlink:href="data:image/png;base64,`)
 		encoder := base64.NewEncoder(base64.StdEncoding, s.out)
-		_ = png.Encode(encoder, f.Image)
+		_ = png.Encode(encoder, d.Image)
 		_ = encoder.Close()
 		s.endLine(`"/>`)
 	}
-	s.shapes(&Drawing{Color: f.Color, Shapes: boxShapes(f.Boxes)}, clip)
-	s.shapes(f, clip)
-	for _, t := range f.Texts {
-		s.shapes(&Drawing{Color: f.Color, Shapes: t.Shapes()}, "")
+	s.shapes(&Drawing{Color: d.Color, Shapes: boxShapes(d.Boxes)}, clip)
+	s.shapes(d, clip)
+	for _, t := range d.Texts {
+		s.shapes(&Drawing{Color: d.Color, Shapes: t.Shapes()}, "")
 		if !s.plotter {
 			s.unpaintedText(t)
 		}

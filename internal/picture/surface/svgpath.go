@@ -15,24 +15,24 @@ type relativePath struct {
 	data  []byte
 }
 
-// shapes writes a figure's shapes in as few paths as it can, since shapes that touch show a hairline
+// shapes writes a drawing's shapes in as few paths as it can, since shapes that touch show a hairline
 // unless they are filled together.
-func (s *svgWriter) shapes(f *Drawing, clip string) {
-	if len(f.Shapes) == 0 {
+func (s *svgWriter) shapes(d *Drawing, clip string) {
+	if len(d.Shapes) == 0 {
 		return
 	}
 	shared := clip
-	if f.Color.A != 0xff {
-		shared += fmt.Sprintf(` opacity="%.3f"`, float64(f.Color.A)/255)
+	if d.Color.A != 0xff {
+		shared += fmt.Sprintf(` opacity="%.3f"`, float64(d.Color.A)/255)
 	}
-	if s.fitting(f.Shapes) == len(f.Shapes) {
-		s.path(shared+s.paint(f), f.Shapes)
+	if s.fitting(d.Shapes) == len(d.Shapes) {
+		s.path(shared+s.paint(d), d.Shapes)
 		return
 	}
 	// The opacity is the group's, so that it is the same where paths overlap.
 	s.endLine("<g" + shared + ">")
-	for _, part := range s.divide(f) {
-		s.path(s.paint(f), part)
+	for _, part := range s.divide(d) {
+		s.path(s.paint(d), part)
 	}
 	s.endLine("</g>")
 }
@@ -50,17 +50,17 @@ func (s *svgWriter) fitting(shapes []Shape) int {
 	return len(shapes)
 }
 
-// divide shares a figure's shapes among paths. If they touch, the paths are bands from the top down, and
+// divide shares a drawing's shapes among paths. If they touch, the paths are bands from the top down, and
 // each starts with the last row of the one before, so that any two neighbours are in some path together.
-func (s *svgWriter) divide(f *Drawing) (parts [][]Shape) {
-	rest := f.Shapes
-	if f.TouchingPitch > 0 {
+func (s *svgWriter) divide(d *Drawing) (parts [][]Shape) {
+	rest := d.Shapes
+	if d.TouchingPitch > 0 {
 		rest = slices.Clone(rest)
 		slices.SortFunc(rest, func(a, b Shape) int {
 			return cmp.Or(cmp.Compare(a.At.Y, b.At.Y), cmp.Compare(a.At.X, b.At.X))
 		})
 	}
-	reach := 1.5 * f.TouchingPitch // just beyond a diagonal neighbour
+	reach := 1.5 * d.TouchingPitch // just beyond a diagonal neighbour
 	for {
 		end := s.fitting(rest)
 		parts = append(parts, rest[:end])
@@ -75,13 +75,13 @@ func (s *svgWriter) divide(f *Drawing) (parts [][]Shape) {
 	}
 }
 
-// paint returns the attributes that fill or stroke a figure's shapes.
-func (s *svgWriter) paint(f *Drawing) string {
-	if f.Stroke == 0 && !s.plotter {
-		return fmt.Sprintf(` fill="%s"`, hex(f.Color))
+// paint returns the attributes that fill or stroke a drawing's shapes.
+func (s *svgWriter) paint(d *Drawing) string {
+	if d.Stroke == 0 && !s.plotter {
+		return fmt.Sprintf(` fill="%s"`, hex(d.Color))
 	}
 	return fmt.Sprintf(` fill="none" stroke="%s" stroke-width="%s" stroke-linecap="round" stroke-linejoin="round"`,
-		hex(f.Color), s.number(cmp.Or(f.Stroke, 1)))
+		hex(d.Color), s.number(cmp.Or(d.Stroke, 1)))
 }
 
 func (s *svgWriter) path(attributes string, shapes []Shape) {

@@ -24,7 +24,8 @@ var bigEndian = binary.BigEndian
 // subsetTrueType returns a font with only the given glyphs, numbered in that order, and only the tables
 // that a PDF needs. It is for the built-in fonts: it trusts the data, and no glyph may be made of others.
 func subsetTrueType(data []byte, glyphs []sfnt.GlyphIndex) []byte {
-	source, subset := splitTables(data), fontTables{}
+	source := splitTables(data)
+	subset := fontTables{}
 	for _, tag := range []string{"head", "hhea", "maxp", "cvt ", "fpgm", "prep"} {
 		subset[tag] = slices.Clone(source[tag])
 	}

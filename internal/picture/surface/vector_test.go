@@ -24,11 +24,11 @@ import (
 
 var black, white = color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
 
-// save writes figures on white paper to a file, and returns its path.
-func save(t *testing.T, write func(io.Writer, Paper, []Layer) error, size image.Point, figures ...Drawing) string {
+// save writes drawings on white paper to a file, and returns its path.
+func save(t *testing.T, write func(io.Writer, Paper, []Layer) error, size image.Point, drawings ...Drawing) string {
 	t.Helper()
 	var file bytes.Buffer
-	Must(0, write(&file, Paper{Size: size, Background: white, Title: "é (𝄞)"}, []Layer{{Drawings: figures}}))
+	Must(0, write(&file, Paper{Size: size, Background: white, Title: "é (𝄞)"}, []Layer{{Drawings: drawings}}))
 	path := filepath.Join(t.TempDir(), "picture")
 	Must(0, os.WriteFile(path, file.Bytes(), 0o666))
 	return path
@@ -163,7 +163,8 @@ func TestEmbeddedTextLooksLikeItsOutlines(t *testing.T) {
 		want := drawPDF(t, save(t, WritePDF, size, Drawing{Color: black, Shapes: text.Shapes()}))
 		unlike := 0
 		for i := range size.X * size.Y {
-			if x, y := i%size.X, i/size.X; Apart(got.At(x, y), want.At(x, y)) > 220 {
+			x, y := i%size.X, i/size.X
+			if Apart(got.At(x, y), want.At(x, y)) > 220 {
 				unlike++
 			}
 		}
@@ -194,8 +195,8 @@ func TestAPDFBlendsWhatIsTranslucent(t *testing.T) {
 func TestTouchingShapesInSeveralPathsShowNoSeam(t *testing.T) {
 	Heavy(t)
 	const across, pitch = 360, 2.125
-	figure := Drawing{Color: color.NRGBA{A: 204}, Shapes: tiling(across, pitch), TouchingPitch: pitch}
-	path := save(t, WriteSVG, image.Pt(across*pitch, across*pitch), figure)
+	drawing := Drawing{Color: color.NRGBA{A: 204}, Shapes: tiling(across, pitch), TouchingPitch: pitch}
+	path := save(t, WriteSVG, image.Pt(across*pitch, across*pitch), drawing)
 	if paths := bytes.Count(Must(os.ReadFile(path)), []byte("<path")); paths < 2 {
 		t.Fatalf("there is %d path", paths)
 	}

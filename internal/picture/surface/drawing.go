@@ -1,15 +1,16 @@
-// Package surface draws figures as pixels, SVG or PDF, so that geometry is written only once.
+// Package surface writes drawings as pixels, SVG or PDF, so that geometry is written only once.
 //
-// A [Drawing] is plain data, measured in the pixels of its [Paper]. [Raster] lays figures over a
+// A [Drawing] is plain data, measured in the pixels of its [Paper]. [Raster] lays drawings over a
 // picture, and [WriteSVG] and [WritePDF] write them as vectors in the paper's real units.
 package surface
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 )
 
-// Paper is what figures are drawn on.
+// Paper is what drawings are made on.
 type Paper struct {
 	Size image.Point // pixels, bleed included
 	// Millimetres is the real size, bleed included. It is zero for a canvas given in pixels.
@@ -27,13 +28,10 @@ const millimetresPerInch = 25.4
 
 // realSize returns the paper's size in millimetres.
 func (p Paper) realSize() Point {
-	dpi := p.DPI
-	if dpi == 0 {
-		dpi = screenDPI
-	}
 	if p.Millimetres != (Point{}) {
 		return p.Millimetres
 	}
+	dpi := cmp.Or(p.DPI, screenDPI)
 	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(millimetresPerInch / dpi)
 }
 
@@ -92,7 +90,7 @@ type Text struct {
 	Size  float64 // pixels to the em
 }
 
-// Layer is some figures under a name, which a plotter's software shows.
+// Layer is some drawings under a name, which a plotter's software shows.
 type Layer struct {
 	Name     string
 	Drawings []Drawing
