@@ -1,8 +1,6 @@
 package overlay
 
 import (
-	"cmp"
-	"image/color"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -15,7 +13,7 @@ type content interface {
 	fit(width float64) surface.Point
 	// settle gives it its box, which is as tall as fit last said.
 	settle(box surface.Box)
-	draw(s *sketch, m *Moment)
+	draw(s *drawingList, m *Moment)
 }
 
 // block is some content, and the overlay that asked for it.
@@ -25,29 +23,13 @@ type block struct {
 	box surface.Box // with its plate, once it floats
 }
 
-// manner is how an overlay is drawn, with the defaults filled in.
-type manner struct {
-	lettering
-	theme
-	color color.NRGBA // the overlay's own, or transparent
-}
-
-func (m manner) or(c color.NRGBA) color.NRGBA { return cmp.Or(m.color, c) }
-
-// backing draws a plate behind what floats in a box.
-func (m manner) backing(s *sketch, box surface.Box) {
-	s.plate(m.plate, box.Inset(-m.padding()), 1.4*m.padding())
-}
-
-func (m manner) padding() float64 { return 0.3 * m.size }
-
-// shelf is blocks stacked above or below the cells. Those that are never seen together share a row.
-type shelf struct {
+// stack is blocks stacked above or below the cells. Those that are never seen together share a row.
+type stack struct {
 	rows    [][]*block
 	heights []float64
 }
 
-func (s *shelf) add(b *block) {
+func (s *stack) add(b *block) {
 	for i, row := range s.rows {
 		if !slices.ContainsFunc(row, func(other *block) bool { return other.meets(b.Overlay) }) {
 			s.rows[i] = append(row, b)
@@ -57,8 +39,8 @@ func (s *shelf) add(b *block) {
 	s.rows = append(s.rows, []*block{b})
 }
 
-// fit returns the shelf's height within a width, with a gap for each row.
-func (s *shelf) fit(width, gap float64) (height float64) {
+// fit returns the stack's height within a width, with a gap for each row.
+func (s *stack) fit(width, gap float64) (height float64) {
 	s.heights = make([]float64, len(s.rows))
 	for i, row := range s.rows {
 		for _, b := range row {
@@ -69,22 +51,29 @@ func (s *shelf) fit(width, gap float64) (height float64) {
 	return height
 }
 
-// settle stacks the rows from the top of a box. Plots line up with a stage's sides where they can.
-func (s *shelf) settle(box, stage surface.Box, gap float64) {
+// settle stacks the rows from the top of a box. Plots line up with a viewport's sides where they can.
+func (s *stack) settle(box, viewport surface.Box, gap float64) {
 	for i, row := range s.rows {
 		box.Bottom = box.Top + s.heights[i]
 		for _, b := range row {
-			if p, ok := b.content.(*plot); ok {
-				p.settle(p.beside(stage, box))
-			} else {
-				b.settle(kept(placed(pt(b.fit(box.Width()).X, box.Height()), surface.Box{Left: stage.Left, Top: box.Top, Right: stage.Right, Bottom: box.Bottom}, 0.5, 0), box))
-			}
+			b.settleInRow(box, viewport)
 		}
 		box.Top = box.Bottom + gap
 	}
 }
 
-func (s *shelf) draw(on *sketch, m *Moment) {
+// settleInRow centres a block on a viewport, as nearly as its row allows.
+func (b *block) settleInRow(row, viewport surface.Box) {
+	if p, ok := b.content.(*plot); ok {
+		p.settle(p.beside(viewport, row))
+		return
+	}
+	size := pt(b.fit(row.Width()).X, row.Height())
+	overViewport := surface.Box{Left: viewport.Left, Top: row.Top, Right: viewport.Right, Bottom: row.Bottom}
+	b.settle(movedInto(placed(size, overViewport, 0.5, 0), row))
+}
+
+func (s *stack) draw(on *drawingList, m *Moment) {
 	for _, row := range s.rows {
 		for _, b := range row {
 			if b.shows(m.Tally[replay.Generation]) {
@@ -97,8 +86,9 @@ func (s *shelf) draw(on *sketch, m *Moment) {
 // shares returns how far across and down its box a floating place is.
 func (p Place) shares() (across, down float64) { return float64(p%3) / 2, float64(p/3) / 2 }
 
-// float gives each block a box within an area. One that would cover an earlier one moves toward the middle.
-func float(blocks []*block, area surface.Box, unit float64) {
+// settleFloating gives each block a box within an area. One that would cover an earlier one moves toward
+// the middle.
+func settleFloating(blocks []*block, area surface.Box, unit float64) {
 	padding := 0.45 * unit
 	for i, b := range blocks {
 		across, down := b.Place.shares()
@@ -109,7 +99,8 @@ func float(blocks []*block, area surface.Box, unit float64) {
 				if !other.meets(b.Overlay) || !other.box.Overlaps(box.Inset(-padding+0.01)) {
 					continue
 				}
-				if moved = true; down == 1 {
+				moved = true
+				if down == 1 {
 					box = box.Moved(pt(0, other.box.Top-padding-box.Bottom))
 				} else {
 					box = box.Moved(pt(0, other.box.Bottom+padding-box.Top))

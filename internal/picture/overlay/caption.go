@@ -7,7 +7,7 @@ import (
 
 // caption is text with live figures.
 type caption struct {
-	manner
+	appearance
 	text   Template
 	widest replay.Tally
 	align  float64
@@ -23,10 +23,10 @@ func (c *caption) fit(width float64) surface.Point {
 
 func (c *caption) settle(box surface.Box) { c.box = box }
 
-func (c *caption) draw(s *sketch, m *Moment) {
+func (c *caption) draw(s *drawingList, m *Moment) {
 	p := c.wrap(c.text.Fill(m.Tally), c.room)
 	if c.floats {
 		c.backing(s, placed(p.extent(), c.box, c.align, 0))
 	}
-	s.texts(c.or(c.ink), p.in(c.box, c.align)...)
+	s.texts(c.colorOr(c.ink), p.in(c.box, c.align)...)
 }

@@ -16,9 +16,9 @@ const (
 	entryHeight = 1.6
 )
 
-// legend says what the cells' colours mean: in rows on a shelf, and in a column where it floats.
+// legend says what the cells' colours mean: in rows in a stack, and in a column where it floats.
 type legend struct {
-	manner
+	appearance
 	entries []Entry
 	floats  bool
 	rows    [][]Entry
@@ -50,13 +50,16 @@ func merged(entries, more []Entry) []Entry {
 		i := slices.IndexFunc(entries, func(other Entry) bool { return other.Words == e.Words })
 		if i < 0 {
 			entries = append(entries, e)
-		} else if !slices.EqualFunc(entries[i].Swatches, e.Swatches, func(a, b paint.Swatch) bool { return a.Color == b.Color }) {
+		} else if !slices.EqualFunc(entries[i].Swatches, e.Swatches, sameColor) {
 			return nil
 		}
 	}
 	return entries
 }
 
+func sameColor(a, b paint.Swatch) bool { return a.Color == b.Color }
+
+// ems returns the width of a row of entries.
 func (l *legend) ems(row ...Entry) float64 {
 	width := entrySpace * float64(len(row)-1)
 	for _, e := range row {
@@ -75,7 +78,9 @@ func (l *legend) fit(width float64) (size surface.Point) {
 		if l.floats {
 			count = len(l.entries)
 		}
-		l.rows, size.X = slices.Collect(slices.Chunk(l.entries, (len(l.entries)+count-1)/count)), 0
+		perRow := (len(l.entries) + count - 1) / count
+		l.rows = slices.Collect(slices.Chunk(l.entries, perRow))
+		size.X = 0
 		for _, row := range l.rows {
 			size.X = max(size.X, l.ems(row...)*l.small.size)
 		}
@@ -88,7 +93,7 @@ func (l *legend) fit(width float64) (size surface.Point) {
 
 func (l *legend) settle(box surface.Box) { l.box = box }
 
-func (l *legend) draw(s *sketch, _ *Moment) {
+func (l *legend) draw(s *drawingList, _ *Moment) {
 	if l.floats {
 		l.backing(s, l.box)
 	}
@@ -100,14 +105,22 @@ func (l *legend) draw(s *sketch, _ *Moment) {
 		}
 		for _, e := range row {
 			for _, swatch := range e.Swatches {
-				f := surface.Drawing{Color: swatch.Color, Shapes: []surface.Shape{{Outline: swatch.Outline, At: at.Plus(pt(swatchSide*em/2, 0)), Scale: swatchSide * em * swatch.Size}}}
-				if at.X += swatchPitch * em; swatch.Hollow {
-					f.Stroke = em / 12
-				}
-				s.add(f)
+				s.add(swatchDrawing(swatch, at, em))
+				at.X += swatchPitch * em
 			}
-			s.texts(l.or(l.ink), l.small.set(e.Words, at.Plus(pt(swatchSpace*em, 0)), 0))
+			s.texts(l.colorOr(l.ink), l.small.set(e.Words, at.Plus(pt(swatchSpace*em, 0)), 0))
 			at.X += (swatchSpace+entrySpace)*em + l.small.width(e.Words)
 		}
 	}
+}
+
+// swatchDrawing returns a swatch for text of some size, with the middle of its left side at a point.
+func swatchDrawing(swatch paint.Swatch, at surface.Point, em float64) surface.Drawing {
+	centre := at.Plus(pt(swatchSide*em/2, 0))
+	shape := surface.Shape{Outline: swatch.Outline, At: centre, Scale: swatchSide * em * swatch.Size}
+	drawing := surface.Drawing{Color: swatch.Color, Shapes: []surface.Shape{shape}}
+	if swatch.Hollow {
+		drawing.Stroke = em / 12
+	}
+	return drawing
 }

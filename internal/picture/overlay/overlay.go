@@ -1,9 +1,9 @@
 // Package overlay lays out a page, and draws what explains its cells: captions, labels, counts, axes,
 // legends and plots.
 //
-// A [Contents] has one [Slot] for each view of cells. Its [Layout] is worked out once, for the widest
-// figures of the run, so nothing moves from frame to frame. [Layout.Drawings] then draws any [Moment]
-// as plain figures, which every picture format can take.
+// A page's [Contents] have one [Slot] for each view of cells. Its [Layout] is worked out once, for the
+// widest figures of the run, so nothing moves from frame to frame. [Layout.Drawings] then gives the
+// drawings of any [Moment], which every picture format can take.
 package overlay
 
 import (

@@ -20,10 +20,10 @@ const (
 	tickScale         = 0.85
 )
 
-// plot draws measures against generations, as far as the one that is shown. Each curve is one outline
+// plot draws figures against generations, as far as the one that is shown. Each curve is one outline
 // for the whole run, and a clip reveals it, so a frame costs little.
 type plot struct {
-	manner
+	appearance
 	series    []replay.Figure
 	names     [len(replay.FigureNames)]string
 	history   []replay.Tally
@@ -31,17 +31,17 @@ type plot struct {
 	top, step *big.Int // of the upright axis
 	floats    bool
 	box, area surface.Box
-	rules     sketch // all that never changes
+	axes      drawingList // all that never changes
 	curves    []surface.Path
 }
 
-// peaks returns the most that each measure reaches in any slot.
+// peaks returns the most that each figure reaches in any slot.
 func peaks(slots []Slot) (most replay.Tally) {
-	for measure := range most {
-		most[measure] = bigint.Of(1)
+	for figure := range most {
+		most[figure] = bigint.Of(1)
 		for _, slot := range slots {
 			if slot.History != nil {
-				most[measure] = bigint.Max(most[measure], slot.Widest[measure])
+				most[figure] = bigint.Max(most[figure], slot.Widest[figure])
 			}
 		}
 	}
@@ -49,13 +49,22 @@ func peaks(slots []Slot) (most replay.Tally) {
 }
 
 // newPlot returns a plot whose scale holds the peaks of the whole page, so that plots can be compared.
-func newPlot(m manner, o *Overlay, own *Slot, peaks replay.Tally) *plot {
-	p, most := &plot{manner: m, series: o.Series, names: replay.FigureNames, history: own.History, widest: own.Widest, floats: o.Place < Above}, new(big.Int)
-	for _, measure := range o.Series {
-		most = bigint.Max(most, peaks[measure])
+func newPlot(a appearance, o *Overlay, own *Slot, peaks replay.Tally) *plot {
+	p := &plot{
+		appearance: a,
+		series:     o.Series,
+		names:      replay.FigureNames,
+		history:    own.History,
+		widest:     own.Widest,
+		floats:     o.Place < Above,
 	}
-	for i, measure := range append(slices.Clone(o.Series), replay.Generation)[:len(o.Words)] {
-		p.names[measure] = o.Words[i]
+	most := new(big.Int)
+	for _, figure := range o.Series {
+		most = bigint.Max(most, peaks[figure])
+	}
+	named := append(slices.Clone(o.Series), replay.Generation)
+	for i, figure := range named[:len(o.Words)] {
+		p.names[figure] = o.Words[i]
 	}
 	p.step = roundStep(most, 4)
 	p.top = bigint.Mul(bigint.Ceil(bigint.Ratio(most, p.step)), p.step)
@@ -77,11 +86,12 @@ func (p *plot) gutter() (width float64) {
 	return width + p.size/2
 }
 
-// beside returns the box on a shelf in which the curves are as wide as a stage, or wider if that is too narrow.
-func (p *plot) beside(stage, shelf surface.Box) surface.Box {
-	more := max(leastPlotWidth*p.size-stage.Width(), 0) / 2
-	shelf.Left, shelf.Right = max(shelf.Left, stage.Left-p.gutter()-more), min(shelf.Right, stage.Right+more)
-	return shelf
+// beside returns the box in a row in which the curves are as wide as a viewport, or wider if that is too narrow.
+func (p *plot) beside(viewport, row surface.Box) surface.Box {
+	more := max(leastPlotWidth*p.size-viewport.Width(), 0) / 2
+	row.Left = max(row.Left, viewport.Left-p.gutter()-more)
+	row.Right = min(row.Right, viewport.Right+more)
+	return row
 }
 
 func (p *plot) span() (first, last *big.Int) {
@@ -90,7 +100,8 @@ func (p *plot) span() (first, last *big.Int) {
 
 func (p *plot) x(generation *big.Int) float64 {
 	first, last := p.span()
-	share := bigint.Float(bigint.Ratio(bigint.Sub(generation, first), bigint.Max(bigint.Sub(last, first), bigint.Of(1))))
+	length := bigint.Max(bigint.Sub(last, first), bigint.Of(1))
+	share := bigint.Float(bigint.Ratio(bigint.Sub(generation, first), length))
 	return p.area.Left + min(max(share, 0), 1)*p.area.Width()
 }
 
@@ -99,74 +110,107 @@ func (p *plot) y(value *big.Int) float64 {
 }
 
 func (p *plot) settle(box surface.Box) {
-	ticks, line := p.scaled(tickScale), wholeLine(p.size/20)
-	p.box, p.rules, p.curves = box, nil, nil
-	p.area = surface.BoxOf(surface.Box{Left: min(box.Left+p.gutter(), box.Centre().X), Top: box.Top + 1.9*p.size, Right: box.Right, Bottom: box.Bottom - 1.5*ticks.size}.Pixels())
-	for _, n := range multiples(p.step, new(big.Int), p.top) {
-		y, c := math.Round(p.y(n)), p.faint
-		if n.Sign() == 0 {
-			c = p.soft
-		}
-		p.rules.boxes(c, surface.Box{Left: p.area.Left, Top: y, Right: p.area.Right, Bottom: y + line})
-		p.rules.texts(p.soft, ticks.set(tickText(n), pt(p.area.Left-p.size/2, y), 1))
+	p.box = box
+	p.area = onPixels(surface.Box{
+		Left:   min(box.Left+p.gutter(), box.Centre().X),
+		Top:    box.Top + 1.9*p.size,
+		Right:  box.Right,
+		Bottom: box.Bottom - 1.5*p.scaled(tickScale).size,
+	})
+	p.axes = nil
+	p.addValueAxis()
+	p.addGenerationAxis()
+	p.curves = nil
+	for _, figure := range p.series {
+		p.curves = append(p.curves, p.curve(figure))
 	}
+}
+
+func (p *plot) lineWidth() float64 { return wholeLine(p.size / 20) }
+
+// addValueAxis numbers the left side, and rules a line across from each number.
+func (p *plot) addValueAxis() {
+	ticks := p.scaled(tickScale)
+	for _, n := range multiples(p.step, new(big.Int), p.top) {
+		y := math.Round(p.y(n))
+		ink := p.faint
+		if n.Sign() == 0 {
+			ink = p.soft
+		}
+		p.axes.boxes(ink, surface.Box{Left: p.area.Left, Top: y, Right: p.area.Right, Bottom: y + p.lineWidth()})
+		p.axes.texts(p.soft, ticks.set(tickText(n), pt(p.area.Left-p.size/2, y), 1))
+	}
+}
+
+// addGenerationAxis puts ticks and numbers along the bottom.
+func (p *plot) addGenerationAxis() {
+	const mostSteps = 8
+	ticks := p.scaled(tickScale)
 	first, last := p.span()
 	room := ticks.width(last.String()) + 2*ticks.size
-	for _, n := range multiples(roundStep(bigint.Sub(last, first), min(int(p.area.Width()/room), 8)), first, last) {
-		x, words := min(math.Round(p.x(n)), p.area.Right-line), tickText(n)
-		p.rules.boxes(p.soft, surface.Box{Left: x, Top: p.area.Bottom, Right: x + line, Bottom: p.area.Bottom + math.Round(ticks.size/3)})
-		p.rules.texts(p.soft, ticks.set(words, pt(min(x, box.Right-ticks.width(words)/2), p.area.Bottom+ticks.size), 0.5))
+	step := roundStep(bigint.Sub(last, first), min(int(p.area.Width()/room), mostSteps))
+	tickEnd := p.area.Bottom + math.Round(ticks.size/3)
+	for _, n := range multiples(step, first, last) {
+		x := min(math.Round(p.x(n)), p.area.Right-p.lineWidth())
+		p.axes.boxes(p.soft, surface.Box{Left: x, Top: p.area.Bottom, Right: x + p.lineWidth(), Bottom: tickEnd})
+		words := tickText(n)
+		at := pt(min(x, p.box.Right-ticks.width(words)/2), p.area.Bottom+ticks.size)
+		p.axes.texts(p.soft, ticks.set(words, at, 0.5))
 	}
-	for _, measure := range p.series {
-		var curve surface.Path
-		for _, tally := range p.history {
-			curve = curve.Line(pt(p.x(tally[replay.Generation]), p.y(tally[measure])))
-		}
-		p.curves = append(p.curves, curve)
+}
+
+func (p *plot) curve(figure replay.Figure) (curve surface.Path) {
+	for _, tally := range p.history {
+		curve = curve.Line(pt(p.x(tally[replay.Generation]), p.y(tally[figure])))
 	}
+	return curve
 }
 
 func (p *plot) colorOf(i int) color.NRGBA {
 	if i == 0 {
-		return p.or(p.theme.series[p.series[i]])
+		return p.colorOr(p.theme.series[p.series[i]])
 	}
 	return p.theme.series[p.series[i]]
 }
 
-func (p *plot) draw(s *sketch, m *Moment) {
+func (p *plot) draw(s *drawingList, m *Moment) {
 	if p.floats {
 		p.backing(s, p.box)
 	}
-	*s = append(*s, p.rules...)
-	p.name(s, m.Tally)
+	*s = append(*s, p.axes...)
+	p.drawNames(s, m.Tally)
 	if m.Tally[replay.Population] == nil {
 		return
 	}
-	stroke, head := max(p.size/8, 1), p.x(m.Tally[replay.Generation])
+	stroke := max(p.size/8, 1)
+	head := p.x(m.Tally[replay.Generation])
 	seen := p.area.Inset(-2 * stroke).Pixels()
 	seen = image.Rect(seen.Min.X, seen.Min.Y, surface.Round(head), seen.Max.Y)
-	for i, measure := range p.series {
+	for i, figure := range p.series {
 		if len(p.curves[i]) > 1 && !seen.Empty() {
-			s.add(surface.Drawing{Color: p.colorOf(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{surface.Placed(p.curves[i])}})
+			curve := surface.Placed(p.curves[i])
+			s.add(surface.Drawing{Color: p.colorOf(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
 		}
-		s.add(surface.Drawing{Color: p.colorOf(i), Shapes: []surface.Shape{{Outline: disc, At: pt(head, p.y(m.Tally[measure])), Scale: 3.6 * stroke}}})
+		dot := surface.Shape{Outline: disc, At: pt(head, p.y(m.Tally[figure])), Scale: 3.6 * stroke}
+		s.add(surface.Drawing{Color: p.colorOf(i), Shapes: []surface.Shape{dot}})
 	}
 }
 
-// name writes each series' name and figure above the curves, and the generation too if there is room.
-func (p *plot) name(s *sketch, tally replay.Tally) {
+// drawNames writes each series' name and figure above the curves, and the generation too if there is room.
+func (p *plot) drawNames(s *drawingList, tally replay.Tally) {
 	const space = 1.0 // ems
-	title := func(m replay.Figure, t replay.Tally) string {
-		return Template{{Words: p.names[m] + " "}, {Figure: m}}.Fill(t)
+	title := func(f replay.Figure, t replay.Tally) string {
+		return Template{{Words: p.names[f] + " "}, {Figure: f}}.Fill(t)
 	}
 	ems := -space
-	for _, measure := range p.series {
-		ems += p.font.Width(title(measure, p.widest)) + space
+	for _, figure := range p.series {
+		ems += p.font.Width(title(figure, p.widest)) + space
 	}
-	letters, at := lettering{p.font, min(p.size, p.area.Width()/ems)}, pt(p.area.Left, p.box.Top+p.line()/2)
-	for i, measure := range p.series {
-		s.texts(p.colorOf(i), letters.set(title(measure, tally), at, 0))
-		at.X += letters.width(title(measure, p.widest)) + space*letters.size
+	letters := lettering{p.font, min(p.size, p.area.Width()/ems)}
+	at := pt(p.area.Left, p.box.Top+p.line()/2)
+	for i, figure := range p.series {
+		s.texts(p.colorOf(i), letters.set(title(figure, tally), at, 0))
+		at.X += letters.width(title(figure, p.widest)) + space*letters.size
 	}
 	if at.X+letters.width(title(replay.Generation, p.widest)) <= p.area.Right {
 		s.texts(p.soft, letters.set(title(replay.Generation, tally), pt(p.area.Right, at.Y), 1))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
 )
@@ -13,8 +14,8 @@ type slotLayout struct {
 	*Slot
 	layout       *Layout
 	unit         float64
-	onStage      theme
-	above, below shelf
+	onCells      theme
+	above, below stack
 	floating     []*block
 	axes         []*axes
 	marks        []*mark
@@ -24,60 +25,78 @@ type slotLayout struct {
 var defaultSizes = [...]float64{Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Legend: 0.8, Plot: 0.62, Notes: 1}
 
 func (l *Layout) newSlot(slot *Slot, unit float64) *slotLayout {
-	s := &slotLayout{Slot: slot, layout: l, unit: unit, onStage: newTheme(slot.Look.Background(), slot.Look)}
+	s := &slotLayout{Slot: slot, layout: l, unit: unit, onCells: newTheme(slot.Look.Background(), slot.Look)}
 	if slot.Title != "" {
 		s.above.add(l.title(slot.Title, slot.Font, unit))
 	}
 	for i := range slot.Overlays {
-		switch o := &slot.Overlays[i]; {
+		o := &slot.Overlays[i]
+		switch {
 		case o.Kind == Axes:
-			s.axes = append(s.axes, &axes{l.manner(o, unit, l.theme), o, slot.Reach})
+			s.axes = append(s.axes, &axes{l.appearance(o, unit, l.theme), o, slot.Reach})
 		case o.Kind == Mark:
-			s.marks = append(s.marks, &mark{manner: l.manner(o, unit, s.onStage), Overlay: o})
+			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), Overlay: o})
 		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharesLegend && isFooter(*o):
+			// These have no box in the slot.
 		case o.Place == Above:
-			s.above.add(l.block(o, slot, l.manner(o, unit, l.theme)))
+			s.above.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
 		case o.Place == Below:
-			s.below.add(l.block(o, slot, l.manner(o, unit, l.theme)))
+			s.below.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
 		default:
-			s.floating = append(s.floating, l.block(o, slot, l.manner(o, unit, s.onStage)))
+			s.floating = append(s.floating, l.block(o, slot, l.appearance(o, unit, s.onCells)))
 		}
 	}
 	return s
 }
 
-func (l *Layout) manner(o *Overlay, unit float64, t theme) manner {
+func (l *Layout) appearance(o *Overlay, unit float64, t theme) appearance {
 	builtIn := surface.Regular()
 	if o.Kind == Mark || o.Kind == Counts {
 		builtIn = surface.Bold()
 	}
 	size := cmp.Or(o.Size*l.scale, max(defaultSizes[o.Kind]*unit, leastText*l.scale))
-	return manner{lettering{cmp.Or(o.Font, l.page.Font, builtIn), size}, t, o.Color}
+	return appearance{lettering{cmp.Or(o.Font, l.contents.Font, builtIn), size}, t, o.Color}
 }
 
 func (l *Layout) title(words string, font *surface.Font, size float64) *block {
-	m := manner{lettering: lettering{cmp.Or(font, surface.Bold()), size}, theme: l.theme}
-	return &block{content: &caption{manner: m, text: Template{{Words: words}}, align: 0.5}, Overlay: &Overlay{}}
+	a := appearance{lettering: lettering{cmp.Or(font, surface.Bold()), size}, theme: l.theme}
+	return centredWords(words, a)
 }
 
-func (l *Layout) block(o *Overlay, slot *Slot, m manner) *block {
-	floats, align := o.Place < Above, 0.5
+// centredWords returns a caption that never changes and always shows.
+func centredWords(words string, a appearance) *block {
+	return &block{content: &caption{appearance: a, text: Template{{Words: words}}, align: 0.5}, Overlay: &Overlay{}}
+}
+
+func (l *Layout) block(o *Overlay, slot *Slot, a appearance) *block {
+	floats := o.Place < Above
+	align := 0.5
 	if floats {
 		align, _ = o.Place.shares()
 	}
 	switch o.Kind {
 	case Legend:
-		return &block{content: &legend{manner: m, entries: slot.key(o), floats: floats}, Overlay: o}
+		return &block{content: &legend{appearance: a, entries: slot.key(o), floats: floats}, Overlay: o}
 	case Plot:
-		return &block{content: newPlot(m, o, slot, l.peaks), Overlay: o}
+		return &block{content: newPlot(a, o, slot, l.peaks), Overlay: o}
 	}
-	return &block{content: &caption{manner: m, text: o.Text, widest: slot.Widest, align: align, floats: floats}, Overlay: o}
+	c := &caption{appearance: a, text: o.Text, widest: slot.Widest, align: align, floats: floats}
+	return &block{content: c, Overlay: o}
 }
 
-// insets is the room that a slot needs around its stage.
+// insets is the room that a slot needs around its viewport.
 type insets struct {
 	above, below float64
 	gutters      surface.Point // for axes
+}
+
+// atLeast returns the insets with enough room for some others too.
+func (in insets) atLeast(other insets) insets {
+	return insets{
+		above:   max(in.above, other.above),
+		below:   max(in.below, other.below),
+		gutters: pt(max(in.gutters.X, other.gutters.X), max(in.gutters.Y, other.gutters.Y)),
+	}
 }
 
 func (s *slotLayout) gap() float64 { return 0.35 * s.unit }
@@ -85,50 +104,68 @@ func (s *slotLayout) gap() float64 { return 0.35 * s.unit }
 func (s *slotLayout) insets(width float64) insets {
 	in := insets{above: s.above.fit(width, s.gap()), below: s.below.fit(width, s.gap())}
 	for _, a := range s.axes {
-		in.gutters = pt(max(in.gutters.X, a.gutters().X), max(in.gutters.Y, a.gutters().Y))
+		in = in.atLeast(insets{gutters: a.gutters()})
 	}
 	return in
 }
 
-// settle places the overlays around a stage, between the sides of a column.
-func (s *slotLayout) settle(stage, column surface.Box, in insets) {
-	column.Top = stage.Top - in.gutters.Y - s.above.fit(column.Width(), s.gap())
-	s.above.settle(column, stage, s.gap())
-	column.Top = stage.Bottom + s.gap()
+// settle places the overlays around a viewport, between the sides of a column.
+func (s *slotLayout) settle(viewport, column surface.Box, in insets) {
+	column.Top = viewport.Top - in.gutters.Y - s.above.fit(column.Width(), s.gap())
+	s.above.settle(column, viewport, s.gap())
+	column.Top = viewport.Bottom + s.gap()
 	s.below.fit(column.Width(), s.gap())
-	s.below.settle(column, stage, s.gap())
-	float(s.floating, stage.Inset(min(0.8*s.unit, stage.Width()/8, stage.Height()/8)), s.unit)
+	s.below.settle(column, viewport, s.gap())
+	settleFloating(s.floating, viewport.Inset(min(0.8*s.unit, viewport.Width()/8, viewport.Height()/8)), s.unit)
 }
 
-func (s *slotLayout) draw(on *sketch, m *Moment) {
-	v, now := m.Frame.View, m.Tally[replay.Generation]
-	if !s.layout.Bare() && s.Look.Grid.A == 0 && !s.Look.Pens {
-		edge := surface.BoxOf(v.Box)
-		if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving {
-			edge = v.Bounds()
-		}
-		on.border(s.layout.theme.faint, edge, s.unit/30, image.Rectangle{})
-	}
-	if s.Compares {
-		on.add(m.Frame.Mark(m.Missing, s.onStage.dim))
-		on.add(m.Frame.Mark(m.Extra, s.onStage.accent))
-	}
-	for i := range s.Overlays {
-		switch o := &s.Overlays[i]; {
-		case !o.shows(now):
-		case o.Kind == Counts:
-			s.layout.manner(o, s.unit, s.onStage).drawCounts(on, m, o)
-		case o.Kind == Notes:
-			s.layout.manner(o, s.unit, s.onStage).drawNotes(on, m)
-		}
-	}
+func (s *slotLayout) draw(on *drawingList, m *Moment) {
+	s.drawEdge(on, m.Frame.View)
+	s.drawOnCells(on, m)
 	for _, a := range s.axes {
-		if a.shows(now) {
-			a.draw(on, v)
+		if a.shows(m.Tally[replay.Generation]) {
+			a.draw(on, m.Frame.View)
 		}
 	}
 	s.above.draw(on, m)
 	s.below.draw(on, m)
+	s.drawMarksAndFloating(on, m)
+}
+
+// drawEdge shows where the cells end, if nothing else does.
+func (s *slotLayout) drawEdge(on *drawingList, v *paint.View) {
+	if s.layout.Bare() || s.Look.Grid.A != 0 || s.Look.Pens {
+		return
+	}
+	edge := surface.BoxOf(v.Box)
+	if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving {
+		edge = v.Bounds()
+	}
+	on.border(s.layout.theme.faint, edge, s.unit/30, image.Rectangle{})
+}
+
+// drawOnCells draws what belongs to single cells: differences, counts and notes.
+func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
+	if s.Compares {
+		on.add(m.Frame.Mark(m.Missing, s.onCells.dim))
+		on.add(m.Frame.Mark(m.Extra, s.onCells.accent))
+	}
+	for i := range s.Overlays {
+		o := &s.Overlays[i]
+		switch {
+		case !o.shows(m.Tally[replay.Generation]):
+		case o.Kind == Counts:
+			s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, o)
+		case o.Kind == Notes:
+			s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, m)
+		}
+	}
+}
+
+// drawMarksAndFloating draws the marks' boxes, then the floating blocks, and then labels that keep clear of both.
+func (s *slotLayout) drawMarksAndFloating(on *drawingList, m *Moment) {
+	v := m.Frame.View
+	now := m.Tally[replay.Generation]
 	var taken, subjects []surface.Box
 	for _, k := range s.marks {
 		if k.shows(now) {

@@ -33,7 +33,7 @@ func (t Template) Fill(tally replay.Tally) string {
 	return text.String()
 }
 
-// Uses reports whether the overlay shows a measure.
-func (o *Overlay) Uses(m replay.Figure) bool {
-	return slices.Contains(o.Series, m) || slices.Contains(o.Text, Part{Figure: m})
+// Uses reports whether the overlay shows a figure.
+func (o *Overlay) Uses(f replay.Figure) bool {
+	return slices.Contains(o.Series, f) || slices.Contains(o.Text, Part{Figure: f})
 }

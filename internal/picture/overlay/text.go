@@ -21,9 +21,11 @@ func (l lettering) width(words string) float64 { return l.font.Width(words) * l.
 
 func (l lettering) line() float64 { return lineHeight * l.size }
 
-// set returns one line whose capitals are centred on a point's height. align is the share of it that lies left of the point.
+// set returns one line whose capitals are centred on a point's height. align is the share of it that
+// lies left of the point.
 func (l lettering) set(words string, at surface.Point, align float64) surface.Text {
-	return surface.Text{Words: words, Font: l.font, Size: l.size, At: at.Plus(pt(-align*l.width(words), l.font.CapHeight()*l.size/2))}
+	offset := pt(-align*l.width(words), l.font.CapHeight()*l.size/2)
+	return surface.Text{Words: words, Font: l.font, Size: l.size, At: at.Plus(offset)}
 }
 
 // paragraph is text broken into lines.
@@ -42,20 +44,28 @@ func (l lettering) wrap(text string, width float64) paragraph {
 	}
 	p := paragraph{lettering: l}
 	for given := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		line, used := "", 0.0
-		for i, word := range strings.Split(given, " ") {
-			switch more := l.width(" " + word); {
-			case i == 0:
-				line, used = word, l.width(word)
-			case used+more > width+0.01 && word != "":
-				p.lines, line, used = append(p.lines, strings.TrimRight(line, " ")), word, l.width(word)
-			default:
-				line, used = line+" "+word, used+more
-			}
-		}
-		p.lines = append(p.lines, line)
+		p.addLines(given, width)
 	}
 	return p
+}
+
+// addLines adds text that has no line breaks of its own.
+func (p *paragraph) addLines(text string, width float64) {
+	words := strings.Split(text, " ")
+	line := words[0]
+	used := p.width(line)
+	for _, word := range words[1:] {
+		more := p.width(" " + word)
+		if used+more > width+0.01 && word != "" {
+			p.lines = append(p.lines, strings.TrimRight(line, " "))
+			line = word
+			used = p.width(word)
+		} else {
+			line += " " + word
+			used += more
+		}
+	}
+	p.lines = append(p.lines, line)
 }
 
 func (p paragraph) extent() surface.Point {
@@ -70,7 +80,8 @@ func (p paragraph) extent() surface.Point {
 func (p paragraph) in(box surface.Box, align float64) (texts []surface.Text) {
 	for i, line := range p.lines {
 		if line != "" {
-			texts = append(texts, p.set(line, pt(box.Left+align*box.Width(), box.Top+(float64(i)+0.5)*p.line()), align))
+			at := pt(box.Left+align*box.Width(), box.Top+(float64(i)+0.5)*p.line())
+			texts = append(texts, p.set(line, at, align))
 		}
 	}
 	return texts

@@ -38,21 +38,32 @@ func inkOn(c color.NRGBA) color.NRGBA {
 
 // newTheme returns the theme for what is written on a background, beside or over the cells of a look.
 func newTheme(background color.NRGBA, look *paint.Look) theme {
-	t, ground := theme{plate: background, ink: inkOn(background)}, background
+	t := theme{plate: background, ink: inkOn(background)}
 	if look.Pens {
 		t.plate = color.NRGBA{}
 	}
+	ground := background
 	if ground.A == 0 {
 		ground = white
 	}
 	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
-	t.series = [...]color.NRGBA{replay.Population: rgb(0x7cc4ff), replay.Births: rgb(0x5fe3a1), replay.Deaths: rgb(0xff8a4c)}
+	t.series = [...]color.NRGBA{
+		replay.Population: rgb(0x7cc4ff),
+		replay.Births:     rgb(0x5fe3a1),
+		replay.Deaths:     rgb(0xff8a4c),
+	}
 	if t.ink == nearBlack {
 		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
-		t.series = [...]color.NRGBA{replay.Population: rgb(0x123f8c), replay.Births: rgb(0x008a5e), replay.Deaths: rgb(0xe05624)}
+		t.series = [...]color.NRGBA{
+			replay.Population: rgb(0x123f8c),
+			replay.Births:     rgb(0x008a5e),
+			replay.Deaths:     rgb(0xe05624),
+		}
 	}
 	t.accent = farthest(accents, look.Colors.Ramp(), ground)
-	t.soft, t.faint, t.dim = palette.Blend(ground, t.ink, 0.7), palette.Blend(ground, t.ink, 0.24), palette.Blend(ground, t.accent, 0.45)
+	t.soft = palette.Blend(ground, t.ink, 0.7)
+	t.faint = palette.Blend(ground, t.ink, 0.24)
+	t.dim = palette.Blend(ground, t.accent, 0.45)
 	return t
 }
 
@@ -71,7 +82,8 @@ func farthest(candidates []color.NRGBA, ramp palette.Ramp, background color.NRGB
 			nearest = min(nearest, distance(c, ramp.At(float64(i)/samples)))
 		}
 		if nearest > most {
-			best, most = c, nearest
+			best = c
+			most = nearest
 		}
 	}
 	return best

@@ -32,7 +32,8 @@ func multiples(step, first, last *big.Int) (all []*big.Int) {
 // tickText returns a number exactly, and shortly if it is large and round.
 func tickText(n *big.Int) string {
 	const plainDigits, shortDigits = 6, 3
-	sign, digits := "", new(big.Int).Abs(n).String()
+	digits := new(big.Int).Abs(n).String()
+	sign := ""
 	if n.Sign() < 0 {
 		sign = "−"
 	}
