@@ -6,7 +6,11 @@ import "math"
 func plucked(count int, rolloff, decay float64) (partials []partial) {
 	const stiffness = 0.0002
 	for n := 1.0; n <= float64(count); n++ {
-		partials = append(partials, partial{n * math.Sqrt(1+stiffness*(n*n-1)), math.Pow(n, -rolloff), decay / math.Pow(n, 0.8)})
+		partials = append(partials, partial{
+			ratio: n * math.Sqrt(1+stiffness*(n*n-1)),
+			level: math.Pow(n, -rolloff),
+			decay: decay / math.Pow(n, 0.8),
+		})
 	}
 	return partials
 }
@@ -23,93 +27,171 @@ func rolling(power, knee, even float64) func(float64) float64 {
 }
 
 var (
-	piano      = patch{partials: plucked(8, 1.3, 1.3), release: 0.09, level: 0.62}
-	tines      = patch{partials: []partial{{1, 1, 1.3}, {2, 0.25, 0.6}, {3, 0.08, 0.3}, {7, 0.06, 0.06}}, release: 0.08, level: 0.7}
-	bell       = patch{partials: []partial{{1, 1, 0.9}, {2, 0.14, 0.5}, {4.02, 0.12, 0.22}, {5.4, 0.04, 0.1}}, release: 0.7, level: 0.7}
-	vibraphone = patch{partials: []partial{{1, 1, 1.4}, {4, 0.22, 0.35}, {10, 0.04, 0.06}}, release: 0.16, level: 0.75}
-	marimba    = patch{partials: []partial{{1, 1, 0.3}, {4, 0.3, 0.06}, {9.8, 0.08, 0.018}}, level: 0.95}
-	chime      = patch{partials: []partial{{1, 1, 2}, {2, 0.5, 1.3}, {2.99, 0.3, 0.8}, {4.17, 0.2, 0.45}, {5.43, 0.1, 0.25}}, release: 1, level: 0.5}
-	guitar     = patch{partials: plucked(8, 1.15, 0.9), release: 0.08, level: 0.55}
-	harp       = patch{partials: plucked(6, 1.8, 0.9), release: 0.6, level: 0.7}
-	twang      = patch{partials: plucked(10, 0.8, 0.5), release: 0.15, level: 0.42}
-	bass       = patch{partials: plucked(6, 1.25, 0.55), attack: 0.002, release: 0.04, level: 0.8}
-	wood       = patch{partials: []partial{{1, 1, 0.2}, {2.01, 0.4, 0.12}, {2.9, 0.2, 0.05}}, level: 0.8}
+	piano = patch{
+		partials: plucked(8, 1.3, 1.3),
+		release:  0.09,
+		level:    0.62,
+	}
+	tines = patch{
+		partials: []partial{{1, 1, 1.3}, {2, 0.25, 0.6}, {3, 0.08, 0.3}, {7, 0.06, 0.06}},
+		release:  0.08,
+		level:    0.7,
+	}
+	bell = patch{
+		partials: []partial{{1, 1, 0.9}, {2, 0.14, 0.5}, {4.02, 0.12, 0.22}, {5.4, 0.04, 0.1}},
+		release:  0.7,
+		level:    0.7,
+	}
+	vibraphone = patch{
+		partials: []partial{{1, 1, 1.4}, {4, 0.22, 0.35}, {10, 0.04, 0.06}},
+		release:  0.16,
+		level:    0.75,
+	}
+	marimba = patch{
+		partials: []partial{{1, 1, 0.3}, {4, 0.3, 0.06}, {9.8, 0.08, 0.018}},
+		level:    0.95,
+	}
+	chime = patch{
+		partials: []partial{{1, 1, 2}, {2, 0.5, 1.3}, {2.99, 0.3, 0.8}, {4.17, 0.2, 0.45}, {5.43, 0.1, 0.25}},
+		release:  1,
+		level:    0.5,
+	}
+	guitar = patch{
+		partials: plucked(8, 1.15, 0.9),
+		release:  0.08,
+		level:    0.55,
+	}
+	harp = patch{
+		partials: plucked(6, 1.8, 0.9),
+		release:  0.6,
+		level:    0.7,
+	}
+	twang = patch{
+		partials: plucked(10, 0.8, 0.5),
+		release:  0.15,
+		level:    0.42,
+	}
+	bass = patch{
+		partials: plucked(6, 1.25, 0.55),
+		attack:   0.002,
+		release:  0.04,
+		level:    0.8,
+	}
+	wood = patch{
+		partials: []partial{{1, 1, 0.2}, {2.01, 0.4, 0.12}, {2.9, 0.2, 0.05}},
+		level:    0.8,
+	}
 
-	organ   = patch{harmonics: func(n float64) float64 { return map[float64]float64{1: 1, 2: 0.7, 3: 0.45, 4: 0.3, 6: 0.12, 8: 0.1}[n] }, detune: 0.002, attack: 0.004, release: 0.03, level: 0.42}
-	bowed   = patch{harmonics: rolling(1, 7, 1), detune: 0.001, vibrato: 0.004, attack: 0.04, release: 0.1, level: 0.48}
-	section = patch{harmonics: rolling(1, 6, 1), detune: 0.007, vibrato: 0.002, attack: 0.08, release: 0.22, level: 0.42}
-	choir   = patch{harmonics: rolling(1.2, 3, 0.7), detune: 0.008, vibrato: 0.004, attack: 0.08, release: 0.25, level: 0.45}
-	brass   = patch{harmonics: rolling(0.6, 5, 1), detune: 0.002, vibrato: 0.002, attack: 0.018, release: 0.05, level: 0.42}
-	reed    = patch{harmonics: rolling(0.9, 6, 0.3), vibrato: 0.003, attack: 0.012, release: 0.04, level: 0.45}
-	flute   = patch{harmonics: rolling(2.2, 5, 0.8), vibrato: 0.004, noise: noise{0.05, 0.1, 900, 3000}, attack: 0.02, release: 0.06, level: 0.55}
-	lead    = patch{harmonics: rolling(1, 10, 0.5), detune: 0.004, attack: 0.003, release: 0.05, level: 0.38}
-	pad     = patch{harmonics: rolling(1.2, 7, 0.8), detune: 0.008, attack: 0.16, release: 0.45, level: 0.36}
-	shimmer = patch{harmonics: rolling(1.6, 8, 0.4), partials: []partial{{4, 0.4, 0.5}, {6, 0.2, 0.3}}, detune: 0.012, attack: 0.02, release: 0.5, level: 0.38}
-	breath  = patch{partials: []partial{{1, 0.4, 0.4}}, noise: noise{1, 0.5, 400, 2500}, attack: 0.01, release: 0.2, level: 0.6}
-
-	// families has a voice for each eight programs of General MIDI, and exceptions those that differ from theirs.
-	families   = [16]*patch{&piano, &bell, &organ, &guitar, &bass, &bowed, &section, &brass, &reed, &flute, &lead, &pad, &shimmer, &twang, &wood, &breath}
-	exceptions = map[uint8]*patch{
-		4: &tines, 5: &tines, 6: &twang, 7: &twang, 11: &vibraphone, 12: &marimba, 13: &marimba, 14: &chime, 15: &guitar, 21: &reed, 22: &reed, 23: &reed,
-		45: &harp, 46: &harp, 47: &wood, 52: &choir, 53: &choir, 54: &choir, 108: &marimba, 109: &reed, 110: &bowed, 111: &reed, 112: &bell,
+	organ = patch{
+		harmonics: organHarmonics,
+		detune:    0.002,
+		attack:    0.004,
+		release:   0.03,
+		level:     0.42,
+	}
+	bowed = patch{
+		harmonics: rolling(1, 7, 1),
+		detune:    0.001,
+		vibrato:   0.004,
+		attack:    0.04,
+		release:   0.1,
+		level:     0.48,
+	}
+	section = patch{
+		harmonics: rolling(1, 6, 1),
+		detune:    0.007,
+		vibrato:   0.002,
+		attack:    0.08,
+		release:   0.22,
+		level:     0.42,
+	}
+	choir = patch{
+		harmonics: rolling(1.2, 3, 0.7),
+		detune:    0.008,
+		vibrato:   0.004,
+		attack:    0.08,
+		release:   0.25,
+		level:     0.45,
+	}
+	brass = patch{
+		harmonics: rolling(0.6, 5, 1),
+		detune:    0.002,
+		vibrato:   0.002,
+		attack:    0.018,
+		release:   0.05,
+		level:     0.42,
+	}
+	reed = patch{
+		harmonics: rolling(0.9, 6, 0.3),
+		vibrato:   0.003,
+		attack:    0.012,
+		release:   0.04,
+		level:     0.45,
+	}
+	flute = patch{
+		harmonics: rolling(2.2, 5, 0.8),
+		vibrato:   0.004,
+		noise:     noise{0.05, 0.1, 900, 3000},
+		attack:    0.02,
+		release:   0.06,
+		level:     0.55,
+	}
+	lead = patch{
+		harmonics: rolling(1, 10, 0.5),
+		detune:    0.004,
+		attack:    0.003,
+		release:   0.05,
+		level:     0.38,
+	}
+	pad = patch{
+		harmonics: rolling(1.2, 7, 0.8),
+		detune:    0.008,
+		attack:    0.16,
+		release:   0.45,
+		level:     0.36,
+	}
+	shimmer = patch{
+		harmonics: rolling(1.6, 8, 0.4),
+		partials:  []partial{{4, 0.4, 0.5}, {6, 0.2, 0.3}},
+		detune:    0.012,
+		attack:    0.02,
+		release:   0.5,
+		level:     0.38,
+	}
+	breath = patch{
+		partials: []partial{{1, 0.4, 0.4}},
+		noise:    noise{1, 0.5, 400, 2500},
+		attack:   0.01,
+		release:  0.2,
+		level:    0.6,
 	}
 )
+
+// organStops are the levels of an organ's harmonics, by number.
+var organStops = map[float64]float64{1: 1, 2: 0.7, 3: 0.45, 4: 0.3, 6: 0.12, 8: 0.1}
+
+func organHarmonics(n float64) float64 { return organStops[n] }
+
+// families has a patch for each eight programs of General MIDI.
+var families = [16]*patch{
+	&piano, &bell, &organ, &guitar, &bass, &bowed, &section, &brass,
+	&reed, &flute, &lead, &pad, &shimmer, &twang, &wood, &breath,
+}
+
+// exceptions has the programs that differ from their family.
+var exceptions = map[uint8]*patch{
+	4: &tines, 5: &tines, 6: &twang, 7: &twang,
+	11: &vibraphone, 12: &marimba, 13: &marimba, 14: &chime, 15: &guitar,
+	21: &reed, 22: &reed, 23: &reed,
+	45: &harp, 46: &harp, 47: &wood,
+	52: &choir, 53: &choir, 54: &choir,
+	108: &marimba, 109: &reed, 110: &bowed, 111: &reed,
+	112: &bell,
+}
 
 func patchOf(program uint8) *patch {
 	if p := exceptions[program]; p != nil {
 		return p
 	}
 	return families[program/8%16]
-}
-
-var (
-	metal = []partial{{1, 0.1, 0.4}, {1.47, 0.1, 0.3}, {1.79, 0.08, 0.3}, {2.36, 0.06, 0.2}}
-
-	kick      = patch{partials: []partial{{1, 1, 0.13}}, drop: 2.2, noise: noise{0.2, 0.004, 800, 3500}, level: 1.9}
-	snare     = patch{partials: []partial{{1, 0.6, 0.05}, {1.8, 0.3, 0.03}}, drop: 0.3, noise: noise{1.5, 0.06, 900, 7000}, level: 1.1}
-	clap      = patch{noise: noise{3, 0.04, 900, 2400}, level: 1}
-	closedHat = patch{noise: noise{2.2, 0.018, 7000, 15000}, level: 0.6}
-	openHat   = patch{noise: noise{2, 0.14, 6500, 15000}, level: 0.5}
-	crash     = patch{partials: metal, noise: noise{1.6, 0.55, 3500, 12000}, level: 0.55}
-	ride      = patch{partials: metal, noise: noise{0.7, 0.3, 6000, 13000}, level: 0.7}
-	tom       = patch{partials: []partial{{1, 1, 0.16}, {1.6, 0.25, 0.07}}, drop: 0.5, noise: noise{0.2, 0.01, 500, 3000}, level: 1.2}
-	handDrum  = patch{partials: []partial{{1, 1, 0.07}, {2.2, 0.2, 0.03}}, drop: 0.12, level: 1}
-	block     = patch{partials: []partial{{1, 1, 0.022}, {2.6, 0.3, 0.01}}, level: 0.9}
-	cowbell   = patch{partials: []partial{{1, 0.8, 0.09}, {1.48, 0.6, 0.07}, {3, 0.15, 0.03}}, level: 0.7}
-	shaker    = patch{noise: noise{2, 0.035, 4500, 11000}, attack: 0.004, level: 0.55}
-	triangle  = patch{partials: []partial{{1, 0.6, 0.5}, {1.83, 0.3, 0.4}, {2.7, 0.15, 0.3}}, level: 0.45}
-)
-
-// drumOf returns the voice and the frequency of a General MIDI drum.
-func drumOf(note uint8) (*patch, float64) {
-	above := func(first uint8, hertz, step float64) float64 {
-		return hertz * math.Pow(step, float64(note)-float64(first))
-	}
-	switch note {
-	case 35, 36:
-		return &kick, above(35, 47, 1.12)
-	case 38, 40:
-		return &snare, above(38, 185, 1.08)
-	case 39:
-		return &clap, 1000
-	case 42, 44:
-		return &closedHat, 1000
-	case 46:
-		return &openHat, 1000
-	case 49, 52, 55, 57:
-		return &crash, 2300
-	case 51, 53, 59:
-		return &ride, 3100
-	case 41, 43, 45, 47, 48, 50:
-		return &tom, above(41, 78, 1.1)
-	case 60, 61, 62, 63, 64, 65, 66, 78, 79:
-		return &handDrum, []float64{420, 310, 340, 290, 210, 400, 280}[(note-60)%7]
-	case 56, 67, 68:
-		return &cowbell, map[uint8]float64{56: 550, 67: 900, 68: 670}[note]
-	case 54, 58, 69, 70, 73, 74:
-		return &shaker, 1000
-	case 71, 72, 80, 81:
-		return &triangle, above(71, 2100, 1.06)
-	}
-	return &block, map[uint8]float64{75: 1700, 76: 450, 77: 100}[note] + 700
 }

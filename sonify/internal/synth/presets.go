@@ -55,9 +55,11 @@ func readTables(path string) (map[string][]byte, error) {
 	defer func() { _ = file.Close() }()
 	var head [12]byte
 	if _, err := file.ReadAt(head[:], 0); err != nil || string(head[:4]) != "RIFF" || string(head[8:]) != "sfbk" {
-		return nil, mistake.Newf("%q is not a SoundFont", path).Try("name a .sf2 or .sf3 file, unpacked from any archive")
+		return nil, mistake.Newf("%q is not a SoundFont", path).
+			Try("name a .sf2 or .sf3 file, unpacked from any archive")
 	}
-	end, size := int64(len(head)), int64(0)
+	end := int64(len(head))
+	var size int64
 	for _, part := range []string{"INFO", "sdta", "pdta"} {
 		if _, err := file.ReadAt(head[:], end); err != nil || string(head[8:]) != part {
 			return nil, damaged(path)
@@ -69,19 +71,28 @@ func readTables(path string) (map[string][]byte, error) {
 	if err != nil || size < 4 || int64(len(data)) < size {
 		return nil, damaged(path)
 	}
+	return splitChunks(data[4:]), nil
+}
+
+// splitChunks returns the bodies of a row of chunks, by name. The last may be cut short.
+func splitChunks(data []byte) map[string][]byte {
 	tables := map[string][]byte{}
-	for data = data[4:]; len(data) >= 8; {
+	for len(data) >= 8 {
 		length := min(8+int64(binary.LittleEndian.Uint32(data[4:])), int64(len(data)))
 		tables[string(data[:4])] = data[8:length]
 		data = data[length:]
 	}
-	return tables, nil
+	return tables
 }
 
 // presetsIn works out which notes each preset plays, or returns nil if the tables do not fit together.
 // A preset's zones each give some notes to an instrument, and an instrument's zones to a sample.
 func presetsIn(tables map[string][]byte) map[PresetNumber]Preset {
-	const nameSize, programAt, bankAt = 20, 20, 22
+	const (
+		nameSize  = 20
+		programAt = 20
+		bankAt    = 22
+	)
 	const instrumentGenerator, sampleGenerator = 41, 53
 	headers := records{tables["phdr"], 38}
 	ofPresets := zoneTables{headers, 24, tables["pbag"], tables["pgen"]}.zones(instrumentGenerator)
@@ -91,11 +102,7 @@ func presetsIn(tables map[string][]byte) map[PresetNumber]Preset {
 	}
 	sampled := make([][128]bool, len(ofInstruments))
 	for i, zones := range ofInstruments {
-		for _, z := range zones {
-			for key := z.low; key <= z.high; key++ {
-				sampled[i][key] = true
-			}
-		}
+		sampled[i] = keysIn(zones)
 	}
 	presets := map[PresetNumber]Preset{}
 	for i, zones := range ofPresets {
@@ -112,6 +119,16 @@ func presetsIn(tables map[string][]byte) map[PresetNumber]Preset {
 		}
 	}
 	return presets
+}
+
+// keysIn returns whether each note is in any of some zones.
+func keysIn(zones []zone) (keys [128]bool) {
+	for _, z := range zones {
+		for key := z.low; key <= z.high; key++ {
+			keys[key] = true
+		}
+	}
+	return keys
 }
 
 // records is a table whose rows have one size.
@@ -149,7 +166,8 @@ func (t zoneTables) zones(targetGenerator int) [][]zone {
 		for bag := first; bag < t.headers.word(i+1, t.bagAt); bag++ {
 			z := defaults
 			for g := bags.word(bag, 0); g < bags.word(bag+1, 0); g++ {
-				switch amount := generators.word(g, 2); generators.word(g, 0) {
+				amount := generators.word(g, 2)
+				switch generators.word(g, 0) {
 				case keyRangeGenerator:
 					z.low, z.high = amount&0xff, min(amount>>8, 127)
 				case targetGenerator:

@@ -26,13 +26,20 @@ func newRoom() (r room) {
 
 // swap puts a sample where the oldest is, and moves on.
 func (d *delay) swap(sample float32) {
-	if d.samples[d.at], d.at = sample, d.at+1; d.at == len(d.samples) {
+	next := d.at + 1
+	d.samples[d.at] = sample
+	d.at = next
+	if next == len(d.samples) {
 		d.at = 0
 	}
 }
 
 func (r *room) add(out *Block, send *[blockSize]float32) {
-	const wet, feedback, damping = 0.09, 0.83, 0.55
+	const (
+		wet      = 0.09
+		feedback = 0.83
+		damping  = 0.55
+	)
 	for side := range out {
 		for i, dry := range send {
 			var sum float32

@@ -24,18 +24,20 @@ type Recording struct {
 }
 
 // PlaySoundFont has fluidsynth play a MIDI file. [ReadPresets] must have accepted the SoundFont.
-func PlaySoundFont(ctx context.Context, soundFont string, writeMIDI func(io.Writer) error) (r *Recording, err error) {
-	if soundFont, err = filepath.Abs(soundFont); err != nil {
+func PlaySoundFont(ctx context.Context, soundFont string, writeMIDI func(io.Writer) error) (*Recording, error) {
+	soundFont, err := filepath.Abs(soundFont)
+	if err != nil {
 		return nil, err
 	}
 	if err := outside.FluidSynth.Check(); err != nil {
 		return nil, err
 	}
-	r = new(Recording)
-	if r.dir, err = os.MkdirTemp("", "lifereel-"); err != nil {
+	dir, err := os.MkdirTemp("", "lifereel-")
+	if err != nil {
 		return nil, err
 	}
-	if err = r.record(ctx, soundFont, writeMIDI); err != nil {
+	r := &Recording{dir: dir}
+	if err := r.record(ctx, soundFont, writeMIDI); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -59,20 +61,25 @@ func (r *Recording) record(ctx context.Context, soundFont string, writeMIDI func
 	// Its samples are floats, so they cannot clip before the limiter has them.
 	run := outside.FluidSynth.Command(ctx, "-niq", "-f", settingsPath, "-r", strconv.Itoa(Rate), "-g", "1.2",
 		"-T", "raw", "-O", "float", "-E", "little", "-F", soundPath, soundFont, midiPath)
-	if err = run.Run(); err == nil && strings.Contains(strings.ToLower(run.Messages()), "error") {
-		err = errors.New("it could not play the SoundFont")
+	if err := run.Run(); err != nil {
+		return run.Failure(err)
 	}
-	if err == nil {
-		r.file, err = os.Open(soundPath)
-		r.samples = bufio.NewReaderSize(r.file, 1<<16)
+	if strings.Contains(strings.ToLower(run.Messages()), "error") {
+		return run.Failure(errors.New("it could not play the SoundFont"))
 	}
-	return run.Failure(err)
+	r.file, err = os.Open(soundPath)
+	if err != nil {
+		return run.Failure(err)
+	}
+	r.samples = bufio.NewReaderSize(r.file, 1<<16)
+	return nil
 }
 
 // Fill reads the next block. After the end there is silence.
 func (r *Recording) Fill(out *Block) error {
 	var data [8 * blockSize]byte
-	if _, err := io.ReadFull(r.samples, data[:]); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+	_, err := io.ReadFull(r.samples, data[:])
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}
 	for i := range 2 * blockSize {

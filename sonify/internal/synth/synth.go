@@ -64,8 +64,15 @@ func New(events []Event) *Synth {
 }
 
 func (c *channel) control(number, value uint8) {
-	const volume, pan, expression, brightness, reverb = 7, 10, 11, 74, 91
-	switch share := float64(value) / 127; number {
+	const (
+		volume     = 7
+		pan        = 10
+		expression = 11
+		brightness = 74
+		reverb     = 91
+	)
+	share := float64(value) / 127
+	switch number {
 	case volume:
 		c.volume = share
 	case pan:
@@ -73,7 +80,8 @@ func (c *channel) control(number, value uint8) {
 	case expression:
 		c.expression = share
 	case brightness:
-		c.brightness, c.filtered = share, true
+		c.brightness = share
+		c.filtered = true
 	case reverb:
 		c.reverb = share
 	}
@@ -85,22 +93,32 @@ func (s *Synth) start(e Event) {
 		c.control(e.Number, e.Value)
 		return
 	}
+	s.makeRoomFor(e)
+	v := s.newVoice(e)
+	v.delay = int(e.At - s.now)
+	angle := c.pan * math.Pi / 2
+	v.pan = [2]float32{float32(math.Cos(angle)), float32(math.Sin(angle))}
+	s.voices = append(s.voices, v)
+}
+
+// makeRoomFor ends the voices that have a new note's pitch and channel, and the oldest if there are too many.
+func (s *Synth) makeRoomFor(e Event) {
 	sounding := 0
 	for _, v := range slices.Backward(s.voices) {
-		if sounding++; v.channel == e.Channel && v.note == e.Number || sounding >= mostVoices {
+		sounding++
+		if v.channel == e.Channel && v.note == e.Number || sounding >= mostVoices {
 			v.choke()
 		}
 	}
-	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool { return v.age == 0 && v.held == 0 }) // choked before it began
-	v := s.newVoice(e)
-	v.delay, v.pan = int(e.At-s.now), [2]float32{float32(math.Cos(c.pan * math.Pi / 2)), float32(math.Sin(c.pan * math.Pi / 2))}
-	s.voices = append(s.voices, v)
+	chokedBeforeItBegan := func(v *voice) bool { return v.age == 0 && v.held == 0 }
+	s.voices = slices.DeleteFunc(s.voices, chokedBeforeItBegan)
 }
 
 // Fill plays the next block.
 func (s *Synth) Fill(out *Block) error {
-	for ; len(s.events) > 0 && s.events[0].At < s.now+blockSize; s.events = s.events[1:] {
+	for len(s.events) > 0 && s.events[0].At < s.now+blockSize {
 		s.start(s.events[0])
+		s.events = s.events[1:]
 	}
 	var used [16]bool
 	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool {
@@ -113,7 +131,8 @@ func (s *Synth) Fill(out *Block) error {
 		if used[i] {
 			s.channels[i].mix(out, &send)
 		} else {
-			s.channels[i].started, s.channels[i].poles = false, [2][2]float32{}
+			s.channels[i].started = false
+			s.channels[i].poles = [2][2]float32{}
 		}
 	}
 	s.room.add(out, &send)
@@ -123,26 +142,39 @@ func (s *Synth) Fill(out *Block) error {
 
 // mix filters the channel's sound, adds it to the output and to the room, and empties it.
 func (c *channel) mix(out *Block, send *[blockSize]float32) {
-	const glide, darkest, octaves = 0.002, 320, 5.2
-	gain, cutoff := float32(c.volume*c.volume*c.expression*c.expression), float32(1)
+	const (
+		glide   = 0.002 // the share of the way to a new gain that one sample goes
+		darkest = 320   // hertz
+		octaves = 5.2   // from the darkest to the brightest
+	)
+	gain := float32(c.volume * c.volume * c.expression * c.expression)
+	cutoff := float32(1)
 	if c.filtered {
 		cutoff = float32(1 - math.Exp(-2*math.Pi*darkest*math.Exp2(octaves*c.brightness)/Rate))
 	}
 	if !c.started {
-		c.gain, c.cutoff, c.started = gain, cutoff, true
+		c.gain = gain
+		c.cutoff = cutoff
+		c.started = true
 	}
-	wet, nowGain, nowCutoff := float32(c.reverb), c.gain, c.cutoff
-	left1, left2, right1, right2 := c.poles[0][0], c.poles[0][1], c.poles[1][0], c.poles[1][1]
+	wet := float32(c.reverb)
+	nowGain, nowCutoff := c.gain, c.cutoff
+	left1, left2 := c.poles[0][0], c.poles[0][1]
+	right1, right2 := c.poles[1][0], c.poles[1][1]
 	for i := range blockSize {
-		nowGain, nowCutoff = nowGain+glide*(gain-nowGain), nowCutoff+glide/4*(cutoff-nowCutoff)
+		nowGain += glide * (gain - nowGain)
+		nowCutoff += glide / 4 * (cutoff - nowCutoff)
 		keep := 1 - nowCutoff
-		left1, right1 = left1*keep+nowCutoff*(c.sound[0][i]+trace), right1*keep+nowCutoff*(c.sound[1][i]+trace)
-		left2, right2 = left2*keep+nowCutoff*left1, right2*keep+nowCutoff*right1
+		left1 = left1*keep + nowCutoff*(c.sound[0][i]+trace)
+		right1 = right1*keep + nowCutoff*(c.sound[1][i]+trace)
+		left2 = left2*keep + nowCutoff*left1
+		right2 = right2*keep + nowCutoff*right1
 		out[0][i] += nowGain * left2
 		out[1][i] += nowGain * right2
 		send[i] += wet * nowGain * (left2 + right2)
 	}
-	c.gain, c.cutoff, c.poles = nowGain, nowCutoff, [2][2]float32{{left1, left2}, {right1, right2}}
+	c.gain, c.cutoff = nowGain, nowCutoff
+	c.poles = [2][2]float32{{left1, left2}, {right1, right2}}
 	c.sound = Block{}
 }
 

@@ -56,8 +56,8 @@ func TestOnlySoundThatWouldClipIsTurnedDown(t *testing.T) {
 	// A quarter of 32767, and 0.89 of it.
 	for source, want := range map[constant]int16{0.25: 8192, 4: 29163} {
 		left, right := halfSecond(t, source)
-		if left[0] != want || right[0] != -want || slices.Max(left) != want {
-			t.Errorf("%v starts at %d and %d and peaks at %d, want %d", source, left[0], right[0], slices.Max(left), want)
+		if peak := slices.Max(left); left[0] != want || right[0] != -want || peak != want {
+			t.Errorf("%v starts at %d and %d and peaks at %d, want %d", source, left[0], right[0], peak, want)
 		}
 		if last := left[len(left)-1]; last != 0 {
 			t.Errorf("%v fades to %d", source, last)
@@ -94,7 +94,11 @@ func TestANoteStartsOnTimeAndInTune(t *testing.T) {
 }
 
 func TestControllersPlaceANoteAndSetItsVolume(t *testing.T) {
-	const volume, pan, reverb = 7, 10, 91
+	const (
+		volume = 7
+		pan    = 10
+		reverb = 91
+	)
 	peaks := func(level uint8) (float64, float64) {
 		left, right := halfSecond(t, synth.New([]synth.Event{
 			{Control: true, Number: reverb, Value: 0},

@@ -73,19 +73,27 @@ type tableKey struct {
 func (s *Synth) table(p *patch, frequency float64) *table {
 	key := tableKey{p, min(max(int(highest/frequency), 1), 32)}
 	if s.tables[key] == nil {
-		t, power := new(table), 0.0
-		for n := 1.0; n <= float64(key.harmonics); n++ {
-			power += p.harmonics(n) * p.harmonics(n)
-			for i := range t {
-				t[i] += float32(p.harmonics(n) * math.Sin(2*math.Pi*n*float64(i)/(1<<tableBits)+n*n)) // spread phases keep the peaks low
-			}
-		}
-		for i := range t {
-			t[i] *= float32(1.3 / math.Sqrt(power))
-		}
-		s.tables[key] = t
+		s.tables[key] = newTable(p, key.harmonics)
 	}
 	return s.tables[key]
+}
+
+// newTable returns one cycle of a patch's tone with so many harmonics, at a power that is the same for all.
+func newTable(p *patch, harmonics int) *table {
+	t := new(table)
+	power := 0.0
+	for n := 1.0; n <= float64(harmonics); n++ {
+		level := p.harmonics(n)
+		power += level * level
+		for i := range t {
+			// Spreading the phases by n² keeps the peaks low.
+			t[i] += float32(level * math.Sin(2*math.Pi*n*float64(i)/(1<<tableBits)+n*n))
+		}
+	}
+	for i := range t {
+		t[i] *= float32(1.3 / math.Sqrt(power))
+	}
+	return t
 }
 
 // perSample returns what is left after one sample of a decay.
@@ -93,7 +101,8 @@ func perSample(seconds float64) float64 { return math.Exp(-1 / (seconds * Rate))
 
 func (s *Synth) newVoice(e Event) *voice {
 	const master, shortestAttack = 0.58, 0.0012
-	p, frequency := patchOf(e.Program), 440*math.Exp2((float64(e.Number)-69)/12)
+	p := patchOf(e.Program)
+	frequency := 440 * math.Exp2((float64(e.Number)-69)/12)
 	ringing := math.Pow(262/frequency, 0.4) // low notes ring for longer
 	if e.Channel == drumChannel {
 		p, frequency = drumOf(e.Number)
@@ -101,59 +110,98 @@ func (s *Synth) newVoice(e Event) *voice {
 	}
 	force := float64(e.Value) / 127
 	v := &voice{
-		channel: e.Channel, note: e.Number, held: e.Length, drop: p.drop, vibrato: p.vibrato, fade: 1, fall: 1,
-		level: float32(master * p.level * force), rise: float32(1 - perSample(max(p.attack, shortestAttack))),
+		channel: e.Channel,
+		note:    e.Number,
+		held:    e.Length,
+		rings:   newRings(p.partials, frequency, force, ringing),
+		drop:    p.drop,
+		vibrato: p.vibrato,
+		level:   float32(master * p.level * force),
+		rise:    float32(1 - perSample(max(p.attack, shortestAttack))),
+		fade:    1,
+		fall:    1,
 	}
 	if p.release > 0 {
 		v.fall = float32(perSample(p.release))
 	}
-	for i, part := range p.partials {
-		if part.ratio*frequency < highest {
-			level := part.level * math.Pow(0.5+0.5*force, float64(min(i, 2))) // a harder blow is brighter
-			v.rings = append(v.rings, ring{x: level, turn: 2 * math.Pi * part.ratio * frequency / Rate, decay: perSample(part.decay * ringing)})
-		}
-	}
 	if p.harmonics != nil {
 		v.tone = s.table(p, frequency)
-		v.speeds = [2]uint32{uint32(frequency * (1 - p.detune/2) / Rate * (1 << 32)), uint32(frequency * (1 + p.detune/2) / Rate * (1 << 32))}
+		v.speeds = [2]uint32{phaseSpeed(frequency * (1 - p.detune/2)), phaseSpeed(frequency * (1 + p.detune/2))}
 	}
-	if n := p.noise; n.level > 0 {
-		pole := func(hertz float64) float32 { return float32(1 - math.Exp(-2*math.Pi*hertz/Rate)) }
-		v.hiss = hiss{random: splitmix.Stream(e.Number), level: float32(n.level), decay: float32(perSample(n.decay)), low: pole(n.low), high: pole(n.high)}
+	if p.noise.level > 0 {
+		v.hiss = newHiss(p.noise, e.Number)
 	}
 	return v
 }
 
+// phaseSpeed returns how far a phase turns in one sample.
+func phaseSpeed(hertz float64) uint32 { return uint32(hertz / Rate * (1 << 32)) }
+
+// newRings starts the partials that are low enough to play. ringing stretches their decays.
+func newRings(partials []partial, frequency, force, ringing float64) (rings []ring) {
+	for i, part := range partials {
+		if part.ratio*frequency < highest {
+			rings = append(rings, ring{
+				x:     part.level * math.Pow(0.5+0.5*force, float64(min(i, 2))), // a harder blow is brighter
+				turn:  2 * math.Pi * part.ratio * frequency / Rate,
+				decay: perSample(part.decay * ringing),
+			})
+		}
+	}
+	return rings
+}
+
+func newHiss(n noise, note uint8) hiss {
+	pole := func(hertz float64) float32 { return float32(1 - math.Exp(-2*math.Pi*hertz/Rate)) }
+	return hiss{
+		random: splitmix.Stream(note),
+		level:  float32(n.level),
+		decay:  float32(perSample(n.decay)),
+		low:    pole(n.low),
+		high:   pole(n.high),
+	}
+}
+
 // choke ends the note as fast as it can without a click.
-func (v *voice) choke() { v.held, v.fall = 0, float32(perSample(0.008)) }
+func (v *voice) choke() {
+	v.held = 0
+	v.fall = float32(perSample(0.008))
+}
 
 // play adds the next block of the note, and reports whether it can still be heard.
 func (v *voice) play(out *Block) bool {
 	var buffer [blockSize]float32
 	sound := buffer[v.delay:]
-	left := v.addRings(sound) + v.addHiss(sound)
+	remaining := v.addRings(sound) + v.addHiss(sound)
 	if v.tone != nil {
 		v.addTone(sound)
-		left++
+		remaining++
 	}
 	// Locals stay in registers, where fields would wait on memory at every sample.
-	risen, fade, rise, leftOut, rightOut := v.risen, v.fade, v.rise, out[0][v.delay:][:len(sound)], out[1][v.delay:][:len(sound)]
-	stay, toLeft, toRight := 1-rise, v.level*v.pan[0], v.level*v.pan[1]
+	risen, fade := v.risen, v.fade
+	rise := v.rise
+	leftOut := out[0][v.delay:][:len(sound)]
+	rightOut := out[1][v.delay:][:len(sound)]
+	stay := 1 - rise
+	toLeft, toRight := v.level*v.pan[0], v.level*v.pan[1]
 	for i, sample := range sound {
-		if risen = risen*stay + rise; int64(i) >= v.held {
+		risen = risen*stay + rise
+		if int64(i) >= v.held {
 			fade *= v.fall
 		}
 		sample *= risen * fade
 		leftOut[i] += sample * toLeft
 		rightOut[i] += sample * toRight
 	}
-	v.risen, v.fade, v.held = risen, fade, v.held-int64(len(sound))
-	v.age, v.delay = v.age+len(sound), 0
-	return float32(left)*v.level*v.fade > silent
+	v.risen, v.fade = risen, fade
+	v.held -= int64(len(sound))
+	v.age += len(sound)
+	v.delay = 0
+	return float32(remaining)*v.level*v.fade > silent
 }
 
 // addRings returns how much of the partials is left.
-func (v *voice) addRings(sound []float32) (left float64) {
+func (v *voice) addRings(sound []float32) (remaining float64) {
 	const dropTime = 0.025
 	bend := 1 + v.drop*math.Exp(-float64(v.age)/(dropTime*Rate))
 	for i := range v.rings {
@@ -163,9 +211,11 @@ func (v *voice) addRings(sound []float32) (left float64) {
 			continue
 		}
 		sin, cos := math.Sincos(r.turn * bend)
-		x, y, sin, cos := r.x, r.y, sin*r.decay, cos*r.decay
+		sin, cos = sin*r.decay, cos*r.decay
+		x, y := r.x, r.y
 		// Two samples a turn halve the chain of multiplications that each waits for.
-		rest, twiceSin, twiceCos := sound, 2*sin*cos, cos*cos-sin*sin
+		twiceSin, twiceCos := 2*sin*cos, cos*cos-sin*sin
+		rest := sound
 		for ; len(rest) >= 2; rest = rest[2:] {
 			rest[0] += float32(y)
 			rest[1] += float32(x*sin + y*cos)
@@ -175,9 +225,10 @@ func (v *voice) addRings(sound []float32) (left float64) {
 			rest[0] += float32(y)
 			x, y = x*cos-y*sin, x*sin+y*cos
 		}
-		r.x, r.y, left = x, y, left+strength
+		r.x, r.y = x, y
+		remaining += strength
 	}
-	return left
+	return remaining
 }
 
 func (v *voice) addTone(sound []float32) {
@@ -185,9 +236,11 @@ func (v *voice) addTone(sound []float32) {
 	seconds := float64(v.age) / Rate
 	wobble := 1 + v.vibrato*min(seconds/vibratoOnset, 1)*math.Sin(2*math.Pi*vibratoHertz*seconds)
 	for twin, share := range [2]float32{0.62, 0.3} { // unequal, so that they never cancel
-		phase, speed := v.phases[twin], uint32(float64(v.speeds[twin])*wobble)
+		phase := v.phases[twin]
+		speed := uint32(float64(v.speeds[twin]) * wobble)
 		for i := range sound {
-			at, along := phase>>(32-tableBits), float32(phase<<tableBits)/(1<<32)
+			at := phase >> (32 - tableBits)
+			along := float32(phase<<tableBits) / (1 << 32)
 			sound[i] += share * (v.tone[at] + along*(v.tone[at+1]-v.tone[at]))
 			phase += speed
 		}

@@ -33,19 +33,19 @@ func WriteWAV(ctx context.Context, w io.Writer, source Source, samples int64, pr
 		if err := source.Fill(&blocks[newest]); err != nil {
 			return err
 		}
-		if limits[newest] = blocks[newest].limit(); number < 0 {
+		limits[newest] = blocks[newest].limit()
+		if number < 0 {
 			gain = min(gain, limits[newest])
 			continue
 		}
-		// By the start of each block to come, the gain must be down to its limit.
-		next := min(gain+recovery*(1-gain), limits[number%len(blocks)])
-		for ahead := 1; ahead <= lookahead; ahead++ {
-			next = min(next, gain+(limits[(number+ahead)%len(blocks)]-gain)/float32(ahead))
-		}
-		if _, err := out.Write(blocks[number%len(blocks)].appendPCM(out.AvailableBuffer(), gain, next, samples-int64(number)*blockSize)); err != nil {
+		next := nextGain(gain, &limits, number)
+		remaining := samples - int64(number)*blockSize
+		pcm := blocks[number%len(blocks)].appendPCM(out.AvailableBuffer(), gain, next, remaining)
+		if _, err := out.Write(pcm); err != nil {
 			return err
 		}
-		if gain = next; number%1024 == 0 && progress != nil {
+		gain = next
+		if number%1024 == 0 && progress != nil {
 			progress(float64(number) * blockSize / Rate)
 		}
 		if number%64 == 0 && ctx.Err() != nil {
@@ -55,12 +55,38 @@ func WriteWAV(ctx context.Context, w io.Writer, source Source, samples int64, pr
 	return out.Flush()
 }
 
+// nextGain returns the gain at the end of a block. By the start of each block to come, the gain must be
+// down to its limit. limits is a ring, by the numbers of the blocks.
+func nextGain(gain float32, limits *[lookahead + 1]float32, block int) float32 {
+	next := min(gain+recovery*(1-gain), limits[block%len(limits)])
+	for ahead := 1; ahead <= lookahead; ahead++ {
+		limit := limits[(block+ahead)%len(limits)]
+		next = min(next, gain+(limit-gain)/float32(ahead))
+	}
+	return next
+}
+
 func header(samples int64) []byte {
-	const pcm, stereo, bytesPerSample, bits = 1, 2, 4, 16
-	long, short := binary.LittleEndian.AppendUint32, binary.LittleEndian.AppendUint16
-	b := append(long([]byte("RIFF"), uint32(36+bytesPerSample*samples)), "WAVEfmt "...)
-	b = short(short(long(long(short(short(long(b, 16), pcm), stereo), Rate), Rate*bytesPerSample), bytesPerSample), bits)
-	return long(append(b, "data"...), uint32(bytesPerSample*samples))
+	const (
+		formatBytes    = 16
+		pcm            = 1
+		stereo         = 2
+		bytesPerSample = 4
+		bits           = 16
+	)
+	dataBytes := uint32(bytesPerSample * samples)
+	order := binary.LittleEndian
+	b := order.AppendUint32([]byte("RIFF"), 36+dataBytes)
+	b = append(b, "WAVEfmt "...)
+	b = order.AppendUint32(b, formatBytes)
+	b = order.AppendUint16(b, pcm)
+	b = order.AppendUint16(b, stereo)
+	b = order.AppendUint32(b, Rate)
+	b = order.AppendUint32(b, Rate*bytesPerSample)
+	b = order.AppendUint16(b, bytesPerSample)
+	b = order.AppendUint16(b, bits)
+	b = append(b, "data"...)
+	return order.AppendUint32(b, dataBytes)
 }
 
 // limit returns the most gain at which the block stays under the ceiling.
@@ -84,7 +110,9 @@ func (b *Block) appendPCM(data []byte, from, to float32, left int64) []byte {
 			gain *= float32(0.5 - 0.5*math.Cos(math.Pi*float64(left-i-1)/lastFade))
 		}
 		for side := range b {
-			data = binary.LittleEndian.AppendUint16(data, uint16(int16(math.Floor(float64(b[side][i]*gain*math.MaxInt16)+0.5))))
+			sample := int16(math.Floor(float64(b[side][i]*gain*math.MaxInt16) + 0.5))
+			data = binary.LittleEndian.AppendUint16(data, uint16(sample))
+
 		}
 	}
 	return data
