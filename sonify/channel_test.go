@@ -47,7 +47,8 @@ func TestAccentsCanBeHeardAtAnyLoudness(t *testing.T) {
 func TestAMutedTrackSendsNothing(t *testing.T) {
 	blinker := Life().Run(Draw("/ooo"), 3)
 	muted := drum(38)
-	muted.Mute, muted.Volume = true, 38
+	muted.Mute = true
+	muted.Volume = 38
 	muted.Pan, muted.Position = sonify.PanFixed, 0
 	muted.Curves = []sonify.Curve{{Controller: 11, High: 127}}
 	harp := sonify.Track{Low: 60, High: 72, Instrument: 46, Mute: true}
@@ -57,7 +58,8 @@ func TestAMutedTrackSendsNothing(t *testing.T) {
 			t.Errorf("a muted track has messages for channel %d: %+v", track.Channel, track)
 		}
 	}
-	if without := score(piece(1, drum(36)), big.NewRat(1, 4), blinker); !slices.Equal(play(t, with), play(t, without)) {
+	without := score(piece(1, drum(36)), big.NewRat(1, 4), blinker)
+	if !slices.Equal(play(t, with), play(t, without)) {
 		t.Error("the muted tracks change the sound")
 	}
 }
@@ -79,7 +81,10 @@ func TestATrackTakesBackAControllerThatAnotherMoved(t *testing.T) {
 	left.Pan, right.Pan = sonify.PanByColumn, sonify.PanByColumn
 	file := compose(piece(1, left, right), Life().Run(Draw("oo/oo"), 3))
 	const pan, anEighthAcross = 10, 16
-	want := []MIDIControl{{Tick: 0, Number: pan, Value: anEighthAcross}, {Tick: 480, Number: pan, Value: anEighthAcross}}
+	want := []MIDIControl{
+		{Tick: 0, Number: pan, Value: anEighthAcross},
+		{Tick: 480, Number: pan, Value: anEighthAcross},
+	}
 	if got := file.Tracks[1].Controls; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -50,8 +50,9 @@ func Compose(music Music, step func(index int) (Step, error), options Options) (
 	given, _ := Channels(music.Tracks)
 	for i, track := range music.Tracks {
 		track.Channel = given[i]
-		c.parts = append(c.parts, newPart(track))
-		c.players = append(c.players, &player{part: c.parts[i], composer: c, index: i, ranges: make([]span, len(track.Curves))})
+		p := &player{part: newPart(track), composer: c, index: i, ranges: make([]span, len(track.Curves))}
+		c.parts = append(c.parts, p.part)
+		c.players = append(c.players, p)
 	}
 	if slices.ContainsFunc(c.players, (*player).needsSurvey) {
 		if err := c.pass((*player).survey); err != nil {
@@ -86,6 +87,9 @@ type moment struct {
 	start, end int64 // ticks
 }
 
+// isPlayed reports whether the step is played. One of the lead-in is only remembered.
+func (m moment) isPlayed() bool { return m.index >= 0 }
+
 func (c *composer) pass(take func(*player, moment)) error {
 	first := 0
 	if c.LeadIn {
@@ -96,14 +100,20 @@ func (c *composer) pass(take func(*player, moment)) error {
 		if err != nil {
 			return err
 		}
-		m := moment{&step, index, c.music.tick(step.Start), min(c.music.tick(step.End), c.endTick)}
+		m := moment{
+			Step:  &step,
+			index: index,
+			start: c.music.tick(step.Start),
+			end:   min(c.music.tick(step.End), c.endTick),
+		}
 		for _, p := range c.players {
-			if m.start < m.end && !p.Mute && !p.earAt(m).region.Empty() {
+			if m.start < m.end && !p.Mute && !p.listenerAt(m).region.Empty() {
 				take(p, m)
 			}
 		}
 		if c.events > maxEvents {
-			return mistake.Newf("the music has more than %d notes and changes of controllers", maxEvents).Try("shorten the piece or use fewer voices")
+			return mistake.Newf("the music has more than %d notes and changes of controllers", maxEvents).
+				Try("shorten the piece or use fewer voices")
 		}
 	}
 	return nil

@@ -8,7 +8,9 @@ import (
 )
 
 func FuzzNotesAndChords(f *testing.F) {
-	for _, text := range []string{"C4", "F#-1", "Bb minor pentatonic", "Am7/G", "C♯dim", "5 in 16 + 2", "x..X", "hi-hat", "electric piano"} {
+	for _, text := range []string{
+		"C4", "F#-1", "Bb minor pentatonic", "Am7/G", "C♯dim", "5 in 16 + 2", "x..X", "hi-hat", "electric piano",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -51,28 +51,42 @@ type Key struct {
 func KeyOf(names ...string) (Key, error) {
 	k := Key{scale: &Scale{Name: "(own notes)"}}
 	for i, name := range names {
+		class, everyOctave := parseClass(name)
 		note, err := ParseNote(name)
-		m := classSyntax.FindStringSubmatch(strings.TrimSpace(name))
-		switch {
-		case m == nil && err != nil:
+		if !everyOctave && err != nil {
 			return k, err
-		case i > 0 && (m == nil) != (k.only != nil):
-			return k, mistake.New("some of these notes have an octave and some do not", "give every one an octave, as in C4, or none")
-		case m == nil:
-			k.only, m = append(k.only, note), classSyntax.FindStringSubmatch(strings.TrimRight(note.String(), "-0123456789"))
+		}
+		if i > 0 && everyOctave != (k.only == nil) {
+			return k, mistake.Newf("some of these notes have an octave and some do not").
+				Try("give every one an octave, as in C4, or none")
+		}
+		if !everyOctave {
+			k.only = append(k.only, note)
+			class, _ = parseClass(strings.TrimRight(note.String(), "-0123456789"))
 		}
 		if i == 0 {
-			k.tonic = spell(m[1], m[2])
+			k.tonic = class
 		}
-		k.scale.Semitones = append(k.scale.Semitones, (spell(m[1], m[2]).semitones()-k.tonic.semitones()+24)%12)
+		k.scale.Semitones = append(k.scale.Semitones, class.above(k.tonic))
 	}
-	if steps := k.scale.Semitones; slices.Contains(steps, 3) && !slices.Contains(steps, 4) {
-		k.scale.fifths, k.scale.minor = -3, true
+	const minorThird, majorThird = 3, 4
+	if slices.Contains(k.scale.Semitones, minorThird) && !slices.Contains(k.scale.Semitones, majorThird) {
+		k.scale.fifths = -3
+		k.scale.minor = true
 	}
 	return k, nil
 }
 
 var classSyntax = regexp.MustCompile(`^` + spellingSyntax + `$`)
+
+// parseClass reads the name of a note that has no octave, such as "F#".
+func parseClass(name string) (spelling, bool) {
+	m := classSyntax.FindStringSubmatch(strings.TrimSpace(name))
+	if m == nil {
+		return 0, false
+	}
+	return spell(m[1], m[2]), true
+}
 
 var keySyntax = regexp.MustCompile(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:min|maj).*))?$`)
 
@@ -80,18 +94,28 @@ var keySyntax = regexp.MustCompile(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:
 func ParseKey(text string) (Key, error) {
 	m := keySyntax.FindStringSubmatch(strings.TrimSpace(text))
 	if m == nil {
-		return Key{}, mistake.New("cannot read the key "+mistake.Quote(text), `write a note and then a scale, as in "D dorian" or "F# minor"`)
+		return Key{}, mistake.Newf("cannot read the key %s", mistake.Quote(text)).
+			Try(`write a note and then a scale, as in "D dorian" or "F# minor"`)
 	}
 	typed := m[3] + m[4]
 	var names []string
 	for _, scale := range Scales() {
-		if slices.ContainsFunc(append(scale.aliases, scale.Name), func(name string) bool { return suggest.Fold(name) == suggest.Fold(typed) }) &&
-			typed != "M" && !strings.ContainsAny(typed, "#♯♭") {
+		if scale.isCalled(typed) {
 			return Key{tonic: spell(m[1], m[2]), scale: &scale}, nil
 		}
 		names = append(names, scale.Name)
 	}
-	return Key{}, mistake.New("unknown scale "+mistake.Quote(typed), suggest.Hint(typed, names, "try "+suggest.Or(names)))
+	hint := suggest.Hint(typed, names, "try "+suggest.Or(names))
+	return Key{}, mistake.New("unknown scale "+mistake.Quote(typed), hint)
+}
+
+func (s Scale) isCalled(typed string) bool {
+	// Folding would take M for minor, and would drop an accidental.
+	if typed == "M" || strings.ContainsAny(typed, "#♯♭") {
+		return false
+	}
+	matches := func(name string) bool { return suggest.Fold(name) == suggest.Fold(typed) }
+	return matches(s.Name) || slices.ContainsFunc(s.aliases, matches)
 }
 
 func (k Key) scaleOrMajor() *Scale {
@@ -109,7 +133,8 @@ func (k Key) Notes(low, high Note) []Note {
 	var notes []Note
 	steps := k.scaleOrMajor().Semitones
 	for n := low; n <= min(high, maxNote); n++ {
-		if slices.Contains(steps, (int(n)-k.tonic.semitones()+12)%12) && (k.only == nil || slices.Contains(k.only, n)) {
+		inScale := slices.Contains(steps, (int(n)-k.tonic.semitones()+12)%12)
+		if inScale && (k.only == nil || slices.Contains(k.only, n)) {
 			notes = append(notes, n)
 		}
 	}

@@ -21,8 +21,8 @@ const (
 	mostCauses = 256
 )
 
-// ear is what one track hears at one step.
-type ear struct {
+// listener is what one track hears at one step.
+type listener struct {
 	*Track
 	step   *Step
 	region life.Rect
@@ -30,32 +30,35 @@ type ear struct {
 }
 
 // events returns the cells that the track plays.
-func (e ear) events() life.Snapshot {
-	region := e.region
-	if e.Playhead {
-		region.X, region.Width = bigint.Add(region.X, bigint.Mod(bigint.Of(e.step.Number), region.Width)), bigint.Of(1)
+func (l listener) events() life.Snapshot {
+	region := l.region
+	if l.Playhead {
+		column := bigint.Mod(bigint.Of(l.step.Number), region.Width)
+		region.X = bigint.Add(region.X, column)
+		region.Width = bigint.Of(1)
 	}
-	return e.eventsIn(e.Play, region)
+	return l.eventsIn(l.Play, region)
 }
 
-func (e ear) eventsIn(play Play, region life.Rect) life.Snapshot {
+func (l listener) eventsIn(play Play, region life.Rect) life.Snapshot {
 	switch play {
 	case Alive:
-		return e.rule.Alive(e.step.Now.Crop(region))
+		return l.rule.Alive(l.step.Now.Crop(region))
 	case Births:
-		return e.rule.Births(e.step.Before.Crop(region), e.step.Now.Crop(region))
+		return l.rule.Births(l.step.Before.Crop(region), l.step.Now.Crop(region))
 	case Deaths:
-		return e.rule.Deaths(e.step.Before.Crop(region), e.step.Now.Crop(region))
+		return l.rule.Deaths(l.step.Before.Crop(region), l.step.Now.Crop(region))
 	}
 	return life.Snapshot{}
 }
 
 // window returns the region in samples: cells, unless there are too many to place.
-func (e ear) window(cells life.Snapshot) life.Window {
-	if sideBits := bigint.Max(e.region.Width, e.region.Height).BitLen(); sideBits > exactBits || bigint.Above(cells.Population(), maxHeardCells) {
-		return e.region.Window(max(sideBits-coarseBits, 0))
+func (l listener) window(cells life.Snapshot) life.Window {
+	sideBits := bigint.Max(l.region.Width, l.region.Height).BitLen()
+	if sideBits > exactBits || bigint.Above(cells.Population(), maxHeardCells) {
+		return l.region.Window(max(sideBits-coarseBits, 0))
 	}
-	return e.region.Window(0)
+	return l.region.Window(0)
 }
 
 func weight(sample life.Sample, scale int) float64 {
@@ -78,16 +81,17 @@ func (v *vote) add(sample life.Sample, w life.Window) {
 }
 
 // votes returns which cells pick each of n notes.
-func (e ear) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
+func (l listener) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
 	votes := make([]vote, n)
 	if cells.Empty() {
 		return votes
 	}
-	w := e.window(cells)
-	note := e.picker(w, n)
+	w := l.window(cells)
+	note := l.picker(w, n)
 	for sample := range cells.Samples(w) {
 		v := &votes[note(sample)]
-		if v.add(sample, w); keepCauses && w.Scale == 0 && len(v.causes) < mostCauses {
+		v.add(sample, w)
+		if keepCauses && w.Scale == 0 && len(v.causes) < mostCauses {
 			v.causes = append(v.causes, image.Pt(sample.X, sample.Y))
 		}
 	}
@@ -96,38 +100,49 @@ func (e ear) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
 
 // picker returns the function that picks a sample's note. It uses only arithmetic that gives the
 // same bits on every processor.
-func (e ear) picker(w life.Window, n int) func(life.Sample) int {
-	switch e.Pitch {
+func (l listener) picker(w life.Window, n int) func(life.Sample) int {
+	switch l.Pitch {
 	case Fixed:
 		return func(life.Sample) int { return 0 }
 	case Distance:
 		return func(s life.Sample) int {
 			dx, dy := float64(2*s.X+1-w.Width), float64(2*s.Y+1-w.Height)
-			return min(int(float64(n)*math.Sqrt(float64(dx*dx)+float64(dy*dy))/float64(max(w.Width, w.Height))), n-1)
+			distance := math.Sqrt(float64(dx*dx) + float64(dy*dy))
+			return min(int(float64(n)*distance/float64(max(w.Width, w.Height))), n-1)
 		}
 	case Age:
-		ages := map[image.Point]int{}
-		if e.step.Ages != nil && w.Scale == 0 {
-			for cell := range e.step.Ages.Cells(w) {
-				if cell.Age > 0 {
-					ages[image.Pt(cell.X, cell.Y)] = min(cell.Age, n-1)
-				}
-			}
-		}
+		ages := l.agesUpTo(n-1, w)
 		return func(s life.Sample) int { return ages[image.Pt(s.X, s.Y)] }
+	case Column:
+		starts := noteStarts(w.Width, n)
+		return func(s life.Sample) int { return sort.SearchInts(starts, s.X+1) - 1 }
 	}
-	length := map[Pitch]int{Row: w.Height, Column: w.Width}[e.Pitch]
-	// Note i starts at the first position p with ⌊p · n / length⌋ = i.
+	starts := noteStarts(w.Height, n)
+	return func(s life.Sample) int { return sort.SearchInts(starts, w.Height-s.Y) - 1 }
+}
+
+// agesUpTo returns the ages of a window's cells. It leaves out the newborn, and all that are heard in squares.
+func (l listener) agesUpTo(oldest int, w life.Window) map[image.Point]int {
+	ages := map[image.Point]int{}
+	if l.step.Ages == nil || w.Scale != 0 {
+		return ages
+	}
+	for cell := range l.step.Ages.Cells(w) {
+		if cell.Age > 0 {
+			ages[image.Pt(cell.X, cell.Y)] = min(cell.Age, oldest)
+		}
+	}
+	return ages
+}
+
+// noteStarts shares a length among n notes. Note i starts at the first position p with ⌊p · n / length⌋ = i.
+func noteStarts(length, n int) []int {
 	starts := make([]int, n)
 	for i := range starts {
-		starts[i] = int(bigint.Ceil(bigint.Scaled(big.NewRat(int64(length), int64(n)), i)).Int64())
+		share := big.NewRat(int64(length), int64(n))
+		starts[i] = int(bigint.Ceil(bigint.Scaled(share, i)).Int64())
 	}
-	return func(s life.Sample) int {
-		if e.Pitch == Column {
-			return sort.SearchInts(starts, s.X+1) - 1
-		}
-		return sort.SearchInts(starts, w.Height-s.Y) - 1
-	}
+	return starts
 }
 
 func count(cells life.Snapshot) float64 {
@@ -136,21 +151,24 @@ func count(cells life.Snapshot) float64 {
 }
 
 // measure returns a figure of the whole region, or NaN if it has none.
-func (e ear) measure(figure Figure) float64 {
+func (l listener) measure(figure Figure) float64 {
 	switch figure {
 	case BirthCount:
-		return count(e.eventsIn(Births, e.region))
+		return count(l.eventsIn(Births, l.region))
 	case DeathCount:
-		return count(e.eventsIn(Deaths, e.region))
+		return count(l.eventsIn(Deaths, l.region))
 	}
-	cells := e.eventsIn(Alive, e.region)
+	cells := l.eventsIn(Alive, l.region)
 	if figure == Population {
 		return count(cells)
 	}
 	var all vote
-	w := e.window(cells)
+	w := l.window(cells)
 	for sample := range cells.Samples(w) {
 		all.add(sample, w)
 	}
-	return map[Figure]float64{CenterX: all.x, CenterY: all.y}[figure] / all.count
+	if figure == CenterX {
+		return all.x / all.count
+	}
+	return all.y / all.count
 }

@@ -14,7 +14,8 @@ import (
 // first track holds the title, tempo, meter and key. Every track ends on the first bar line at or
 // after the end of the piece.
 func (s *Score) WriteMIDI(w io.Writer) error {
-	file, end := smf.NewSMF1(), s.music.endTick().Int64()
+	end := s.music.endTick().Int64()
+	file := smf.NewSMF1()
 	file.TimeFormat = smf.MetricTicks(ticksPerQuarter)
 	if err := file.Add(trackOf(s.conductor(), end)); err != nil {
 		return err
@@ -41,7 +42,8 @@ type event struct {
 // trackOf puts events in order of time. Those at one tick keep the order they came in.
 func trackOf(events []event, end int64) smf.Track {
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.tick, b.tick) })
-	track, now := make(smf.Track, 0, len(events)+1), int64(0)
+	track := make(smf.Track, 0, len(events)+1)
+	var now int64
 	for _, e := range events {
 		track.Add(uint32(e.tick-now), e.message)
 		now = e.tick
@@ -51,13 +53,15 @@ func trackOf(events []event, end int64) smf.Track {
 }
 
 func (s *Score) conductor() []event {
-	m, meter := s.music, s.music.Meter.orDefault()
-	sharps := m.Key.signature()
 	const clocksPerWhole, thirtySecondsPerQuarter = 96, 8
+	m := s.music
+	meter := m.Meter.orDefault()
+	clocksPerBeat := uint8(clocksPerWhole / meter.Unit)
+	sharps := m.Key.signature()
 	return []event{
 		{0, smf.MetaTrackSequenceName(cmp.Or(m.Title, "lifereel"))},
 		{0, smf.MetaTempo(60e6 / float64(m.quarter().Int64()))},
-		{0, smf.MetaTimeSig(uint8(meter.Beats), uint8(meter.Unit), uint8(clocksPerWhole/meter.Unit), thirtySecondsPerQuarter)},
+		{0, smf.MetaTimeSig(uint8(meter.Beats), uint8(meter.Unit), clocksPerBeat, thirtySecondsPerQuarter)},
 		{0, smf.MetaKey(0, !m.Key.scaleOrMajor().minor, uint8(max(sharps, -sharps)), sharps < 0)},
 	}
 }
@@ -75,7 +79,9 @@ func (p *part) events() []event {
 	}
 	for _, n := range p.notes {
 		events = append(events,
-			event{n.start, midi.NoteOn(channel, uint8(n.note), n.velocity)}, event{n.end, midi.NoteOff(channel, uint8(n.note))})
+			event{n.start, midi.NoteOn(channel, uint8(n.note), n.velocity)},
+			event{n.end, midi.NoteOff(channel, uint8(n.note))},
+		)
 	}
 	return events
 }

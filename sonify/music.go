@@ -54,7 +54,8 @@ func (m Meter) orDefault() Meter {
 
 // Check reports whether a MIDI file can state the meter.
 func (m Meter) Check() error {
-	if m = m.orDefault(); m.Beats < 1 || m.Beats > 64 || !slices.Contains([]int{1, 2, 4, 8, 16, 32}, m.Unit) {
+	m = m.orDefault()
+	if m.Beats < 1 || m.Beats > 64 || !slices.Contains([]int{1, 2, 4, 8, 16, 32}, m.Unit) {
 		return mistake.Newf("there is no meter %d/%d", m.Beats, m.Unit).
 			Try("the upper number is from 1 to 64, and the lower is 1, 2, 4, 8, 16 or 32")
 	}
@@ -70,8 +71,9 @@ func (m Music) tick(beats *big.Rat) int64 {
 
 // endTick returns the first bar line at or after the end of the piece.
 func (m Music) endTick() *big.Int {
-	perBar := int64(m.Meter.orDefault().Beats)
-	return bigint.Mul(bigint.Ceil(bigint.Quotient(m.Beats, big.NewRat(perBar, 1))), bigint.Of(perBar*m.Meter.ticksPerBeat()))
+	beatsPerBar := big.NewRat(int64(m.Meter.orDefault().Beats), 1)
+	bars := bigint.Ceil(bigint.Quotient(m.Beats, beatsPerBar))
+	return bigint.Mul(bars, bigint.Of(m.ticksPerBar()))
 }
 
 // quarter returns the length of a quarter note in whole microseconds, as a MIDI file states its tempo.
@@ -85,12 +87,14 @@ func (m Music) Check() error {
 		return err
 	}
 	switch {
-	case m.Tempo == nil || m.Beats == nil || m.Tempo.Sign() <= 0 || m.Beats.Sign() <= 0 || slices.ContainsFunc(m.Chords, func(bar []Key) bool { return len(bar) == 0 }):
+	case !isPositive(m.Tempo) || !isPositive(m.Beats) || m.hasEmptyBar():
 		return mistake.New("music needs a tempo and a length, and no bar of its chords can be empty", "")
 	case bigint.Above(m.quarter(), maxQuarter) || !bigint.Above(m.quarter(), 1000):
-		return mistake.New("a MIDI file cannot hold this tempo in this meter", "keep to between 4 and 60,000 quarter notes a minute")
+		return mistake.Newf("a MIDI file cannot hold this tempo in this meter").
+			Try("keep to between 4 and 60,000 quarter notes a minute")
 	case bigint.Above(m.endTick(), maxTicks):
-		return mistake.Newf("a MIDI file cannot be longer than %d quarter notes", maxTicks/ticksPerQuarter).Try("shorten the piece")
+		return mistake.Newf("a MIDI file cannot be longer than %d quarter notes", maxTicks/ticksPerQuarter).
+			Try("shorten the piece")
 	}
 	for _, t := range m.Tracks {
 		if err := t.Check(m); err != nil {
@@ -99,6 +103,12 @@ func (m Music) Check() error {
 	}
 	_, err := Channels(m.Tracks)
 	return err
+}
+
+func isPositive(r *big.Rat) bool { return r != nil && r.Sign() > 0 }
+
+func (m Music) hasEmptyBar() bool {
+	return slices.ContainsFunc(m.Chords, func(bar []Key) bool { return len(bar) == 0 })
 }
 
 // harmonies returns every key or chord that is ever in force.

@@ -42,6 +42,9 @@ func (s spelling) semitones() int {
 	return (7*int(natural)+12)%12 + accidental
 }
 
+// above returns the semitones up from a tonic, from 0 to 11.
+func (s spelling) above(tonic spelling) int { return (s.semitones() - tonic.semitones() + 24) % 12 }
+
 func (s spelling) String() string {
 	natural, accidental := s.parts()
 	return string("FCGDAEB"[natural+1]) + [3]string{"b", "", "#"}[accidental+1]
@@ -59,7 +62,8 @@ func ParseNote(text string) (Note, error) {
 	}
 	switch {
 	case err != nil:
-		return 0, mistake.New("cannot read the note "+mistake.Quote(text), "write a letter and an octave, as in C4 (middle C), F#2 or Bb5")
+		return 0, mistake.Newf("cannot read the note %s", mistake.Quote(text)).
+			Try("write a letter and an octave, as in C4 (middle C), F#2 or Bb5")
 	case number < 0 || number > maxNote:
 		return 0, mistake.New("MIDI has no note "+mistake.Quote(text), "notes run from C-1 (0) to G9 (127)")
 	}

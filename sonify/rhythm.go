@@ -14,8 +14,11 @@ import (
 type Rhythm struct{ marks string }
 
 const (
-	hit, accent, rest = 'x', 'X', '.'
-	longestRhythm     = 1024
+	hit    = 'x'
+	accent = 'X'
+	rest   = '.'
+
+	longestRhythm = 1024
 )
 
 var euclideanSyntax = regexp.MustCompile(`(?i)^(\d{1,9})\s*(?:in|of|/)\s*(\d{1,9})(?:\s*\+\s*(\d{1,9}))?$`)
@@ -27,12 +30,22 @@ func ParseRhythm(text string) (Rhythm, error) {
 		hits, _ := strconv.Atoi(m[1])
 		steps, _ := strconv.Atoi(m[2])
 		late, _ := strconv.Atoi(m[3])
-		if hits < 1 || hits > steps || steps > longestRhythm {
-			return Rhythm{}, mistake.Newf("there is no rhythm of %d notes in %d steps", hits, steps).Try("give at least one note, no more than the steps, and at most %d steps", longestRhythm)
-		}
-		marks := euclidean(hits, steps)
-		return Rhythm{marks[steps-late%steps:] + marks[:steps-late%steps]}, nil
+		return euclideanRhythm(hits, steps, late)
 	}
+	return writtenRhythm(text)
+}
+
+func euclideanRhythm(hits, steps, late int) (Rhythm, error) {
+	if hits < 1 || hits > steps || steps > longestRhythm {
+		return Rhythm{}, mistake.Newf("there is no rhythm of %d notes in %d steps", hits, steps).
+			Try("give at least one note, no more than the steps, and at most %d steps", longestRhythm)
+	}
+	marks := euclidean(hits, steps)
+	first := steps - late%steps
+	return Rhythm{marks[first:] + marks[:first]}, nil
+}
+
+func writtenRhythm(text string) (Rhythm, error) {
 	var marks []byte
 	for _, r := range strings.ReplaceAll(text, "…", "...") {
 		switch {
@@ -41,11 +54,13 @@ func ParseRhythm(text string) (Rhythm, error) {
 		case r == rest || r == '-' || r == '_':
 			marks = append(marks, rest)
 		case r != '|' && !unicode.IsSpace(r):
-			return Rhythm{}, mistake.New("cannot read the rhythm "+mistake.Quote(text), `write x for a note and . for a rest, as in "x..x..x.", or write 5 in 16`)
+			return Rhythm{}, mistake.Newf("cannot read the rhythm %s", mistake.Quote(text)).
+				Try(`write x for a note and . for a rest, as in "x..x..x.", or write 5 in 16`)
 		}
 	}
 	if len(marks) > longestRhythm || strings.Trim(string(marks), ".") == "" {
-		return Rhythm{}, mistake.Newf("a rhythm needs at least one x, and at most %d steps", longestRhythm).Try("to silence a track, use mute: true")
+		return Rhythm{}, mistake.Newf("a rhythm needs at least one x, and at most %d steps", longestRhythm).
+			Try("to silence a track, use mute: true")
 	}
 	if !slices.Contains(marks, hit) { // capitals alone are only capitals
 		return Rhythm{strings.ToLower(string(marks))}, nil
@@ -55,13 +70,19 @@ func ParseRhythm(text string) (Rhythm, error) {
 
 // euclidean spreads hits as evenly as they can be, by Bjorklund's method.
 func euclidean(hits, steps int) string {
-	group, groups, remainder, remainders := string(hit), hits, string(rest), steps-hits
+	group, groups := string(hit), hits
+	remainder, remainders := string(rest), steps-hits
 	for first := true; remainders > 1 || first && remainders > 0; first = false {
-		paired, left := min(groups, remainders), remainder
+		// Each group takes a remainder. Whichever kind is left over is the next remainder.
+		paired := min(groups, remainders)
+		leftOver := remainder
 		if groups > remainders {
-			left = group
+			leftOver = group
 		}
-		group, groups, remainder, remainders = group+remainder, paired, left, groups+remainders-2*paired
+		group += remainder
+		remainder = leftOver
+		remainders += groups - 2*paired
+		groups = paired
 	}
 	return strings.Repeat(group, groups) + strings.Repeat(remainder, remainders)
 }

@@ -45,7 +45,10 @@ type played struct {
 }
 
 // cut makes sure that the note is over before a tick.
-func (n *played) cut(tick int64) { n.end, n.stopped = max(min(n.end, tick-1), n.start+1), true }
+func (n *played) cut(tick int64) {
+	n.end = max(min(n.end, tick-1), n.start+1)
+	n.stopped = true
+}
 
 type cause struct {
 	region life.Rect
@@ -69,10 +72,18 @@ type Played struct {
 
 // Notes returns the notes of a track, in order of their starts.
 func (s *Score) Notes(track int) []Played {
-	notes, tick := make([]Played, len(s.parts[track].notes)), s.music.tickSeconds()
+	tick := s.music.tickSeconds()
+	notes := make([]Played, len(s.parts[track].notes))
 	for i, n := range s.parts[track].notes {
-		if notes[i] = (Played{Note: n.note, Velocity: int(n.velocity), Start: float64(n.start) * tick, End: float64(n.end) * tick}); n.cause != nil {
-			notes[i].Region, notes[i].Cells = n.cause.region, n.cause.cells
+		notes[i] = Played{
+			Note:     n.note,
+			Velocity: int(n.velocity),
+			Start:    float64(n.start) * tick,
+			End:      float64(n.end) * tick,
+		}
+		if n.cause != nil {
+			notes[i].Region = n.cause.region
+			notes[i].Cells = n.cause.cells
 		}
 	}
 	return notes
@@ -81,10 +92,12 @@ func (s *Score) Notes(track int) []Played {
 // Seconds returns the length of the score, to the first bar line at or after the end of the piece.
 func (s *Score) Seconds() float64 { return float64(s.music.endTick().Int64()) * s.music.tickSeconds() }
 
+var eventNames = [...]string{Births: "cell is born", Deaths: "cell dies", Alive: "cell is alive", Nothing: ""}
+
 // WhySilent says why a track that was meant to have notes has none. Otherwise it returns "".
 func (s *Score) WhySilent(track int) string {
 	p := s.parts[track]
-	what := [...]string{Births: "cell is born", Deaths: "cell dies", Alive: "cell is alive", Nothing: ""}[p.Play]
+	what := eventNames[p.Play]
 	switch {
 	case len(p.notes) > 0 || !p.sounds():
 		return ""

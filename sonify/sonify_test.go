@@ -17,7 +17,8 @@ import (
 
 func TestParseNote(t *testing.T) {
 	for text, want := range map[string]sonify.Note{
-		"C4": 60, "a4": 69, "F#2": 42, "Bb5": 82, "bb5": 82, "B♭5": 82, "Cb4": 59, "B#3": 60, "C-1": 0, "G9": 127, "64": 64,
+		"C4": 60, "a4": 69, "F#2": 42, "Bb5": 82, "bb5": 82, "B♭5": 82,
+		"Cb4": 59, "B#3": 60, "C-1": 0, "G9": 127, "64": 64,
 	} {
 		if got, err := sonify.ParseNote(text); err != nil || got != want {
 			t.Errorf("ParseNote(%q) = %d, %v; want %d", text, got, err, want)
@@ -33,8 +34,9 @@ func TestParseNote(t *testing.T) {
 func TestParseInstrument(t *testing.T) {
 	// Numbered from 1, as in the General MIDI tables.
 	for name, want := range map[string]int{
-		"Acoustic Grand Piano": 1, "piano": 1, "celesta": 9, "Vibraphone": 12, "marimba": 13, "Acoustic Guitar (nylon)": 25,
-		"acoustic-bass": 33, "cello": 43, "trumpet": 57, "flute": 74, "warm pad": 90, "Pad 2 (warm)": 90, "sitar": 105, "gunshot": 128,
+		"Acoustic Grand Piano": 1, "piano": 1, "celesta": 9, "Vibraphone": 12, "marimba": 13,
+		"Acoustic Guitar (nylon)": 25, "acoustic-bass": 33, "cello": 43, "trumpet": 57, "flute": 74,
+		"warm pad": 90, "Pad 2 (warm)": 90, "sitar": 105, "gunshot": 128,
 	} {
 		if got, err := sonify.ParseInstrument(name); err != nil || int(got)+1 != want {
 			t.Errorf("ParseInstrument(%q) = %d, %v; want %d", name, got+1, err, want)
@@ -47,10 +49,12 @@ func TestParseInstrument(t *testing.T) {
 
 // score composes a step of some beats for each generation of a history.
 func score(music sonify.Music, step *big.Rat, history []Cells) *sonify.Score {
-	music.Steps, history = len(history), append([]Cells{{}}, history...)
+	music.Steps = len(history)
+	history = append([]Cells{{}}, history...)
 	return Must(sonify.Compose(music, func(i int) (sonify.Step, error) {
 		beat := func(n int) *big.Rat { return new(big.Rat).Mul(step, big.NewRat(int64(n), 1)) }
-		return sonify.Step{Number: i, Start: beat(i), End: beat(i + 1), Before: history[i].Snapshot(), Now: history[i+1].Snapshot()}, nil
+		before, now := history[i].Snapshot(), history[i+1].Snapshot()
+		return sonify.Step{Number: i, Start: beat(i), End: beat(i + 1), Before: before, Now: now}, nil
 	}, sonify.Options{}))
 }
 
@@ -70,8 +74,9 @@ func piece(beats int64, tracks ...sonify.Track) sonify.Music {
 
 func TestChordsRhythmsAndDrums(t *testing.T) {
 	for text, want := range map[string]string{
-		"Am": "[C4 E4 A4]", "F": "[C4 F4 A4]", "G7": "[D4 F4 G4 B4]", "BbM7": "[D4 F4 A4 Bb4]", "f# minor": "[C#4 F#4 A4]",
-		"Bm7b5": "[D4 F4 A4 B4]", "Dsus": "[D4 G4 A4]", "C/Bb": "[C4 E4 G4 Bb4]", "C+": "[C4 E4 Ab4]",
+		"Am": "[C4 E4 A4]", "F": "[C4 F4 A4]", "G7": "[D4 F4 G4 B4]",
+		"BbM7": "[D4 F4 A4 Bb4]", "f# minor": "[C#4 F#4 A4]", "Bm7b5": "[D4 F4 A4 B4]",
+		"Dsus": "[D4 G4 A4]", "C/Bb": "[C4 E4 G4 Bb4]", "C+": "[C4 E4 Ab4]",
 	} {
 		if got := fmt.Sprintf("%v", Must(sonify.ParseChord(text)).Notes(60, 71)); got != want {
 			t.Errorf("%s has %s, want %s", text, got, want)
@@ -84,13 +89,16 @@ func TestChordsRhythmsAndDrums(t *testing.T) {
 	}
 	// The Euclidean rhythms are as Toussaint lists them.
 	for text, want := range map[string]string{
-		"3 in 8": "x..x..x.", "5 in 8": "x.xx.xx.", "5 in 16": "x..x..x..x..x...", "7 in 12": "x.xx.x.xx.x.", "4 in 4": "xxxx", "1 in 3 + 1": ".x.", "X..x | x-": "X..xx.",
+		"3 in 8": "x..x..x.", "5 in 8": "x.xx.xx.", "5 in 16": "x..x..x..x..x...", "7 in 12": "x.xx.x.xx.x.",
+		"4 in 4": "xxxx", "1 in 3 + 1": ".x.", "X..x | x-": "X..xx.",
 	} {
 		if got := Must(sonify.ParseRhythm(text)).String(); got != want {
 			t.Errorf("%s is %s, want %s", text, got, want)
 		}
 	}
-	for name, want := range map[string]sonify.Note{"Bass Drum": 36, "snare": 38, "Closed Hi-Hat": 42, "crash": 49, "cowbell": 56, "open triangle": 81} {
+	for name, want := range map[string]sonify.Note{
+		"Bass Drum": 36, "snare": 38, "Closed Hi-Hat": 42, "crash": 49, "cowbell": 56, "open triangle": 81,
+	} {
 		if got := Must(sonify.ParseDrum(name)); got != want {
 			t.Errorf("%s is %d, want %d", name, got, want)
 		}
@@ -130,7 +138,8 @@ func TestTheLowerNoteOfTheMeterIsTheBeat(t *testing.T) {
 	music.Meter = sonify.Meter{Beats: 6, Unit: 8}
 	file := midiOf(score(music, big.NewRat(1, 1), Life().Run(Draw("/ooo"), 6)))
 	// 120 eighths a minute make a quarter last a second, and seven of them need two bars.
-	if meta := file.Tracks[0].Meta; !bytes.Equal(meta[0x51], []byte{0x0f, 0x42, 0x40}) || !bytes.Equal(meta[0x58][:2], []byte{6, 3}) {
+	meta := file.Tracks[0].Meta
+	if !bytes.Equal(meta[0x51], []byte{0x0f, 0x42, 0x40}) || !bytes.Equal(meta[0x58][:2], []byte{6, 3}) {
 		t.Errorf("tempo %x, meter %x", meta[0x51], meta[0x58])
 	}
 	if track := file.Tracks[1]; track.Notes[1].Start != 480 || track.End != 12*480 || file.Tracks[0].End != track.End {
@@ -149,7 +158,8 @@ func TestTracksOnOneChannelNeverDoubleANote(t *testing.T) {
 func TestChannelsSkipTheDrumsAndRunOut(t *testing.T) {
 	tracks := make([]sonify.Track, 16)
 	tracks[4].Channel = 1
-	if got := Must(sonify.Channels(tracks[:15])); !slices.Equal(got, []int{2, 3, 4, 5, 1, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16}) {
+	want := []int{2, 3, 4, 5, 1, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16}
+	if got := Must(sonify.Channels(tracks[:15])); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 	if _, err := sonify.Channels(tracks); err == nil {
@@ -166,7 +176,8 @@ func TestThinnedMusicRepeatsWithItsPattern(t *testing.T) {
 	}
 	distinct := map[int]bool{}
 	for step := 17; step < 105; step++ {
-		if distinct[keys[step]] = true; keys[step] != keys[step+15] {
+		distinct[keys[step]] = true
+		if keys[step] != keys[step+15] {
 			t.Fatalf("step %d plays %d, but a period later %d", step, keys[step], keys[step+15])
 		}
 	}
@@ -184,7 +195,8 @@ func Example() {
 	}
 	generations := []life.Snapshot{{}, across, down}
 	score, err := sonify.Compose(music, func(i int) (sonify.Step, error) {
-		return sonify.Step{Number: i, Start: big.NewRat(int64(i), 1), End: big.NewRat(int64(i+1), 1), Before: generations[i], Now: generations[i+1]}, nil
+		start, end := big.NewRat(int64(i), 1), big.NewRat(int64(i+1), 1)
+		return sonify.Step{Number: i, Start: start, End: end, Before: generations[i], Now: generations[i+1]}, nil
 	}, sonify.Options{})
 	if err != nil {
 		log.Fatal(err)

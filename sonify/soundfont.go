@@ -30,7 +30,8 @@ func (m Music) CheckInstruments(soundFont string) (warnings []string, err error)
 		preset, found := presets[wanted]
 		if !found {
 			// fluidsynth falls back on the bank's first program.
-			if preset, found = presets[synth.PresetNumber{Bank: wanted.Bank}]; !found {
+			preset, found = presets[synth.PresetNumber{Bank: wanted.Bank}]
+			if !found {
 				return nil, mistake.Newf("the SoundFont has no %s for track %q", instrument, t.Name).
 					Try("%s", presetAdvice(presets))
 			}
@@ -42,7 +43,8 @@ func (m Music) CheckInstruments(soundFont string) (warnings []string, err error)
 		if len(missing) == 0 {
 			continue
 		}
-		lack := fmt.Sprintf("the SoundFont's %q has no sound for %s, in track %q", preset.Name, t.spell(missing), t.Name)
+		lack := fmt.Sprintf("the SoundFont's %q has no sound for %s, in track %q",
+			preset.Name, t.listNotes(missing), t.Name)
 		if len(missing) == len(notes) {
 			return nil, mistake.New(lack, "give the track another pitch or range, or use another SoundFont")
 		}
@@ -70,8 +72,8 @@ func (m Music) notesOpenTo(t Track) []Note {
 	return slices.Sorted(maps.Keys(open))
 }
 
-// spell lists some of a track's notes or drums.
-func (t *Track) spell(notes []Note) string {
+// listNotes names some of a track's notes or drums.
+func (t *Track) listNotes(notes []Note) string {
 	var drums map[Note]string
 	if t.onDrumChannel() {
 		drums = Drums()

@@ -40,7 +40,12 @@ func chunk(name string, parts ...[]byte) []byte {
 
 // tinySoundFont lays out a file as the SoundFont 2.01 specification does. Note 69 is at 441 Hz.
 func tinySoundFont(presets ...tinyPreset) []byte {
-	const keyRange, instrument, sample, length = uint16(43), uint16(41), uint16(53), 22050
+	const (
+		keyRange   = uint16(43)
+		instrument = uint16(41)
+		sample     = uint16(53)
+		length     = 22050
+	)
 	name := [20]byte{'s', 'i', 'n', 'e'}
 	wave := make([]int16, length+46)
 	for i := range length {
@@ -57,7 +62,8 @@ func tinySoundFont(presets ...tinyPreset) []byte {
 		igen = packed(igen, keyRange, p.sampleKeys, sample, uint16(0))
 	}
 	shdr := packed(name, [5]uint32{0, length, 100, 200, 44100}, [2]uint8{69, 0}, [2]uint16{0, 1}, [46]byte{})
-	last, noModulators := make([]byte, 4), make([]byte, 10)
+	last := make([]byte, 4)
+	noModulators := make([]byte, 10)
 	return chunk("RIFF", []byte("sfbk"),
 		chunk("LIST", []byte("INFO"), chunk("ifil", packed([2]uint16{2, 1})), chunk("INAM", name[:])),
 		chunk("LIST", []byte("sdta"), chunk("smpl", packed(wave))),
@@ -75,7 +81,8 @@ func saved(t *testing.T, name string, data []byte) string {
 
 // oneNote lasts half a second, in which a track plays its lowest note.
 func oneNote(track sonify.Track) (sonify.Music, *sonify.Score) {
-	track.Name, track.Region = "solo", life.NewRect(0, 0, 1, 1)
+	track.Name = "solo"
+	track.Region = life.NewRect(0, 0, 1, 1)
 	music := piece(1, track)
 	music.Meter = sonify.Meter{Beats: 1, Unit: 4}
 	return music, score(music, big.NewRat(1, 1), []Cells{Draw("o")})

@@ -42,8 +42,10 @@ func (r request) hash() (sum uint64) {
 
 // choose returns the notes to keep, the leading one first.
 func (t *thinner) choose(r request) []Note {
-	t.recent = append(slices.DeleteFunc(slices.Clone(t.recent), func(old request) bool { return old.step < r.step-memory }), r)
-	t.recent[len(t.recent)-1].fingerprint = r.hash()
+	r.fingerprint = r.hash()
+	tooOld := func(old request) bool { return old.step < r.step-memory }
+	// A copy of the thinner may share the slice, so that is never changed in place.
+	t.recent = append(slices.DeleteFunc(slices.Clone(t.recent), tooOld), r)
 	// The working starts at a step that is picked by its own content. Several steps running then start
 	// at the same one, and so agree on what was played before them.
 	const leastWorking = 3
@@ -55,7 +57,8 @@ func (t *thinner) choose(r request) []Note {
 	}
 	var chosen, last, beforeLast []Note
 	for _, step := range t.recent[first:] {
-		last, beforeLast = chosen, last
+		beforeLast = last
+		last = chosen
 		chosen = step.pick(last, beforeLast)
 	}
 	return chosen
@@ -69,7 +72,8 @@ func (r request) pick(last, beforeLast []Note) []Note {
 			if r.votes[i].count == 0 || slices.Contains(chosen, note) {
 				continue
 			}
-			if appeal := r.votes[i].count * r.fitness(note, chosen, last, beforeLast); appeal > bestAppeal {
+			appeal := r.votes[i].count * r.fitness(note, chosen, last, beforeLast)
+			if appeal > bestAppeal {
 				best, bestAppeal = note, appeal
 			}
 		}

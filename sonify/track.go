@@ -106,6 +106,9 @@ func (t *Track) sounds() bool { return !t.Mute && t.Play != Nothing }
 
 func (t *Track) onDrumChannel() bool { return t.Drums || t.Channel == drumChannel }
 
+// holdsLiveCells reports whether a note lasts for as long as any live cell asks for it.
+func (t *Track) holdsLiveCells() bool { return t.Hold && t.Play == Alive }
+
 // scale returns the notes that the track can play in a key.
 func (t *Track) scale(key Key) []Note {
 	switch {
@@ -119,17 +122,12 @@ func (t *Track) scale(key Key) []Note {
 
 // Check reports whether the track can play in the key, or in every chord, of a piece.
 func (t Track) Check(m Music) error {
-	values := []int{int(t.Low), int(t.High), int(t.Instrument), t.Softest, t.Loudest, t.Volume, t.Position}
-	for _, c := range t.Curves {
-		values = append(values, c.Controller, c.Low, c.High)
-	}
-	switch {
-	case slices.Min(values) < 0 || slices.Max(values) > maxNote || t.Voices < 0 || t.FewestVoices > t.Voices || t.Channel < 0 || t.Channel > channels,
-		t.Play < Births || t.Play > Nothing || t.Pitch < Row || t.Pitch > Fixed || t.Length != nil && t.Length.Sign() <= 0,
-		slices.ContainsFunc(t.Curves, func(c Curve) bool { return c.Figure < Population || c.Figure > CenterY }):
+	if !t.fitsMIDI() || !t.isWellFormed() {
 		return mistake.Newf("track %q has a value that MIDI lacks", t.Name)
-	case t.Low > t.High && t.Pitch != Fixed:
-		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).Try("put the lower note first: [%v, %v]", t.High, t.Low)
+	}
+	if t.Low > t.High && t.Pitch != Fixed {
+		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).
+			Try("put the lower note first: [%v, %v]", t.High, t.Low)
 	}
 	for _, key := range m.harmonies() {
 		if len(t.scale(key)) == 0 && t.Play != Nothing {
@@ -139,37 +137,21 @@ func (t Track) Check(m Music) error {
 	return nil
 }
 
-// Channels returns each track's channel, giving a free one to each track that names none.
-func Channels(tracks []Track) ([]int, error) {
-	var owners [channels + 1]*Track
-	for i, t := range tracks {
-		switch other := owners[min(max(t.Channel, 0), channels)]; {
-		case t.Drums && t.Channel != 0 && t.Channel != drumChannel:
-			return nil, mistake.Newf("track %q is drums, which General MIDI plays only on channel 10", t.Name).Try("leave the channel out")
-		case t.Channel < 1 || t.Channel > channels || t.Channel == drumChannel:
-		case other != nil && other.Play != Nothing && t.Play != Nothing && other.Instrument != t.Instrument:
-			return nil, mistake.Newf("tracks %q and %q share channel %d but not their instrument", other.Name, t.Name, t.Channel).
-				Try("a channel plays one instrument, so give each its own, or leave the channel out")
-		case other == nil || t.Play != Nothing:
-			owners[t.Channel] = &tracks[i]
-		}
+// fitsMIDI reports whether MIDI has the track's channel, and each of its notes and values.
+func (t *Track) fitsMIDI() bool {
+	values := []int{int(t.Low), int(t.High), int(t.Instrument), t.Softest, t.Loudest, t.Volume, t.Position}
+	for _, c := range t.Curves {
+		values = append(values, c.Controller, c.Low, c.High)
 	}
-	given, next := make([]int, len(tracks)), 1
-	for i, t := range tracks {
-		if given[i] = t.Channel; t.Drums {
-			given[i] = drumChannel
-		}
-		if given[i] != 0 {
-			continue
-		}
-		for next <= channels && (owners[next] != nil || next == drumChannel) {
-			next++
-		}
-		if next > channels {
-			return nil, mistake.Newf("there is no channel left for track %q: MIDI has 15 besides the drums'", t.Name).
-				Try("give tracks with the same instrument the same channel")
-		}
-		given[i], next = next, next+1
-	}
-	return given, nil
+	return slices.Min(values) >= 0 && slices.Max(values) <= maxNote && t.Channel >= 0 && t.Channel <= channels
+}
+
+// isWellFormed reports whether the track's choices are among those that exist, and its amounts make sense.
+func (t *Track) isWellFormed() bool {
+	unknownFigure := func(c Curve) bool { return c.Figure < Population || c.Figure > CenterY }
+	return t.Play >= Births && t.Play <= Nothing &&
+		t.Pitch >= Row && t.Pitch <= Fixed &&
+		t.Voices >= 0 && t.FewestVoices <= t.Voices &&
+		(t.Length == nil || t.Length.Sign() > 0) &&
+		!slices.ContainsFunc(t.Curves, unknownFigure)
 }

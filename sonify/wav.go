@@ -29,7 +29,8 @@ type WAVOptions struct {
 func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) error {
 	seconds := cmp.Or(options.Seconds, s.Seconds())
 	if !(seconds > 0 && seconds <= MaxWAVSeconds) {
-		return mistake.Newf("a WAV file cannot last %.0f seconds", seconds).Try("the most is %d; shorten the piece", MaxWAVSeconds)
+		return mistake.Newf("a WAV file cannot last %.0f seconds", seconds).
+			Try("the most is %d; shorten the piece", MaxWAVSeconds)
 	}
 	var source synth.Source
 	if options.SoundFont == "" {
@@ -54,12 +55,25 @@ func (s *Score) performance() (events []synth.Event) {
 	at := func(tick int64) int64 { return int64(math.Round(float64(tick) * perTick)) }
 	for _, p := range s.parts {
 		for _, c := range p.controls {
-			events = append(events, synth.Event{At: at(c.tick), Channel: p.Channel - 1, Control: true, Number: c.controller, Value: c.value})
+			events = append(events, synth.Event{
+				At:      at(c.tick),
+				Channel: p.Channel - 1,
+				Control: true,
+				Number:  c.controller,
+				Value:   c.value,
+			})
 		}
 	}
 	for _, p := range s.parts {
 		for _, n := range p.notes {
-			events = append(events, synth.Event{At: at(n.start), Length: at(n.end) - at(n.start), Channel: p.Channel - 1, Program: uint8(p.Instrument), Number: uint8(n.note), Value: n.velocity})
+			events = append(events, synth.Event{
+				At:      at(n.start),
+				Length:  at(n.end) - at(n.start),
+				Channel: p.Channel - 1,
+				Program: uint8(p.Instrument),
+				Number:  uint8(n.note),
+				Value:   n.velocity,
+			})
 		}
 	}
 	slices.SortStableFunc(events, func(a, b synth.Event) int { return cmp.Compare(a.At, b.At) })
