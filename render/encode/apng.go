@@ -78,7 +78,7 @@ func (p *APNG) NewCompressor() *APNGCompressor { return &APNGCompressor{animatio
 // Compress compresses one frame.
 func (c *APNGCompressor) Compress(img image.Image) (APNGFrame, error) {
 	kind, err := kindOf(img, c.animation.transparent())
-	if err = errors.Join(err, c.animation.checkFrame(img)); err != nil {
+	if err := errors.Join(err, c.animation.checkFrame(img)); err != nil {
 		return APNGFrame{}, err
 	}
 	compress := func(img image.Image) []byte {
@@ -130,7 +130,8 @@ func (p *APNG) Write(frame APNGFrame, count int) error {
 	}
 	size, data := p.animation.Size, frame.whole
 	for range count {
-		if number := p.written / p.stride; p.written%p.stride == 0 && number < p.kept {
+		number := p.written / p.stride
+		if p.written%p.stride == 0 && number < p.kept {
 			p.writeFrame(number, size, data)
 			size, data = image.Pt(1, 1), frame.first // a repeat need only draw one pixel again
 		}

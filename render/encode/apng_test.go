@@ -28,7 +28,8 @@ func apngDelays(t Failer, fps, duration *big.Rat, repeats int) (delays []float64
 	Must(0, apng.Close())
 	declared := 0
 	for data := file.Bytes()[8:]; len(data) > 0; data = data[12+binary.BigEndian.Uint32(data):] {
-		switch body := data[8:]; string(data[4:8]) {
+		body := data[8:]
+		switch string(data[4:8]) {
 		case "acTL":
 			declared = int(binary.BigEndian.Uint32(body))
 		case "fcTL":
@@ -67,7 +68,8 @@ func TestAPNGDelaysAreNeverShortAndNeverDrift(t *testing.T) {
 		fps := big.NewRat(rapid.OneOf(rapid.Int64Range(1, 100_000), rapid.Int64Range(8900, 9100)).Draw(t, "fps"), 100)
 		milliseconds := rapid.Int64Range(1, 900).Draw(t, "length")
 		total := 0.0
-		for _, delay := range apngDelays(t, fps, big.NewRat(milliseconds, 1000), rapid.IntRange(1, 5).Draw(t, "repeats")) {
+		repeats := rapid.IntRange(1, 5).Draw(t, "repeats")
+		for _, delay := range apngDelays(t, fps, big.NewRat(milliseconds, 1000), repeats) {
 			total += delay
 			if delay < 11 {
 				t.Fatalf("a delay of %v ms", delay)

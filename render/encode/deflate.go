@@ -38,6 +38,21 @@ type distinctRow struct{ end, repeats int }
 // deflate returns nil if the picture has so many runs that a general compressor would do better.
 // The result is valid until the next call.
 func (d *runDeflater) deflate(img *image.Paletted) []byte {
+	if !d.findRuns(img) {
+		return nil
+	}
+	zeros := run(img.Rect.Dx()) << 8
+	d.chooseCodes(zeros, img.Rect.Dy()-len(d.rows))
+	d.writeHeader()
+	checksum := d.writeRows(zeros)
+	d.writeSymbol(endOfBlock)
+	d.out.flush()
+	d.out.bytes = binary.BigEndian.AppendUint32(d.out.bytes, checksum)
+	return d.out.bytes
+}
+
+// findRuns fills runs and rows. It gives up, and reports false, once there are too many runs.
+func (d *runDeflater) findRuns(img *image.Paletted) bool {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	d.runs, d.rows = d.runs[:0], d.rows[:0]
 	for y := range height {
@@ -46,15 +61,19 @@ func (d *runDeflater) deflate(img *image.Paletted) []byte {
 			d.rows[len(d.rows)-1].repeats++
 			continue
 		}
-		if d.runs = appendRuns(d.runs, row); len(d.runs) > width*height/16 {
-			return nil
+		d.runs = appendRuns(d.runs, row)
+		if len(d.runs) > width*height/16 {
+			return false
 		}
 		d.rows = append(d.rows, distinctRow{end: len(d.runs)})
 	}
-	zeros := run(width) << 8
-	d.chooseCodes(zeros, height-len(d.rows))
-	d.writeHeader()
-	sum, start := adler{a: 1}, 0
+	return true
+}
+
+// writeRows returns the checksum of what it writes. zeros is the run of a row that repeats.
+func (d *runDeflater) writeRows(zeros run) uint32 {
+	sum := adler{a: 1}
+	start := 0
 	for _, row := range d.rows {
 		d.writeSymbol(filterNone)
 		sum.add(filterNone, 1)
@@ -66,16 +85,13 @@ func (d *runDeflater) deflate(img *image.Paletted) []byte {
 			d.writeSymbol(filterUp)
 			d.writeRun(zeros)
 			sum.add(filterUp, 1)
-			sum.add(0, width)
+			sum.add(0, zeros.length())
 			sum.reduce()
 		}
 		sum.reduce()
 		start = row.end
 	}
-	d.writeSymbol(endOfBlock)
-	d.out.flush()
-	d.out.bytes = binary.BigEndian.AppendUint32(d.out.bytes, uint32(sum.b<<16|sum.a))
-	return d.out.bytes
+	return uint32(sum.b<<16 | sum.a)
 }
 
 // lengthSymbol returns the deflate symbol of a match length, and how many extra bits follow it.
@@ -89,7 +105,9 @@ func lengthSymbol(length int) (symbol, extraBits int) {
 
 func (d *runDeflater) chooseCodes(zeros run, repeats int) {
 	clear(d.counts[:])
-	d.counts[filterNone], d.counts[filterUp], d.counts[endOfBlock] = len(d.rows), repeats, 1
+	d.counts[filterNone] = len(d.rows)
+	d.counts[filterUp] = repeats
+	d.counts[endOfBlock] = 1
 	var lengths [maxMatch + 1]int
 	count := func(r run, times int) {
 		full, rest := (r.length()-1)/maxMatch, (r.length()-1)%maxMatch
@@ -111,7 +129,8 @@ func (d *runDeflater) chooseCodes(zeros run, repeats int) {
 	huffman(d.codes[:], d.counts[:])
 	for length := minMatch; length <= maxMatch; length++ {
 		symbol, extraBits := lengthSymbol(length)
-		c, extra := d.codes[symbol], uint32(length-minMatch)&(1<<extraBits-1)
+		c := d.codes[symbol]
+		extra := uint32(length-minMatch) & (1<<extraBits - 1)
 		d.matches[length] = code{c.bits | extra<<c.length, c.length + uint32(extraBits) + 1}
 	}
 }
@@ -141,7 +160,8 @@ func (d *runDeflater) writeSymbol(symbol int) {
 }
 
 func (d *runDeflater) writeRun(r run) {
-	literal, rest := d.codes[r.index()], r.length()-1
+	literal := d.codes[r.index()]
+	rest := r.length() - 1
 	d.out.write(literal.bits, uint(literal.length))
 	for ; rest >= minMatch; rest -= maxMatch {
 		match := d.matches[min(rest, maxMatch)]

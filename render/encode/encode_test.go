@@ -35,7 +35,8 @@ func greys(n int) (palette color.Palette) {
 // somePicture has runs of any length from noise to whole rows, and rows that may repeat.
 func somePicture(t *rapid.T, size image.Point, palette color.Palette) *image.Paletted {
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-	longest, repeats := rapid.SampledFrom([]int{1, 4, 40, 700, 99999}).Draw(t, "run"), rapid.IntRange(1, 9).Draw(t, "repeats")
+	longest := rapid.SampledFrom([]int{1, 4, 40, 700, 99999}).Draw(t, "run")
+	repeats := rapid.IntRange(1, 9).Draw(t, "repeats")
 	img := image.NewPaletted(image.Rectangle{Max: size}, palette)
 	for i := 0; i < len(img.Pix); {
 		index := uint8(min(random.IntN(len(palette)), random.IntN(len(palette))))
@@ -74,7 +75,8 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 			palette[0] = color.NRGBA{}
 		}
 		paletted := somePicture(t, someSize(t), palette)
-		for _, img := range []image.Image{paletted, flatten(paletted), paletted.SubImage(image.Rect(paletted.Rect.Dx()/2, 0, 999, 999))} {
+		rightHalf := paletted.SubImage(image.Rect(paletted.Rect.Dx()/2, 0, 999, 999))
+		for _, img := range []image.Image{paletted, flatten(paletted), rightHalf} {
 			var file bytes.Buffer
 			if err := encoder.Encode(&file, img); err != nil {
 				t.Fatalf("%v", err)
@@ -87,8 +89,10 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 func TestPNGWithCountsThatWouldNeedOverlongCodes(t *testing.T) {
 	// Fibonacci counts make the deepest Huffman tree.
 	var pix []uint8
-	for index, count, next := uint8(1), 1, 2; index < 23; index, count, next = index+1, next, count+next {
+	count, next := 1, 2
+	for index := uint8(1); index < 23; index++ {
 		pix = append(pix, bytes.Repeat(append(make([]uint8, 40), index), count)...)
+		count, next = next, count+next
 	}
 	img := &image.Paletted{Pix: pix, Stride: len(pix), Rect: image.Rect(0, 0, len(pix), 1), Palette: greys(23)}
 	var file bytes.Buffer
@@ -116,7 +120,8 @@ func makeGIF(a encode.Animation, palette color.Palette, frame func(int) image.Im
 
 func TestGIFDecodesToTheSamePixels(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		size, palette := someSize(t), greys(rapid.IntRange(1, 256).Draw(t, "colours"))
+		size := someSize(t)
+		palette := greys(rapid.IntRange(1, 256).Draw(t, "colours"))
 		frames := []image.Image{somePicture(t, size, palette), flatten(somePicture(t, size, palette))}
 		touched := flatten(frames[1])
 		touched.Set(rapid.IntRange(0, size.X-1).Draw(t, "x"), rapid.IntRange(0, size.Y-1).Draw(t, "y"), palette[0])
@@ -136,7 +141,8 @@ func TestGIFDecodesToTheSamePixels(t *testing.T) {
 
 func delays(fps, duration *big.Rat) []int {
 	dot := image.NewPaletted(image.Rect(0, 0, 1, 1), greys(2))
-	return makeGIF(encode.Animation{Size: dot.Rect.Max, FPS: fps, Duration: duration}, dot.Palette, func(int) image.Image { return dot }).Delay
+	a := encode.Animation{Size: dot.Rect.Max, FPS: fps, Duration: duration}
+	return makeGIF(a, dot.Palette, func(int) image.Image { return dot }).Delay
 }
 
 func TestGIFDelaysNeverDrift(t *testing.T) {
@@ -148,7 +154,8 @@ func TestGIFDelaysNeverDrift(t *testing.T) {
 		milliseconds := rapid.IntRange(10, 9000).Draw(t, "length")
 		total := 0
 		for _, delay := range delays(fps, big.NewRat(int64(milliseconds), 1000)) {
-			if total += 10 * delay; delay < 2 {
+			total += 10 * delay
+			if delay < 2 {
 				t.Fatalf("a delay of %d0 ms", delay)
 			}
 		}
@@ -175,8 +182,11 @@ func TestWriteErrorsAreReported(t *testing.T) {
 	if err := new(encode.PNG).Encode(fullDisk{}, dot); !errors.Is(err, errFull) {
 		t.Errorf("PNG: %v", err)
 	}
-	g := Must(encode.NewGIF(fullDisk{}, encode.Animation{Size: dot.Rect.Max, FPS: big.NewRat(1, 1), Duration: big.NewRat(1, 1)}, dot.Palette))
-	if err := errors.Join(g.Write(g.NewCompressor().Compress(Must(g.NewCompressor().Index(dot)), nil), 1), g.Close()); !errors.Is(err, errFull) {
+	a := encode.Animation{Size: dot.Rect.Max, FPS: big.NewRat(1, 1), Duration: big.NewRat(1, 1)}
+	g := Must(encode.NewGIF(fullDisk{}, a, dot.Palette))
+	compressor := g.NewCompressor()
+	frame := compressor.Compress(Must(compressor.Index(dot)), nil)
+	if err := errors.Join(g.Write(frame, 1), g.Close()); !errors.Is(err, errFull) {
 		t.Errorf("GIF: %v", err)
 	}
 }

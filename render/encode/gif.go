@@ -111,19 +111,22 @@ func (g *GIF) start(frame int64) int64 {
 func (g *GIF) Write(frame GIFFrame, count int) error {
 	for range count {
 		number := g.written
-		if g.written++; number >= g.kept {
+		g.written++
+		if number >= g.kept {
 			continue
 		}
 		// A delay has 16 bits, so a very long frame is written more than once.
-		for left := g.start(number+1) - g.start(number); left > 0; {
-			delay := left
+		remaining := g.start(number+1) - g.start(number)
+		for remaining > 0 {
+			delay := remaining
 			if delay > math.MaxUint16 {
 				delay = math.MaxUint16 - leastDelay
 			}
 			if err := g.writeFrame(frame, delay); err != nil {
 				return err
 			}
-			if left -= delay; frame.again != nil {
+			remaining -= delay
+			if frame.again != nil {
 				frame = GIFFrame{data: frame.again, partial: true}
 			}
 		}
@@ -132,12 +135,18 @@ func (g *GIF) Write(frame GIFFrame, count int) error {
 }
 
 func (g *GIF) writeFrame(frame GIFFrame, delay int64) error {
-	const keepInPlace, clearAfter, hasTransparency = 1 << 2, 2 << 2, 1
-	flags, transparent := byte(keepInPlace), byte(0)
+	const (
+		keepInPlace     = 1 << 2
+		clearAfter      = 2 << 2
+		hasTransparency = 1
+	)
+	flags := byte(keepInPlace)
+	var transparent byte
 	if g.seeThrough() {
 		flags = clearAfter | hasTransparency
 	} else if frame.partial {
-		flags, transparent = keepInPlace|hasTransparency, byte(len(g.palette))
+		flags = keepInPlace | hasTransparency
+		transparent = byte(len(g.palette))
 	}
 	_, _ = g.out.Write([]byte{0x21, 0xf9, 4, flags, byte(delay), byte(delay >> 8), transparent, 0})
 	_, err := g.out.Write(frame.data)

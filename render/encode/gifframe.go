@@ -61,9 +61,11 @@ func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
 		}
 		paletted = c.nearest.convert(asNRGBA(img))
 	}
-	runs, rows := c.scratch.runs[:0], make([]rowRuns, paletted.Rect.Dy())
+	runs := c.scratch.runs[:0]
+	rows := make([]rowRuns, paletted.Rect.Dy())
 	for y := range rows {
-		if row := palettedRow(paletted, y); y > 0 && bytes.Equal(row, palettedRow(paletted, y-1)) {
+		row := palettedRow(paletted, y)
+		if y > 0 && bytes.Equal(row, palettedRow(paletted, y-1)) {
 			rows[y] = rows[y-1]
 		} else {
 			rows[y].first = int32(len(runs))
@@ -71,7 +73,8 @@ func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
 			rows[y].end = int32(len(runs))
 		}
 	}
-	if c.scratch.runs = runs; slices.ContainsFunc(runs, func(r run) bool { return int(r.index()) >= len(c.gif.palette) }) {
+	c.scratch.runs = runs
+	if slices.ContainsFunc(runs, func(r run) bool { return int(r.index()) >= len(c.gif.palette) }) {
 		return nil, errors.New("encode: a frame uses an index beyond the GIF's palette")
 	}
 	return &GIFImage{slices.Clone(runs), rows}, nil
@@ -83,18 +86,21 @@ func (c *GIFCompressor) Compress(now, before *GIFImage) GIFFrame {
 	whole := image.Rectangle{Max: c.gif.animation.Size}
 	unchanged, possible := c.gif.unchanged()
 	if possible && c.nothing == nil {
-		c.nothing = c.compress(&GIFImage{[]run{1<<8 | run(unchanged)}, []rowRuns{{0, 1}}}, image.Rect(0, 0, 1, 1))
+		onePixel := &GIFImage{runs: []run{1<<8 | run(unchanged)}, rows: []rowRuns{{0, 1}}}
+		c.nothing = c.compress(onePixel, image.Rect(0, 0, 1, 1))
 	}
 	if possible && before != nil {
+		changed := c.difference(now, before, unchanged)
+		if changed.Empty() {
+			return GIFFrame{data: c.nothing, partial: true, again: c.nothing}
+		}
 		// Transparency is one more colour to tell from the others, so it has to save a good share of the runs.
-		switch changed := c.difference(now, before, unchanged); {
-		case changed.Empty():
-			return GIFFrame{c.nothing, true, c.nothing}
-		case 4*(c.scratch.cost()-whole.Dy()+changed.Dy()) < 3*now.cost():
-			return GIFFrame{c.compress(&c.scratch, changed), true, c.nothing}
+		rowsLeftOut := whole.Dy() - changed.Dy()
+		if 4*(c.scratch.cost()-rowsLeftOut) < 3*now.cost() {
+			return GIFFrame{data: c.compress(&c.scratch, changed), partial: true, again: c.nothing}
 		}
 	}
-	return GIFFrame{c.compress(now, whole), false, c.nothing}
+	return GIFFrame{data: c.compress(now, whole), again: c.nothing}
 }
 
 // difference fills the scratch picture with now, leaving out every run that before has already, and
@@ -106,8 +112,10 @@ func (c *GIFCompressor) difference(now, before *GIFImage, unchanged uint8) (chan
 		if now.repeats(y) && before.repeats(y) {
 			rows = append(rows, rows[y-1])
 		} else {
-			old, x, oldEnd, first := before.row(y), 0, 0, len(runs)
-			var under run
+			first := len(runs)
+			old := before.row(y)
+			var under run // the run of before in which the next of now starts
+			var x, oldEnd int
 			left, right = c.gif.animation.Size.X, 0
 			for _, r := range now.row(y) {
 				for oldEnd <= x {
@@ -115,9 +123,11 @@ func (c *GIFCompressor) difference(now, before *GIFImage, unchanged uint8) (chan
 					oldEnd += under.length()
 				}
 				start := x
-				switch x += r.length(); {
+				x += r.length()
+				switch {
 				case under.index() != r.index() || oldEnd < x:
-					runs, left, right = append(runs, r), min(left, start), x
+					runs = append(runs, r)
+					left, right = min(left, start), x
 				case len(runs) > first && runs[len(runs)-1].index() == unchanged:
 					runs[len(runs)-1] += r &^ 0xff
 				default:
@@ -162,7 +172,10 @@ func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle) []byte {
 		}
 	}
 	c.lzw.add([]run{open})
-	descriptor := append(appendPoint(appendPoint([]byte{0x2c}, area.Min), area.Size()), 0, byte(c.gif.rootBits()))
+	const imageSeparator, noLocalPalette = 0x2c, 0
+	descriptor := appendPoint([]byte{imageSeparator}, area.Min)
+	descriptor = appendPoint(descriptor, area.Size())
+	descriptor = append(descriptor, noLocalPalette, byte(c.gif.rootBits()))
 	return appendBlocks(descriptor, c.lzw.finish())
 }
 

@@ -16,7 +16,9 @@ type code struct{ bits, length uint32 }
 func huffman(codes []code, counts []int) {
 	clear(codes)
 	// Flattening the counts shortens the longest code. It is rarely needed, and costs little.
-	for flatten := 0; !assignLengths(codes, counts, flatten); flatten++ {
+	flatten := 0
+	for !assignLengths(codes, counts, flatten) {
+		flatten++
 	}
 	var next [maxCodeLength + 2]uint32
 	for _, c := range codes {
@@ -45,7 +47,8 @@ func assignLengths(codes []code, counts []int, flatten int) bool {
 	}
 	slices.SortFunc(nodes, func(a, b node) int { return cmp.Or(a.weight-b.weight, a.symbol-b.symbol) })
 	// Joined nodes are made in order of weight, so the lightest is at the head of one of two queues.
-	leaves, nextLeaf, nextJoined := len(nodes), 0, len(nodes)
+	leaves := len(nodes)
+	nextLeaf, nextJoined := 0, leaves
 	for range leaves - 1 {
 		weight := 0
 		for range 2 {
@@ -53,13 +56,15 @@ func assignLengths(codes []code, counts []int, flatten int) bool {
 			if nextLeaf < leaves && (nextJoined == len(nodes) || nodes[nextLeaf].weight <= nodes[nextJoined].weight) {
 				lightest = &nextLeaf
 			}
-			nodes[*lightest].parent, weight = len(nodes), weight+nodes[*lightest].weight
+			nodes[*lightest].parent = len(nodes)
+			weight += nodes[*lightest].weight
 			*lightest++
 		}
 		nodes = append(nodes, node{weight: weight})
 	}
 	for i := len(nodes) - 2; i >= 0; i-- {
-		if nodes[i].depth = nodes[nodes[i].parent].depth + 1; nodes[i].depth > maxCodeLength {
+		nodes[i].depth = nodes[nodes[i].parent].depth + 1
+		if nodes[i].depth > maxCodeLength {
 			return false
 		}
 	}

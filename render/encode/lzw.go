@@ -29,7 +29,9 @@ func (z *runLZW) start(rootBits uint) {
 	if z.rootBits != rootBits {
 		*z = runLZW{rootBits: rootBits, chains: make([]uint16, (lastCode+1)<<rootBits)}
 	}
-	z.out.bytes, z.matching, z.width = z.out.bytes[:0], false, rootBits+1
+	z.out.bytes = z.out.bytes[:0]
+	z.matching = false
+	z.width = rootBits + 1
 	z.reset()
 }
 
@@ -38,7 +40,9 @@ func (z *runLZW) reset() {
 	for _, slot := range z.used[:z.newest+1] {
 		z.chains[slot] = 0
 	}
-	z.free, z.width, z.newest = 1, z.rootBits+1, z.clearCode()+1
+	z.free = 1
+	z.width = z.rootBits + 1
+	z.newest = z.clearCode() + 1
 }
 
 // add takes the next runs. Each must differ in colour from the one before.
@@ -47,7 +51,9 @@ func (z *runLZW) add(runs []run) {
 	for _, r := range runs {
 		colour, length := uint32(r.index()), r.length()
 		if !z.matching {
-			match, length, z.matching = colour, length-1, true
+			match = colour
+			length--
+			z.matching = true
 		}
 		for length > 0 {
 			slot := colour<<12 | match
@@ -61,8 +67,10 @@ func (z *runLZW) add(runs []run) {
 				match = uint32(z.links[at+known])
 			}
 			z.out.write(match, z.width)
-			match, length = colour, length-int(known)-1
-			if z.newest++; z.newest == lastCode {
+			match = colour
+			length = length - int(known) - 1
+			z.newest++
+			if z.newest == lastCode {
 				z.reset()
 				continue
 			}
@@ -71,13 +79,17 @@ func (z *runLZW) add(runs []run) {
 			}
 			switch {
 			case known == 0:
-				at, z.free = z.free, z.free+8
+				at = z.free
+				z.free += 8
 			case known >= 7 && known&(known+1) == 0: // it is full, and moves to the end
 				copy(z.links[z.free:], z.links[at:at+known+1])
-				at, z.free = z.free, z.free+2*(known+1)
+				at = z.free
+				z.free += 2 * (known + 1)
 			}
-			z.chains[slot], z.used[z.newest&lastCode] = at, slot
-			z.links[at], z.links[at+known+1] = known+1, uint16(z.newest)
+			z.chains[slot] = at
+			z.used[z.newest&lastCode] = slot
+			z.links[at] = known + 1
+			z.links[at+known+1] = uint16(z.newest)
 		}
 	}
 	z.match = match
@@ -85,7 +97,8 @@ func (z *runLZW) add(runs []run) {
 
 // finish returns the picture's codes, valid until the next start.
 func (z *runLZW) finish() []byte {
-	if z.out.write(z.match, z.width); z.newest+1 == 1<<z.width {
+	z.out.write(z.match, z.width)
+	if z.newest+1 == 1<<z.width {
 		z.width++
 	}
 	z.out.write(z.clearCode()+1, z.width)

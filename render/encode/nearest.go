@@ -55,8 +55,11 @@ func (n *nearestColor) find(pixel uint32) uint8 {
 func (n *nearestColor) search(r, g, b uint8) uint8 {
 	best, bestDistance := 0, math.MaxInt
 	for i, c := range n.palette {
-		dr, dg, db := int(c.R)-int(r), int(c.G)-int(g), int(c.B)-int(b)
-		if distance := 3*dr*dr + 6*dg*dg + 2*db*db; distance < bestDistance && c.A > 0 {
+		dr := int(c.R) - int(r)
+		dg := int(c.G) - int(g)
+		db := int(c.B) - int(b)
+		distance := 3*dr*dr + 6*dg*dg + 2*db*db
+		if distance < bestDistance && c.A > 0 {
 			best, bestDistance = i, distance
 		}
 	}

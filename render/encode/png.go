@@ -1,16 +1,11 @@
 package encode
 
 import (
-	"bufio"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"io"
 	"iter"
-	"math"
-	"strings"
 )
 
 // PNG writes pictures as PNG files tagged sRGB. The zero value is ready to use. It keeps its buffers
@@ -38,7 +33,8 @@ const (
 
 // kindOf keeps an *image.Paletted paletted.
 func kindOf(img image.Image, transparent bool) (pngKind, error) {
-	switch paletted, ok := img.(*image.Paletted); {
+	paletted, ok := img.(*image.Paletted)
+	switch {
 	case ok && (len(paletted.Palette) < 1 || len(paletted.Palette) > 256):
 		return pngKind{}, fmt.Errorf("encode: a PNG cannot have a palette of %d colours", len(paletted.Palette))
 	case ok:
@@ -69,17 +65,19 @@ func (p *PNG) EncodeBands(w io.Writer, size image.Point, transparent bool, bands
 	rows := 0
 	for band := range bands {
 		kind, err := kindOf(band, transparent)
-		if err == nil && (band.Bounds().Dx() != size.X || band.Bounds().Empty() || rows > 0 && kind.colorType != p.pixels.colorType) {
-			err = fmt.Errorf("encode: a band of %v does not suit the PNG", band.Bounds())
-		}
 		if err != nil {
 			return err
+		}
+		changesKind := rows > 0 && kind.colorType != p.pixels.colorType
+		if band.Bounds().Dx() != size.X || band.Bounds().Empty() || changesKind {
+			return fmt.Errorf("encode: a band of %v does not suit the PNG", band.Bounds())
 		}
 		if rows == 0 {
 			p.file.header(size, kind, p.Title, p.DPI)
 			p.pixels.start(&p.file, kind.colorType)
 		}
-		if p.pixels.add(band, band.Bounds().Size() == size); p.file.err != nil {
+		p.pixels.add(band, band.Bounds().Size() == size)
+		if p.file.err != nil {
 			return p.file.err
 		}
 		rows += band.Bounds().Dy()
@@ -92,69 +90,3 @@ func (p *PNG) EncodeBands(w io.Writer, size image.Point, transparent bool, bands
 }
 
 func toNRGBA(c color.Color) color.NRGBA { return color.NRGBAModel.Convert(c).(color.NRGBA) }
-
-// chunkWriter frames PNG chunks, and keeps the first error.
-type chunkWriter struct {
-	out *bufio.Writer
-	err error
-}
-
-func (c *chunkWriter) start(w io.Writer) {
-	if c.out == nil {
-		c.out = bufio.NewWriterSize(nil, 1<<16)
-	}
-	c.out.Reset(w)
-	_, c.err = c.out.WriteString("\x89PNG\r\n\x1a\n")
-}
-
-func words(values ...int) (b []byte) {
-	for _, v := range values {
-		b = binary.BigEndian.AppendUint32(b, uint32(v))
-	}
-	return b
-}
-
-func (c *chunkWriter) header(size image.Point, kind pngKind, title string, dpi float64) {
-	c.chunk("IHDR", append(words(size.X, size.Y), 8, kind.colorType, 0, 0, 0))
-	c.chunk("sRGB", []byte{0})
-	if perMetre := int(math.Round(dpi / 0.0254)); perMetre > 0 {
-		c.chunk("pHYs", append(words(perMetre, perMetre), 1))
-	}
-	if title != "" {
-		c.chunk("iTXt", []byte("Title\x00\x00\x00\x00\x00"+strings.ReplaceAll(title, "\x00", "")))
-	}
-	if kind.palette == nil {
-		return
-	}
-	colors, alphas := make([]byte, 0, 3*len(kind.palette)), make([]byte, 0, len(kind.palette))
-	for _, entry := range kind.palette {
-		c := toNRGBA(entry)
-		colors, alphas = append(colors, c.R, c.G, c.B), append(alphas, c.A)
-	}
-	c.chunk("PLTE", colors)
-	for len(alphas) > 0 && alphas[len(alphas)-1] == 0xff {
-		alphas = alphas[:len(alphas)-1]
-	}
-	if len(alphas) > 0 {
-		c.chunk("tRNS", alphas)
-	}
-}
-
-func (c *chunkWriter) chunk(name string, data []byte) {
-	head := append(words(len(data)), name...)
-	sum := crc32.Update(crc32.ChecksumIEEE(head[4:]), crc32.IEEETable, data)
-	_, _ = c.out.Write(head)
-	_, _ = c.out.Write(data)
-	_, c.err = c.out.Write(binary.BigEndian.AppendUint32(nil, sum)) // the buffer repeats any earlier error
-}
-
-// Write puts compressed pixels into an IDAT chunk.
-func (c *chunkWriter) Write(data []byte) (int, error) {
-	c.chunk("IDAT", data)
-	return len(data), nil
-}
-
-func (c *chunkWriter) finish() error {
-	c.chunk("IEND", nil)
-	return c.out.Flush()
-}

@@ -26,12 +26,14 @@ func (p *pixelCompressor) start(w io.Writer, colorType byte) {
 		p.out = bufio.NewWriterSize(w, 1<<16)
 	}
 	p.out.Reset(w)
-	p.colorType, p.open = colorType, false
+	p.colorType = colorType
+	p.open = false
 }
 
 // add takes the next rows. only says that there are no others.
 func (p *pixelCompressor) add(img image.Image, only bool) {
-	size, keep := img.Bounds().Size(), func(dst, row []byte) { copy(dst, row) }
+	size := img.Bounds().Size()
+	keep := func(dst, row []byte) { copy(dst, row) }
 	if paletted, ok := img.(*image.Paletted); ok {
 		if only {
 			if stream := p.runs.deflate(paletted); stream != nil {
@@ -43,7 +45,8 @@ func (p *pixelCompressor) add(img image.Image, only bool) {
 		return
 	}
 	pixels := asNRGBA(img)
-	if row := func(y int) []byte { return nrgbaRow(pixels, y) }; p.colorType == pngRGBA {
+	row := func(y int) []byte { return nrgbaRow(pixels, y) }
+	if p.colorType == pngRGBA {
 		p.compress(size.Y, 4*size.X, row, keep)
 	} else {
 		p.compress(size.Y, 3*size.X, row, dropAlpha)
@@ -69,7 +72,8 @@ func (p *pixelCompressor) compress(height, rowBytes int, row func(y int) []byte,
 	if !p.open {
 		p.general.Reset(p.out)
 	}
-	p.open, p.filtered = true, slices.Grow(p.filtered[:0], rowBytes+3)[:rowBytes+1]
+	p.open = true
+	p.filtered = slices.Grow(p.filtered[:0], rowBytes+3)[:rowBytes+1] // with the two spare bytes of dropAlpha
 	for y := range height {
 		if y > 0 && bytes.Equal(row(y), row(y-1)) {
 			clear(p.filtered)

@@ -28,12 +28,14 @@ func appendRuns(runs []run, row []uint8) []run {
 			at := bits.TrailingZeros64(edges) &^ 7
 			edges &^= 0xff << at
 			end := x + at>>3
-			runs, start = append(runs, run(end-start)<<8|run(row[start])), end
+			runs = append(runs, run(end-start)<<8|run(row[start]))
+			start = end
 		}
 	}
 	for ; x < len(row); x++ {
 		if row[x] != row[start] {
-			runs, start = append(runs, run(x-start)<<8|run(row[start])), x
+			runs = append(runs, run(x-start)<<8|run(row[start]))
+			start = x
 		}
 	}
 	return append(runs, run(len(row)-start)<<8|run(row[start]))
@@ -62,7 +64,8 @@ type bitWriter struct {
 // write appends a value of at most 32 bits.
 func (w *bitWriter) write(value uint32, width uint) {
 	w.pending |= uint64(value) << (w.count & 63)
-	if w.count += width; w.count >= 32 {
+	w.count += width
+	if w.count >= 32 {
 		w.bytes = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending))
 		w.pending >>= 32
 		w.count -= 32
@@ -72,7 +75,8 @@ func (w *bitWriter) write(value uint32, width uint) {
 // flush pads the last byte with zeros.
 func (w *bitWriter) flush() {
 	for range (w.count + 7) / 8 {
-		w.bytes, w.pending = append(w.bytes, byte(w.pending)), w.pending>>8
+		w.bytes = append(w.bytes, byte(w.pending))
+		w.pending >>= 8
 	}
 	w.count = 0
 }

@@ -51,7 +51,8 @@ func NewVideo(ctx context.Context, path string, a Animation, options VideoOption
 	v := &Video{animation: a, alpha: options.WebM && a.transparent(), path: path}
 	v.ffmpeg = outside.FFmpeg.Command(ctx, v.arguments(options)...)
 	var err error
-	if v.pipe, err = v.ffmpeg.StdinPipe(); err == nil {
+	v.pipe, err = v.ffmpeg.StdinPipe()
+	if err == nil {
 		err = v.ffmpeg.Start()
 	}
 	v.end = sync.OnceValue(func() error {
@@ -70,7 +71,8 @@ var colorTags = []string{
 func (v *Video) arguments(o VideoOptions) []string {
 	// What x264 writes depends on how many threads it has, so that must not follow the machine.
 	const threads = "6"
-	size, encoders := v.paddedSize(), o.encoders()
+	size := v.paddedSize()
+	encoders := o.encoders()
 	format := "yuv420p"
 	if v.alpha {
 		format = "yuva420p"
@@ -119,7 +121,8 @@ func (v *Video) Close() error {
 	if err := cmp.Or(v.end(), v.animation.checkCount(v.written)); err != nil {
 		return err
 	}
-	if info, err := os.Stat(v.path); err != nil || info.Size() == 0 || troubleWriting.MatchString(v.ffmpeg.Messages()) {
+	info, err := os.Stat(v.path)
+	if err != nil || info.Size() == 0 || troubleWriting.MatchString(v.ffmpeg.Messages()) {
 		return v.ffmpeg.Failure(errors.New("the file is not whole"))
 	}
 	return nil

@@ -27,20 +27,11 @@ func (v *Video) Convert(img image.Image) (VideoFrame, error) {
 		return VideoFrame{}, err
 	}
 	size := v.paddedSize()
-	area, half := size.X*size.Y, size.X/2
-	planes, _ := v.buffers.Get().(*[]byte)
-	if planes == nil && v.alpha {
-		planes = new(make([]byte, area*5/2))
-	} else if planes == nil {
-		planes = new(make([]byte, area*3/2))
-	}
+	planes := v.takeBuffer(size)
 	source := newRowSource(img, size.X, pixelOf(v.animation.Background))
 	var last pairOfRows
 	for y := 0; y < size.Y; y += 2 {
-		out := pairOfRows{luma: (*planes)[y*size.X:][:2*size.X], blue: (*planes)[area+y/2*half:][:half], red: (*planes)[area*5/4+y/2*half:][:half]}
-		if v.alpha {
-			out.alpha = (*planes)[area*3/2+y*size.X:][:2*size.X]
-		}
+		out := v.rowsAt(*planes, size, y)
 		if y > 0 && source.same(y, y-2) && source.same(y+1, y-1) {
 			copy(out.luma, last.luma)
 			copy(out.blue, last.blue)
@@ -54,6 +45,33 @@ func (v *Video) Convert(img image.Image) (VideoFrame, error) {
 	return VideoFrame{planes}, nil
 }
 
+// takeBuffer returns room for the planes of one frame: luma, blue, red, and alpha if the video has it.
+func (v *Video) takeBuffer(size image.Point) *[]byte {
+	if planes, ok := v.buffers.Get().(*[]byte); ok && planes != nil {
+		return planes
+	}
+	area := size.X * size.Y
+	if v.alpha {
+		return new(make([]byte, area*5/2))
+	}
+	return new(make([]byte, area*3/2))
+}
+
+// rowsAt returns where an even row and the next go in a frame's planes.
+func (v *Video) rowsAt(planes []byte, size image.Point, y int) pairOfRows {
+	area := size.X * size.Y
+	half := size.X / 2
+	rows := pairOfRows{
+		luma: planes[y*size.X:][:2*size.X],
+		blue: planes[area+y/2*half:][:half],
+		red:  planes[area*5/4+y/2*half:][:half],
+	}
+	if v.alpha {
+		rows.alpha = planes[area*3/2+y*size.X:][:2*size.X]
+	}
+	return rows
+}
+
 // rowSource gives the rows of a picture as NRGBA bytes, padded to the right and below.
 type rowSource struct {
 	size    image.Point
@@ -64,9 +82,14 @@ type rowSource struct {
 }
 
 func newRowSource(img image.Image, width int, padding uint32) *rowSource {
-	s := &rowSource{size: img.Bounds().Size(), padding: padding, buffers: [2][]byte{make([]byte, 4*width), make([]byte, 4*width)}}
+	s := &rowSource{
+		size:    img.Bounds().Size(),
+		padding: padding,
+		buffers: [2][]byte{make([]byte, 4*width), make([]byte, 4*width)},
+	}
 	if paletted, ok := img.(*image.Paletted); ok {
-		s.raw, s.colors = func(y int) []byte { return palettedRow(paletted, y) }, new([256]uint32)
+		s.raw = func(y int) []byte { return palettedRow(paletted, y) }
+		s.colors = new([256]uint32)
 		for i, c := range paletted.Palette[:min(len(paletted.Palette), 256)] {
 			s.colors[i] = pixelOf(c)
 		}
@@ -82,7 +105,8 @@ func (s *rowSource) same(y, earlier int) bool {
 }
 
 func (s *rowSource) row(y int) []byte {
-	row, filled := s.buffers[y%2], s.size.X
+	row := s.buffers[y%2]
+	filled := s.size.X
 	switch {
 	case y >= s.size.Y:
 		filled = 0
@@ -114,7 +138,9 @@ func (out pairOfRows) convert(upper, lower []byte) {
 	var top, bottom uint16
 	var blue, red uint8
 	for x := range out.blue {
-		if t, b := binary.LittleEndian.Uint64(upper[8*x:]), binary.LittleEndian.Uint64(lower[8*x:]); t != lastTop || b != lastBottom || x == 0 {
+		t := binary.LittleEndian.Uint64(upper[8*x:])
+		b := binary.LittleEndian.Uint64(lower[8*x:])
+		if t != lastTop || b != lastBottom || x == 0 {
 			lastTop, lastBottom = t, b
 			p := [4]uint32{uint32(t), uint32(t >> 32), uint32(b), uint32(b >> 32)}
 			if out.alpha != nil {
@@ -123,8 +149,12 @@ func (out pairOfRows) convert(upper, lower []byte) {
 			top, bottom = luma(p[0])|luma(p[1])<<8, luma(p[2])|luma(p[3])<<8
 			const outer = 0xff00ff
 			redAndBlue := p[0]&outer + p[1]&outer + p[2]&outer + p[3]&outer
-			r, g, bl := int32(redAndBlue&0xffff), int32(p[0]>>8&0xff+p[1]>>8&0xff+p[2]>>8&0xff+p[3]>>8&0xff), int32(redAndBlue>>16)
-			blue, red = uint8((-6596*r-22189*g+28785*bl+128<<18+1<<17)>>18), uint8((28785*r-26145*g-2640*bl+128<<18+1<<17)>>18)
+			sumR := int32(redAndBlue & 0xffff)
+			sumG := int32(p[0]>>8&0xff + p[1]>>8&0xff + p[2]>>8&0xff + p[3]>>8&0xff)
+			sumB := int32(redAndBlue >> 16)
+			blue = uint8((-6596*sumR - 22189*sumG + 28785*sumB + 128<<18 + 1<<17) >> 18)
+			red = uint8((28785*sumR - 26145*sumG - 2640*sumB + 128<<18 + 1<<17) >> 18)
+
 		}
 		binary.LittleEndian.PutUint16(out.luma[2*x:], top)
 		binary.LittleEndian.PutUint16(out.luma[width+2*x:], bottom)
