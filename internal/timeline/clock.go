@@ -60,6 +60,12 @@ type Instant struct {
 	Progress *big.Rat
 }
 
+// stopAt shows one generation, with no tween.
+func (i *Instant) stopAt(generation *big.Int) {
+	i.Generation = generation
+	i.Blend = 0
+}
+
 var one = big.NewRat(1, 1)
 
 // Wind works out what the clock's other methods share.
@@ -72,6 +78,9 @@ func (c *Clock) Wind() {
 
 // Generations returns how many generations the piece covers.
 func (c *Clock) Generations() *big.Int { return bigint.Plus(bigint.Sub(c.To, c.From), 1) }
+
+// lastPosition returns how far To is from From.
+func (c *Clock) lastPosition() *big.Rat { return bigint.Rat(bigint.Sub(c.To, c.From)) }
 
 // Slots returns how many generations the piece passes through, counting each every time.
 func (c *Clock) Slots() *big.Int {
@@ -103,46 +112,60 @@ func (c *Clock) FrameStart(frame int) *big.Rat {
 // Frame returns what a frame shows.
 func (c *Clock) Frame(frame int) Instant {
 	instant := c.At(c.FrameStart(frame))
-	if c.Exponential && c.Direction == Forward && c.Restart == nil && !bigint.Above(c.Frames(), frame+1) {
-		instant.Generation, instant.Blend = c.To, 0
+	if c.Exponential && c.Direction == Forward && c.Restart == nil && c.isLastFrame(frame) {
+		instant.stopAt(c.To)
 	}
 	return instant
 }
+
+func (c *Clock) isLastFrame(frame int) bool { return !bigint.Above(c.Frames(), frame+1) }
 
 // At returns what is in force at a time in seconds, from 0 up to the duration.
 func (c *Clock) At(seconds *big.Rat) Instant {
 	straight, held := c.straighten(seconds)
 	instant := c.inSlot(bigint.Product(straight, c.Speed))
 	if held != nil {
-		instant.Generation, instant.Blend = held, 0
+		instant.stopAt(held)
 	}
 	return instant
 }
 
 // inSlot returns what is in force after some slots.
 func (c *Clock) inSlot(slots *big.Rat) Instant {
-	count, last := bigint.Rat(c.Generations()), bigint.Rat(bigint.Sub(c.To, c.From))
-	progress, back := slots, c.Direction == Reverse
+	last := c.lastPosition()
+	progress := slots
+	backward := false
 	switch {
-	case back:
+	case c.Direction == Reverse:
 		progress = bigint.Difference(last, slots)
+		backward = true
 	case c.Direction == Bounce && slots.Cmp(last) >= 0:
-		progress, back = bigint.Difference(bigint.Scaled(last, 2), slots), true
+		progress = bigint.Difference(bigint.Scaled(last, 2), slots)
+		backward = true
 	}
-	if c.Exponential {
-		if c.Direction == Reverse {
-			progress = bigint.Sum(progress, one)
-		} else if c.Direction == Bounce && last.Sign() > 0 {
-			progress = bigint.Product(progress, bigint.Quotient(count, last))
-		}
-		return c.AtProgress(progress)
+	switch {
+	case c.Exponential && c.Direction == Reverse:
+		return c.AtProgress(bigint.Sum(progress, one))
+	case c.Exponential && c.Direction == Bounce && last.Sign() > 0:
+		stretch := bigint.Quotient(bigint.Rat(c.Generations()), last)
+		return c.AtProgress(bigint.Product(progress, stretch))
+	case backward && !c.Exponential:
+		return c.backwardAt(progress)
 	}
-	if !back {
-		return c.AtProgress(progress)
-	}
+	return c.AtProgress(progress)
+}
+
+// backwardAt returns what is in force at a progress, going backward at an even pace.
+func (c *Clock) backwardAt(progress *big.Rat) Instant {
 	whole := bigint.Max(bigint.Ceil(progress), new(big.Int))
 	generation := bigint.Add(c.From, whole)
-	return Instant{generation, bigint.Max(bigint.Plus(generation, -1), new(big.Int)), bigint.Float(bigint.Difference(bigint.Rat(whole), progress)), progress, progress}
+	return Instant{
+		Generation: generation,
+		Next:       bigint.Max(bigint.Plus(generation, -1), new(big.Int)),
+		Blend:      bigint.Float(bigint.Difference(bigint.Rat(whole), progress)),
+		Position:   progress,
+		Progress:   progress,
+	}
 }
 
 // AtProgress returns what is in force, going forward, at a progress from 0 to the number of generations.
@@ -153,18 +176,27 @@ func (c *Clock) AtProgress(progress *big.Rat) Instant {
 	}
 	whole := bigint.Min(bigint.Floor(position), bigint.Sub(c.To, c.From))
 	generation := bigint.Add(c.From, whole)
-	return Instant{generation, bigint.Plus(generation, 1), min(bigint.Float(bigint.Difference(position, bigint.Rat(whole))), 1), position, progress}
+	return Instant{
+		Generation: generation,
+		Next:       bigint.Plus(generation, 1),
+		Blend:      min(bigint.Float(bigint.Difference(position, bigint.Rat(whole))), 1),
+		Position:   position,
+		Progress:   progress,
+	}
 }
 
-// ProgressOf returns the progress at which a generation begins. At an exponential pace it stops at the ends of the piece.
+// ProgressOf returns the progress at which a generation begins. At an exponential pace it stops at the
+// ends of the piece.
 func (c *Clock) ProgressOf(generation *big.Int) *big.Rat {
 	position := bigint.Rat(bigint.Sub(generation, c.From))
 	if !c.Exponential || position.Sign() == 0 {
 		return position
 	}
 	low, high := new(big.Rat), bigint.Rat(c.Generations())
-	for range 48 {
-		if middle := bigint.Along(low, high, big.NewRat(1, 2)); c.AtProgress(middle).Position.Cmp(position) >= 0 {
+	const halvings = 48
+	for range halvings {
+		middle := bigint.Along(low, high, big.NewRat(1, 2))
+		if c.AtProgress(middle).Position.Cmp(position) >= 0 {
 			high = middle
 		} else {
 			low = middle
@@ -175,5 +207,10 @@ func (c *Clock) ProgressOf(generation *big.Int) *big.Rat {
 
 // Still returns the instant at which a generation begins.
 func (c *Clock) Still(generation *big.Int) Instant {
-	return Instant{generation, generation, 0, bigint.Rat(bigint.Sub(generation, c.From)), c.ProgressOf(generation)}
+	return Instant{
+		Generation: generation,
+		Next:       generation,
+		Position:   bigint.Rat(bigint.Sub(generation, c.From)),
+		Progress:   c.ProgressOf(generation),
+	}
 }

@@ -63,15 +63,24 @@ type Step struct {
 // Step returns a step of the music. One with a negative number is what would have come before a
 // piece that starts forward, at an even pace.
 func (c *Clock) Step(number int) Step {
-	round := new(big.Rat)
+	restartedAt := new(big.Rat)
 	if c.Restart != nil {
 		if steps := c.stepsBefore(c.Restart); !bigint.Above(steps, number) {
-			round, number = bigint.Scaled(c.Restart, number/int(steps.Int64())), number%int(steps.Int64())
+			perRound := int(steps.Int64())
+			restartedAt = bigint.Scaled(c.Restart, number/perRound)
+			number %= perRound
 		}
 	}
 	straight := bigint.Scaled(c.stepSeconds(), number)
-	start, slots := bigint.Sum(round, c.bend(straight)), bigint.Product(straight, c.Speed)
-	length := bigint.Difference(c.swing(bigint.Sum(straight, c.stepSeconds()), false), c.swing(straight, false))
-	backward := c.Direction == Reverse || c.Direction == Bounce && slots.Cmp(bigint.Rat(c.Generations())) >= 0
-	return Step{start, number, bigint.Sum(start, length), c.inSlot(slots).Generation, backward}
+	start := bigint.Sum(restartedAt, c.bend(straight))
+	length := bigint.Difference(c.swing(bigint.Sum(straight, c.stepSeconds())), c.swing(straight))
+	slots := bigint.Product(straight, c.Speed)
+	returning := c.Direction == Bounce && slots.Cmp(bigint.Rat(c.Generations())) >= 0
+	return Step{
+		Start:      start,
+		Number:     number,
+		End:        bigint.Sum(start, length),
+		Generation: c.inSlot(slots).Generation,
+		Backward:   c.Direction == Reverse || returning,
+	}
 }

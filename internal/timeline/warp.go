@@ -12,37 +12,43 @@ import (
 type hold struct {
 	generation *big.Int
 	straight   *big.Rat // when it comes, in straight time
+	seconds    *big.Rat // how long it lasts
 	start, end *big.Rat // in real time
 }
 
 func (c *Clock) placeHolds() {
 	c.holds = nil
-	count, last := bigint.Rat(c.Generations()), bigint.Rat(bigint.Sub(c.To, c.From))
 	for _, pause := range c.Pauses {
-		slots := []*big.Rat{c.ProgressOf(pause.Generation)}
-		switch {
-		case c.Direction == Reverse && c.Exponential:
-			slots[0] = bigint.Difference(count, slots[0])
-		case c.Direction == Reverse:
-			slots[0] = bigint.Difference(last, slots[0])
-		case c.Direction == Bounce:
-			if c.Exponential {
-				slots[0] = bigint.Product(slots[0], bigint.Quotient(last, count))
-			}
-			if slots[0].Sign() > 0 && pause.Generation.Cmp(c.To) < 0 {
-				slots = append(slots, bigint.Difference(bigint.Scaled(last, 2), slots[0]))
-			}
-		}
-		for _, slot := range slots {
-			c.holds = append(c.holds, hold{generation: pause.Generation, straight: bigint.Quotient(slot, c.Speed), end: pause.Seconds})
+		for _, slot := range c.slotsOf(pause.Generation) {
+			straight := bigint.Quotient(slot, c.Speed)
+			c.holds = append(c.holds, hold{generation: pause.Generation, straight: straight, seconds: pause.Seconds})
 		}
 	}
 	slices.SortStableFunc(c.holds, func(a, b hold) int { return a.straight.Cmp(b.straight) })
 	for i := range c.holds {
 		h := &c.holds[i]
-		h.start = bigint.Sum(c.swing(h.straight, false), c.heldBefore(i))
-		h.end = bigint.Sum(h.start, h.end)
+		h.start = bigint.Sum(c.swing(h.straight), c.heldBefore(i))
+		h.end = bigint.Sum(h.start, h.seconds)
 	}
+}
+
+// slotsOf returns how many slots have passed each time that the piece comes to a generation.
+func (c *Clock) slotsOf(generation *big.Int) []*big.Rat {
+	count := bigint.Rat(c.Generations())
+	last := c.lastPosition()
+	slot := c.ProgressOf(generation)
+	switch {
+	case c.Direction == Reverse && c.Exponential:
+		slot = bigint.Difference(count, slot)
+	case c.Direction == Reverse:
+		slot = bigint.Difference(last, slot)
+	case c.Direction == Bounce && c.Exponential:
+		slot = bigint.Product(slot, bigint.Quotient(last, count))
+	}
+	if c.Direction == Bounce && slot.Sign() > 0 && generation.Cmp(c.To) < 0 {
+		return []*big.Rat{slot, bigint.Difference(bigint.Scaled(last, 2), slot)}
+	}
+	return []*big.Rat{slot}
 }
 
 // heldBefore returns the seconds that the first so many holds take.
@@ -50,21 +56,33 @@ func (c *Clock) heldBefore(count int) *big.Rat {
 	if count == 0 {
 		return new(big.Rat)
 	}
-	return bigint.Difference(c.holds[count-1].end, c.swing(c.holds[count-1].straight, false))
+	latest := c.holds[count-1]
+	return bigint.Difference(latest.end, c.swing(latest.straight))
 }
 
-// swing bends a straight time so that every second step comes late, or undoes that.
-func (c *Clock) swing(seconds *big.Rat, undo bool) *big.Rat {
+// swing bends a straight time so that every second step comes late.
+func (c *Clock) swing(seconds *big.Rat) *big.Rat {
 	if c.Swing == nil {
 		return seconds
 	}
+	return c.moveOffbeat(seconds, big.NewRat(1, 2), c.Swing)
+}
+
+// unswing undoes swing.
+func (c *Clock) unswing(seconds *big.Rat) *big.Rat {
+	if c.Swing == nil {
+		return seconds
+	}
+	return c.moveOffbeat(seconds, c.Swing, big.NewRat(1, 2))
+}
+
+// moveOffbeat returns where a time goes when the second of each pair of steps moves from one share of the
+// pair to another.
+func (c *Clock) moveOffbeat(seconds, from, to *big.Rat) *big.Rat {
 	pair := bigint.Scaled(c.stepSeconds(), 2)
 	pairs := bigint.Quotient(seconds, pair)
 	whole := bigint.Rat(bigint.Floor(pairs))
-	part, from, to := bigint.Difference(pairs, whole), big.NewRat(1, 2), c.Swing
-	if undo {
-		from, to = to, from
-	}
+	part := bigint.Difference(pairs, whole)
 	if part.Cmp(from) <= 0 {
 		part = bigint.Product(part, bigint.Quotient(to, from))
 	} else {
@@ -76,17 +94,18 @@ func (c *Clock) swing(seconds *big.Rat, undo bool) *big.Rat {
 // straighten returns the straight time of a real one and, during a pause, the generation that is held.
 func (c *Clock) straighten(seconds *big.Rat) (straight *big.Rat, held *big.Int) {
 	if c.Restart != nil {
-		seconds = bigint.Difference(seconds, bigint.Product(bigint.Rat(bigint.Floor(bigint.Quotient(seconds, c.Restart))), c.Restart))
+		rounds := bigint.Floor(bigint.Quotient(seconds, c.Restart))
+		seconds = bigint.Difference(seconds, bigint.Product(bigint.Rat(rounds), c.Restart))
 	}
 	past := sort.Search(len(c.holds), func(i int) bool { return c.holds[i].end.Cmp(seconds) > 0 })
 	if past < len(c.holds) && c.holds[past].start.Cmp(seconds) <= 0 {
 		return c.holds[past].straight, c.holds[past].generation
 	}
-	return c.swing(bigint.Difference(seconds, c.heldBefore(past)), true), nil
+	return c.unswing(bigint.Difference(seconds, c.heldBefore(past))), nil
 }
 
 // bend returns the real time, before any restart, at which a straight one first comes.
 func (c *Clock) bend(straight *big.Rat) *big.Rat {
 	past := sort.Search(len(c.holds), func(i int) bool { return c.holds[i].straight.Cmp(straight) >= 0 })
-	return bigint.Sum(c.swing(straight, false), c.heldBefore(past))
+	return bigint.Sum(c.swing(straight), c.heldBefore(past))
 }
