@@ -26,7 +26,12 @@ func All() []Scene {
 	for i, file := range paths {
 		source, _ := files.ReadFile(file)
 		firstLine, _, _ := strings.Cut(string(source), "\n")
-		scenes[i] = Scene{strings.TrimSuffix(path.Base(file), ".yaml"), path.Base(path.Dir(file)), strings.Trim(firstLine, "# \r"), string(source)}
+		scenes[i] = Scene{
+			Name:        strings.TrimSuffix(path.Base(file), ".yaml"),
+			Audience:    path.Base(path.Dir(file)),
+			Description: strings.Trim(firstLine, "# \r"),
+			Source:      string(source),
+		}
 	}
 	return scenes
 }

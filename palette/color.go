@@ -32,20 +32,24 @@ func ParseColor(text string) (color.NRGBA, error) {
 	// The parser takes bare hex digits, which would make "bad" and "fade" colours.
 	bare := !named && lower != "transparent" && !strings.ContainsAny(lower, "#(")
 	if err != nil || bare || math.IsNaN(parsed.R+parsed.G+parsed.B+parsed.A) {
-		hint := `write a CSS name such as tomato, or hex digits in quotes, as in "#ff8800"`
-		switch {
-		case strings.Contains(lower, "("):
-			hint = "use rgb, hsl, hwb, lab, lch, oklab or oklch with three numbers, as in hsl(32 100% 50%)"
-		case err == nil && bare && len(lower) == len("ff8800"):
-			hint = `hex digits need a # before them, and quotes: "#` + lower + `"`
-		default:
-			hint = suggest.Hint(lower, slices.Sorted(maps.Keys(csscolorparser.NamedColors)), hint)
-		}
-		return color.NRGBA{}, mistake.New("unknown colour "+mistake.Quote(text), hint)
+		bareHex := err == nil && bare
+		return color.NRGBA{}, mistake.New("unknown colour "+mistake.Quote(text), colorHint(lower, bareHex))
 	}
 	c := toNRGBA(colorful.Color{R: parsed.R, G: parsed.G, B: parsed.B})
 	c.A = uint8(math.Round(255 * min(max(parsed.A, 0), 1)))
 	return c, nil
+}
+
+// colorHint returns the advice for some text, in lower case, that is not a colour.
+func colorHint(text string, bareHex bool) string {
+	switch {
+	case strings.Contains(text, "("):
+		return "use rgb, hsl, hwb, lab, lch, oklab or oklch with three numbers, as in hsl(32 100% 50%)"
+	case bareHex && len(text) == len("ff8800"):
+		return `hex digits need a # before them, and quotes: "#` + text + `"`
+	}
+	names := slices.Sorted(maps.Keys(csscolorparser.NamedColors))
+	return suggest.Hint(text, names, `write a CSS name such as tomato, or hex digits in quotes, as in "#ff8800"`)
 }
 
 func toColorful(c color.NRGBA) colorful.Color {

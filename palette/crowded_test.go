@@ -18,7 +18,8 @@ func TestMoreColoursThanATableHoldsAreRounded(t *testing.T) {
 			{Flat: true}, {Flat: true, Trail: 1}, {Flat: true, Trail: 300},
 			{Flat: true, Curve: palette.Log, Trail: 3}, {Trail: 3},
 		} {
-			r.Colors, r.Span = colors, min(count-1, palette.MaxSpan)
+			r.Colors = colors
+			r.Span = min(count-1, palette.MaxSpan)
 			table, err := r.Table()
 			if err != nil {
 				t.Fatal(err)
@@ -28,7 +29,8 @@ func TestMoreColoursThanATableHoldsAreRounded(t *testing.T) {
 				t.Errorf("%d colours with a trail of %d give %d shades", count, r.Trail, len(shades))
 			}
 			for age := 0; age <= r.Span && r.Curve == palette.Linear && r.Flat; age++ {
-				got, want := slices.Index(colors, shades[table.Index(age, 0)].Color), age*(count-1)/r.Span
+				got := slices.Index(colors, shades[table.Index(age, 0)].Color)
+				want := age * (count - 1) / r.Span
 				allowed := 1 + count/230
 				if count <= 230 || count <= 254 && r.Trail == 0 {
 					allowed = 0

@@ -45,7 +45,8 @@ func parseCSS(text string) (csscolorparser.Color, error) {
 		parsed = csscolorparser.Color{R: c.R, G: c.G, B: c.B, A: parsed.A}
 	case name == "hwb": // whiteness and blackness keep their proportion above 100%
 		white, black := max(amount(parts[1], 1), 0), max(amount(parts[2], 1), 0)
-		if grey := white / (white + black); white+black > 1 {
+		if white+black > 1 {
+			grey := white / (white + black)
 			parsed = csscolorparser.Color{R: grey, G: grey, B: grey, A: parsed.A}
 		}
 	}

@@ -58,8 +58,9 @@ func All() []Palette {
 			Colors: colors(0xf5487f, 0x8a4fc7, 0x2563b8, 0x00857c), Background: rgb(0xfbf6ea)},
 		{Name: "clay", Description: "Ochre, terracotta and umber on warm paper", Trail: 3, Paper: true,
 			Colors: colors(0xd98a1f, 0xbd4f2a, 0x7a2e2e, 0x33202a), Background: rgb(0xf8f2e6), ColorBlindSafe: true},
-		{Name: "lecture", Description: "Orange newborns and navy elders, for slides and handouts", Trail: 0, Paper: true,
-			Colors: colors(0xe88400, 0xc2405a, 0x5b3491, 0x11264f), Background: rgb(0xffffff), ColorBlindSafe: true},
+		{Name: "lecture", Description: "Orange newborns and navy elders, for slides and handouts", Trail: 0,
+			Paper: true, ColorBlindSafe: true,
+			Colors: colors(0xe88400, 0xc2405a, 0x5b3491, 0x11264f), Background: rgb(0xffffff)},
 		{Name: "graphite", Description: "Black to grey on white, for any printer", Trail: 0, Paper: true,
 			Colors: colors(0x000000, 0x858585), Background: rgb(0xffffff), ColorBlindSafe: true},
 	}

@@ -44,7 +44,8 @@ func worstError(r palette.Ramp) (live, fading int) {
 		shown := shades[table.Index(age, 0)].Color
 		live = max(live, Apart(shown, Along(r.Colors, position)))
 		for dead := 1; dead <= r.Trail+1; dead++ {
-			fading = max(fading, Apart(shades[table.Index(age, dead)].Color, Mix(shown, r.Background, float64(dead)/float64(r.Trail+1))))
+			want := Mix(shown, r.Background, float64(dead)/float64(r.Trail+1))
+			fading = max(fading, Apart(shades[table.Index(age, dead)].Color, want))
 		}
 	}
 	return live, fading
@@ -111,7 +112,11 @@ func TestPalettesKeepTheirPromises(t *testing.T) {
 				if math.Abs(lightness(vision, c)-lightness(vision, p.Background)) < 0.2 {
 					t.Errorf("%s: colour %d is too like the background with %s", p.Name, i, vision)
 				}
-				if p.ColorBlindSafe && i > 0 && direction*(lightness(vision, c)-lightness(vision, p.Colors[i-1])) < 0.07 {
+				if !p.ColorBlindSafe || i == 0 {
+					continue
+				}
+				if direction*(lightness(vision, c)-lightness(vision, p.Colors[i-1])) < 0.07 {
+
 					t.Errorf("%s: colour %d is too like the one before with %s", p.Name, i, vision)
 				}
 			}

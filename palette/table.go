@@ -87,12 +87,16 @@ func (r Ramp) Table() (*Table, error) {
 		return t, nil
 	}
 	room := maxColors - 1 - min(r.Trail, 1)*leastFadeColors
-	liveHues, live := 0, r.tabulate(0, 0, 0)
+	liveHues := 0
+	live := r.tabulate(0, 0, 0)
 	if live == nil || len(live.shades)-1 > room {
-		liveHues, live = room, r.tabulate(room, 0, 0)
+		liveHues = room
+		live = r.tabulate(liveHues, 0, 0)
 	}
+	// The fade shares what is left about evenly between its hues and its steps.
 	free := maxColors - len(live.shades)
-	steps := min(r.Trail, free/min(len(live.shades)-1, int(math.Sqrt(float64(free)))+1, max(free, 1)))
+	leastFadeHues := min(len(live.shades)-1, int(math.Sqrt(float64(free)))+1, max(free, 1))
+	steps := min(r.Trail, free/leastFadeHues)
 	return r.tabulate(liveHues, free/max(steps, 1), steps), nil
 }
 
@@ -101,14 +105,15 @@ func (r Ramp) Table() (*Table, error) {
 func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
 	t := &Table{ramp: r, known: map[color.NRGBA]uint8{}, indices: make([]uint8, (r.Span+1)*(r.Trail+1))}
 	t.add(Shade{Color: r.Background})
-	row, lastStep := t.indices[:r.Span+1], 0
+	row := t.indices[:r.Span+1]
 	if !t.fill(row, liveHues, 1) {
 		return nil
 	}
+	lastStep := 0
 	for dead := 1; dead <= r.Trail && steps > 0; dead++ {
 		previous := row
 		row = t.indices[dead*(r.Span+1):][:r.Span+1]
-		step := min(max((2*dead*(steps+1)+r.Trail+1)/(2*(r.Trail+1)), 1), steps)
+		step := r.fadeStep(dead, steps)
 		if step == lastStep {
 			copy(row, previous)
 		} else if !t.fill(row, fadeHues, 1-float64(step)/float64(steps+1)) {
@@ -119,16 +124,24 @@ func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
 	return t
 }
 
+// fadeStep returns which of so many steps, from 1, is nearest to a cell that has been dead for some generations.
+func (r Ramp) fadeStep(dead, steps int) int {
+	nearest := (2*dead*(steps+1) + r.Trail + 1) / (2 * (r.Trail + 1))
+	return min(max(nearest, 1), steps)
+}
+
 // fill finds the index of every age at one strength. It reports whether they fitted.
 func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 	for age := range row {
 		position := t.ramp.position(age)
-		if gaps := float64(max(hues-1, 1)); hues == 1 {
+		if hues == 1 {
 			position = 0
 		} else if hues > 1 && hues < len(row) {
+			gaps := float64(hues - 1)
 			position = math.Round(position*gaps) / gaps
 		}
-		row[age] = t.add(Shade{Blend(t.ramp.At(position), t.ramp.Background, 1-strength), position, strength})
+		faded := Blend(t.ramp.At(position), t.ramp.Background, 1-strength)
+		row[age] = t.add(Shade{Color: faded, Position: position, Strength: strength})
 		if len(t.shades) > maxColors {
 			return false
 		}

@@ -97,22 +97,31 @@ func (m *Mistake) Report() string {
 		}
 		return m.heading() + "\n  " + printable(m.Hint)
 	}
-	const before, shown = 40, 100
-	line := []rune(printable(m.Text))
-	column := min(max(m.Column-1, 0), len(line))
-	if len(line) > shown && column > before {
-		line, column = append([]rune("…"), line[column-before:]...), before+1
-	}
-	if len(line) > shown {
-		line = append(line[:shown], '…')
-	}
+	line, column := m.excerpt()
 	number := ""
 	if m.Line > 0 {
 		number = fmt.Sprint(m.Line)
 	}
-	marks := strings.Repeat(" ", column) + strings.Repeat("^", max(1, min(m.Width, len(line)-column)))
-	return strings.TrimRight(fmt.Sprintf("%s\n%3s | %s\n%*s | %s %s",
-		m.heading(), number, string(line), max(3, len(number)), "", marks, printable(m.Hint)), " ")
+	width := max(1, min(m.Width, len(line)-column))
+	marks := strings.Repeat(" ", column) + strings.Repeat("^", width)
+	quoted := fmt.Sprintf("%3s | %s", number, string(line))
+	advice := fmt.Sprintf("%*s | %s %s", max(3, len(number)), "", marks, printable(m.Hint))
+	return m.heading() + "\n" + quoted + "\n" + strings.TrimRight(advice, " ")
+}
+
+// excerpt returns as much of the line as is shown, and where in that the mistake is, from 0.
+func (m *Mistake) excerpt() (line []rune, column int) {
+	const before, shown = 40, 100
+	line = []rune(printable(m.Text))
+	column = min(max(m.Column-1, 0), len(line))
+	if len(line) > shown && column > before {
+		line = append([]rune("…"), line[column-before:]...)
+		column = before + 1
+	}
+	if len(line) > shown {
+		line = append(line[:shown], '…')
+	}
+	return line, column
 }
 
 // printable keeps control characters in someone else's file from reaching the terminal.

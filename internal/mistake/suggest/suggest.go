@@ -25,7 +25,8 @@ func Nearest(typed string, names []string) string {
 	if len(want) == 0 || len(want) > 64 {
 		return ""
 	}
-	best, bestDistance := "", min(3, (len(want)+2)/3)+1
+	mostSlips := min(3, (len(want)+2)/3)
+	best, bestDistance := "", mostSlips+1
 	for _, name := range names {
 		if d := distance(want, []rune(Fold(name))); d < bestDistance {
 			best, bestDistance = name, d
@@ -34,8 +35,14 @@ func Nearest(typed string, names []string) string {
 	if best != "" || len(want) < 3 {
 		return best
 	}
+	return shortestContaining(string(want), names)
+}
+
+// shortestContaining returns the shortest name that has some folded text in it, or "".
+func shortestContaining(part string, names []string) string {
+	best := ""
 	for _, name := range names {
-		if strings.Contains(Fold(name), string(want)) && (best == "" || len(name) < len(best)) {
+		if strings.Contains(Fold(name), part) && (best == "" || len(name) < len(best)) {
 			best = name
 		}
 	}

@@ -48,7 +48,8 @@ func create(path string) (*File, error) {
 		f.older = older
 		mode = owner
 	}
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), tempName()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	tempPath := filepath.Join(filepath.Dir(path), tempName())
+	temp, err := os.OpenFile(tempPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, failure(path, err)
 	}

@@ -99,7 +99,8 @@ func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
 		{fmt.Sprintf(tempFormat, "0therone", ended.Process.Pid, 4), 2 * abandonedAfter, false},
 		{"notes.tmp", 2 * abandonedAfter, true},
 	} {
-		path, then := filepath.Join(dir, file.name), time.Now().Add(-file.age)
+		path := filepath.Join(dir, file.name)
+		then := time.Now().Add(-file.age)
 		Must(0, errors.Join(os.WriteFile(path, nil, 0o666), os.Chtimes(path, then, then)))
 		if file.kept {
 			want = append(want, file.name)

@@ -30,27 +30,37 @@ type Ledger struct {
 // for everything, other than the build, that the frames depend on.
 func New(sequence string, fingerprint []byte) *Ledger {
 	name := sha256.Sum256([]byte(filepath.Base(sequence)))
-	return &Ledger{path: filepath.Join(filepath.Dir(sequence), fmt.Sprintf(".lifereel-%x.ledger", name[:4])), fingerprint: append(build(), fingerprint...)}
+	return &Ledger{
+		path:        filepath.Join(filepath.Dir(sequence), fmt.Sprintf(".lifereel-%x.ledger", name[:4])),
+		fingerprint: append(buildIdentity(), fingerprint...),
+	}
 }
 
-// build returns something that differs between builds. The start of a Go program holds its build ID,
-// which is a hash of it all. A program that cannot read itself matches no other run.
-func build() []byte {
-	const start = 1 << 16
-	hash := sha256.New()
-	path, err := os.Executable()
-	var program *os.File
-	if err == nil {
-		program, err = os.Open(path)
-	}
-	if err == nil {
-		defer func() { _ = program.Close() }()
-		_, err = io.CopyN(hash, program, start)
-	}
+// buildIdentity returns something that differs between builds. A program that cannot read itself matches
+// no other run.
+func buildIdentity() []byte {
+	sum, err := hashOfProgram()
 	if err != nil {
 		return []byte(rand.Text())
 	}
-	return hash.Sum(nil)
+	return sum
+}
+
+// hashOfProgram reads only the start of the program. That holds its build ID, which is a hash of it all.
+func hashOfProgram() ([]byte, error) {
+	const start = 1 << 16
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = program.Close() }()
+	sum := sha256.New()
+	_, err = io.CopyN(sum, program, start)
+	return sum.Sum(nil), err
 }
 
 // open returns the file, or nil if there is none that can be used. It never follows a link.

@@ -44,7 +44,8 @@ func (e Encoders) Check() error {
 	}
 	for _, name := range []string{e.Picture, e.Sound} {
 		if name != "" && !listed[name] {
-			return fmt.Errorf("the ffmpeg at %s lacks the encoder %s; install a full one with %s", path, name, FFmpeg.install)
+			return fmt.Errorf("the ffmpeg at %s lacks the encoder %s; install a full one with %s",
+				path, name, FFmpeg.install)
 		}
 	}
 	encodersFound.Store(question, true)

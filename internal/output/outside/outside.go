@@ -14,14 +14,25 @@ type Program struct{ name, neededFor, install string }
 
 // The programs.
 var (
-	FFmpeg     = Program{"ffmpeg", "video", `"sudo apt install ffmpeg" on Debian or Ubuntu, "brew install ffmpeg" on macOS, or "winget install ffmpeg" on Windows`}
-	FluidSynth = Program{"fluidsynth", "a SoundFont", `"sudo apt install fluidsynth" on Debian or Ubuntu, "brew install fluid-synth" on macOS, or from fluidsynth.org`}
+	FFmpeg = Program{
+		name:      "ffmpeg",
+		neededFor: "video",
+		install: `"sudo apt install ffmpeg" on Debian or Ubuntu, "brew install ffmpeg" on macOS, ` +
+			`or "winget install ffmpeg" on Windows`,
+	}
+	FluidSynth = Program{
+		name:      "fluidsynth",
+		neededFor: "a SoundFont",
+		install: `"sudo apt install fluidsynth" on Debian or Ubuntu, "brew install fluid-synth" on macOS, ` +
+			`or from fluidsynth.org`,
+	}
 )
 
 // Check reports whether the program is installed, and if not, how to install it.
 func (p Program) Check() error {
 	if _, err := exec.LookPath(p.name); err != nil {
-		return fmt.Errorf("%s needs the program %s, which was not found; install it with %s", p.neededFor, p.name, p.install)
+		return fmt.Errorf("%s needs the program %s, which was not found; install it with %s",
+			p.neededFor, p.name, p.install)
 	}
 	return nil
 }
@@ -30,13 +41,14 @@ func (p Program) Check() error {
 type Run struct {
 	*exec.Cmd
 	name     string
-	messages lastWords
+	messages tailWriter
 }
 
 // Command prepares a run, which the context can kill.
 func (p Program) Command(ctx context.Context, args ...string) *Run {
 	r := &Run{Cmd: exec.CommandContext(ctx, p.name, args...), name: p.name}
-	r.Stderr, r.WaitDelay = &r.messages, time.Second
+	r.Stderr = &r.messages
+	r.WaitDelay = time.Second
 	return r
 }
 
@@ -48,13 +60,16 @@ func (r *Run) Failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s failed (%w)%s", r.name, err, strings.TrimSuffix(":\n"+r.Messages(), ":\n"))
+	if r.Messages() == "" {
+		return fmt.Errorf("%s failed (%w)", r.name, err)
+	}
+	return fmt.Errorf("%s failed (%w):\n%s", r.name, err, r.Messages())
 }
 
-// lastWords keeps the end of what is written to it.
-type lastWords []byte
+// tailWriter keeps the end of what is written to it.
+type tailWriter []byte
 
-func (w *lastWords) Write(data []byte) (int, error) {
+func (w *tailWriter) Write(data []byte) (int, error) {
 	const most = 2000
 	*w = append(*w, data...)
 	*w = (*w)[max(len(*w)-most, 0):]
