@@ -1,0 +1,24 @@
+package field
+
+import "github.com/lifereel/lifereel/life"
+
+// Born is how far through the run a cell first lived.
+type Born struct{}
+
+// Name implements [Kind].
+func (Born) Name() string { return "born" }
+
+// Traits implements [Kind].
+func (Born) Traits() Traits { return Traits{Gathers: true} }
+
+// Top implements [Kind].
+func (Born) Top(life.Rule) int { return exposureTop }
+
+// Legend implements [Kind].
+func (Born) Legend(_ life.Rule, top int) []Entry { return gradient("born early to late", top) }
+
+func (Born) newReader(s Setup) reader {
+	last := max(int(s.Gathering.Span.Length().Int64())-1, 1)
+	level := func(l lifetime) int { return min((int(l.first)*s.Top+last/2)/last, s.Top) }
+	return newExposureReader(s, func(*plate) func(lifetime) int { return level })
+}

@@ -1,0 +1,49 @@
+package field
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/lifereel/lifereel/life"
+)
+
+// Kinds has every value of color_by.
+var Kinds = []Kind{Age{}, State{}, Neighbors{}, Fates{}, Heat{}, Born{}}
+
+// Kind is one way of giving cells their levels.
+type Kind interface {
+	// Name returns what a scene calls it.
+	Name() string
+	Traits() Traits
+	// Top returns the highest level under a rule, or 0 if levels go on for ever.
+	Top(rule life.Rule) int
+	// Legend says what the levels from 0 to top mean.
+	Legend(rule life.Rule, top int) []Entry
+	newReader(Setup) reader
+}
+
+// Traits say which keys of a style suit a kind, and how its levels should look.
+type Traits struct {
+	Adjustable bool // a scene may choose its top
+	// Historic says that levels come from following each cell through the latest generations. Such cells can
+	// leave trails, and be flattened into a spacetime diagram.
+	Historic bool
+	Gathers  bool // a field shows every generation so far
+	Rising   bool // a higher level should look stronger
+	Fates    bool // the levels are each a Fate, not steps on a scale
+}
+
+// Entry is one line of a legend, for Count levels from First.
+type Entry struct {
+	Words        string
+	First, Count int
+}
+
+// gradient returns the legend of levels that are steps on one scale.
+func gradient(words string, top int) []Entry { return []Entry{{words, 0, top + 1}} }
+
+// reader yields the levels of one run.
+type reader interface {
+	// read returns a field that covers a region, or nil if none of that is in the world.
+	read(ctx context.Context, generation *big.Int, region life.Rect) (*Field, error)
+}
