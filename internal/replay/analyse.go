@@ -8,13 +8,16 @@ import (
 	"github.com/lifereel/lifereel/life/analysis"
 )
 
+// Analysing is a stage that ends when its budget of work is spent, if not before.
+const Analysing = "analysing"
+
 // Analyse says what a run does once its last paste has joined it. effort is as analysis.Options has it.
 func Analyse(
 	ctx context.Context, source Source, effort float64, engine life.Options, progress Progress,
 ) (analysis.Result, error) {
 	const latest, percent = 1 << 60, 100
 	options := analysis.Options{Options: engine, Effort: effort}
-	options.Progress = func(done float64) { progress.Tell("analysing", int(percent*done), percent) }
+	options.Progress = func(done float64) { progress.Tell(Analysing, int(percent*done), percent) }
 	defer options.Progress(1)
 	if len(source.Pastes) == 0 {
 		return analysis.Of(ctx, source.Rule, source.Seed, options)

@@ -83,7 +83,7 @@ func pass(ctx context.Context, evolutions []*evolution, listeners []Listener) er
 		}
 	}
 	for len(waiting) > 0 {
-		t := slices.MinFunc(waiting, inTurn)
+		t := slices.MinFunc(waiting, byPriority)
 		var err error
 		t.answer, err = t.request.evolution.at(ctx, t.request.generation)
 		if err != nil {
@@ -100,9 +100,9 @@ func pass(ctx context.Context, evolutions []*evolution, listeners []Listener) er
 	return nil
 }
 
-// inTurn puts first the nearest request ahead, or else the nearest behind, which keeps together the listeners
+// byPriority puts first the nearest request ahead, or else the nearest behind, which keeps together the listeners
 // that play backward.
-func inTurn(a, b *task) int {
+func byPriority(a, b *task) int {
 	order := a.request.generation.Cmp(b.request.generation)
 	switch aBack, bBack := a.request.goesBack(), b.request.goesBack(); {
 	case aBack && bBack:

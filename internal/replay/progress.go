@@ -15,27 +15,23 @@ func (p Progress) Tell(stage string, done, total int) {
 	}
 }
 
-// Lead shares out one Progress among listeners that run together, since a bar can show only one stage. The
-// earliest listener that is still running is heard.
-type Lead struct {
-	Progress Progress
-	running  []bool
-}
+// Reporter is a listener that tells how far it has got.
+type Reporter func(ctx context.Context, runs []*Cursor, progress Progress) error
 
-// Join returns a listener that runs listen, giving it its share of the progress.
-func (l *Lead) Join(listen func(context.Context, []*Cursor, Progress) error) Listener {
-	own := len(l.running)
-	l.running = append(l.running, true)
-	progress := l.Progress // the first is always heard, and so may speak from any goroutine
-	if own > 0 {
-		progress = func(stage string, done, total int) {
-			if !slices.Contains(l.running[:own], true) {
-				l.Progress.Tell(stage, done, total)
+// InTurn returns listeners that share one Progress. A bar can show only one stage, so only the earliest that is
+// still running is heard. The first is always heard, and so may speak from any goroutine.
+func InTurn(progress Progress, reporters []Reporter) (listeners []Listener) {
+	running := slices.Repeat([]bool{true}, len(reporters))
+	for i, report := range reporters {
+		own := func(stage string, done, total int) {
+			if !slices.Contains(running[:i], true) {
+				progress.Tell(stage, done, total)
 			}
 		}
+		listeners = append(listeners, func(ctx context.Context, runs []*Cursor) error {
+			defer func() { running[i] = false }()
+			return report(ctx, runs, own)
+		})
 	}
-	return func(ctx context.Context, runs []*Cursor) error {
-		defer func() { l.running[own] = false }()
-		return listen(ctx, runs, progress)
-	}
+	return listeners
 }

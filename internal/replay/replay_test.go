@@ -135,17 +135,18 @@ func TestTheRPentomino(t *testing.T) {
 
 func TestOnlyTheLeadingListenerIsHeard(t *testing.T) {
 	var heard []string
-	lead := Lead{Progress: func(stage string, _, _ int) { heard = append(heard, stage) }}
-	speaks := func(stage string, generations ...int) Listener {
-		return lead.Join(func(ctx context.Context, runs []*Cursor, progress Progress) error {
+	hear := func(stage string, _, _ int) { heard = append(heard, stage) }
+	speaks := func(stage string, generations ...int) Reporter {
+		return func(ctx context.Context, runs []*Cursor, progress Progress) error {
 			for _, g := range generations {
 				Must(runs[0].At(ctx, bigint.Of(g)))
 				progress.Tell(stage, g, 100)
 			}
 			return nil
-		})
+		}
 	}
-	Must(0, Pass(t.Context(), []Source{named("glider")}, life.Options{}, speaks("a", 1, 3), speaks("b", 2, 4)))
+	listeners := InTurn(hear, []Reporter{speaks("a", 1, 3), speaks("b", 2, 4)})
+	Must(0, Pass(t.Context(), []Source{named("glider")}, life.Options{}, listeners...))
 	if !slices.Equal(heard, []string{"a", "a", "b"}) {
 		t.Errorf("heard %v", heard)
 	}

@@ -1,0 +1,69 @@
+package output
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+// patternSink is the last generation of the first panel.
+type patternSink struct {
+	*fileSink
+	last pattern.File
+}
+
+// openPattern leaves the writing to the end, where a pattern that is too large for its format spoils no other output.
+func openPattern(base *fileSink, write func(pattern.File, io.Writer) error) Sink {
+	s := &patternSink{fileSink: base, last: pattern.File{Title: base.work.Title, Generation: base.work.Clock.To}}
+	base.end = func() error { return write(s.last, base.file) }
+	return s
+}
+
+func openRLE(_ context.Context, base *fileSink) (Sink, error) {
+	return openPattern(base, pattern.File.WriteRLE), nil
+}
+
+func openPlaintext(_ context.Context, base *fileSink) (Sink, error) {
+	return openPattern(base, pattern.File.WritePlaintext), nil
+}
+
+func (s *patternSink) Listen(ctx context.Context, runs []*replay.Cursor, _ replay.Progress) (err error) {
+	s.last.Rule = runs[0].Rule()
+	s.last.Cells, err = runs[0].At(ctx, s.last.Generation)
+	return err
+}
+
+// listsWithMiddle matches a rule that has both Larger than Life's M1 and HROT's lists of counts.
+var listsWithMiddle = regexp.MustCompile(`^R\d+,C\d+,M1,[^.]*$`)
+
+func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
+	switch {
+	case rule.Abilities().Colored:
+		name, _, _ := strings.Cut(rule.String(), ":")
+		const format = "%s will open in lifereel, but in Golly only with a table %s.rule, which Golly does not come with"
+		return fmt.Sprintf(format, o.Path, name), nil
+	case listsWithMiddle.MatchString(rule.String()):
+		return o.Path + " will open in lifereel, but not in Golly, which takes M1 only with " +
+			"one range of counts; write the rule without M1", nil
+	}
+	return "", nil
+}
+
+func checkPlaintextRule(o Output, rule life.Rule) (warning string, err error) {
+	switch {
+	case rule.States() > 2:
+		return "", mistake.Newf("a .cells file cannot hold the %d states of %v", rule.States(), rule).
+			Try("write an .rle file instead")
+	case rule.String() != new(life.Rule).String():
+		const format = "%s will load as Life, not as %v, since a .cells file holds no rule; an .rle file does"
+		return fmt.Sprintf(format, o.Path, rule), nil
+	}
+	return "", nil
+}

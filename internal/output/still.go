@@ -1,0 +1,44 @@
+package output
+
+import (
+	"context"
+	"io"
+
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+)
+
+// pageWriter writes a picture as one file. Each goroutine needs its own.
+type pageWriter func(ctx context.Context, p *Picture, w io.Writer) error
+
+// stillSink is one picture of the last generation.
+type stillSink struct{ *fileSink }
+
+func (s *stillSink) NewEncoder() Encoder {
+	write := s.out.Format.newPageWriter(s.work.Book, s.out)
+	return func(ctx context.Context, p *Picture) (func() error, error) { return nil, write(ctx, p, s.file) }
+}
+
+// vectorWriter returns the page writer of a format that takes layers of shapes.
+func vectorWriter(book *paint.Book, out Output, write func(io.Writer, surface.Paper, []surface.Layer) error) pageWriter {
+	return func(ctx context.Context, p *Picture, w io.Writer) error {
+		layers, err := p.Page.Layers()
+		if err != nil {
+			return out.Blame(err)
+		}
+		return write(interruptibleWriter{ctx, w}, book.Paper, layers)
+	}
+}
+
+// interruptibleWriter fails once its context is done, which stops a large vector file part of the way.
+type interruptibleWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (w interruptibleWriter) Write(data []byte) (int, error) {
+	if err := context.Cause(w.ctx); err != nil {
+		return 0, err
+	}
+	return w.w.Write(data)
+}
