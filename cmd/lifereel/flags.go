@@ -10,10 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/render"
 )
 
 const sourceHelp = `SOURCE is a scene file, a pattern file, - for standard input, an apgcode, or
@@ -21,29 +20,28 @@ the name of a built-in pattern or scene.`
 
 // sceneFlags are the flags of the commands that plan a scene.
 type sceneFlags struct {
-	request scene.Request
-	engineFlags
-	quiet, draft bool
-	share        run.Share
+	options render.Options
+	engine  engineFlags
+	quiet   bool
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
-	command.Flags().StringArrayVarP(&f.request.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
+	command.Flags().StringArrayVarP(&f.options.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
 	command.ValidArgsFunction = completeSource
-	registerSets(command, &f.request)
+	registerSets(command, &f.options.Set)
 	f.registerWork(command, ".")
 }
 
-func registerSets(command *cobra.Command, request *scene.Request) {
-	command.Flags().StringArrayVar(&request.Sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
+func registerSets(command *cobra.Command, sets *[]string) {
+	command.Flags().StringArrayVar(sets, "set", nil, "change one key of the scene, as `key.path=value` (repeatable)")
 }
 
 // registerWork adds the flags that say how and where to work, whatever the scene.
 func (f *sceneFlags) registerWork(command *cobra.Command, outDir string) {
 	flags := command.Flags()
-	flags.StringVar(&f.request.OutDir, "out-dir", outDir, "write the outputs into `DIR`")
-	flags.BoolVar(&f.draft, "draft", false, "make small pictures and rough video, quickly")
-	f.engineFlags.register(command)
+	flags.StringVar(&f.options.OutDir, "out-dir", outDir, "write the outputs into `DIR`")
+	flags.BoolVar(&f.options.Draft, "draft", false, "make small pictures and rough video, quickly")
+	f.engine.register(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only warnings and errors")
 }
 
@@ -75,34 +73,37 @@ func (f *engineFlags) options() (life.Options, error) {
 }
 
 // withStatus does some work while progress is shown and Ctrl-C is caught.
-func (f *sceneFlags) withStatus(work func(context.Context, run.Options) error) (warnings []string, err error) {
-	if f.request.Engine, err = f.options(); err != nil {
+func (f *sceneFlags) withStatus(work func(context.Context, render.Options) error) (warnings []string, err error) {
+	options := f.options
+	if options.Engine, err = f.engine.options(); err != nil {
 		return nil, err
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	status := newStatus(os.Stderr, f.quiet)
 	// Go ends a program that warns into a closed pipe, unless the signal is asked for.
 	brokenPipes := make(chan os.Signal, 1)
 	signal.Notify(brokenPipes, syscall.SIGPIPE)
 	defer signal.Stop(brokenPipes)
-	f.request.Engine.Progress = status.leaping
-	err = work(ctx, run.Options{Options: f.request.Engine, Draft: f.draft, Share: f.share, Progress: status.progress, Warn: status.warn})
+
+	status := newStatus(os.Stderr, f.quiet)
+	options.Stdin = os.Stdin
+	options.Engine.Progress = status.leaping
+	options.Progress = status.progress
+	options.Warn = status.warn
+	err = work(ctx, options)
 	if err != nil && ctx.Err() != nil {
 		err = ctx.Err()
 	}
 	return status.close(), err
 }
 
-// withPlans loads a source, and calls use with each of its plans. All the plans of a variation are
-// made before the first is used.
-func (f *sceneFlags) withPlans(source string, use func(context.Context, *run.Plan) error) (warnings []string, err error) {
-	return f.withStatus(func(ctx context.Context, options run.Options) error {
-		f.request.Source, f.request.Stdin = source, os.Stdin
-		project, err := scene.Load(ctx, f.request)
+// withScene opens a source and uses it, under [sceneFlags.withStatus].
+func (f *sceneFlags) withScene(source string, use func(context.Context, *render.Scene) error) ([]string, error) {
+	return f.withStatus(func(ctx context.Context, options render.Options) error {
+		scene, err := render.Open(ctx, source, options)
 		if err != nil {
 			return err
 		}
-		return run.Each(ctx, project, options, use)
+		return use(ctx, scene)
 	})
 }

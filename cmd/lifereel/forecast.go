@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/run"
 )
 
@@ -50,7 +51,7 @@ func (f *forecast) note(stage string, done float64, now time.Time) {
 		return
 	}
 	if p := f.paces[depth]; p == nil || p.stage != stage || done < p.share()-rounding {
-		f.paces[depth] = &pace{stage: stage, start: now, skipped: done, bounded: stage == run.Analysing}
+		f.paces[depth] = &pace{stage: stage, start: now, skipped: done, bounded: stage == replay.Analysing}
 	}
 	f.paces[depth].record(done, now)
 }

@@ -6,8 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web/site"
+	"github.com/lifereel/lifereel/render"
 )
 
 func newGalleryCommand() *cobra.Command {
@@ -23,8 +26,10 @@ func newGalleryCommand() *cobra.Command {
 		ValidArgsFunction: completeSource,
 		RunE: func(_ *cobra.Command, sources []string) error {
 			var index string
-			_, err := flags.withStatus(func(ctx context.Context, options run.Options) (err error) {
-				index, err = site.Build(ctx, sources, flags.request, options)
+			_, err := flags.withStatus(func(ctx context.Context, o render.Options) (err error) {
+				request := scene.Request{OutDir: o.OutDir, Engine: o.Engine}
+				planning := plan.Options{Engine: o.Engine, Draft: o.Draft, Progress: o.Progress, Warn: o.Warn}
+				index, err = site.Build(ctx, sources, request, run.Options{Options: planning})
 				return err
 			})
 			if err == nil && !flags.quiet {

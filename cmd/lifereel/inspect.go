@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life/analysis"
@@ -86,18 +86,18 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := project.First()
-	for _, warning := range s.Warnings {
+	start := project.First().FirstLayer().Source
+	for _, warning := range project.First().Warnings {
 		status.warn(warning)
 	}
-	cells, err := run.NewReplay(s, options).At(ctx, generation)
+	cells, err := replay.NewCursor(start, options).At(ctx, generation)
 	if err != nil {
 		return nil, err
 	}
-	result, bounds := &inspection{Rule: s.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
+	result, bounds := &inspection{Rule: start.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
 	result.Bounds.X, result.Bounds.Y, result.Bounds.Width, result.Bounds.Height = bounds.X, bounds.Y, bounds.Width, bounds.Height
 	if analyse {
-		fate, err := run.Analyse(ctx, s, inspectEffort, run.Options{Options: options, Progress: status.progress})
+		fate, err := replay.Analyse(ctx, start, inspectEffort, options, status.progress)
 		result.describe(fate)
 		return result, err
 	}
@@ -127,7 +127,7 @@ func (i *inspection) kindInWords() string {
 	case analysis.Dies:
 		return fmt.Sprint("dies at generation ", *i.SettlesAt)
 	case analysis.Settles:
-		return fmt.Sprintf("settles at generation %d with %s, and then has period %d", *i.SettlesAt, counted(i.FinalPopulation, "cell"), i.Period)
+		return fmt.Sprintf("settles at generation %d with %s, and then has period %d", *i.SettlesAt, units.Counted(i.FinalPopulation, "cell"), i.Period)
 	case analysis.Unknown:
 		return "unknown: it was not seen to repeat, die or settle"
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web/preview"
@@ -36,7 +37,7 @@ func newPreviewCommand() *cobra.Command {
 			ctx, stop := interruptible()
 			defer stop()
 			request.Source, request.Stdin = args[0], os.Stdin
-			session, err := preview.New(ctx, request, run.Options{Options: request.Engine})
+			session, err := preview.New(ctx, request, run.Options{Options: plan.Options{Engine: request.Engine}})
 			if err != nil {
 				return err
 			}
@@ -52,7 +53,7 @@ func newPreviewCommand() *cobra.Command {
 		},
 	}
 	command.Flags().IntVar(&port, "port", 0, "listen on port `N` (default: any that is free)")
-	registerSets(command, &request)
+	registerSets(command, &request.Sets)
 	engine.register(command)
 	return command
 }

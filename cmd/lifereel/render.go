@@ -3,16 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/render"
 )
 
 // written is one output, as --json reports it.
@@ -31,7 +26,7 @@ type written struct {
 
 func newRenderCommand() *cobra.Command {
 	var flags sceneFlags
-	var share shareFlags
+	var part partFlags
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "render SOURCE",
@@ -44,76 +39,52 @@ func newRenderCommand() *cobra.Command {
   lifereel render film.yaml --shard 3/8 --resume`,
 		Args: oneArgument("source", "acorn"),
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			if flags.share, err = share.parse(command); err != nil {
+			if flags.options.Part, err = part.parse(command); err != nil {
 				return err
 			}
-			outputs, lines := []written{}, [][]string{}
-			warnings, err := flags.withPlans(args[0], func(ctx context.Context, plan *run.Plan) error {
-				results, err := plan.Render(ctx)
-				for _, result := range results {
-					outputs = append(outputs, record(result))
-					details := describeOutput(result)
-					if result.Output.Sound() {
-						details = append(details, counted(result.Notes, "note"))
-					}
-					if result.Output.Format == scene.MIDI && plan.Music.Meter.Unit != 4 {
-						details = append(details, describeTempo(plan.Music))
-					}
-					lines = append(lines, []string{result.Output.Path, strings.Join(append(details, units.FileSize(result.Bytes)), ", ")})
-				}
+			var outputs []render.Output
+			warnings, err := flags.withScene(args[0], func(ctx context.Context, scene *render.Scene) (err error) {
+				outputs, err = scene.Write(ctx)
 				return err
 			})
 			switch {
 			case asJSON && (err == nil || len(outputs) > 0):
-				return cmp.Or(err, printJSON(os.Stdout, map[string]any{"outputs": outputs, "warnings": warnings}))
+				return cmp.Or(err, printOutputsAsJSON(outputs, warnings))
 			case !flags.quiet:
-				return cmp.Or(err, printTable(os.Stdout, lines))
+				return cmp.Or(err, printOutputs(outputs))
 			}
 			return err
 		},
 	}
 	flags.register(command)
-	share.register(command)
+	part.register(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "report what was written as JSON")
 	return command
 }
 
-func record(r run.Result) written {
-	w := written{File: r.Output.Path, Format: string(r.Output.Format), Bytes: r.Bytes, Width: r.Size.X, Height: r.Size.Y, Frames: r.Frames, Kept: r.Kept, Rows: r.Rows, Notes: r.Notes}
-	if r.Seconds != nil {
-		w.Seconds = bigint.Float(r.Seconds)
+func printOutputs(outputs []render.Output) error {
+	var rows [][]string
+	for _, out := range outputs {
+		rows = append(rows, []string{out.File, out.Description})
 	}
-	return w
+	return printTable(os.Stdout, rows)
 }
 
-// describeOutput returns what is known of an output before it is written.
-func describeOutput(r run.Result) (details []string) {
-	if r.Output.Picture() {
-		details = append(details, fmt.Sprintf("%dx%d", r.Size.X, r.Size.Y))
+func printOutputsAsJSON(outputs []render.Output, warnings []string) error {
+	records := []written{}
+	for _, out := range outputs {
+		records = append(records, written{
+			File:    out.File,
+			Format:  out.Format,
+			Bytes:   out.Bytes,
+			Width:   out.Width,
+			Height:  out.Height,
+			Frames:  out.Frames,
+			Kept:    out.Kept,
+			Rows:    out.Rows,
+			Notes:   out.Notes,
+			Seconds: out.Seconds,
+		})
 	}
-	switch {
-	case r.Output.Pages:
-		details = append(details, counted(r.Frames, "page"))
-	case r.Part != nil:
-		details = append(details, fmt.Sprintf("frames %d to %d", r.Part.First, r.Part.End-1))
-	case r.Output.Animated():
-		details = append(details, counted(r.Frames, "frame"))
-	case r.Sheet > 0:
-		details = append(details, counted(r.Sheet, "generation"))
-	case r.Rows > 0:
-		details = append(details, counted(r.Rows, "row"))
-	}
-	if r.Kept > 0 {
-		details = append(details, fmt.Sprint(r.Kept, " kept"))
-	}
-	if r.Output.Sound() {
-		details = append(details, counted(r.Tracks, "track"))
-	}
-	if r.Seconds != nil {
-		details = append(details, duration(r.Seconds))
-	}
-	if r.Generation != nil {
-		details = append(details, fmt.Sprint("generation ", r.Generation))
-	}
-	return details
+	return printJSON(os.Stdout, map[string]any{"outputs": records, "warnings": warnings})
 }

@@ -43,8 +43,10 @@ func race(b *testing.B, peer func(), text string, sets ...string) {
 // The peer is the plain way to do it: a gg circle for each cell, and image/png.
 func BenchmarkCirclesToPNG(b *testing.B) {
 	const frames = 100
-	s, dir := Must(plan(b, fullHD, 1)).plan.Scene, b.TempDir()
-	universe, ages, shades := Must(life.NewUniverse(s.Rule, s.Seed, life.Options{})), life.NewAges(0), s.Style.Colors.Shades()
+	job, dir := Must(plan(b, fullHD, 1)).plan, b.TempDir()
+	s, colors := job.Runs[0].Source, job.Pictures.Panels[0].Layer.Look(job.Clock.Frame(0)).Colors
+	universe := Must(life.NewUniverse(s.Rule, s.Seed, life.Options{}))
+	ages, shades := life.NewAges(0), colors.Shades()
 	world, _ := s.Rule.World().Bounds()
 	race(b, func() {
 		canvas := gg.NewContext(1920, 1080)
@@ -53,7 +55,7 @@ func BenchmarkCirclesToPNG(b *testing.B) {
 			canvas.SetColor(shades[0].Color)
 			canvas.Clear()
 			for cell := range ages.Cells(world.Window(0)) {
-				canvas.SetColor(shades[s.Style.Colors.Index(cell.Age, 0)].Color)
+				canvas.SetColor(shades[colors.Index(cell.Age, 0)].Color)
 				canvas.DrawCircle(float64(8*cell.X+4), float64(8*cell.Y+4), 3.6)
 				canvas.Fill()
 			}

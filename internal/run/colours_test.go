@@ -77,7 +77,7 @@ outputs: ["%d.png"]
 
 func TestTweenedFatesBelongToTheGenerationCounted(t *testing.T) {
 	r := render(t, countedGlider)
-	history := Life().Run(CellsOf(r.plan.Scene.Seed), 2)
+	history := Life().Run(CellsOf(r.plan.Runs[0].Source.Seed), 2)
 	for frame := range 10 {
 		picture, now, next := r.png(fmt.Sprint(frame, ".png")), history[frame/5], history[frame/5+1]
 		first := r.png(fmt.Sprint(frame/5*5, ".png"))

@@ -17,14 +17,13 @@ import (
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
 
 // rendered is a folder of outputs.
 type rendered struct {
 	dir      string
-	plan     *run.Plan // the first
-	plans    []*run.Plan
+	plan     *run.Job // the first
+	plans    []*run.Job
 	warnings []string
 }
 
@@ -35,8 +34,10 @@ func plan(t testing.TB, text string, jobs int, sets ...string) (*rendered, error
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := run.Options{Options: life.Options{Jobs: jobs}, Warn: func(message string) { r.warnings = append(r.warnings, message) }}
-	return r, run.Each(t.Context(), project, options, func(_ context.Context, p *run.Plan) error {
+	options := run.Options{}
+	options.Engine.Jobs = jobs
+	options.Warn = func(message string) { r.warnings = append(r.warnings, message) }
+	return r, run.Each(t.Context(), project, options, func(_ context.Context, p *run.Job) error {
 		r.plans = append(r.plans, p)
 		r.plan = r.plans[0]
 		return nil

@@ -9,7 +9,6 @@ import (
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
 
 // BenchmarkJobs renders users' own scenes. The zoom is a draft, since at 4K it is mostly ffmpeg's time.
@@ -19,7 +18,10 @@ func BenchmarkJobs(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				project := Must(scene.Load(b.Context(), scene.Request{Source: path, OutDir: b.TempDir()}))
-				Must(0, run.Each(b.Context(), project, run.Options{Options: life.Options{Jobs: 2}, Draft: name == "zoom"}, func(ctx context.Context, p *run.Plan) error {
+				var options run.Options
+				options.Engine.Jobs = 2
+				options.Draft = name == "zoom"
+				Must(0, run.Each(b.Context(), project, options, func(ctx context.Context, p *run.Job) error {
 					_, err := p.Render(ctx)
 					return err
 				}))

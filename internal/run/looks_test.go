@@ -141,7 +141,7 @@ func pixelsOf(picture image.Image) []byte {
 
 func TestPensAreLayersOfStrokes(t *testing.T) {
 	r := render(t, smallSoup+"style: {pens: [red, lime, blue], shape: circle}", "outputs=a.svg", "canvas.size=A4")
-	svg, history := string(r.bytes("a.svg")), Life().Torus(10, 8).Run(CellsOf(r.plan.Scene.Seed), 4)
+	svg, history := string(r.bytes("a.svg")), Life().Torus(10, 8).Run(CellsOf(r.plan.Runs[0].Source.Seed), 4)
 	var want [3]int
 	for p := range history[4] {
 		age, _, _ := AgeIn(history, p)
@@ -162,7 +162,7 @@ func TestLongExposures(t *testing.T) {
 	const text = "seed: {soup: {size: 20x14, seed: 5}}\nworld: {size: 20x14}\ntime: {to: 40}\ncanvas: {cell: 1}\nstyle: {palette: [black, white], background: red}\noutputs: a.png"
 	heat, born := map[image.Point]int{}, map[image.Point]int{}
 	byHeat, byBirth := render(t, text, "style.color_by=heat"), render(t, text, "style.color_by=born").png("a.png")
-	for generation, cells := range Life().Torus(20, 14).Run(CellsOf(byHeat.plan.Scene.Seed), 40) {
+	for generation, cells := range Life().Torus(20, 14).Run(CellsOf(byHeat.plan.Runs[0].Source.Seed), 40) {
 		for p := range cells {
 			if heat[p]++; heat[p] == 1 {
 				born[p] = generation
@@ -187,7 +187,7 @@ func TestLongExposures(t *testing.T) {
 func TestSpacetimeHasARowForEachGeneration(t *testing.T) {
 	r := render(t, "seed: glider\ntime: {to: 11}\ncanvas: {cell: 1}\ncamera: {region: [-2, 0, 8, 12]}\nstyle: {palette: white, background: black, trail: 0, spacetime: true}\noutputs: a.png")
 	lit := map[image.Point]bool{}
-	for generation, cells := range Life().Run(CellsOf(r.plan.Scene.Seed), 11) {
+	for generation, cells := range Life().Run(CellsOf(r.plan.Runs[0].Source.Seed), 11) {
 		for p := range cells {
 			lit[image.Pt(p.X+2, generation)] = true
 		}

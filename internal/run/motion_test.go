@@ -160,7 +160,7 @@ func TestFlashing(t *testing.T) {
 func TestMaxSize(t *testing.T) {
 	const text = "seed: {soup: {size: 40x30}}\nworld: {size: 40x30}\ntime: {to: 9, speed: 5}\ncanvas: {cell: 12}\nstyle: {shape: circle, tween: true}\n"
 	r := render(t, text+"outputs: [{file: a.gif, max_size: 150kB}, {file: b.gif, set: {canvas.cell: 1}}]")
-	if size := len(r.bytes("a.gif")); size > 150_000 || size < 50_000 || !strings.Contains(r.warnings[0], "12.5 frames a second instead of 25, and ") || r.plans[1].Book.Size != image.Pt(40, 30) {
+	if size := len(r.bytes("a.gif")); size > 150_000 || size < 50_000 || !strings.Contains(r.warnings[0], "12.5 frames a second instead of 25, and ") || r.plans[1].Pictures.Book.Size != image.Pt(40, 30) {
 		t.Errorf("%d bytes: %q", size, r.warnings)
 	}
 	r = Must(plan(t, text+"outputs: [{file: a.gif, max_size: 1kB}]", 1))

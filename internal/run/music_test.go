@@ -74,7 +74,7 @@ func TestRandomScenesMakeLawfulMusic(t *testing.T) {
 		text := fmt.Sprintf("seed: {soup: {size: 12x10, seed: %d}}\nworld: {size: 12x10}\ntime: {to: %d, speed: %d/beat}\nmusic: {%s, swing: %d%%, tracks: [%s, %s]}\noutputs: a.mid",
 			rapid.IntRange(0, 999).Draw(rt, "seed"), last, perBeat, harmony, swing, tracks[0].text, tracks[1].text)
 		r := render(t, text)
-		history, file, stepTicks := Life().Torus(12, 10).Run(CellsOf(r.plan.Scene.Seed), last), ReadMIDI(r.bytes("a.mid")), 960/perBeat
+		history, file, stepTicks := Life().Torus(12, 10).Run(CellsOf(r.plan.Runs[0].Source.Seed), last), ReadMIDI(r.bytes("a.mid")), 960/perBeat
 		for i, k := range tracks {
 			track := file.Tracks[i+1]
 			for _, n := range track.Notes {
@@ -181,7 +181,7 @@ func TestTrackKeys(t *testing.T) {
 func TestAControllerFollowsThePopulation(t *testing.T) {
 	r := render(t, "seed: r-pentomino\ntime: {to: 99}\nmusic: {tracks: {cc: {74: population}}}\noutputs: a.mid")
 	var populations []int
-	for _, cells := range Life().Run(CellsOf(r.plan.Scene.Seed), 99) {
+	for _, cells := range Life().Run(CellsOf(r.plan.Runs[0].Source.Seed), 99) {
 		populations = append(populations, len(cells))
 	}
 	controls, least, most := ReadMIDI(r.bytes("a.mid")).Tracks[1].Controls, slices.Min(populations), slices.Max(populations)
@@ -259,7 +259,7 @@ func TestAVideoHasSoundIfTheSceneHasMusic(t *testing.T) {
 	NeedTool(t, "ffmpeg")
 	for text, want := range map[string]string{"outputs: a.mp4": "h264,1.250000", "outputs: a.mp4\nmusic:": "h264,1.250000 aac,1.250000", "outputs: a.webm\nmusic:": "vp9,N/A opus,N/A"} {
 		r := render(t, "seed: blinker\ntime: {to: 9}\ncanvas: {cell: 4}\n"+text)
-		got := Tool(t, "ffprobe", "-v", "error", "-show_entries", "stream=codec_name,duration", "-of", "csv=p=0", r.plan.Scene.Outputs[0].Path)
+		got := Tool(t, "ffprobe", "-v", "error", "-show_entries", "stream=codec_name,duration", "-of", "csv=p=0", r.plan.Outputs[0].Path)
 		if strings.Join(strings.Fields(got), " ") != want || len(Must(os.ReadDir(r.dir))) != 1 {
 			t.Errorf("%q has %q", text, got)
 		}

@@ -4,37 +4,80 @@ import (
 	"context"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/output/outside"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
-// Each calls use with every plan of a project that the options want. All the plans of a variation are
-// made before the first is used, and a program that is missing is reported before any is.
-func Each(ctx context.Context, project *scene.Project, options Options, use func(context.Context, *Plan) error) error {
+// Use does something with a job, such as rendering it.
+type Use func(context.Context, *Job) error
+
+// Each calls use with every job of a project that the options want. All the jobs of a variation are
+// planned before the first is used, and a program that is missing is reported before any is.
+func Each(ctx context.Context, project *scene.Project, options Options, use Use) error {
 	if project.Variations() > 1 {
 		return eachVariation(ctx, project, options, use)
 	}
-	scenes, err := project.Renders(0)
+	return options.useVariation(ctx, project, 0, use)
+}
+
+func (o Options) useVariation(ctx context.Context, project *scene.Project, variation int, use Use) error {
+	pieces, err := project.Pieces(ctx, variation)
 	if err != nil {
 		return err
 	}
-	return options.useAll(ctx, scenes, use)
+	jobs, err := o.planAll(ctx, pieces)
+	if err != nil {
+		return err
+	}
+	for _, job := range jobs {
+		if err := use(ctx, job); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (o Options) useAll(ctx context.Context, scenes []*scene.Scene, use func(context.Context, *Plan) error) error {
-	err := o.checkShare(scenes)
-	scenes = slices.DeleteFunc(slices.Clone(scenes), func(s *scene.Scene) bool { return !slices.ContainsFunc(s.Outputs, o.wants) })
-	plans := make([]*Plan, len(scenes))
-	for i := 0; i < len(scenes) && err == nil; i++ {
-		err = o.checkPrograms(scenes[i])
+func (o Options) planAll(ctx context.Context, pieces []*scene.Piece) (jobs []*Job, _ error) {
+	if err := o.checkShare(pieces); err != nil {
+		return nil, err
 	}
-	for i := 0; i < len(scenes) && err == nil; i++ {
-		plans[i], err = NewPlan(ctx, scenes[i], o)
+	unwanted := func(piece *scene.Piece) bool { return !slices.ContainsFunc(piece.Outputs, o.wants) }
+	pieces = slices.DeleteFunc(slices.Clone(pieces), unwanted)
+	for _, piece := range pieces {
+		if err := o.checkPrograms(piece); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		err = o.checkFrames(plans)
+	for _, piece := range pieces {
+		job, err := NewJob(ctx, piece, o)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, job)
 	}
-	for i := 0; i < len(scenes) && err == nil; i++ {
-		err = use(ctx, plans[i])
+	return jobs, o.checkFrames(jobs)
+}
+
+// checkPrograms reports an outside program, an encoder or an instrument that a wanted output needs and lacks.
+func (o Options) checkPrograms(piece *scene.Piece) error {
+	wanted := slices.DeleteFunc(slices.Clone(piece.Outputs), func(out output.Output) bool { return !o.wants(out) })
+	for _, out := range wanted {
+		if err := out.CheckPrograms(); err != nil {
+			return err
+		}
 	}
-	return err
+	music := piece.Shot.Music
+	if music.SoundFont == "" || !slices.ContainsFunc(wanted, func(out output.Output) bool { return out.Audible }) {
+		return nil
+	}
+	warnings, err := music.CheckInstruments(music.SoundFont)
+	if err != nil {
+		return mistake.At(music.Places.SoundFont, err)
+	}
+	for _, warning := range warnings {
+		o.warn(warning)
+	}
+	return outside.FluidSynth.Check()
 }

@@ -2,114 +2,137 @@ package run
 
 import (
 	"context"
+	"image"
 	"io"
 	"math/big"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/music"
+	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/picture"
 	"github.com/lifereel/lifereel/internal/picture/paint"
-	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// Projector draws the frames of a plan that has one output of pictures, as they are asked for. A
+// Projector draws the frames of a job that has one output of pictures, as they are asked for. A
 // still counts as one frame. Its methods may be called from any goroutine.
 type Projector struct {
-	*Plan
-	lock    sync.Mutex // guards the three below
-	studio  *studio
+	*Job
+	score func() (*sonify.Score, error)
+
+	lock    sync.Mutex // guards the rest
+	pages   *picture.Pages
 	painter *paint.Painter
-	write   func(context.Context, *job, io.Writer) error
-	score   func() (*sonify.Score, error)
 }
 
-// NewProjector returns a projector that lasts as long as a context.
-func (p *Plan) NewProjector(ctx context.Context) (_ *Projector, err error) {
-	r := &Projector{Plan: p, painter: p.Book.NewPainter(), write: newStillWriter(p.Book, scene.Output{Format: scene.PNG})}
-	r.score = sync.OnceValues(func() (*sonify.Score, error) { return p.forMusic().compose(ctx) })
-	var score *sonify.Score
-	if p.showsNotes() {
-		if score, err = r.score(); err != nil {
+// NewProjector returns a projector whose sound can be made for as long as a context lasts.
+func (j *Job) NewProjector(ctx context.Context) (_ *Projector, err error) {
+	p := &Projector{Job: j, painter: j.Pictures.Book.NewPainter()}
+	p.score = sync.OnceValues(func() (*sonify.Score, error) {
+		score, warnings, err := music.Compose(ctx, j.Plan, p.newCursor(0), j.options.Progress)
+		for _, warning := range warnings {
+			j.options.warn(warning)
+		}
+		return score, err
+	})
+	options := picture.Options{MaxBytes: j.options.Engine.MaxMemory, Progress: j.options.Progress}
+	if j.Pictures.ShowsNotes {
+		if options.Score, err = p.score(); err != nil {
 			return nil, err
 		}
 	}
-	r.studio = p.newStudio(score)
-	return r, nil
+	var runs []*replay.Cursor
+	for panel := range j.Runs {
+		runs = append(runs, p.newCursor(panel))
+	}
+	p.pages = picture.NewPages(j.Plan, runs, options)
+	return p, nil
 }
 
-// forMusic returns a copy of the plan that can compose while the original draws.
-func (p *Plan) forMusic() *Plan {
-	own, heard := *p, *p.subjects[0]
-	own.subjects, heard.plan = []*subject{&heard}, &own
-	return &own
+func (p *Projector) newCursor(panel int) *replay.Cursor {
+	return replay.NewCursor(p.Runs[panel].Source, p.options.Engine)
 }
 
 // Length returns how many frames there are.
-func (r *Projector) Length() int { return max(r.Frames, 1) }
+func (p *Projector) Length() int { return max(p.Frames, 1) }
 
-func (r *Projector) shot(frame int) shot {
-	if r.Frames == 0 {
-		return shot{Instant: r.Clock.Still(r.Clock.To)}
+// cue returns that of a frame, or of the nearest that there is.
+func (p *Projector) cue(frame int) picture.Cue {
+	if p.Frames == 0 {
+		return picture.StillCue(p.Plan)
 	}
-	frame = min(max(frame, 0), r.Frames-1)
-	return shot{r.instant(frame), frame, 1}
+	return picture.FrameCue(p.Plan, min(max(frame, 0), p.Frames-1))
 }
 
 // Generation returns the one that a frame shows.
-func (r *Projector) Generation(frame int) *big.Int { return r.shot(frame).Generation }
+func (p *Projector) Generation(frame int) *big.Int { return p.cue(frame).Generation }
 
 // Neighbour returns the first frame of the next generation, or with a direction of −1 of the one
 // before. It returns the same frame if there is none.
-func (r *Projector) Neighbour(frame, direction int) int {
-	frame = r.shot(frame).first
-	// beyond returns the first frame, one way from another, that shows a different generation.
-	beyond := func(from, way int) int {
-		for own := r.Generation(from); from >= 0 && from < r.Length() && r.Generation(from).Cmp(own) == 0; {
-			from += way
-		}
-		return from
-	}
-	switch other := beyond(frame, direction); {
-	case other < 0 || other >= r.Length():
+func (p *Projector) Neighbour(frame, direction int) int {
+	frame = p.cue(frame).Frames.First
+	switch other := p.beyond(frame, direction); {
+	case other < 0 || other >= p.Length():
 		return frame
 	case direction < 0:
-		return beyond(other, -1) + 1
+		return p.beyond(other, -1) + 1
 	default:
 		return other
 	}
 }
 
+// beyond returns the first frame, in some direction from another, that shows a different generation or is none.
+func (p *Projector) beyond(frame, direction int) int {
+	own := p.Generation(frame)
+	for frame >= 0 && frame < p.Length() && p.Generation(frame).Cmp(own) == 0 {
+		frame += direction
+	}
+	return frame
+}
+
 // WritePNG draws a frame.
-func (r *Projector) WritePNG(ctx context.Context, w io.Writer, frame int) error {
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	page, err := r.studio.page(ctx, r.shot(frame))
+func (p *Projector) WritePNG(ctx context.Context, w io.Writer, frame int) error {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	page, err := p.pages.Page(ctx, p.cue(frame))
 	if err != nil {
 		return err
 	}
-	return r.write(ctx, &job{page: page, painter: r.painter}, w)
+	return output.WritePNG(ctx, w, p.Pictures.Book, &output.Picture{Page: page, Painter: p.painter})
+}
+
+// Image draws a frame, as a picture that the caller may keep.
+func (p *Projector) Image(ctx context.Context, frame int) (image.Image, error) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	page, err := p.pages.Page(ctx, p.cue(frame))
+	if err != nil {
+		return nil, err
+	}
+	return p.Pictures.Book.NewPainter().Draw(page), nil
 }
 
 // Audible reports whether there is sound.
-func (r *Projector) Audible() bool { return r.has(r.Scene.Audible) }
+func (p *Projector) Audible() bool { return p.Outputs[0].Audible }
 
 // WriteWAV plays the sound, for as long as the frames last.
-func (r *Projector) WriteWAV(ctx context.Context, w io.Writer) error {
-	score, err := r.score()
-	if err != nil {
+func (p *Projector) WriteWAV(ctx context.Context, w io.Writer) (err error) {
+	work := p.newWork()
+	if work.Score, err = p.score(); err != nil {
 		return err
 	}
-	return r.writeSound(ctx, w, score, bigint.Float(r.Clock.FrameStart(r.Frames)))
+	return work.WriteSound(ctx, w, work.FilmSeconds())
 }
 
 // Camera returns what the first view on the page shows at a frame, and whether it is the only one.
-func (r *Projector) Camera(frame int) (view *paint.View, pose paint.Pose, only bool) {
-	at := r.shot(frame).Instant
-	return r.slots[0].viewAt(at), r.slots[0].path(at), len(r.slots) == 1
+func (p *Projector) Camera(frame int) (view *paint.View, pose paint.Pose, only bool) {
+	at, pictures := p.cue(frame).Instant, p.Pictures
+	return pictures.ViewAt(&pictures.Slots[0], at), pictures.Panels[0].Camera(at), len(pictures.Slots) == 1
 }
 
 // Cells returns those of the first panel at a frame.
-func (r *Projector) Cells(ctx context.Context, frame int) (life.Snapshot, error) {
-	return r.subjects[0].newReplay().At(ctx, r.Generation(frame))
+func (p *Projector) Cells(ctx context.Context, frame int) (life.Snapshot, error) {
+	return p.newCursor(0).At(ctx, p.Generation(frame))
 }

@@ -52,7 +52,7 @@ func TestEveryPixelAndDelayIsAsDefined(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			r := render(t, soupScene, "time="+tt.time)
-			history := Life().Torus(20, 14).Run(CellsOf(r.plan.Scene.Seed), tt.to)
+			history := Life().Torus(20, 14).Run(CellsOf(r.plan.Runs[0].Source.Seed), tt.to)
 			frames, delays := r.gif("all.gif")
 			if files := Must(filepath.Glob(r.path("f/*.png"))); len(frames) != tt.frames || len(files) != tt.frames {
 				t.Fatalf("%d GIF frames and %d PNGs, want %d", len(frames), len(files), tt.frames)
@@ -97,7 +97,7 @@ outputs: a.mid`
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			r := render(t, text, "time="+tt.time)
-			history := append([]Cells{{}}, Life().Torus(20, 14).Run(CellsOf(r.plan.Scene.Seed), 84)...)
+			history := append([]Cells{{}}, Life().Torus(20, 14).Run(CellsOf(r.plan.Runs[0].Source.Seed), 84)...)
 			var up, down [][2]int
 			for step := range tt.steps {
 				before, now := history[tt.sounds(step)], history[tt.sounds(step)+1]
@@ -184,8 +184,8 @@ func TestAutomaticViews(t *testing.T) {
 		"seed: blinker\ncanvas: {cell: 5}":      "(35,35) [-3, -3, 7, 7]",
 	} {
 		p := Must(plan(t, text, 1)).plan
-		region, _ := p.View()
-		if got := fmt.Sprint(p.Book.Size, region); got != want {
+		region, _ := p.LastView()
+		if got := fmt.Sprint(p.Pictures.Book.Size, region); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}

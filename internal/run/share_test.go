@@ -12,14 +12,14 @@ import (
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
 
 // part is what one process made, and how many frames it drew.
 type part struct {
-	results  []run.Result
+	results  []output.Result
 	warnings []string
 	drawn    int
 }
@@ -27,13 +27,14 @@ type part struct {
 func renderShare(t *testing.T, dir, text string, share run.Share) (made part) {
 	t.Helper()
 	project := Must(scene.Load(t.Context(), scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: dir}))
-	options := run.Options{Options: life.Options{Jobs: 2}, Share: share, Warn: func(message string) { made.warnings = append(made.warnings, message) }}
+	options := run.Options{Share: share}
+	options.Warn = func(message string) { made.warnings = append(made.warnings, message) }
 	options.Progress = func(stage string, done, _ int) {
 		if stage == "drawing" {
 			made.drawn = done
 		}
 	}
-	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, p *run.Plan) error {
+	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, p *run.Job) error {
 		results, err := p.Render(ctx)
 		made.results = append(made.results, results...)
 		return err
@@ -83,7 +84,7 @@ func TestShardsTogetherAreTheUnsplitRender(t *testing.T) {
 
 func TestFramesMakesOnlyThoseAndSaysWhatItSkips(t *testing.T) {
 	dir := t.TempDir()
-	made := renderShare(t, dir, "seed: blinker\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]", run.Share{Frames: &run.Span{First: 8, End: 50}})
+	made := renderShare(t, dir, "seed: blinker\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]", run.Share{Frames: &output.Span{First: 8, End: 50}})
 	if names := slices.Sorted(maps.Keys(filesIn(dir)))[1:]; !slices.Equal(names, []string{"f8.png", "f9.png"}) || made.drawn != 2 {
 		t.Errorf("it drew %d frames, and made %q", made.drawn, names)
 	}
@@ -111,7 +112,7 @@ func TestResumeKeepsOnlyWhatTheSameSceneWrote(t *testing.T) {
 	Must(0, os.Truncate(filepath.Join(dir, "f3.png"), 40))
 	Must(0, os.Rename(filepath.Join(dir, "f7.png"), filepath.Join(dir, "f8.png")))
 	expect("after damage", text, 17)
-	renderShare(t, dir, text+"style: {palette: ocean}", run.Share{Frames: &run.Span{End: 4}})
+	renderShare(t, dir, text+"style: {palette: ocean}", run.Share{Frames: &output.Span{End: 4}})
 	expect("after part of another scene", text, 16)
 	Must(0, os.WriteFile(seed, []byte("2o$b2o$bo!"), 0o666))
 	expect("with another seed file", text, 0)

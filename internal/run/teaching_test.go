@@ -47,7 +47,7 @@ func TestPrintedCountsAreThoseOfTheNaiveStepper(t *testing.T) {
 	for rule, neighbours := range map[string][]image.Point{"B3/S23": moore, "B13/S012V": {{0, -1}, {-1, 0}, {1, 0}, {0, 1}}} {
 		r := render(t, "seed: {soup: {size: 10x8, seed: 3}}\nworld: {size: 10x8}\ntime: {to: 3}\ncanvas: {size: 400x320}\n"+
 			"overlays: [{neighbors: all}]\noutputs: f%d.svg\nrule: "+rule)
-		cells := CellsOf(r.plan.Scene.Seed).Shift(5, 4)
+		cells := CellsOf(r.plan.Runs[0].Source.Seed).Shift(5, 4)
 		for generation := range 4 {
 			want, got, next := map[image.Point]string{}, map[image.Point]string{}, Cells{}
 			for i := range 80 {
@@ -80,7 +80,7 @@ outputs: [f%d.svg, a.csv]`)
 	want := [][]string{{"panel", "generation", "population", "births", "deaths", "x", "y", "width", "height"}}
 	for i, rule := range []Rule{Life(), Totalistic("36", "23")} {
 		var before Cells
-		for generation, cells := range rule.Run(CellsOf(r.plan.Scene.Seed), 12) {
+		for generation, cells := range rule.Run(CellsOf(r.plan.Runs[0].Source.Seed), 12) {
 			births := 0
 			for cell := range cells {
 				births += 1 - int(before[cell])

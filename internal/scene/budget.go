@@ -30,7 +30,7 @@ func (c *checker) affordSoups(root *yamltree.Node) {
 			section, _, _ := strings.Cut(pair.Name, ".")
 			return section == "seed" || section == "rule" || section == "world"
 		}) && len(seeds) <= maxPanels {
-			seeds = append(seeds, c.applyMap(root, panel).Get("seed"))
+			seeds = append(seeds, c.apply(root, panel.Pairs).Get("seed"))
 		}
 	}
 	for _, seed := range seeds {

@@ -50,15 +50,15 @@ type cameraKeys struct {
 	keys    setting[[]setting[cameraKeyKeys]]
 }
 
-func (k *cameraKeys) fields() []field {
-	return []field{
-		k.region.field("region", rectangle, "The cells to show, as [x, y, width, height]."),
-		k.fit.field("fit", choice("fit", map[string]Fit{"all": All, "ash": Ash, "moving": Moving, "moving-ash": MovingAsh}),
+func (k *cameraKeys) keyList() []key {
+	return []key{
+		k.region.key("region", rectangle, "The cells to show, as [x, y, width, height]."),
+		k.fit.key("fit", choice("fit", map[string]Fit{"all": All, "ash": Ash, "moving": Moving, "moving-ash": MovingAsh}),
 			"all shows every cell of the run; ash leaves out ships that fly off; moving refits as it goes; moving-ash does both."),
-		k.fill.field("scale", choice("scale", map[string]bool{"fit": false, "fill": true}), "fit shows the whole view; fill covers the canvas, and crops."),
-		k.padding.field("padding", between(0, 1<<30), "Cells of room on every side of the view."),
-		k.follow.field("follow", follow, "true keeps up with a ship. Or give a velocity in cells a generation, such as [1/2, 0]."),
-		k.keys.field("keys", atMost(1000, "keys", oneOrMore(section[cameraKeyKeys]())), "Places for the camera to pass through."),
+		k.fill.key("scale", choice("scale", map[string]bool{"fit": false, "fill": true}), "fit shows the whole view; fill covers the canvas, and crops."),
+		k.padding.key("padding", between(0, 1<<30), "Cells of room on every side of the view."),
+		k.follow.key("follow", follow, "true keeps up with a ship. Or give a velocity in cells a generation, such as [1/2, 0]."),
+		k.keys.key("keys", atMost(1000, "keys", oneOrMore(section[cameraKeyKeys]())), "Places for the camera to pass through."),
 	}
 }
 
@@ -74,13 +74,13 @@ type cameraKeyKeys struct {
 	ease          setting[camera.Ease]
 }
 
-func (k *cameraKeyKeys) fields() []field {
-	return []field{
-		required(k.generation.field("generation", generation, "When the camera is here.")),
-		k.center.field("center", tuple(number, 2, "[x, y]"), "The point in the middle of the picture, as [x, y]."),
-		k.width.field("width", scalar(parseViewWidth), "Cells across the picture."),
-		k.rotate.field("rotate", scalar(parseAngle), "Degrees by which the picture is turned clockwise."),
-		k.ease.field("ease", choice("ease", map[string]camera.Ease{
+func (k *cameraKeyKeys) keyList() []key {
+	return []key{
+		required(k.generation.key("generation", generation, "When the camera is here.")),
+		k.center.key("center", tuple(number, 2, "[x, y]"), "The point in the middle of the picture, as [x, y]."),
+		k.width.key("width", scalar(parseViewWidth), "Cells across the picture."),
+		k.rotate.key("rotate", scalar(parseAngle), "Degrees by which the picture is turned clockwise."),
+		k.ease.key("ease", choice("ease", map[string]camera.Ease{
 			"in-out": camera.InOut, "smooth": camera.InOut, "linear": camera.Linear, "in": camera.In, "out": camera.Out, "cut": camera.Cut,
 		}), "How the camera gets here from the key before."),
 	}

@@ -21,8 +21,12 @@ type Canvas struct {
 	// Bleed lies outside the size that was given, and Margin inside it. Both are in pixels.
 	Bleed, Margin    int
 	BleedMillimetres float64
+	Place            mistake.Place // to blame for a size that follows from the view
 	dpi              *big.Rat
 }
+
+// OnPaper reports whether the size was given in real units.
+func (c Canvas) OnPaper() bool { return c.Millimetres != surface.Point{} }
 
 // Pixels returns a length on the canvas in pixels.
 func (c Canvas) Pixels(l units.Length) float64 { return bigint.Float(l.Pixels(c.dpi)) }
@@ -39,13 +43,13 @@ type canvasKeys struct {
 	bleed, margin setting[units.Length]
 }
 
-func (k *canvasKeys) fields() []field {
-	return []field{
-		k.size.field("size", scalar(units.ParseCanvas), "Pixels, such as 1920x1080 or 1080p; or paper, such as A4, A3 landscape or 50x70cm."),
-		k.cell.field("cell", between(1, maxCanvasSide), "Pixels to a cell; the picture's size then follows from the view."),
-		k.dpi.field("dpi", between(1, 10_000), "Pixels to an inch."),
-		k.bleed.field("bleed", length, "Extra picture on every side, for the print shop to trim off, such as 3mm."),
-		k.margin.field("margin", length, "Empty space on every side, inside the size."),
+func (k *canvasKeys) keyList() []key {
+	return []key{
+		k.size.key("size", scalar(units.ParseCanvas), "Pixels, such as 1920x1080 or 1080p; or paper, such as A4, A3 landscape or 50x70cm."),
+		k.cell.key("cell", between(1, maxCanvasSide), "Pixels to a cell; the picture's size then follows from the view."),
+		k.dpi.key("dpi", between(1, 10_000), "Pixels to an inch."),
+		k.bleed.key("bleed", length, "Extra picture on every side, for the print shop to trim off, such as 3mm."),
+		k.margin.key("margin", length, "Empty space on every side, inside the size."),
 	}
 }
 

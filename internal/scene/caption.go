@@ -17,6 +17,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/life"
 )
 
 const maxTextLength = 2000
@@ -44,31 +45,27 @@ var words = kind[string]{read: func(c *checker, n *yamltree.Node) (string, bool)
 }}
 
 // template finds the placeholders in some text. Braces around anything that is not like one are only text.
-func (c *checker) template(s *Scene, text setting[string]) (parts overlay.Template) {
+func (c *checker) template(d *document, rule life.Rule, text setting[string]) (parts overlay.Template) {
 	say := func(words string) {
 		if words != "" {
 			parts = append(parts, overlay.Part{Words: words})
 		}
 	}
-	rule, _, _ := strings.Cut(s.Rule.String(), ":")
-	if parts := strings.Split(rule, "/"); len(parts) == 3 && s.Rule.Decays() && parts[2] == strconv.Itoa(s.Rule.States()) {
-		rule = fmt.Sprintf("B%s/S%s/C%s", parts[1], parts[0], parts[2]) // plainer than Golly's /2/3
-	}
-	fixed, end := map[string]string{"rule": rule, "title": s.Title}, 0
+	fixed, end := map[string]string{"rule": plainName(rule), "title": d.Title}, 0
 	for _, span := range placeholder.FindAllStringIndex(text.value, -1) {
 		say(text.value[end:span[0]])
 		mark := text.value[span[0]:span[1]]
 		name := yamltree.Canonical(strings.Trim(mark, "{} "))
 		section, _, dotted := strings.Cut(name, ".")
 		names := slices.Concat(replay.FigureNames[:], []string{"rule", "title"})
-		switch value := valueAt(name, s.root, c.varied); {
+		switch value := valueAt(name, d.root, c.varied); {
 		case slices.Contains(replay.FigureNames[:], name):
 			parts = append(parts, overlay.Part{Figure: replay.Figure(slices.Index(names, name))})
 		case slices.Contains(names, name):
 			say(fixed[name])
 		case value != nil:
 			say(drawable(inWords(value)))
-		case dotted && slices.Contains(fieldNames(new(sceneKeys).fields()), section):
+		case dotted && slices.Contains(keyNames(new(sceneKeys).keyList()), section):
 			c.fail(text.node, mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text"))
 		case len(name) > 3 && suggest.Nearest(name, names) != "":
 			c.fail(text.node, mistake.New("unknown figure "+mark, "did you mean {"+suggest.Nearest(name, names)+"}?"))
@@ -79,6 +76,15 @@ func (c *checker) template(s *Scene, text setting[string]) (parts overlay.Templa
 	}
 	say(text.value[end:])
 	return parts
+}
+
+// plainName returns a rule without its world, and a Generations rule with letters, not as Golly's /2/3.
+func plainName(rule life.Rule) string {
+	name, _, _ := strings.Cut(rule.String(), ":")
+	if parts := strings.Split(name, "/"); len(parts) == 3 && rule.Decays() && parts[2] == strconv.Itoa(rule.States()) {
+		return fmt.Sprintf("B%s/S%s/C%s", parts[1], parts[0], parts[2])
+	}
+	return name
 }
 
 // checkGlyphs warns of characters that a font, or the built-in one if it is nil, cannot draw.

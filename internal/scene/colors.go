@@ -49,7 +49,7 @@ func parseBackground(text string) (color.NRGBA, error) {
 
 var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 
-// fateColors returns a colour for each paint.Fate. They differ in lightness, as well as in hue.
+// fateColors returns a colour for each field.Fate. They differ in lightness, as well as in hue.
 func fateColors(background color.NRGBA) []color.NRGBA {
 	if light.Pale(background) {
 		return []color.NRGBA{{0x00, 0x8a, 0x5e, 0xff}, {0x1b, 0x2a, 0x57, 0xff}, {0xa3, 0xcd, 0xf0, 0xff}, {0xe0, 0x56, 0x24, 0xff}}

@@ -2,13 +2,13 @@ package scene
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
@@ -60,7 +60,7 @@ func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok, err := builtIn(n.Text); ok {
 		return p, err
 	}
-	if _, err := os.Stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
+	if _, err := c.stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
 		return c.file(n)
 	}
 	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
@@ -82,7 +82,7 @@ func (c *checker) inputPath(n *yamltree.Node) (path string) {
 		return path
 	}
 	inScene := filepath.Join(c.dir, path)
-	if _, err := os.Stat(inScene); err != nil && n.Place.File == overrideFile {
+	if _, err := c.stat(inScene); err != nil && n.Place.File == overrideFile {
 		return path
 	}
 	return inScene
@@ -114,9 +114,9 @@ func parsedFile[T any](c *checker, path string, parse func([]byte) (T, error)) (
 	if known, ok := c.parsed[path].(T); ok || c.ctx.Err() != nil {
 		return known, c.ctx.Err()
 	}
-	file, err := textfile.Open(path)
+	file, err := c.openFile(path)
 	if err != nil {
-		return value, withNearbyFile(path, err)
+		return value, err
 	}
 	defer func() { _ = file.Close() }()
 	c.noteInput(path)
@@ -155,14 +155,14 @@ func escapeIn(name string) error {
 }
 
 // withNearbyFile explains a missing file: by a backslash in its name, or by a file whose name is close.
-func withNearbyFile(path string, err error) error {
-	entries, folderErr := os.ReadDir(filepath.Dir(path))
+func (c *checker) withNearbyFile(path string, err error) error {
+	entries, folderErr := c.readDir(filepath.Dir(path))
 	var names []string
 	for _, entry := range entries[:min(len(entries), 5000)] {
 		if entry.Name() == filepath.Base(path) {
 			return err
 		}
-		if _, written := formatsByExtension[strings.ToLower(filepath.Ext(entry.Name()))]; !written || filepath.Ext(path) != "" {
+		if output.FormatOf(filepath.Ext(entry.Name())) == nil || filepath.Ext(path) != "" {
 			names = append(names, entry.Name())
 		}
 	}

@@ -83,17 +83,17 @@ func (s *setting[T]) read(c *checker, k kind[T], n *yamltree.Node) {
 	s.value, s.ok = k.read(c, n)
 }
 
-// field is one key of a section.
-type field struct {
+// key is one key of a section.
+type key struct {
 	name, doc string
 	required  bool
 	schema    func() *jsonschema.Schema
 	read      func(c *checker, pair yamltree.Pair)
 }
 
-// field returns the key that fills the setting.
-func (s *setting[T]) field(name string, k kind[T], doc string) field {
-	return field{name: name, doc: doc, schema: k.schema, read: func(c *checker, pair yamltree.Pair) {
+// key returns the key that fills the setting.
+func (s *setting[T]) key(name string, k kind[T], doc string) key {
+	return key{name: name, doc: doc, schema: k.schema, read: func(c *checker, pair yamltree.Pair) {
 		if pair.Value.Kind == yamltree.Null && !k.optional {
 			s.node = pair.Key
 			c.fail(pair.Key, mistake.New(name+" has no value", "give it one, or remove it. "+doc))
@@ -103,7 +103,7 @@ func (s *setting[T]) field(name string, k kind[T], doc string) field {
 	}}
 }
 
-func required(f field) field {
+func required(f key) key {
 	f.required = true
 	return f
 }
@@ -111,29 +111,29 @@ func required(f field) field {
 // keyed is a pointer to a section's struct.
 type keyed[T any] interface {
 	*T
-	fields() []field
+	keyList() []key
 }
 
 // section is a map with fixed keys. Its settings are filled even if some have mistakes.
 func section[T any, P keyed[T]]() kind[T] {
-	return kind[T]{optional: true, shape: func() *jsonschema.Schema { return sectionSchema(P(new(T)).fields()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
+	return kind[T]{optional: true, shape: func() *jsonschema.Schema { return sectionSchema(P(new(T)).keyList()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
 		var keys T
 		before := len(c.mistakes)
-		c.readSection(n, P(&keys).fields())
+		c.readSection(n, P(&keys).keyList())
 		return keys, len(c.mistakes) == before
 	}}
 }
 
-func fieldNames(fields []field) []string {
-	names := make([]string, len(fields))
-	for i, f := range fields {
+func keyNames(keys []key) []string {
+	names := make([]string, len(keys))
+	for i, f := range keys {
 		names[i] = f.name
 	}
 	return names
 }
 
-func (c *checker) readSection(n *yamltree.Node, fields []field) {
-	names := fieldNames(fields)
+func (c *checker) readSection(n *yamltree.Node, keys []key) {
+	names := keyNames(keys)
 	if n.Kind == yamltree.Scalar || n.Kind == yamltree.List {
 		hint := "write key: value for any of " + suggest.Or(names)
 		if strings.Contains(n.Text, ":") {
@@ -145,13 +145,13 @@ func (c *checker) readSection(n *yamltree.Node, fields []field) {
 	var misspelt []string
 	for _, pair := range n.Pairs {
 		if i := slices.Index(names, pair.Name); i >= 0 {
-			fields[i].read(c, pair)
+			keys[i].read(c, pair)
 		} else {
 			c.fail(pair.Key, c.unknownKey(pair, names))
 			misspelt = append(misspelt, suggest.Nearest(pair.Name, names))
 		}
 	}
-	for _, f := range fields {
+	for _, f := range keys {
 		if f.required && n.Get(f.name) == nil && !slices.Contains(misspelt, f.name) {
 			c.fail(n, mistake.New(f.name+" is missing", "add it. "+f.doc))
 		}
@@ -175,26 +175,26 @@ func (c *checker) unknownKey(pair yamltree.Pair, names []string) error {
 
 // home is a section, and how to tell a user where it is.
 type home struct {
-	where  string
-	fields []field
+	where string
+	keys  []key
 }
 
 func allHomes() []home {
 	return []home{
-		{"at the top level, not indented", new(sceneKeys).fields()},
-		{"under seed", new(layerKeys).fields()},
-		{"under soup", new(soupKeys).fields()},
-		{"under rule", new(weightedKeys).fields()},
-		{"under world", new(worldKeys).fields()},
-		{"under time", new(timeKeys).fields()},
-		{"under canvas", new(canvasKeys).fields()},
-		{"under camera", new(cameraKeys).fields()},
-		{"under style", new(styleKeys).fields()},
-		{"under music", new(musicKeys).fields()},
-		{"in an overlay", new(overlayKeys).fields()},
-		{"under sheet", new(sheetKeys).fields()},
-		{"in an output", new(outputKeys).fields()},
-		{"in a track", new(trackKeys).fields()},
+		{"at the top level, not indented", new(sceneKeys).keyList()},
+		{"under seed", new(layerKeys).keyList()},
+		{"under soup", new(soupKeys).keyList()},
+		{"under rule", new(weightedKeys).keyList()},
+		{"under world", new(worldKeys).keyList()},
+		{"under time", new(timeKeys).keyList()},
+		{"under canvas", new(canvasKeys).keyList()},
+		{"under camera", new(cameraKeys).keyList()},
+		{"under style", new(styleKeys).keyList()},
+		{"under music", new(musicKeys).keyList()},
+		{"in an overlay", new(overlayKeys).keyList()},
+		{"under sheet", new(sheetKeys).keyList()},
+		{"in an output", new(outputKeys).keyList()},
+		{"in a track", new(trackKeys).keyList()},
 	}
 }
 
@@ -202,7 +202,7 @@ func allHomes() []home {
 func (c *checker) homeOf(name string) string {
 	var places []string
 	for _, h := range c.homes {
-		if slices.Contains(fieldNames(h.fields), name) {
+		if slices.Contains(keyNames(h.keys), name) {
 			places = append(places, h.where)
 		}
 	}

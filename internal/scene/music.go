@@ -24,7 +24,11 @@ type Music struct {
 	Swing, Step *big.Rat // as timeline.Clock has them
 	SoundFont   string
 	lengths     []*units.NoteLength // of each track's notes
+	Places      MusicPlaces
 }
+
+// MusicPlaces say what to blame for the tempo, the tracks, the number of notes and the SoundFont.
+type MusicPlaces struct{ Tempo, Tracks, Length, SoundFont mistake.Place }
 
 // TracksFor returns the tracks, for steps of so many beats.
 func (m Music) TracksFor(step *big.Rat) []sonify.Track {
@@ -50,22 +54,22 @@ type musicKeys struct {
 	tracks    setting[[]setting[trackKeys]]
 }
 
-func (k *musicKeys) fields() []field {
-	return []field{
-		k.key.field("key", key, "A tonic and a scale, such as D dorian; or a list of notes, such as [C, Eb, G]."),
-		k.chords.field("chords", atMost(10_000, "bars of chords", listOf(barOfChords)), "A chord for each bar, or a list of those that share it."),
-		k.meter.field("meter", scalar(parseMeter),
+func (k *musicKeys) keyList() []key {
+	return []key{
+		k.key.key("key", musicalKey, "A tonic and a scale, such as D dorian; or a list of notes, such as [C, Eb, G]."),
+		k.chords.key("chords", atMost(10_000, "bars of chords", listOf(barOfChords)), "A chord for each bar, or a list of those that share it."),
+		k.meter.key("meter", scalar(parseMeter),
 			"The time signature, such as 3/4. Its lower note is the beat, though a DAW gives the tempo in quarter notes."),
-		k.swing.field("swing", scalar(parseSwing), "The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
-		k.step.field("step", noteLength, "The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
-		k.seed.field("seed", randomSeed, "Picks the steps that tracks with a chance play."),
-		k.soundFont.field("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
-		k.tracks.field("tracks", trackList, "The parts of the music."),
+		k.swing.key("swing", scalar(parseSwing), "The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
+		k.step.key("step", noteLength, "The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
+		k.seed.key("seed", randomSeed, "Picks the steps that tracks with a chance play."),
+		k.soundFont.key("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
+		k.tracks.key("tracks", trackList, "The parts of the music."),
 	}
 }
 
 var (
-	key = either(scalar(sonify.ParseKey), refined(atMost(128, "notes", oneOrMore(text)), func(names []setting[string]) (sonify.Key, error) {
+	musicalKey = either(scalar(sonify.ParseKey), refined(atMost(128, "notes", oneOrMore(text)), func(names []setting[string]) (sonify.Key, error) {
 		return sonify.KeyOf(valuesOf(names)...)
 	}))
 	barOfChords = refined(atMost(64, "chords in a bar", oneOrMore(scalar(sonify.ParseChord))), func(chords []setting[sonify.Key]) ([]sonify.Key, error) {
@@ -120,17 +124,28 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 		}
 	}
 	if k.soundFont.ok {
-		m.SoundFont = c.inputPath(k.soundFont.node)
-		c.noteInput(m.SoundFont)
-		if err := sonify.CheckSoundFont(m.SoundFont); err != nil {
-			c.fail(k.soundFont.node, withNearbyFile(m.SoundFont, err))
-		}
+		m.SoundFont = c.soundFont(k.soundFont.node)
 	}
 	if !k.tracks.given() {
 		k.tracks.read(c, trackList, defaultTracks(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
 	}
 	c.resolveTracks(&m, k)
 	return m
+}
+
+// soundFont returns the path of a SoundFont, which another program will read.
+func (c *checker) soundFont(name *yamltree.Node) string {
+	if c.request.Files != nil {
+		c.fail(name, mistake.New("fluidsynth reads a SoundFont from the disk, and this scene was loaded from elsewhere",
+			"open the scene by its path"))
+		return ""
+	}
+	path := c.inputPath(name)
+	c.noteInput(path)
+	if err := sonify.CheckSoundFont(path); err != nil {
+		c.fail(name, c.withNearbyFile(path, err))
+	}
+	return path
 }
 
 func (c *checker) resolveTracks(m *Music, k musicKeys) {

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,44 +8,17 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
-// Output is one file to write, or one numbered sequence of them.
-type Output struct {
-	Format Format
-	// Path is where it goes. For a sequence it still holds the mark, such as %04d.
-	Path     string
-	MaxBytes int64 // 0 for no limit
-	Pages    bool  // a PDF has a page for each generation
-	// A sequence's files are named before, then the number as the mark formats it, then after.
-	before, mark, after string
-	place               mistake.Place
-	sounds              bool // it stands in for a MIDI or WAV file too
-	set                 *yamltree.Node
+// wantedOutput is an output, with what says how the scene must be changed for it.
+type wantedOutput struct {
+	output.Output
+	set              *yamltree.Node
+	standsInForMusic bool // it shows a scene that writes a MIDI or WAV file
 }
-
-// Sequence reports whether the output is a file for each frame.
-func (o Output) Sequence() bool { return o.mark != "" }
-
-// Animated reports whether the output holds every frame.
-func (o Output) Animated() bool { return o.Format.film() || o.Sequence() || o.Pages }
-
-// Still reports whether the output is one picture.
-func (o Output) Still() bool { return o.Picture() && !o.Animated() }
-
-// Picture reports whether the output has to be drawn.
-func (o Output) Picture() bool { return o.Format.still() || o.Format.film() }
-
-// Sound reports whether the output needs the music.
-func (o Output) Sound() bool { return o.Format == MIDI || o.Format == WAV }
-
-// FramePath returns the path of one file of a sequence.
-func (o Output) FramePath(frame int) string { return o.before + fmt.Sprintf(o.mark, frame) + o.after }
-
-// Blame places an error at the output's name.
-func (o Output) Blame(err error) *mistake.Mistake { return mistake.At(o.place, err) }
 
 type outputKeys struct {
 	file    setting[string]
@@ -56,71 +27,91 @@ type outputKeys struct {
 	set     setting[*yamltree.Node]
 }
 
-func (k *outputKeys) fields() []field {
-	return []field{
-		required(k.file.field("file", text, "The file's name. Its extension picks the format.")),
-		k.maxSize.field("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
-		k.pages.field("pages", boolean, "A PDF has a page for each generation."),
-		k.set.field("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
+func (k *outputKeys) keyList() []key {
+	return []key{
+		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
+		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
+		k.pages.key("pages", boolean, "A PDF has a page for each generation."),
+		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
 	}
 }
 
-var output = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node) (k outputKeys, ok bool) {
+var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node) (k outputKeys, ok bool) {
 	k.file.read(c, text, n)
 	return k, k.file.ok
 }}, section[outputKeys]())
 
 var frameMark = regexp.MustCompile(`%(0[1-9])?d`)
 
-func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys, varied []yamltree.Pair) (outputs []Output) {
-	var written []outputKeys
+func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys) (wanted []wantedOutput) {
+	for _, written := range c.writtenOutputs(k) {
+		if !written.file.ok {
+			continue
+		}
+		out, err := c.namedOutput(written.file.node, root)
+		if err != nil {
+			c.fail(written.file.node, err)
+			continue
+		}
+		out.MaxBytes = written.maxSize.value
+		out.Pages = written.pages.value
+		c.checkOutputKeys(out, written)
+		wanted = append(wanted, wantedOutput{Output: out, set: written.set.value})
+	}
+	return wanted
+}
+
+// writtenOutputs returns those of the command line, or else of the scene, or else the default ones.
+func (c *checker) writtenOutputs(k *sceneKeys) (written []outputKeys) {
 	add := func(name string, place mistake.Place) {
 		written = append(written, outputKeys{file: setting[string]{name, yamltree.Text(name, place), true}})
 	}
-	switch {
-	case len(c.request.Outputs) > 0:
-		for _, name := range c.request.Outputs {
-			add(name, flagPlace(outputFlag, name))
-		}
-	case k.outputs.given():
-		written = valuesOf(k.outputs.value)
-	default:
-		name := strings.NewReplacer("%", "", "{", "(", "}", ")").Replace(frameMark.ReplaceAllString(c.name, ""))
-		name += variedSuffix(varied, func(pair yamltree.Pair) string { return pair.Name })
-		picture := ".gif"
-		if k.sheet.value.generations.given() {
-			picture = ".png"
-		}
-		if add(name+picture, mistake.Place{File: c.label}); k.music.given() {
-			add(name+".mid", mistake.Place{File: c.label})
-		}
+	for _, name := range c.request.Outputs {
+		add(name, flagPlace(outputFlag, name))
 	}
-	for _, w := range written {
-		if !w.file.ok {
-			continue
-		}
-		if err := escapeInOutput(w.file.node); err != nil {
-			c.fail(w.file.node, err)
-			continue
-		}
-		name, err := filledName(w.file.value, root, varied)
-		var out Output
-		if err == nil {
-			out, err = c.output(name, w.file.node.Place)
-		}
-		if err != nil {
-			c.fail(w.file.node, nameCurlyQuotes(name, err))
-			continue
-		}
-		if out.MaxBytes, out.set = w.maxSize.value, w.set.value; out.Sequence() && w.maxSize.given() {
-			c.fail(w.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame", "remove it, or write a .gif or an .mp4"))
-		}
-		if out.Pages = w.pages.value; w.pages.given() && (out.Format != PDF || out.Sequence()) {
-			c.fail(w.pages.node, mistake.New("only one .pdf file can have pages", "remove this, or name the output as in slides.pdf"))
-		}
-		outputs = append(outputs, out)
+	if written != nil {
+		return written
 	}
-	return outputs
+	if k.outputs.given() {
+		return valuesOf(k.outputs.value)
+	}
+	name := strings.NewReplacer("%", "", "{", "(", "}", ")").Replace(frameMark.ReplaceAllString(c.name, ""))
+	name += variedSuffix(c.varied, func(pair yamltree.Pair) string { return pair.Name })
+	place := mistake.Place{File: c.label}
+	if k.sheet.value.generations.given() {
+		add(name+".png", place)
+	} else {
+		add(name+".gif", place)
+	}
+	if k.music.given() {
+		add(name+".mid", place)
+	}
+	return written
+}
+
+func (c *checker) namedOutput(name, root *yamltree.Node) (out output.Output, err error) {
+	if err := escapeInOutput(name); err != nil {
+		return out, err
+	}
+	filled, err := filledName(name.Text, root, c.varied)
+	if err == nil {
+		out, err = c.outputAt(filled, name.Place)
+	}
+	if err != nil {
+		return out, nameCurlyQuotes(filled, err)
+	}
+	return out, nil
+}
+
+func (c *checker) checkOutputKeys(out output.Output, k outputKeys) {
+	if out.Sequence() && k.maxSize.given() {
+		c.fail(k.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame",
+			"remove it, or write a .gif or an .mp4"))
+	}
+	if k.pages.given() && (!slices.Contains(out.Format.Keys, "pages") || out.Sequence()) {
+		c.fail(k.pages.node, mistake.New("only one .pdf file can have pages",
+			"remove this, or name the output as in slides.pdf"))
+	}
 }
 
 // escapeInOutput is [escapeIn] for a name that need not exist, and so may hold a no-break space on purpose.
@@ -140,38 +131,57 @@ var (
 	nearMark     = regexp.MustCompile(`%\d+[dD]|%D|##+\.\w+$`)
 )
 
-func (c *checker) output(written string, place mistake.Place) (Output, error) {
-	name, typed := localPath(strings.TrimSpace(written)), place.File == outputFlag
-	extension := strings.ToLower(filepath.Ext(name))
-	format, known := formatsByExtension[extension]
-	if !known {
-		extensions := slices.Sorted(maps.Keys(formatsByExtension))
-		return Output{}, mistake.New("cannot tell a format that lifereel writes from the name "+mistake.Quote(written),
-			"end it with "+suggest.Or(extensions)+"; for every frame, write frames/%04d.png")
+// outputAt returns the output that a name stands for.
+func (c *checker) outputAt(written string, place mistake.Place) (out output.Output, err error) {
+	name := localPath(strings.TrimSpace(written))
+	out = output.Output{Format: output.FormatOf(filepath.Ext(name)), Place: place}
+	if out.Format == nil {
+		return out, mistake.New("cannot tell a format that lifereel writes from the name "+mistake.Quote(written),
+			"end it with "+suggest.Or(output.Extensions())+"; for every frame, write frames/%04d.png")
 	}
-	dir := filepath.Clean(c.request.OutDir)
-	out := Output{Format: format, Path: filepath.Join(dir, name), place: place}
-	if name = filepath.Clean(name); filepath.IsAbs(name) {
-		out.Path, dir = name, ""
+	name = filepath.Clean(name)
+	out.Path = name
+	if !filepath.IsAbs(name) {
+		out.Path = filepath.Join(c.request.OutDir, name)
 	}
-	switch marks := frameMark.FindAllStringIndex(name, -1); {
-	case len(marks) > 1:
-		return out, mistake.New("the name has more than one frame number", "keep one %04d")
-	case len(marks) == 1 && !format.still():
-		return out, mistake.Newf("only pictures can be numbered, and a %s file holds the whole piece", extension).Try("take the %s out of the name", name[marks[0][0]:marks[0][1]])
-	case len(marks) == 1:
-		out.mark, out.after = name[marks[0][0]:marks[0][1]], name[marks[0][1]:]
-		out.before = strings.TrimSuffix(out.Path, out.mark+out.after)
-	case nearMark.MatchString(name):
-		return out, mistake.New("cannot read the frame number in "+mistake.Quote(written), "write %04d for 0000, 0001 and so on")
+	if out.Numbering, err = numberingOf(out, name, written); err != nil {
+		return out, err
 	}
-	inside, err := filepath.Rel(filepath.Dir(absolute(filepath.Join(dir, "x"))), absolute(out.firstPath()))
-	if !typed && (!filepath.IsLocal(name) || windowsDrive.MatchString(written) || err != nil || !filepath.IsLocal(inside)) {
+	staysInside := filepath.IsLocal(name) && !windowsDrive.MatchString(written) && c.isInOutDir(firstPath(out))
+	if place.File != outputFlag && !staysInside {
 		return out, mistake.New("the output "+mistake.Quote(written)+" lies outside the output folder",
 			"a scene may only write inside it; choose the folder with --out-dir, or name the file with -o")
 	}
-	if strings.ContainsAny(out.after, `/\`) {
-		return out, mistake.New("the frame number is in the name of a folder", "put it in the file's own name, as in frames/%04d.png")
+	if strings.ContainsAny(out.Numbering.After, `/\`) {
+		return out, mistake.New("the frame number is in the name of a folder",
+			"put it in the file's own name, as in frames/%04d.png")
 	}
 	return out, nil
+}
+
+// numberingOf finds the frame number in name, which is the part of an output's path that was written.
+func numberingOf(out output.Output, name, written string) (none output.Numbering, _ error) {
+	marks := frameMark.FindAllStringIndex(name, -1)
+	switch {
+	case len(marks) > 1:
+		return none, mistake.New("the name has more than one frame number", "keep one %04d")
+	case len(marks) == 0 && nearMark.MatchString(name):
+		return none, mistake.New("cannot read the frame number in "+mistake.Quote(written),
+			"write %04d for 0000, 0001 and so on")
+	case len(marks) == 0:
+		return none, nil
+	}
+	mark, after := name[marks[0][0]:marks[0][1]], name[marks[0][1]:]
+	if out.Format.Holds != output.OnePicture {
+		const format = "only pictures can be numbered, and a %s file holds the whole piece"
+		return none, mistake.Newf(format, strings.ToLower(filepath.Ext(name))).Try("take the %s out of the name", mark)
+	}
+	return output.Numbering{Before: strings.TrimSuffix(out.Path, mark+after), Mark: mark, After: after}, nil
+}
+
+// isInOutDir reports whether a path is in the output folder, once links are followed.
+func (c *checker) isInOutDir(path string) bool {
+	dir := filepath.Dir(absolute(filepath.Join(c.request.OutDir, "x")))
+	inside, err := filepath.Rel(dir, absolute(path))
+	return err == nil && filepath.IsLocal(inside)
 }

@@ -39,24 +39,24 @@ type overlayKeys struct {
 	during      setting[[]*big.Int]
 }
 
-func (k *overlayKeys) fields() []field {
-	return []field{
-		k.text.field("text", words, "A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
-		k.label.field("label", words, "Words fixed to the cells."),
-		k.at.field("at", anchor, "The cell that a label is centred on, as [x, y]."),
-		k.arrow.field("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
-		k.box.field("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
-		k.neighbors.field("neighbors", scalar(parseCounting), "true writes in each cell how many live neighbours it has. all writes the zeros too."),
-		k.plot.field("plot", series, "A curve of population, births or deaths, or a list of them."),
-		k.names.field("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
-		k.legend.field("legend", legend, "true says what the colours mean. A list gives your own words for them."),
-		k.axes.field("axes", boolean, "Numbers the rows and columns."),
-		k.notes.field("notes", boolean, "Lights the cells that sound, and shows the playhead."),
-		k.place.field("place", choice("place", places), "Where a caption, a legend or a plot goes, such as top-right or below."),
-		k.size.field("size", length, "The height of the text, such as 32 pixels or 12pt."),
-		k.color.field("color", opaqueColor, "The colour of the text or the lines."),
-		k.font.field("font", fontFile, "A .ttf or .otf file for this overlay alone."),
-		k.during.field("during", during, "The first and last generations at which it shows."),
+func (k *overlayKeys) keyList() []key {
+	return []key{
+		k.text.key("text", words, "A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
+		k.label.key("label", words, "Words fixed to the cells."),
+		k.at.key("at", anchor, "The cell that a label is centred on, as [x, y]."),
+		k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
+		k.box.key("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
+		k.neighbors.key("neighbors", scalar(parseCounting), "true writes in each cell how many live neighbours it has. all writes the zeros too."),
+		k.plot.key("plot", series, "A curve of population, births or deaths, or a list of them."),
+		k.names.key("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
+		k.legend.key("legend", legend, "true says what the colours mean. A list gives your own words for them."),
+		k.axes.key("axes", boolean, "Numbers the rows and columns."),
+		k.notes.key("notes", boolean, "Lights the cells that sound, and shows the playhead."),
+		k.place.key("place", choice("place", places), "Where a caption, a legend or a plot goes, such as top-right or below."),
+		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
+		k.color.key("color", opaqueColor, "The colour of the text or the lines."),
+		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
+		k.during.key("during", during, "The first and last generations at which it shows."),
 	}
 }
 
@@ -131,15 +131,8 @@ func checkSpan(span []*big.Int) error {
 	return nil
 }
 
-// Has reports whether the scene, or one of its panels, has an overlay of some kind.
-func (s *Scene) Has(kind overlay.Kind) bool {
-	return slices.ContainsFunc(s.Subjects(), func(s *Scene) bool {
-		return slices.ContainsFunc(s.Overlays, func(o overlay.Overlay) bool { return o.Kind == kind })
-	})
-}
-
-func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
-	for _, item := range k.overlays.value {
+func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.Overlay) {
+	for _, item := range d.keys.overlays.value {
 		o, on := c.overlayKind(item)
 		if !on {
 			continue
@@ -151,25 +144,25 @@ func (c *checker) resolveOverlays(s *Scene, k *sceneKeys) {
 		} else if o.Words = w.names.value; len(o.Words) > len(o.Series)+1 {
 			c.fail(w.names.node, mistake.New("the plot has too many names", "give one for each curve, and then one for generation"))
 		}
-		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.or(s.Style.Font)
+		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.or(layer.Style.Font)
 		if w.during.ok {
 			o.First, o.Last = w.during.value[0], w.during.value[1]
 		}
-		if o.Size = s.Canvas.Pixels(w.size.value); w.size.ok && (o.Size < 1 || o.Size > maxTextPixels) {
+		if o.Size = d.Canvas.Pixels(w.size.value); w.size.ok && (o.Size < 1 || o.Size > maxTextPixels) {
 			c.fail(w.size.node, mistake.Newf("text can be from 1 to %d pixels high", maxTextPixels).Try("give a size such as 32 or 12pt"))
-		} else if s.Canvas.Millimetres != (surface.Point{}) {
+		} else if d.Canvas.OnPaper() {
 			c.checkUnit(w.size)
 		}
-		o.Text = c.template(s, cmp.Or(w.text, w.label))
+		o.Text = c.template(d, layer.Source.Rule, cmp.Or(w.text, w.label))
 		for _, text := range append([]string{o.Text.Fill(replay.Tally{})}, o.Words...) {
 			c.checkGlyphs(text, o.Font)
 		}
-		if s.Style.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {
+		if layer.Style.Levels.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {
 			c.conflict(item.node, "style.spacetime", "this overlay")
 		}
-		s.Style.Numbered = s.Style.Numbered || o.Kind == overlay.Counts
-		s.Overlays = append(s.Overlays, o)
+		overlays = append(overlays, o)
 	}
+	return overlays
 }
 
 // overlayKind returns an overlay with its kind and its default place, and whether it is sound and turned on.

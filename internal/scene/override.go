@@ -47,32 +47,6 @@ func (c *checker) applySet(root *yamltree.Node, assignment string) *yamltree.Nod
 	return c.override(root, key, value)
 }
 
-var topLevelOnly = []string{"version", "vary", "outputs"}
-
-// mayOverride reports whether a scene may change one of its own keys for some of its renders.
-func (c *checker) mayOverride(path *yamltree.Node) bool {
-	first, _, _ := strings.Cut(yamltree.Canonical(path.Text), ".")
-	if slices.Contains(topLevelOnly, first) {
-		c.fail(path, mistake.New(first+" cannot be changed here", "give it at the top level only"))
-		return false
-	}
-	return true
-}
-
-// applyMap applies the overrides in a map whose keys are paths.
-func (c *checker) applyMap(root, overrides *yamltree.Node) *yamltree.Node {
-	written := root
-	if overrides.Kind != yamltree.Map {
-		c.fail(overrides, mistake.New("expected keys and values, not "+describe(overrides), "write it as in {style.palette: ocean}"))
-	}
-	for _, pair := range overrides.Pairs {
-		if c.mayOverride(pair.Key) {
-			root = c.override(root, pair.Key, pair.Value)
-		}
-	}
-	return displace(written, root)
-}
-
 // override returns root with a value at a dotted path. Maps merge, while lists and the seed are
 // replaced. A null value removes the key.
 func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {

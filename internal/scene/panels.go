@@ -1,20 +1,11 @@
 package scene
 
 import (
-	"slices"
-	"strings"
+	"reflect"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
-
-// Subjects returns the scenes whose patterns are run: the panels, or else the scene itself.
-func (s *Scene) Subjects() []*Scene {
-	if s.Panels != nil {
-		return s.Panels
-	}
-	return []*Scene{s}
-}
 
 // withFirstSeed lets a scene leave its seed to its panels.
 func withFirstSeed(root *yamltree.Node) *yamltree.Node {
@@ -24,47 +15,55 @@ func withFirstSeed(root *yamltree.Node) *yamltree.Node {
 	return root
 }
 
-var sharedByPanels = []string{"time", "canvas", "music", "panels", "sheet"}
+// inPanel is where a panel's changes apply.
+var inPanel = scope{
+	shared:  []string{"time", "canvas", "music", "panels", "sheet"},
+	refusal: "all the panels share one %s",
+}
 
-func (c *checker) resolvePanels(s *Scene, k *sceneKeys) {
-	parent, warnings := s.root, c.warnings
-	for _, shared := range []string{"panels", "sheet", "music"} {
-		parent = parent.With(yamltree.Text(shared, parent.Place), nil)
-	}
-	for i, item := range k.panels.value {
-		changes := item.value
-		if changes.Kind != yamltree.Map {
-			c.fail(changes, mistake.New("expected keys and values, not "+describe(changes), "write each panel as in {title: HighLife, rule: B36/S23}"))
+// resolvePanels replaces the document's own panel with those that it lists, if it lists any.
+func (c *checker) resolvePanels(d *document) {
+	var panels []Panel
+	warnings := c.warnings
+	for i, item := range d.keys.panels.value {
+		if item.value.Kind != yamltree.Map {
+			c.fail(item.value, mistake.New("expected keys and values, not "+describe(item.value),
+				"write each panel as in {title: HighLife, rule: B36/S23}"))
 			continue
 		}
-		var compare setting[bool]
-		for _, pair := range item.value.Pairs {
-			switch first, _, _ := strings.Cut(pair.Name, "."); {
-			case pair.Name == "compare":
-				compare.read(c, boolean, pair.Value)
-			case slices.Contains(sharedByPanels, first):
-				c.fail(pair.Key, mistake.New("all the panels share one "+first, "give it at the top level only"))
-			default:
-				continue
-			}
-			changes = changes.With(pair.Key, nil)
-		}
-		// The canvas is shared, so a panel's camera cannot displace a key of it.
-		changed := c.applyMap(parent, changes).With(yamltree.Text("canvas", parent.Place), parent.Get("canvas"))
-		panel, _ := c.resolvePart(changed)
-		if panel.Compare = compare.value; changes.Get("title") == nil {
-			panel.Title = ""
-		}
-		if panel.Compare && i == 0 {
-			c.fail(compare.node, mistake.New("compare marks how a panel differs from the first, and this is the first", "move it to a later panel"))
-		} else if panel.Compare && panel.Style.Spacetime != nil {
-			c.conflict(compare.node, "style.spacetime", "compare")
-		}
-		c.checkGlyphs(panel.Title, panel.Style.Font)
-		s.Panels, warnings = append(s.Panels, panel), append(warnings, c.warnings...)
+		panels = append(panels, c.resolveListedPanel(d, item.value, i == 0))
+		warnings = append(warnings, c.warnings...)
 	}
-	if c.warnings = warnings; s.Panels != nil {
-		s.Seed, s.Pastes, s.Rule = s.Panels[0].Seed, s.Panels[0].Pastes, s.Panels[0].Rule
-		c.checkGlyphs(s.Title, s.Style.Font)
+	c.warnings = warnings
+	if panels != nil {
+		d.Shot.Panels = panels
+		d.Shot.HasPanels = true
+		c.checkGlyphs(d.Title, d.Shot.Font)
 	}
+}
+
+func (c *checker) resolveListedPanel(d *document, written *yamltree.Node, first bool) Panel {
+	var compare setting[bool]
+	if value := written.Get("compare"); value != nil {
+		compare.read(c, boolean, value)
+	}
+	changes := c.changesIn(without(written, "compare"), inPanel)
+	root := c.apply(without(d.root, "panels", "sheet", "music"), changes)
+	// The canvas is shared, so a panel's camera cannot displace a key of it.
+	own := c.resolvePart(root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas")))
+
+	panel := own.Shot.Panels[0]
+	panel.OwnCamera = !reflect.DeepEqual(panel.Camera, d.Shot.Panels[0].Camera)
+	panel.Compare = compare.value
+	if written.Get("title") != nil {
+		panel.Title = own.Title
+	}
+	if panel.Compare && first {
+		c.fail(compare.node, mistake.New("compare marks how a panel differs from the first, and this is the first",
+			"move it to a later panel"))
+	} else if panel.Compare && panel.Layer.Style.Levels.Spacetime != nil {
+		c.conflict(compare.node, "style.spacetime", "compare")
+	}
+	c.checkGlyphs(panel.Title, own.Shot.Font)
+	return panel
 }

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"bytes"
 	"image"
+	"io"
 	"maps"
 	"math/big"
 	"strings"
@@ -52,12 +54,20 @@ var pictureFile = kind[picture]{read: func(c *checker, n *yamltree.Node) (pictur
 
 func (c *checker) measure(name *yamltree.Node) (picture, error) {
 	path := c.inputPath(name)
-	file, err := textfile.Open(path)
+	file, err := c.openFile(path)
 	if err != nil {
-		return picture{}, withNearbyFile(path, err)
+		return picture{}, err
 	}
 	defer func() { _ = file.Close() }()
-	size, err := stencil.Measure(file)
+	seeker, ok := file.(io.ReadSeeker)
+	if !ok { // as in a zip file
+		data, err := textfile.ReadAll(file, maxInputBytes)
+		if err != nil {
+			return picture{}, err
+		}
+		seeker = bytes.NewReader(data)
+	}
+	size, err := stencil.Measure(seeker)
 	return picture{path, size.X * size.Y}, err
 }
 

@@ -40,7 +40,7 @@ func cellsOfPicture(t *testing.T, name string, data []byte, width int) (Cells, [
 	t.Helper()
 	Must(0, os.WriteFile(name, data, 0o666))
 	s := load(t, fmt.Sprintf("seed: {image: %s, width: %d, at: [0, 0]}", name, width))
-	return CellsOf(s.Seed), s.Warnings
+	return CellsOf(s.FirstLayer().Source.Seed), s.Warnings
 }
 
 func wantPicture(t *testing.T, name string, data []byte, want string) {
@@ -136,7 +136,7 @@ func TestPicturesFromFFmpeg(t *testing.T) {
 	// Its white is white, and its black is black.
 	for _, threshold := range []string{"0.04", "0.96"} {
 		got := load(t, "seed: {image: lossy.webp, width: 3, at: [0, 0], threshold: "+threshold+"}")
-		Same(t, "a lossy WebP at "+threshold, got.Seed, Draw(flag))
+		Same(t, "a lossy WebP at "+threshold, got.FirstLayer().Source.Seed, Draw(flag))
 	}
 }
 

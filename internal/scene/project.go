@@ -3,28 +3,26 @@ package scene
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
-	"github.com/lifereel/lifereel/life"
-	"github.com/lifereel/lifereel/life/pattern"
 )
 
 // Project is everything that one source asks for: its variations, each of which is one or more
-// renders. Only one goroutine may use it at a time.
+// pieces. Only one goroutine may use it at a time.
 type Project struct {
 	checker *checker
 	root    *yamltree.Node
 	varied  []variedKey
-	first   []*Scene
+	first   []*Piece // those of the first variation
+	files   []byte   // the digest of all that were read
 }
 
-// Load reads a source, and checks every render of it. If it has mistakes, the error is a mistake.List of them all.
+// Load reads a source, and checks every piece of it. If it has mistakes, the error is a mistake.List of them all.
 func Load(ctx context.Context, request Request) (*Project, error) {
-	c := &checker{ctx: ctx, request: request, homes: allHomes(), source: &source{
-		digest: sha256.New(), loaded: map[*yamltree.Node]pattern.Pattern{}, parsed: map[string]any{}, layers: map[layerID]life.Snapshot{},
-	}}
+	c := &checker{ctx: ctx, request: request, homes: allHomes(), source: newSource()}
 	root, err := c.open()
 	if err != nil {
 		return nil, err
@@ -32,87 +30,134 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	if root == nil {
 		return nil, c.mistakes.Err()
 	}
-	written := root
-	for _, assignment := range request.Sets {
-		root = c.applySet(root, assignment)
-	}
-	root = displace(written, root)
-	if place := flagPlace("--rule", request.Rule); request.Rule != "" {
-		root = root.With(yamltree.Text("rule", place), yamltree.Text(request.Rule, place))
-	}
+	root = c.applyFlags(root)
 	if !c.affordPictures(root) {
 		return nil, c.mistakes.Err()
 	}
 	p := &Project{checker: c, root: root, varied: c.readVary(root.Get("vary"))}
-	var outputs []Output
-	for i := 0; i < p.Variations() && (i == 0 || len(c.mistakes) == 0 && !request.NoOutputs && request.Show == 0) && ctx.Err() == nil; i++ {
-		renders := p.resolve(i)
-		for _, s := range renders {
-			outputs = append(outputs, s.Outputs...)
-		}
-		if i == 0 {
-			p.first = renders
-		}
-		if len(c.mistakes) == 0 && i == 0 && len(outputs)*p.Variations() > MaxFiles {
-			c.fail(root.Get("vary"), mistake.Newf("the variations would make more than %d files", MaxFiles).Try("vary fewer values"))
-		}
-	}
+	first := p.resolve(0)
 	if request.Show == 0 {
-		c.checkTargets(outputs, p.varied)
+		c.checkTargets(p.checkVariations(first), p.varied)
 	}
 	if err := cmp.Or(ctx.Err(), c.mistakes.Err()); err != nil {
 		return nil, err
 	}
-	c.sum = c.digest.Sum(nil)
-	return p, nil
+	p.files = c.digest.Sum(nil)
+	p.first, err = p.piecesOf(first)
+	return p, err
 }
 
-// First returns the project's first render.
-func (p *Project) First() *Scene { return p.first[0] }
+// applyFlags makes the changes that the command line asks for.
+func (c *checker) applyFlags(written *yamltree.Node) *yamltree.Node {
+	root := written
+	for _, assignment := range c.request.Sets {
+		root = c.applySet(root, assignment)
+	}
+	root = displace(written, root)
+	if c.request.Rule == "" {
+		return root
+	}
+	place := flagPlace("--rule", c.request.Rule)
+	return root.With(yamltree.Text("rule", place), yamltree.Text(c.request.Rule, place))
+}
 
-// Renders returns the scenes of one variation. Each has the outputs that can share its run.
-func (p *Project) Renders(variation int) ([]*Scene, error) {
+// checkVariations resolves those after the first until one has a mistake, and returns all their outputs.
+func (p *Project) checkVariations(first []*document) (outputs []output.Output) {
+	c := p.checker
+	add := func(renders []*document) {
+		for _, d := range renders {
+			outputs = append(outputs, d.Outputs...)
+		}
+	}
+	add(first)
+	if len(c.mistakes) == 0 && len(outputs)*p.Variations() > MaxFiles {
+		err := mistake.Newf("the variations would make more than %d files", MaxFiles).Try("vary fewer values")
+		c.fail(p.root.Get("vary"), err)
+	}
+	for i := 1; i < p.Variations() && !c.request.NoOutputs && len(c.mistakes) == 0 && c.ctx.Err() == nil; i++ {
+		add(p.resolve(i))
+	}
+	return outputs
+}
+
+// First returns the project's first piece.
+func (p *Project) First() *Piece { return p.first[0] }
+
+// Pieces returns those of one variation.
+func (p *Project) Pieces(ctx context.Context, variation int) ([]*Piece, error) {
 	if variation == 0 {
 		return p.first, nil
 	}
+	p.checker.ctx = ctx
 	renders := p.resolve(variation)
-	return renders, cmp.Or(p.checker.ctx.Err(), p.checker.mistakes.Err())
+	err := cmp.Or(ctx.Err(), p.checker.mistakes.Err())
+	p.checker.mistakes = nil // any came of stopping part of the way, since the project was checked whole
+	if err != nil {
+		return nil, err
+	}
+	return p.piecesOf(renders)
 }
 
-func (p *Project) resolve(variation int) []*Scene {
+func (p *Project) piecesOf(renders []*document) (pieces []*Piece, err error) {
+	for _, d := range renders {
+		piece := d.Piece
+		if slices.ContainsFunc(piece.Outputs, output.Output.Sequence) {
+			if piece.Fingerprint, err = d.fingerprint(p.files); err != nil {
+				return nil, err
+			}
+		}
+		pieces = append(pieces, &piece)
+	}
+	return pieces, nil
+}
+
+// resolve returns a document for each set of a variation's outputs that can share a render.
+func (p *Project) resolve(variation int) []*document {
 	c := p.checker
 	root, values := p.variation(variation)
 	c.varied = values
-	base, keys := c.resolve(root)
+	base := c.resolve(root)
 	if c.request.NoOutputs {
-		return []*Scene{base}
+		return []*document{base}
 	}
-	var renders []*Scene
-	shared := map[treatment]*Scene{}
-	outputs := c.resolveOutputs(root, keys, values)
+	wanted := c.resolveOutputs(root, &base.keys)
 	if c.request.Show != 0 {
-		outputs = []Output{c.shown(base, outputs)}
+		wanted = []wantedOutput{c.shown(base, wanted)}
 	}
-	for _, out := range outputs {
-		s, k := base, keys
-		if out.set != nil {
-			s, k = c.resolve(c.applyMap(root, out.set))
+	renders := c.group(root, base, wanted)
+	if p.Variations() > 1 {
+		for _, d := range renders {
+			d.Number = variation + 1
 		}
-		t, own := treatmentOf(s, k, out), out.set != nil || out.MaxBytes > 0
-		render := shared[t]
-		if render == nil || own {
-			if render = c.treated(s, t); p.Variations() > 1 {
-				render.Number = variation + 1
-			}
-			if renders = append(renders, render); !own {
-				shared[t] = render
-			}
-		}
-		render.Outputs = append(render.Outputs, out)
-		c.checkFormat(render, k, out)
 	}
 	if len(renders) > 0 && len(c.request.Outputs) == 0 && c.request.Show == 0 {
-		warnOfUnusedSheet(base, keys, renders)
+		warnOfUnusedSheet(base, renders)
+	}
+	return renders
+}
+
+// group deals outputs out to documents that suit them. One with its own set or max_size shares with no other.
+func (c *checker) group(root *yamltree.Node, base *document, wanted []wantedOutput) (renders []*document) {
+	shared := map[adaptation]*document{}
+	for _, out := range wanted {
+		d := base
+		if out.set != nil {
+			d = c.resolve(c.apply(root, c.changesIn(out.set, inRender)))
+		}
+		needs, alone := d.adaptationFor(out.Output), out.set != nil || out.MaxBytes > 0
+		render := shared[needs]
+		if render == nil || alone {
+			render = c.adapted(d, needs)
+			renders = append(renders, render)
+		}
+		if !alone {
+			shared[needs] = render
+		}
+		out.Audible = out.Format.Sound && (out.Musical() || out.standsInForMusic || d.Shot.Music.Given)
+		render.Outputs = append(render.Outputs, out.Output)
+		if c.request.Show == 0 { // a page shows a picture of any size smaller
+			c.checkFormat(render, out.Output)
+		}
 	}
 	return renders
 }

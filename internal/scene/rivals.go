@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/scene/units"
@@ -61,10 +62,10 @@ var sceneRivals = slices.Concat(
 	mutual(keysOf("style", "pens"), keysOf("style", "palette glow")),
 	oneWay(keysOf("style", "palette glow"), keysOf("style", "pen_width")),
 	mutual(keysOf("style", "shape").being("blob"), keysOf("style", "gap").when(partsBlobs)),
-	mutual(coloredBy("neighbors", "fate", "heat", "born"), keysOf("style", "spacetime").when(isOn)),
-	mutual(coloredBy("neighbors", "fate", "heat", "born"), keysOf("style", "trail").when(isNotZero)),
-	mutual(coloredBy("state", "fate", "heat", "born"), keysOf("style", "span")),
-	mutual(coloredBy("fate"), keysOf("style", "curve")),
+	mutual(coloredBy(isNotHistoric), keysOf("style", "spacetime").when(isOn)),
+	mutual(coloredBy(isNotHistoric), keysOf("style", "trail").when(isNotZero)),
+	mutual(coloredBy(func(t field.Traits) bool { return !t.Adjustable }), keysOf("style", "span")),
+	mutual(coloredBy(func(t field.Traits) bool { return t.Fates }), keysOf("style", "curve")),
 )
 
 // itemRivals has the rivalries within each item of some lists.
@@ -99,7 +100,18 @@ var itemRivals = []struct {
 	)},
 }
 
-func coloredBy(words ...string) keySet { return keysOf("style", "color_by").being(words...) }
+// coloredBy returns style.color_by, when it names a kind whose traits pass a test.
+func coloredBy(passes func(field.Traits) bool) keySet {
+	var names []string
+	for _, kind := range field.Kinds {
+		if passes(kind.Traits()) {
+			names = append(names, kind.Name())
+		}
+	}
+	return keysOf("style", "color_by").being(names...)
+}
+
+func isNotHistoric(t field.Traits) bool { return !t.Historic }
 
 func pitchThat(passes func(pitch) bool) keySet {
 	return keysOf("", "pitch").when(func(text string) bool {

@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	. "github.com/lifereel/lifereel/internal/lifetest"
 )
 
 // wantSameKeys checks that overrides turn one scene into another.
 func wantSameKeys(t *testing.T, before, after string, sets ...string) {
 	t.Helper()
-	got, err := tryLoad("version: 1\n"+before, sets...)
+	const sequence = "outputs=f%d.png" // which has a fingerprint
+	got, err := tryLoad("version: 1\n"+before, append(sets, sequence)...)
 	if err != nil {
 		t.Errorf("%q with %q: %v", before, sets, err)
-	} else if !bytes.Equal(Must(got.Fingerprint()), Must(load(t, after).Fingerprint())) {
+	} else if got.Fingerprint == nil || !bytes.Equal(got.Fingerprint, load(t, after, sequence).Fingerprint) {
 		t.Errorf("%q with %q is not %q", before, sets, after)
 	}
 }
@@ -100,7 +99,7 @@ func TestVariationsAndOutputsReplaceKeysToo(t *testing.T) {
 		"vary: {music.tracks.a.play: [nothing, deaths]}",
 		"outputs: {file: a.mid, set: {music.tracks.a.play: nothing}}",
 	} {
-		if track := load(t, start+text).Music.Tracks[0]; track.Voices != 0 {
+		if track := load(t, start+text).Shot.Music.Tracks[0]; track.Voices != 0 {
 			t.Errorf("%s leaves %d voices", text, track.Voices)
 		}
 	}

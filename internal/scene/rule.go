@@ -18,10 +18,10 @@ type worldKeys struct {
 	infinite bool
 }
 
-func (k *worldKeys) fields() []field {
-	return []field{
-		required(k.size.field("size", size, "The world's size in cells, such as 64x36.")),
-		k.edges.field("edges", choice("kind of edges", map[string]life.Edges{
+func (k *worldKeys) keyList() []key {
+	return []key{
+		required(k.size.key("size", size, "The world's size in cells, such as 64x36.")),
+		k.edges.key("edges", choice("kind of edges", map[string]life.Edges{
 			"wrap": life.Wrap, "dead": life.Dead, "klein": life.Klein, "cross": life.Cross, "sphere": life.Sphere,
 		}), "What lies beyond the edges."),
 	}
@@ -41,13 +41,13 @@ type weightedKeys struct {
 	states          setting[int]
 }
 
-func (k *weightedKeys) fields() []field {
+func (k *weightedKeys) keyList() []key {
 	counts := listOf(scalar(parseCounts))
-	return []field{
-		required(k.weights.field("weights", listOf(listOf(between(-127, 127))), "Rows of weights, in a square with the cell itself at its centre.")),
-		required(k.birth.field("birth", counts, "The sums at which a cell is born, such as [3, 5..7].")),
-		required(k.survival.field("survival", counts, "The sums at which a cell survives. [] is none.")),
-		k.states.field("states", between(2, 256), "More than 2 makes cells fade through dying states."),
+	return []key{
+		required(k.weights.key("weights", listOf(listOf(between(-127, 127))), "Rows of weights, in a square with the cell itself at its centre.")),
+		required(k.birth.key("birth", counts, "The sums at which a cell is born, such as [3, 5..7].")),
+		required(k.survival.key("survival", counts, "The sums at which a cell survives. [] is none.")),
+		k.states.key("states", between(2, 256), "More than 2 makes cells fade through dying states."),
 	}
 }
 

@@ -25,7 +25,7 @@ func inFolder(t *testing.T, files ...string) {
 	}
 }
 
-func tryLoad(text string, sets ...string) (*scene.Scene, error) {
+func tryLoad(text string, sets ...string) (*scene.Piece, error) {
 	Must(0, os.WriteFile("s.yaml", []byte(text), 0o666))
 	project, err := scene.Load(context.Background(), scene.Request{Source: "s.yaml", Sets: sets})
 	if err != nil {
@@ -34,7 +34,7 @@ func tryLoad(text string, sets ...string) (*scene.Scene, error) {
 	return project.First(), nil
 }
 
-func load(t *testing.T, text string, sets ...string) *scene.Scene {
+func load(t *testing.T, text string, sets ...string) *scene.Piece {
 	t.Helper()
 	s, err := tryLoad("version: 1\n"+text, sets...)
 	if err != nil {
@@ -56,7 +56,7 @@ func TestSeedsAreLayeredFlippedTurnedAndPlaced(t *testing.T) {
 		`my patterns\é.rle`:                          Draw("oo").Shift(7, 8),
 		"\n  at: [0, 0]\n  cells: |\n    .O\n    O.": Draw(".o/o"),
 	} {
-		Same(t, text, load(t, "seed: "+text).Seed, want)
+		Same(t, text, load(t, "seed: "+text).FirstLayer().Source.Seed, want)
 	}
 }
 
@@ -74,7 +74,7 @@ func TestRuleAndWorldComeFromTheSceneOrElseTheSeed(t *testing.T) {
 		"seed: block\nrule: {weights: [[9, 0, 0], [0, 0, 0], [0, 0, -5]], birth: 9, survival: 4}":          "R1,C0,S4,B9,NW090000000000000085",
 		"seed: odd.rle\nrule: seeds": "B2/S",
 	} {
-		if got := load(t, text).Rule.String(); got != want {
+		if got := load(t, text).FirstLayer().Source.Rule.String(); got != want {
 			t.Errorf("%q runs %s, want %s", text, got, want)
 		}
 	}
@@ -84,11 +84,11 @@ func TestDefaults(t *testing.T) {
 	inFolder(t)
 	s := load(t, "seed: block\nmusic:")
 	ember, _ := palette.Named("ember")
-	if r := s.Style.Colors.Ramp(); r.Colors[0] != ember.Colors[0] || r.Span != 12 || r.Curve != palette.Log || r.Trail != 3 || s.Style.Gap != 0.1 {
-		t.Errorf("the style is %+v, %+v", s.Style, r)
+	if r := s.FirstLayer().Style.Colors.Ramp(); r.Colors[0] != ember.Colors[0] || r.Span != 12 || r.Curve != palette.Log || r.Trail != 3 || s.FirstLayer().Style.Gap != 0.1 {
+		t.Errorf("the style is %+v, %+v", s.FirstLayer().Style, r)
 	}
-	got := fmt.Sprint(s.Music.Key, s.Music.Meter, " ", s.Outputs[0].Path, " ", s.Outputs[1].Path)
-	for _, track := range s.Music.Tracks {
+	got := fmt.Sprint(s.Shot.Music.Key, s.Shot.Music.Meter, " ", s.Outputs[0].Path, " ", s.Outputs[1].Path)
+	for _, track := range s.Shot.Music.Tracks {
 		got += fmt.Sprintf(", %s %v-%v %d %v", track.Name, track.Low, track.High, track.Voices, track.Instrument)
 	}
 	if want := "C major pentatonic {4 4} s.gif s.mid, births C4-C6 2 vibraphone, deaths C2-B3 1 acoustic bass"; got != want {
@@ -105,16 +105,16 @@ canvas: {size: 10x10}
 music: {tracks: [{name: lead}, {name: bass, voices: 3}]}`,
 		"seed.1.at=[3, -1]", "seed.0.rotate=90", "style={palette: [lime], trail: 1}", "style.background=#123",
 		"music.tracks.bass.range=[E1, E2]", "Canvas.Cell=4")
-	Same(t, "seed", s.Seed, Draw("oo..oo/oo..oo").Shift(-1, -1))
-	if r := s.Style.Colors.Ramp(); r.Span != 7 || r.Trail != 1 || len(r.Colors) != 1 || r.Background.B != 0x33 {
+	Same(t, "seed", s.FirstLayer().Source.Seed, Draw("oo..oo/oo..oo").Shift(-1, -1))
+	if r := s.FirstLayer().Style.Colors.Ramp(); r.Span != 7 || r.Trail != 1 || len(r.Colors) != 1 || r.Background.B != 0x33 {
 		t.Errorf("the ramp is %+v", r)
 	}
-	if bass := s.Music.Tracks[1]; bass.Low != 28 || bass.Voices != 3 || s.Canvas.Cell != 4 {
+	if bass := s.Shot.Music.Tracks[1]; bass.Low != 28 || bass.Voices != 3 || s.Canvas.Cell != 4 {
 		t.Errorf("the bass is %+v and the canvas %+v", bass, s.Canvas)
 	}
 	s = load(t, "seed: {pattern: block, at: [9, 9]}", `seed={cells: "o!"}`, "music.tracks.deaths.voices=all")
-	Same(t, "replaced seed", s.Seed, Draw("o"))
-	if s.Music.Tracks[1].Voices != 0 {
+	Same(t, "replaced seed", s.FirstLayer().Source.Seed, Draw("o"))
+	if s.Shot.Music.Tracks[1].Voices != 0 {
 		t.Error("the default track was not changed")
 	}
 }
@@ -127,7 +127,7 @@ func TestScenesAsPeopleSaveThem(t *testing.T) {
 		if err != nil {
 			return err.Error()
 		}
-		return fmt.Sprint(s.Title, s.Seed.Bounds(), s.Style.Colors.Ramp(), s.Canvas.Size)
+		return fmt.Sprint(s.Title, s.FirstLayer().Source.Seed.Bounds(), s.FirstLayer().Style.Colors.Ramp(), s.Canvas.Size)
 	}
 	for name, text := range map[string]string{
 		"BOM and CRLF":            "\ufeff" + strings.ReplaceAll(clean, "\n", "  \r\n"),

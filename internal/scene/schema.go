@@ -89,9 +89,9 @@ func choiceSchema(words []string) *jsonschema.Schema {
 	return s
 }
 
-func sectionSchema(fields []field) *jsonschema.Schema {
+func sectionSchema(keys []key) *jsonschema.Schema {
 	s := &jsonschema.Schema{Types: []string{"object", "null"}, Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: new(jsonschema.Schema)}}
-	for _, f := range fields {
+	for _, f := range keys {
 		for _, spelling := range yamltree.Spellings(f.name) {
 			s.Properties[spelling] = f.schema()
 			s.Properties[spelling].Description = f.doc
@@ -109,8 +109,8 @@ func panelSchema() *jsonschema.Schema {
 	s := mapSchema()
 	s.Properties = map[string]*jsonschema.Schema{"compare": booleanSchema()}
 	s.Properties["compare"].Description = "Marks the cells that differ from the first panel."
-	for _, f := range new(sceneKeys).fields() {
-		if !slices.Contains(sharedByPanels, f.name) && !slices.Contains(topLevelOnly, f.name) {
+	for _, f := range new(sceneKeys).keyList() {
+		if !slices.Contains(inPanel.shared, f.name) && !slices.Contains(topLevelOnly, f.name) {
 			s.Properties[f.name] = &jsonschema.Schema{Description: f.doc}
 		}
 	}

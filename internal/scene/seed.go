@@ -4,37 +4,10 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
-
-// Mode is what a layer's cells do to those already there.
-type Mode int
-
-// The modes.
-const (
-	Add Mode = iota
-	Toggle
-	Erase
-)
-
-// Paste is a layer, and the generation at which it joins the run.
-type Paste struct {
-	Generation *big.Int
-	Cells      life.Snapshot
-	Mode       Mode
-}
-
-// Onto returns some cells with the layer pasted in.
-func (p Paste) Onto(cells life.Snapshot) life.Snapshot {
-	switch p.Mode {
-	case Toggle:
-		return cells.Erase(p.Cells).Add(p.Cells.Erase(cells))
-	case Erase:
-		return cells.Erase(p.Cells)
-	}
-	return cells.Add(p.Cells)
-}
 
 // soundLayer is a layer with no mistake, and the key that its cells come from.
 type soundLayer struct {
@@ -51,7 +24,7 @@ type layerID struct {
 const mostRememberedLayers = 64
 
 // resolveSeed adds up the layers, and finds the rule and the world that they run in.
-func (c *checker) resolveSeed(s *Scene, k *sceneKeys) {
+func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
 	var layers []soundLayer
 	for _, l := range k.seed.value {
 		if source := c.checkLayer(l); source != nil {
@@ -62,13 +35,13 @@ func (c *checker) resolveSeed(s *Scene, k *sceneKeys) {
 	s.Rule, known = c.resolveRule(k, layers)
 	for _, l := range layers {
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
-			return
+			return s
 		}
 		if !known && (l.value.advance.ok || l.value.soup.value.lasts.ok) {
 			continue
 		}
 		paste, err := c.resolvePaste(l, s.Rule)
-		if err == nil && known && paste.Mode != Erase {
+		if err == nil && known && paste.Mode != replay.Erase {
 			err = s.Rule.Check(paste.Cells)
 		}
 		switch {
@@ -80,11 +53,12 @@ func (c *checker) resolveSeed(s *Scene, k *sceneKeys) {
 			s.Pastes = append(s.Pastes, paste)
 		}
 	}
-	slices.SortStableFunc(s.Pastes, func(a, b Paste) int { return a.Generation.Cmp(b.Generation) })
+	slices.SortStableFunc(s.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
+	return s
 }
 
-func (c *checker) resolvePaste(l soundLayer, rule life.Rule) (Paste, error) {
-	paste, id := Paste{Generation: l.value.generation.or(new(big.Int)), Mode: l.value.mode.value}, layerID{l.node, rule.String()}
+func (c *checker) resolvePaste(l soundLayer, rule life.Rule) (replay.Paste, error) {
+	paste, id := replay.Paste{Generation: l.value.generation.or(new(big.Int)), Mode: l.value.mode.value}, layerID{l.node, rule.String()}
 	if rule.Alternates() && paste.Generation.Bit(0) == 1 {
 		return paste, oddUnderB0
 	}

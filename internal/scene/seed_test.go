@@ -24,14 +24,14 @@ func TestModesAndAdvance(t *testing.T) {
 		`{cells: "3o!", advance: 1, at: [4, 0]}`:                                 Draw("o/o/o").Shift(4, 0),
 		`{pattern: glider, advance: 4e20, at: [0, 0]}`:                           Draw(".o/..o/ooo"),
 	} {
-		Same(t, text, load(t, "seed: "+text).Seed, want)
+		Same(t, text, load(t, "seed: "+text).FirstLayer().Source.Seed, want)
 	}
 }
 
 func TestSymmetricSoups(t *testing.T) {
 	inFolder(t)
 	soup := func(symmetry string) Cells {
-		return CellsOf(load(t, "seed: {soup: {size: 10x10, symmetry: "+symmetry+"}}").Seed)
+		return CellsOf(load(t, "seed: {soup: {size: 10x10, symmetry: "+symmetry+"}}").FirstLayer().Source.Seed)
 	}
 	turn := func(p image.Point) image.Point { return image.Pt(-1-p.Y, p.X) }
 	moves := []func(image.Point) image.Point{
@@ -57,7 +57,7 @@ func TestALastingSoupIsTheFirstOfItsStreamThatLasts(t *testing.T) {
 	inFolder(t)
 	redrawn := 0
 	for seed := range 20 {
-		stream := CellsOf(load(t, fmt.Sprintf("seed: {soup: {size: 4x400, seed: %d}, at: [0, 0]}", seed)).Seed)
+		stream := CellsOf(load(t, fmt.Sprintf("seed: {soup: {size: 4x400, seed: %d}, at: [0, 0]}", seed)).FirstLayer().Source.Seed)
 		for draw := 0; ; draw++ {
 			soup := stream.Shift(0, -4*draw)
 			maps.DeleteFunc(soup, func(p image.Point, _ uint8) bool { return !p.In(image.Rect(0, 0, 4, 4)) })
@@ -66,7 +66,7 @@ func TestALastingSoupIsTheFirstOfItsStreamThatLasts(t *testing.T) {
 				shapes = append(shapes, cells.Shift(-cells.Bounds().Min.X, -cells.Bounds().Min.Y))
 			}
 			if len(shapes[6]) > 0 && !slices.ContainsFunc(shapes[:6], func(c Cells) bool { return maps.Equal(c, shapes[6]) }) {
-				Same(t, fmt.Sprint("seed ", seed), load(t, fmt.Sprintf("seed: {soup: {size: 4x4, seed: %d, lasts: 6}, at: [0, 0]}", seed)).Seed, soup)
+				Same(t, fmt.Sprint("seed ", seed), load(t, fmt.Sprintf("seed: {soup: {size: 4x4, seed: %d, lasts: 6}, at: [0, 0]}", seed)).FirstLayer().Source.Seed, soup)
 				break
 			}
 			redrawn++
@@ -100,9 +100,9 @@ func TestImagesBecomeCells(t *testing.T) {
 		"a.png, width: 8": Draw("oo/oo"), "a.gif, height: 2": Draw("o"), "a.JPG, width: 4, invert: true": Draw(".ooo/oooo"),
 		"phone.jpg, width: 2": Draw(".o"), "grey.png, width: 1": {}, "grey.png, width: 1, threshold: 0.8": Draw("o"),
 	} {
-		Same(t, text, load(t, "seed: {at: [0, 0], image: "+text+"}").Seed, want)
+		Same(t, text, load(t, "seed: {at: [0, 0], image: "+text+"}").FirstLayer().Source.Seed, want)
 	}
-	if got := len(CellsOf(load(t, "seed: {image: grey.png, dither: true}").Seed)); got < 370 || got > 430 {
+	if got := len(CellsOf(load(t, "seed: {image: grey.png, dither: true}").FirstLayer().Source.Seed)); got < 370 || got > 430 {
 		t.Errorf("a grey that is a quarter black gives %d cells of 1600", got)
 	}
 }
@@ -110,7 +110,7 @@ func TestImagesBecomeCells(t *testing.T) {
 func TestTextHasCapitalsOfItsHeight(t *testing.T) {
 	inFolder(t)
 	for _, height := range []int{7, 12, 100} {
-		cells := CellsOf(load(t, fmt.Sprint("seed: {text: HE, height: ", height, "}")).Seed)
+		cells := CellsOf(load(t, fmt.Sprint("seed: {text: HE, height: ", height, "}")).FirstLayer().Source.Seed)
 		if size := cells.Bounds().Size(); size.Y != height || size.X < height || size.X > 2*height || 4*len(cells) > 3*size.X*size.Y {
 			t.Errorf("at height %d it has %d cells in %v", height, len(cells), size)
 		}
@@ -126,8 +126,8 @@ func TestVariationsAreNamedByTheirValues(t *testing.T) {
 	} {
 		project, got := Must(scene.Load(t.Context(), scene.Request{Source: "s.yaml", Sets: sets[:]})), []any{}
 		for i := range project.Variations() {
-			s := Must(project.Renders(i))[0]
-			got = append(got, s.Outputs[0].Path, s.Rule, s.Style.Colors.Ramp().Span)
+			s := Must(project.Pieces(t.Context(), i))[0]
+			got = append(got, s.Outputs[0].Path, s.FirstLayer().Source.Rule, s.FirstLayer().Style.Colors.Ramp().Span)
 		}
 		if fmt.Sprint(got) != want {
 			t.Errorf("%q: got %v, want %s", sets, got, want)

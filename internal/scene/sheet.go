@@ -23,11 +23,11 @@ type sheetKeys struct {
 	columns            setting[int]
 }
 
-func (k *sheetKeys) fields() []field {
-	return []field{
-		k.generations.field("generations", generationList, "The generations to show side by side: a list, or a range such as 0..7."),
-		k.columns.field("columns", between(1, maxSlots), "How many generations, or panels, go in a row."),
-		k.blank.field("blank", generationList, "The generations to leave as empty grids."),
+func (k *sheetKeys) keyList() []key {
+	return []key{
+		k.generations.key("generations", generationList, "The generations to show side by side: a list, or a range such as 0..7."),
+		k.columns.key("columns", between(1, maxSlots), "How many generations, or panels, go in a row."),
+		k.blank.key("blank", generationList, "The generations to leave as empty grids."),
 	}
 }
 
@@ -56,19 +56,20 @@ func holds(list []*big.Int, n *big.Int) bool {
 	return slices.ContainsFunc(list, func(other *big.Int) bool { return other.Cmp(n) == 0 })
 }
 
-func (c *checker) resolveSheet(s *Scene, k *sceneKeys) {
+func (c *checker) resolveSheet(d *document) {
+	k, s := &d.keys, &d.Shot
 	w := k.sheet.value
 	if !k.sheet.ok {
 		return
 	}
 	s.Sheet = Sheet{w.generations.value, w.blank.value, w.columns.value}
-	switch slots := len(s.Sheet.Generations) * len(s.Subjects()); {
+	switch slots := len(s.Sheet.Generations) * len(s.Panels); {
 	case slots == 0 && (!k.panels.given() || w.generations.given()):
 		c.fail(k.sheet.node, mistake.New("the sheet has no generations", "list them, as in generations: [0, 1, 2, 3]"))
 	case slots > maxSlots:
 		c.fail(w.generations.node, mistake.Newf("the sheet would have %d pictures, and the most is %d", slots, maxSlots).Try("list fewer generations"))
 	case slots > 0:
-		c.checkGlyphs(s.Title, s.Style.Font)
+		c.checkGlyphs(d.Title, s.Font)
 	}
 	for _, g := range s.Sheet.Blank {
 		if !holds(s.Sheet.Generations, g) {
@@ -78,13 +79,18 @@ func (c *checker) resolveSheet(s *Scene, k *sceneKeys) {
 	}
 }
 
-// spread makes a scene into its sheet, whose generations take the place of its time.
-func (s *Scene) spread() {
-	compare := (*big.Int).Cmp
-	s.Time = Time{From: slices.MinFunc(s.Sheet.Generations, compare), To: slices.MaxFunc(s.Sheet.Generations, compare), Tempo: s.Time.Tempo}
-	for _, subject := range s.Subjects() {
-		if len(s.Sheet.Blank) > 0 && subject.Style.Grid.A == 0 && subject.Style.Colors != nil {
-			subject.Style.Grid = gridColor(subject.Style.Colors.Ramp().Background)
+// showSheet makes a shot into its sheet, whose generations take the place of its time.
+func (s *Shot) showSheet() {
+	s.Time = Time{
+		From:   slices.MinFunc(s.Sheet.Generations, (*big.Int).Cmp),
+		To:     slices.MaxFunc(s.Sheet.Generations, (*big.Int).Cmp),
+		Tempo:  s.Time.Tempo,
+		Places: s.Time.Places,
+	}
+	for i := range s.Panels {
+		style := &s.Panels[i].Layer.Style
+		if len(s.Sheet.Blank) > 0 && style.Grid.A == 0 && style.Colors != nil {
+			style.Grid = gridColor(style.Colors.Ramp().Background)
 		}
 	}
 }

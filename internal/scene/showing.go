@@ -3,6 +3,8 @@ package scene
 import (
 	"path/filepath"
 	"slices"
+
+	"github.com/lifereel/lifereel/internal/output"
 )
 
 // Showing is how a page shows a scene.
@@ -18,14 +20,22 @@ const (
 const stillShown, filmShown = "piece.png", "piece.html"
 
 // shown returns the one output that shows a scene which has some others.
-func (c *checker) shown(base *Scene, written []Output) Output {
-	moves := c.request.Show == InMotion || !slices.ContainsFunc(written, Output.Still) ||
-		slices.ContainsFunc(written, func(o Output) bool { return o.Animated() || o.Sound() })
-	out := Output{Format: HTML, Path: filepath.Join(c.request.OutDir, filmShown), place: base.root.Place, sounds: slices.ContainsFunc(written, Output.Sound)}
-	if !moves || base.Sheet.Generations != nil {
-		out.Format, out.Path = PNG, filepath.Join(c.request.OutDir, stillShown)
+func (c *checker) shown(base *document, written []wantedOutput) wantedOutput {
+	has := func(test func(output.Output) bool) bool {
+		return slices.ContainsFunc(written, func(w wantedOutput) bool { return test(w.Output) })
 	}
-	return out
+	musical := has(output.Output.Musical)
+	moves := c.request.Show == InMotion || !has(output.Output.Still) || has(output.Output.Animated) || musical
+	name := filmShown
+	if !moves || base.Shot.Sheet.Generations != nil {
+		name = stillShown
+	}
+	out := output.Output{
+		Format: output.FormatOf(filepath.Ext(name)),
+		Path:   filepath.Join(c.request.OutDir, name),
+		Place:  base.root.Place,
+	}
+	return wantedOutput{Output: out, standsInForMusic: musical}
 }
 
 // Name returns what the source is called, without its folder or its extension.

@@ -19,15 +19,15 @@ type soupKeys struct {
 	lasts    setting[int]
 }
 
-func (k *soupKeys) fields() []field {
-	return []field{
-		required(k.size.field("size", size, "The soup's size in cells, such as 64x64.")),
-		k.density.field("density", share, "The chance that a cell is alive, from 0 to 1."),
-		k.seed.field("seed", randomSeed, "Picks the soup: the same number always gives the same cells."),
-		k.symmetry.field("symmetry", choice("symmetry", map[string]pattern.Symmetry{
+func (k *soupKeys) keyList() []key {
+	return []key{
+		required(k.size.key("size", size, "The soup's size in cells, such as 64x64.")),
+		k.density.key("density", share, "The chance that a cell is alive, from 0 to 1."),
+		k.seed.key("seed", randomSeed, "Picks the soup: the same number always gives the same cells."),
+		k.symmetry.key("symmetry", choice("symmetry", map[string]pattern.Symmetry{
 			"c1": pattern.C1, "c2": pattern.C2, "c4": pattern.C4, "d2": pattern.D2, "d4": pattern.D4, "d8": pattern.D8,
 		}), "C2 and C4 turn the soup on itself; D2, D4 and D8 mirror it."),
-		k.lasts.field("lasts", between(1, 100_000), "Draws again until the soup is neither empty nor repeating by this generation."),
+		k.lasts.key("lasts", between(1, 100_000), "Draws again until the soup is neither empty nor repeating by this generation."),
 	}
 }
 

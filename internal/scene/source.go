@@ -2,8 +2,10 @@ package scene
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"hash"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,8 +24,10 @@ import (
 // Request is what the command line asks for.
 type Request struct {
 	// Source is a scene file, a pattern file, "-" for Stdin, or the name of a built-in pattern or scene.
-	Source    string
-	Stdin     io.Reader
+	Source string
+	Stdin  io.Reader
+	// Files, if it is set, has the source, which must then be a file, and every file that it names.
+	Files     fs.FS
 	Sets      []string // overrides, as "key.path=value"
 	Rule      string   // replaces the scene's own, if set
 	Outputs   []string // replace the scene's own
@@ -45,10 +49,18 @@ type source struct {
 	dir    string // that its files are relative to
 	inputs []string
 	digest hash.Hash                          // of every pattern, picture and font that has been read
-	sum    []byte                             // of the digest, once the project is loaded
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
 	parsed map[string]any                     // every file, by its path
 	layers map[layerID]life.Snapshot
+}
+
+func newSource() *source {
+	return &source{
+		digest: sha256.New(),
+		loaded: map[*yamltree.Node]pattern.Pattern{},
+		parsed: map[string]any{},
+		layers: map[layerID]life.Snapshot{},
+	}
 }
 
 const (
@@ -65,6 +77,9 @@ var (
 func (c *checker) open() (*yamltree.Node, error) {
 	word := c.request.Source
 	c.label, c.name = word, word
+	if c.request.Files != nil {
+		return c.openPath(word)
+	}
 	if word == "-" {
 		c.label, c.name = "standard input", "lifereel"
 		return c.read(c.request.Stdin, false)
@@ -76,16 +91,21 @@ func (c *checker) open() (*yamltree.Node, error) {
 		c.name = example.Name
 		return c.parse([]byte(example.Source)), nil
 	}
-	path := word
-	if _, err := os.Stat(path); err != nil {
-		if path = localPath(word); !strings.ContainsAny(word, `/\.`) {
-			return nil, withNearbyFile(word, mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word), SuggestBuiltIn(word)))
-		}
+	if _, err := os.Stat(word); err == nil {
+		return c.openPath(word)
 	}
+	if !strings.ContainsAny(word, `/\.`) {
+		err := mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word), SuggestBuiltIn(word))
+		return nil, c.withNearbyFile(word, err)
+	}
+	return c.openPath(localPath(word))
+}
+
+func (c *checker) openPath(path string) (*yamltree.Node, error) {
 	c.reading(path)
-	file, err := textfile.Open(path)
+	file, err := c.openFile(path)
 	if err != nil {
-		return nil, withNearbyFile(path, err)
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
 	base := filepath.Base(path)

@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/output"
 )
 
 // firstPath is the path of the output's only file, or of its first.
-func (o Output) firstPath() string {
+func firstPath(o output.Output) string {
 	if o.Sequence() {
 		return o.FramePath(0)
 	}
@@ -37,66 +38,60 @@ func identity(path string) string { return strings.ToLower(absolute(path)) }
 
 // targets says who has claimed which files.
 type targets struct {
-	files     map[string]string      // by identity
-	sequences map[[2]string][]Output // by the identity on each side of the number
+	files     map[string]string             // by identity
+	sequences map[[2]string][]output.Output // by the identity on each side of the number
 }
 
 var digitRuns = regexp.MustCompile(`\d+`)
 
 // sequenceOf returns a sequence other than one that could write a file, if there is one.
-func (t targets) sequenceOf(file string, except *Output) (Output, bool) {
+func (t targets) sequenceOf(file string, except *output.Output) (output.Output, bool) {
 	const longestNumber = 9
 	for _, run := range digitRuns.FindAllStringIndex(file, -1) {
 		for first := run[0]; first < run[1]; first++ {
 			for end := first + 1; end <= min(run[1], first+longestNumber); end++ {
 				frame, _ := strconv.Atoi(file[first:end])
 				for _, o := range t.sequences[[2]string{file[:first], file[end:]}] {
-					if (except == nil || o != *except) && frame < MaxFrames && fmt.Sprintf(o.mark, frame) == file[first:end] {
+					if (except == nil || o != *except) && frame < output.MaxFrames && fmt.Sprintf(o.Numbering.Mark, frame) == file[first:end] {
 						return o, true
 					}
 				}
 			}
 		}
 	}
-	return Output{}, false
+	return output.Output{}, false
 }
 
 // checkTargets makes sure that no output harms an input, a folder or another output.
-func (c *checker) checkTargets(outputs []Output, varied []variedKey) {
-	t := targets{map[string]string{}, map[[2]string][]Output{}}
+func (c *checker) checkTargets(outputs []output.Output, varied []variedKey) {
+	t := targets{map[string]string{}, map[[2]string][]output.Output{}}
 	hint := "give each its own name"
 	if len(varied) > 0 {
 		hint += ", as in picture" + variedSuffix(varied, func(key variedKey) string { return key.path.Text }) + ".png"
 	}
-	fail := func(out Output, what, hint string) {
+	fail := func(out output.Output, what, hint string) {
 		c.mistakes = append(c.mistakes, out.Blame(mistake.New(strconv.Quote(out.Path)+what, hint)))
 	}
-	var inputs []string
-	for _, input := range c.inputs {
-		inputs = append(inputs, input)
-		if resolved, err := filepath.EvalSymlinks(input); err == nil {
-			inputs = append(inputs, resolved)
-		}
-	}
+	inputs := c.inputsOnDisk(outputs)
 	for _, input := range inputs {
 		t.files[identity(input)] = "the input " + strconv.Quote(input)
 	}
 	for _, out := range outputs {
-		first := identity(out.firstPath())
+		first := identity(firstPath(out))
 		if owner := t.files[first]; owner != "" {
 			fail(out, " would overwrite "+owner, hint)
 			return
 		}
-		if info, err := os.Stat(out.firstPath()); err == nil && !info.Mode().IsRegular() {
+		if info, err := os.Stat(firstPath(out)); err == nil && !info.Mode().IsRegular() {
 			fail(out, " is a folder or a device", "choose another name")
 		}
 		if t.files[first] = "the output " + strconv.Quote(out.Path); out.Sequence() {
-			before, after, _ := strings.Cut(identity(out.before+"\x00"+out.after), "\x00")
+			before, after, _ := strings.Cut(identity(out.Numbering.Before+"\x00"+out.Numbering.After), "\x00")
 			t.sequences[[2]string{before, after}] = append(t.sequences[[2]string{before, after}], out)
 		}
 	}
 	for _, out := range outputs {
-		for dir := filepath.Dir(identity(out.firstPath())); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for dir := filepath.Dir(identity(firstPath(out))); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			if owner := t.files[dir]; strings.HasPrefix(owner, "the output") {
 				fail(out, " needs a folder with the name of "+owner, hint)
 			}
@@ -111,9 +106,9 @@ func (c *checker) checkTargets(outputs []Output, varied []variedKey) {
 		}
 	}
 	for _, out := range outputs {
-		paths := []string{out.firstPath()}
+		paths := []string{firstPath(out)}
 		if out.Sequence() {
-			paths = append(paths, out.FramePath(MaxFrames-1))
+			paths = append(paths, out.FramePath(output.MaxFrames-1))
 		}
 		for _, path := range paths {
 			if other, ok := t.sequenceOf(identity(path), &out); ok {
@@ -122,4 +117,40 @@ func (c *checker) checkTargets(outputs []Output, varied []variedKey) {
 			}
 		}
 	}
+}
+
+// inputsOnDisk returns every path that an input is known by. Inputs that come from a file system of the caller's
+// have no path, so they are recognised among the files that the outputs would replace.
+func (c *checker) inputsOnDisk(outputs []output.Output) (paths []string) {
+	for _, input := range c.inputs {
+		if c.request.Files != nil {
+			paths = append(paths, c.outputsThatAre(input, outputs)...)
+			continue
+		}
+		paths = append(paths, input)
+		if resolved, err := filepath.EvalSymlinks(input); err == nil {
+			paths = append(paths, resolved)
+		}
+	}
+	return paths
+}
+
+// outputsThatAre looks for an input, under its own name, in the folder of each output.
+func (c *checker) outputsThatAre(input string, outputs []output.Output) (paths []string) {
+	info, err := c.stat(input)
+	if err != nil {
+		return nil
+	}
+	looked := map[string]bool{}
+	for _, out := range outputs {
+		path := filepath.Join(filepath.Dir(out.Path), filepath.Base(input))
+		if looked[path] {
+			continue
+		}
+		looked[path] = true
+		if there, err := os.Stat(path); err == nil && os.SameFile(info, there) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }

@@ -24,7 +24,14 @@ type Time struct {
 	Exponential bool
 	Pauses      []timeline.Pause
 	Restart     *big.Rat // seconds
+	Places      TimePlaces
 }
+
+// TimePlaces say what to blame for an end that never comes, for a piece that is too long, and for its frame rate.
+type TimePlaces struct{ End, Length, Rate mistake.Place }
+
+// Open reports whether the scene leaves its length to the pattern.
+func (t Time) Open() bool { return t.To == nil && t.Until == "" && t.Length == nil && t.Restart == nil }
 
 // Until is an end that depends on what the pattern does.
 type Until string
@@ -64,21 +71,21 @@ type timeKeys struct {
 	restart          setting[units.Duration]
 }
 
-func (k *timeKeys) fields() []field {
-	return []field{
-		k.from.field("from", generation, "The first generation."),
-		k.to.field("to", scalar(parseEnd), "The last generation; or settled, or loop."),
-		k.generation.field("generation", generation, "One generation alone: the same as from and to."),
-		k.speed.field("speed", scalar(units.ParseSpeed), "Generations a second, such as 25, or a beat, such as 4/beat."),
-		k.length.field("length", period, "How long the piece lasts, such as 10s, 2min or 8 bars."),
-		k.tempo.field("tempo", positive, "Beats a minute."),
-		k.fps.field("fps", positive, "Frames a second."),
-		k.direction.field("direction", choice("direction", map[string]timeline.Direction{
+func (k *timeKeys) keyList() []key {
+	return []key{
+		k.from.key("from", generation, "The first generation."),
+		k.to.key("to", scalar(parseEnd), "The last generation; or settled, or loop."),
+		k.generation.key("generation", generation, "One generation alone: the same as from and to."),
+		k.speed.key("speed", scalar(units.ParseSpeed), "Generations a second, such as 25, or a beat, such as 4/beat."),
+		k.length.key("length", period, "How long the piece lasts, such as 10s, 2min or 8 bars."),
+		k.tempo.key("tempo", positive, "Beats a minute."),
+		k.fps.key("fps", positive, "Frames a second."),
+		k.direction.key("direction", choice("direction", map[string]timeline.Direction{
 			"forward": timeline.Forward, "reverse": timeline.Reverse, "bounce": timeline.Bounce,
 		}), "bounce plays forward and then back."),
-		k.exponential.field("pace", choice("pace", map[string]bool{"linear": false, "exponential": true}), "exponential starts slowly and keeps doubling."),
-		k.pauses.field("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())), "Extra time for some generations."),
-		k.restart.field("restart", period, "Goes back to the first generation this often, such as 2 bars."),
+		k.exponential.key("pace", choice("pace", map[string]bool{"linear": false, "exponential": true}), "exponential starts slowly and keeps doubling."),
+		k.pauses.key("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())), "Extra time for some generations."),
+		k.restart.key("restart", period, "Goes back to the first generation this often, such as 2 bars."),
 	}
 }
 
@@ -87,10 +94,10 @@ type pauseKeys struct {
 	length     setting[units.Duration]
 }
 
-func (k *pauseKeys) fields() []field {
-	return []field{
-		required(k.generation.field("generation", generation, "The generation to stop at.")),
-		required(k.length.field("for", period, "How long to stop for, such as 2s.")),
+func (k *pauseKeys) keyList() []key {
+	return []key{
+		required(k.generation.key("generation", generation, "The generation to stop at.")),
+		required(k.length.key("for", period, "How long to stop for, such as 2s.")),
 	}
 }
 

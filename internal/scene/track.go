@@ -31,29 +31,29 @@ type trackKeys struct {
 	curves               setting[[]sonify.Curve]
 }
 
-func (k *trackKeys) fields() []field {
-	return []field{
-		k.name.field("name", text, "The track's name in the MIDI file, and in --set."),
-		k.play.field("play", choice("thing to play", map[string]sonify.Play{
+func (k *trackKeys) keyList() []key {
+	return []key{
+		k.name.key("name", text, "The track's name in the MIDI file, and in --set."),
+		k.play.key("play", choice("thing to play", map[string]sonify.Play{
 			"births": sonify.Births, "deaths": sonify.Deaths, "alive": sonify.Alive, "nothing": sonify.Nothing,
 		}), "Which cells the track listens to."),
-		k.pitch.field("pitch", scalar(parsePitch), "What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
-		k.notes.field("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
-		k.region.field("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
-		k.playhead.field("playhead", boolean, "Hears only one column, which moves a cell each step."),
-		k.voices.field("voices", scalar(parseVoices), "The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
-		k.rhythm.field("rhythm", scalar(sonify.ParseRhythm), "The steps on which notes can start, such as 5 in 16, or x..x..x."),
-		k.chance.field("chance", share, "The chance that a step is played, from 0 to 1."),
-		k.hold.field("hold", boolean, "Ties a note while its cell lives."),
-		k.duration.field("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
-		k.velocity.field("velocity", scalar(parseVelocity), "From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
-		k.during.field("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"), "The times between which the track plays."),
-		k.instrument.field("instrument", scalar(parseInstrument).offering(instrumentNames), "A General MIDI instrument, such as marimba; or drums."),
-		k.channel.field("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
-		k.volume.field("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
-		k.pan.field("pan", scalar(parsePan), "left, center, right, or from -1 to 1; or column or row, to follow the cells."),
-		k.mute.field("mute", boolean, "Leaves the track empty."),
-		k.curves.field("cc", curves, "MIDI controllers, each with the figure that it follows, such as {74: population}."),
+		k.pitch.key("pitch", scalar(parsePitch), "What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
+		k.notes.key("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
+		k.region.key("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
+		k.playhead.key("playhead", boolean, "Hears only one column, which moves a cell each step."),
+		k.voices.key("voices", scalar(parseVoices), "The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
+		k.rhythm.key("rhythm", scalar(sonify.ParseRhythm), "The steps on which notes can start, such as 5 in 16, or x..x..x."),
+		k.chance.key("chance", share, "The chance that a step is played, from 0 to 1."),
+		k.hold.key("hold", boolean, "Ties a note while its cell lives."),
+		k.duration.key("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
+		k.velocity.key("velocity", scalar(parseVelocity), "From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
+		k.during.key("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"), "The times between which the track plays."),
+		k.instrument.key("instrument", scalar(parseInstrument).offering(instrumentNames), "A General MIDI instrument, such as marimba; or drums."),
+		k.channel.key("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
+		k.volume.key("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
+		k.pan.key("pan", scalar(parsePan), "left, center, right, or from -1 to 1; or column or row, to follow the cells."),
+		k.mute.key("mute", boolean, "Leaves the track empty."),
+		k.curves.key("cc", curves, "MIDI controllers, each with the figure that it follows, such as {74: population}."),
 	}
 }
 

@@ -120,10 +120,10 @@ var figure = choice("figure", map[string]sonify.Figure{
 	"center": sonify.CenterX, "center-x": sonify.CenterX, "center-y": sonify.CenterY,
 })
 
-func (k *curveKeys) fields() []field {
-	return []field{
-		required(k.figure.field("figure", figure, "What the controller follows.")),
-		k.values.field("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
+func (k *curveKeys) keyList() []key {
+	return []key{
+		required(k.figure.key("figure", figure, "What the controller follows.")),
+		k.values.key("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
 	}
 }
 

@@ -37,7 +37,7 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 	}
 	count := 1
 	for _, pair := range vary.Pairs {
-		key := variedKey{path: pair.Key, applies: c.mayOverride(pair.Key)}
+		key := variedKey{path: pair.Key, applies: c.allows(inRender, pair.Key)}
 		var err error
 		key.values, err = variedValues(pair.Value)
 		if count <= maxVariations {
@@ -112,17 +112,22 @@ func (p *Project) VariationName(variation int) string {
 
 // variation returns the tree of one combination, in which the last key changes fastest, and its values by path.
 func (p *Project) variation(number int) (*yamltree.Node, []yamltree.Pair) {
-	root, values, each := p.root, []yamltree.Pair(nil), p.Variations()
+	var values, changes []yamltree.Pair
+	each := p.Variations()
 	for _, key := range p.varied {
 		each /= len(key.values)
 		value := key.values[number/each%len(key.values)]
+		pair := yamltree.Pair{Name: yamltree.Canonical(key.path.Text), Key: key.path, Value: value}
+		values = append(values, pair)
 		if key.applies {
-			root = p.checker.override(root, key.path, value)
+			changes = append(changes, pair)
 		}
-		values = append(values, yamltree.Pair{Name: yamltree.Canonical(key.path.Text), Key: key.path, Value: value})
 	}
-	return displace(p.root, root), values
+	return p.checker.apply(p.root, changes), values
 }
+
+// VaryPlace returns what to blame for the variations as a whole. There must be more than one.
+func (p *Project) VaryPlace() mistake.Place { return p.root.Get("vary").Place }
 
 var (
 	placeholder = regexp.MustCompile(`\{[^{}]*\}`)

@@ -77,7 +77,7 @@ func TestNoBreakSpacesStayInsideValues(t *testing.T) {
 	} {
 		// The rest is as a web page gives it.
 		s := load(t, hard("seed:~{pattern:~block,~at:~[1,~2]}\nstyle:\n~~palette: [rgb(1,~2,~3),~red]\ntitle:~"+written))
-		if s.Title != hard(want) || s.Seed.Bounds().Y.Int64() != 2 || s.Style.Colors.Ramp().Colors[0].B != 3 {
+		if s.Title != hard(want) || s.FirstLayer().Source.Seed.Bounds().Y.Int64() != 2 || s.FirstLayer().Style.Colors.Ramp().Colors[0].B != 3 {
 			t.Errorf("%q gives the title %q", written, s.Title)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
@@ -19,8 +20,9 @@ type Swatch struct {
 	Hollow  bool         // it is drawn by a pen
 }
 
-// Swatch returns a cell of some ink.
-func (l *Look) Swatch(ink uint8) Swatch {
+// Swatch returns how a cell of a field looks.
+func (l *Look) Swatch(cell field.Cell) Swatch {
+	ink := l.ink(cell)
 	s := Swatch{Color: l.shades[ink].Color, Outline: l.plain, Size: l.shades[ink].size, Hollow: l.Pens}
 	if l.Fates {
 		unnumbered := l.Style
@@ -39,7 +41,7 @@ func (l *Look) PlainSwatch(c color.NRGBA) Swatch {
 // the view's region. Cells must not be smaller than pixels.
 func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 	l := f.Look
-	now, next := f.Inks.reader(f.View.window), f.Next.reader(f.View.window)
+	now, next := f.inks(), f.nextInks()
 	return func(cell image.Point) color.NRGBA {
 		s := &l.shades[now.at(cell)]
 		size, c := s.size, s.light
@@ -48,7 +50,7 @@ func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 		} else if l.Tween {
 			size, c = f.tweened(s, s)
 		}
-		if l.Pens || size < 0.5 || c.A < 0.5 || l.Fates && (s.fate == Born || s.fate == Fading) {
+		if l.Pens || size < 0.5 || c.A < 0.5 || l.Fates && (s.fate == field.ToBeBorn || s.fate == field.Fading) {
 			return l.background
 		}
 		return c.NRGBA()

@@ -68,7 +68,7 @@ func (b *Brightness) addSmallCells(f *Frame, block surface.Point, ground float32
 		return blocks
 	}
 	columns, rows := blocksOf(v.window.Width, v.origin.X, block.X), blocksOf(v.window.Height, v.origin.Y, block.Y)
-	f.Inks.reader(v.window).each(v.samples(), func(p image.Point, ink uint8) {
+	f.inks().each(v.samples(), func(p image.Point, ink uint8) {
 		b.Blocks[rows[p.Y]][columns[p.X]] += changes[ink]
 		b.Empty = false
 	})

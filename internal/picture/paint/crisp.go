@@ -49,7 +49,7 @@ func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
 		p.columns = append(p.columns, pixelSpan{span.first - area.Min.X, span.end - area.Min.X})
 	}
-	cells, inks := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples()), p.frame.Inks.reader(v.window)
+	cells, inks := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples()), p.frame.inks()
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		rows := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y)
 		if rows.first == rows.end {

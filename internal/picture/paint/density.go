@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sync/atomic"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -51,12 +51,12 @@ func (f Frame) settled() *Frame {
 // shade visits the squares of a view whose cells are smaller than pixels. A moving camera fades each
 // size of square into the next, so that nothing jumps as it zooms.
 func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) {
-	fine, aged := 1.0, f.View.agedShare()
+	fine, aged := 1.0, f.View.levelledShare()
 	if f.View.Moving && coarser == 0 {
 		fine = min(2*(1+math.Log2(f.View.pitch)), 1)
 	}
 	switch {
-	case f.Inks == nil:
+	case f.Field == nil:
 		aged = 0
 	case f.Cells.Empty():
 		aged = 1
@@ -96,10 +96,15 @@ type inkSum struct {
 // leastKeptScale is that of the finest sums that a tile keeps. Finer ones would be far larger than the tile.
 const leastKeptScale = 2
 
-// tileSums is the latest sums of a tile at each scale. A tile is only ever drawn in one look.
-type tileSums [quadtree.TileLevel + 1]atomic.Pointer[partSums]
+// sumsKey says which sums of a tile that many frames share have been kept.
+type sumsKey struct {
+	tile  *field.Tile
+	scale int
+}
 
-type partSums struct {
+// keptSums is the latest sums of a tile at one scale.
+type keptSums struct {
+	look *Look
 	part image.Rectangle // from the tile's corner
 	sums []inkSum
 }
@@ -107,27 +112,30 @@ type partSums struct {
 // inkSummer adds up the inks of tiles in samples of one scale, which is at most a tile's.
 type inkSummer struct {
 	look   *Look
+	growth *field.Growth // which keeps the sums of its shared tiles
 	scale  int
 	places [tileSide * tileSide]uint16 // of each sample in sums, from 1
 	sums   []inkSum
 }
 
 // sum returns the samples of a part of a tile. They are valid until the next call.
-func (s *inkSummer) sum(tile *inkTile, part image.Rectangle) []inkSum {
-	if tile.sums == nil || s.scale < leastKeptScale {
+func (s *inkSummer) sum(tile *field.Tile, part image.Rectangle) []inkSum {
+	if !tile.Shared || s.scale < leastKeptScale {
 		return s.count(tile, part)
 	}
-	kept := tile.sums[s.scale].Load()
-	if kept == nil || kept.part != part {
-		kept = &partSums{part, slices.Clone(s.count(tile, part))}
-		tile.sums[s.scale].Store(kept)
+	key := sumsKey{tile, s.scale}
+	found, _ := s.growth.Memo.Load(key)
+	kept, ok := found.(*keptSums)
+	if !ok || kept.look != s.look || kept.part != part {
+		kept = &keptSums{s.look, part, slices.Clone(s.count(tile, part))}
+		s.growth.Memo.Store(key, kept)
 	}
 	return kept.sums
 }
 
-func (s *inkSummer) count(tile *inkTile, part image.Rectangle) []inkSum {
+func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
 	s.sums = s.sums[:0]
-	tile.each(image.Point{}, part, func(p image.Point, ink uint8) {
+	s.look.eachInk(tile, image.Point{}, part, func(p image.Point, ink uint8) {
 		x, y := p.X>>s.scale, p.Y>>s.scale
 		place := &s.places[y*tileSide+x]
 		if *place == 0 {
@@ -154,8 +162,8 @@ func (f *Frame) gatherInks(v *View, area image.Rectangle, add func(p image.Point
 		Add(image.Pt(int(bigint.Sub(v.Region.X, corner.X).Int64()), int(bigint.Sub(v.Region.Y, corner.Y).Int64())))
 	cells := image.Rectangle{Min: area.Min.Mul(1 << scale), Max: area.Max.Mul(1 << scale)}.Intersect(region)
 	unit := math.Ldexp(1, -2*scale)
-	summer := inkSummer{look: f.Look, scale: min(scale, quadtree.TileLevel)}
-	for at, tile := range f.Inks.reader(v.window).tilesIn(cells) {
+	summer := inkSummer{look: f.Look, growth: f.Field.Growth, scale: min(scale, quadtree.TileLevel)}
+	for at, tile := range f.Look.reader(f.Field, v.window).tilesIn(cells) {
 		first := image.Pt(at.X>>scale, at.Y>>scale)
 		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
 			add(first.Add(image.Pt(int(sum.x), int(sum.y))), sum.position/sum.strength, sum.strength*unit, sum.strongest)

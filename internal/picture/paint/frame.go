@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
@@ -13,10 +14,10 @@ import (
 type Frame struct {
 	Look *Look
 	View *View
-	// Inks colours the view's region. If it is nil, Cells are shaded by their density.
-	Inks *Inks
+	// Field has the levels of the view's region. If it is nil, Cells are shaded by their density.
+	Field *field.Field
 	// Next, if it is set, is what the frame has gone the fraction Blend of the way toward.
-	Next  *Inks
+	Next  *field.Field
 	Blend float64
 	Cells life.Snapshot
 	// Peak is the density that gets full colour where cells are smaller than pixels. 0 means the
@@ -47,7 +48,7 @@ func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side flo
 
 func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	l, v := f.Look, f.View
-	now, next, side := f.Inks.reader(v.window), f.Next.reader(v.window), max(v.pitch*(1-l.Gap), 1)
+	now, next, side := f.inks(), f.nextInks(), max(v.pitch*(1-l.Gap), 1)
 	if l.Shape == Blob && !l.Fates && v.pitch >= leastShapedPitch {
 		side = v.pitch
 	}
@@ -93,7 +94,7 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 // tweened returns the size and the colour of a cell on its way from one shade to the next.
 func (f *Frame) tweened(from, to *shade) (size float64, c light.Color) {
 	l := f.Look
-	if l.Fates && to.fate == Born && from.fate != Born {
+	if l.Fates && to.fate == field.ToBeBorn && from.fate != field.ToBeBorn {
 		to = &l.shades[0] // a cell that is still to be born is empty
 	}
 	size, c = from.size+(to.size-from.size)*f.Blend, from.light

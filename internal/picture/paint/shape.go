@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
@@ -20,18 +21,6 @@ const (
 	Diamond
 	Hexagon
 	Blob
-)
-
-// Fate is what a rule is about to do to a cell. It is also the age whose colour the cell takes.
-type Fate int
-
-// The fates.
-const (
-	Born Fate = iota
-	Survives
-	Lonely
-	Crowded
-	Fading // a dying state, which is neither alive nor free to be born
 )
 
 // WidestBlobGap is the gap at which cells that touch at a corner would come apart.
@@ -75,7 +64,7 @@ func (s Style) outlines() []surface.Path {
 	var variants []surface.Path
 	switch {
 	case s.Fates:
-		for fate := Born; fate <= Fading; fate++ {
+		for fate := field.ToBeBorn; fate <= field.Fading; fate++ {
 			variants = append(variants, s.marked(fate))
 		}
 	case s.Shape == Blob:
@@ -90,7 +79,7 @@ func (s Style) outlines() []surface.Path {
 
 // marked tells fates apart without colour: a cell to be born is hollow with a plus, a survivor is
 // solid, a lonely cell has a minus cut out of it, a crowded one a cross, and a fading one is small.
-func (s Style) marked(fate Fate) surface.Path {
+func (s Style) marked(fate field.Fate) surface.Path {
 	const arm, half = 0.25, 0.06
 	centre, scale := pt(0, 0), 1.0
 	switch {
@@ -112,14 +101,14 @@ func (s Style) marked(fate Fate) surface.Path {
 	}
 	outline := s.outline()
 	switch fate {
-	case Born:
+	case field.ToBeBorn:
 		hollow := outline.Mapped(func(p surface.Point) surface.Point { return pt(-p.X, p.Y).Times(0.86) })
 		return slices.Concat(outline, hollow, mark(plus, 0, 1))
-	case Lonely:
+	case field.Lonely:
 		return slices.Concat(outline, mark(surface.Around(pt(0, 0), 2*arm, 2*half).Corners(), 0, -1))
-	case Fading:
+	case field.Fading:
 		return outline.Mapped(func(p surface.Point) surface.Point { return p.Times(0.4 * scale).Plus(centre) })
-	case Crowded:
+	case field.Crowded:
 		return slices.Concat(outline, mark(plus, 45, -1))
 	}
 	return outline

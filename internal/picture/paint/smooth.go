@@ -39,8 +39,9 @@ func (b *band) row(y int) []light.Color { return b.pixels[(y-b.area.Min.Y)*b.are
 func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper) {
 	area := p.frame.View.Area.Intersect(picture.Rect)
 	if final := p.frame.finalRows(area); final > 0 {
-		area.Min.Y += p.frame.Inks.drawn.restore(picture, p.frame.View, final)
-		defer p.frame.Inks.drawn.keep(picture, p.frame.View, final)
+		drawn := p.frame.drawnRows()
+		area.Min.Y += drawn.restore(picture, p.frame, final)
+		defer drawn.keep(picture, p.frame, final)
 	}
 	if len(p.band.pixels) < bandRows*area.Dx() {
 		p.band.pixels = make([]light.Color, bandRows*area.Dx())

@@ -1,7 +1,7 @@
 // Package paint draws cells.
 //
-// A [View] says which cells a picture shows, a [Look] how they look, and [Inks] which colour each
-// has. Together they make a [Frame]. A [Page] is some frames with figures on top; a [Painter] draws it
+// A [View] says which cells a picture shows, a field.Field what level each has, and a [Look] how levels
+// look. Together they make a [Frame]. A [Page] is some frames with figures on top; a [Painter] draws it
 // as pixels, on any goroutine and in any order, and [Page.Layers] gives it as vectors.
 //
 // Still, square cells give an *image.Paletted in which every pixel is exactly a colour of the style's
@@ -12,6 +12,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/palette"
@@ -55,8 +56,8 @@ type Look struct {
 type shade struct {
 	palette.Shade
 	light light.Color
-	size  float64 // as a share of a live cell's
-	fate  Fate    // in a look that shows fates
+	size  float64    // as a share of a live cell's
+	fate  field.Fate // in a look that shows fates
 }
 
 // NewLook prepares a style.
@@ -71,7 +72,7 @@ func NewLook(style Style) *Look {
 		if style.Solid && s.Strength > 0 {
 			s.Color = ramp.At(s.Position)
 		}
-		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, Fate(math.Round(s.Position * float64(ramp.Span)))})
+		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, field.Fate(math.Round(s.Position * float64(ramp.Span)))})
 	}
 	for i := range l.ramp {
 		l.ramp[i] = light.Of(ramp.At(float64(i) / 255))

@@ -10,8 +10,8 @@ import (
 	"github.com/lifereel/lifereel/life"
 )
 
-// maxAgedCells is the most cells smaller than pixels whose ages are followed.
-const maxAgedCells = 1 << 24
+// maxLevelledCells is the most cells smaller than pixels whose levels are worked out.
+const maxLevelledCells = 1 << 24
 
 // Pose is where a camera looks. Cell x, y runs from x to x + 1 and from y to y + 1.
 type Pose struct {
@@ -149,21 +149,21 @@ func (v *View) still() bool { return !v.Moving && v.Upright() }
 // Shaded reports whether cells are smaller than pixels.
 func (v *View) Shaded() bool { return v.pitch < 1 || v.window.Scale > 0 }
 
-// Aged reports whether cells have colours of their own. In a view of more than 2^24 cells that are
+// Levelled reports whether cells have levels of their own. In a view of more than 2^24 cells that are
 // smaller than pixels, density picks the colour.
-func (v *View) Aged() bool { return !v.Region.Empty() && v.agedShare() > 0 }
+func (v *View) Levelled() bool { return !v.Region.Empty() && v.levelledShare() > 0 }
 
-// agedShare is 1 or 0, except that a moving camera fades from one kind of colour to the other.
-func (v *View) agedShare() float64 {
+// levelledShare is 1 or 0, except that a moving camera fades from one kind of colour to the other.
+func (v *View) levelledShare() float64 {
 	if !v.Shaded() {
 		return 1
 	}
 	cells, _ := bigint.Mul(v.Region.Width, v.Region.Height).Float64()
-	switch first := max(cells*v.CellSize()*v.CellSize(), maxAgedCells/16); {
-	case cells > maxAgedCells:
+	switch first := max(cells*v.CellSize()*v.CellSize(), maxLevelledCells/16); {
+	case cells > maxLevelledCells:
 		return 0
 	case v.Moving && cells > first:
-		return math.Log(maxAgedCells/cells) / math.Log(maxAgedCells/first)
+		return math.Log(maxLevelledCells/cells) / math.Log(maxLevelledCells/first)
 	}
 	return 1
 }

@@ -86,9 +86,9 @@ func (t *take) movedView(a action) ([]string, error) {
 	width = bigint.Most(width, big.NewRat(3, 1))
 	sets := []string{"camera=null", fmt.Sprintf("camera={keys: [{generation: 0, center: [%s, %s], width: %s%s}]}",
 		short(bigint.Sum(pose.X, dx)), short(bigint.Sum(pose.Y, dy)), short(width), map[bool]string{true: fmt.Sprintf(", rotate: %.3f", pose.Angle)}[pose.Angle != 0])}
-	if t.Scene.Canvas.Size == (image.Point{}) {
-		bleed := 2 * t.Scene.Canvas.Bleed
-		sets = append(sets, fmt.Sprintf("canvas.size=%dx%d", t.Book.Size.X-bleed, t.Book.Size.Y-bleed))
+	if t.piece().Canvas.Size == (image.Point{}) {
+		bleed := 2 * t.piece().Canvas.Bleed
+		sets = append(sets, fmt.Sprintf("canvas.size=%dx%d", t.Pictures.Book.Size.X-bleed, t.Pictures.Book.Size.Y-bleed))
 	} else if t.edits[viewFacet] != nil {
 		sets = append(sets, t.edits[viewFacet][2:]...)
 	}

@@ -44,7 +44,7 @@ func (e edits) names() []string {
 // facets is what a source itself says about each facet.
 type facets struct {
 	texts  [facetCount]string
-	scene  *scene.Scene
+	scene  *scene.Piece
 	varied []string // overrides that leave only the first variation
 }
 
@@ -59,7 +59,7 @@ func facetsOf(p *scene.Project) facets {
 
 func (now facets) differences(before facets) (changed []facet) {
 	for f := range facetCount {
-		if now.texts[f] != before.texts[f] || f <= viewFacet && before.scene != nil && !now.scene.Seed.Equal(before.scene.Seed) {
+		if now.texts[f] != before.texts[f] || f <= viewFacet && before.scene != nil && !now.scene.FirstLayer().Source.Seed.Equal(before.scene.FirstLayer().Source.Seed) {
 			changed = append(changed, f)
 		}
 	}

@@ -44,8 +44,8 @@ func (s *Session) state() (state, <-chan struct{}) {
 		return now, s.changed
 	}
 	now.Take = &takeInfo{
-		Header: web.Header{Title: cmp.Or(t.Scene.Title, t.project.Name()), Width: t.Book.Size.X, Height: t.Book.Size.Y, Frames: t.Length(), FPS: bigint.Float(t.Clock.FPS)},
-		ID:     t.id, Grid: t.Scene.Style.Grid.A > 0, Edited: t.edits.names(),
+		Header: web.Header{Title: cmp.Or(t.Title, t.project.Name()), Width: t.Pictures.Book.Size.X, Height: t.Pictures.Book.Size.Y, Frames: t.Length(), FPS: bigint.Float(t.Clock.FPS)},
+		ID:     t.id, Grid: t.piece().FirstLayer().Style.Grid.A > 0, Edited: t.edits.names(),
 	}
 	if t.sound != nil {
 		now.Take.Sound = fmt.Sprint("sound?take=", t.id)
@@ -172,7 +172,7 @@ func serveRLE(w http.ResponseWriter, r *http.Request, t *take) error {
 	var text bytes.Buffer
 	cells, err := t.Cells(r.Context(), number(r, "frame"))
 	if err == nil {
-		err = pattern.File{Title: t.Scene.Title, Cells: cells, Rule: t.Scene.Rule, Generation: t.Generation(number(r, "frame"))}.WriteRLE(&text)
+		err = pattern.File{Title: t.Title, Cells: cells, Rule: t.rule(), Generation: t.Generation(number(r, "frame"))}.WriteRLE(&text)
 	}
 	if err == nil {
 		download(w, t.project.Name()+"-edited.rle", text.Bytes())

@@ -32,7 +32,7 @@ style: {palette: [red], background: black, trail: 0}
 music: {key: C major}
 `
 
-var options = run.Options{Options: life.Options{Jobs: 2}}
+var options = run.Options{}
 
 // served is a preview of a scene in a folder of its own.
 type served struct {
@@ -92,7 +92,7 @@ func (s served) cells() life.Snapshot {
 func TestFramesAndSoundAreThoseOfTheFiles(t *testing.T) {
 	s := serve(t, blinker+"overlays: [{notes: true}, {plot: population}]")
 	project := Must(scene.Load(t.Context(), scene.Request{Source: filepath.Join(s.dir, "s.yaml"), OutDir: s.dir, Outputs: []string{"f%d.png", "a.wav"}}))
-	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, plan *run.Plan) error {
+	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, plan *run.Job) error {
 		_, err := plan.Render(ctx)
 		return err
 	}))
@@ -189,7 +189,7 @@ func TestThePagesControls(t *testing.T) {
 	settle()
 	Same(t, "after drawing", s.cells(), Draw("....o/....o///ooooooo").Shift(-4, -1))
 	s.save("copy.yaml", s.get("/scene"))
-	Same(t, "the copied scene", Must(scene.Load(t.Context(), scene.Request{Source: filepath.Join(s.dir, "copy.yaml")})).First().Seed, CellsOf(s.cells()))
+	Same(t, "the copied scene", Must(scene.Load(t.Context(), scene.Request{Source: filepath.Join(s.dir, "copy.yaml")})).First().FirstLayer().Source.Seed, CellsOf(s.cells()))
 
 	tab.Click("#pan")
 	drag(place(0, 0), place(2, 0))

@@ -28,9 +28,9 @@ const (
 
 // reseeded returns the edits in which the seed is what an action makes of the cells that were showing.
 func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err error) {
-	e, rule := s.edits, t.Scene.Rule
+	e, rule := s.edits, t.rule()
 	view, _, only := t.Camera(a.Frame)
-	if t.Scene.Panels != nil || a.Name == "draw" && (!only || t.Scene.Style.Spacetime != nil) {
+	if t.piece().Shot.HasPanels || a.Name == "draw" && (!only || t.piece().FirstLayer().Style.Levels.Spacetime != nil) {
 		return e, mistake.New("cells cannot be changed here, since the picture is not one grid of them", "change the seed in the scene")
 	}
 	var seed string
@@ -62,7 +62,7 @@ func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err
 	}
 	if a.Name == "pattern" || a.Name == "paste" { // it may be anywhere, and of any size
 		e[viewFacet] = []string{"camera=null", "camera.follow=false"}
-		if rule = s.written.scene.Rule; brought.HasRule() {
+		if rule = s.written.scene.FirstLayer().Source.Rule; brought.HasRule() {
 			rule, err = brought.Rule()
 		}
 	} else if e[viewFacet] == nil || !strings.Contains(e[viewFacet][1], "keys") {
@@ -70,26 +70,26 @@ func (s *Session) reseeded(ctx context.Context, t *take, a action) (e edits, err
 	}
 	e[cellsFacet] = slices.Concat(s.written.varied, []string{"seed=" + seed}, t.fixedTime(s.written.scene))
 	// The rule may have come with the seed that is gone.
-	if rule.String() != s.written.scene.Rule.String() || rule.String() != new(life.Rule).String() {
+	if rule.String() != s.written.scene.FirstLayer().Source.Rule.String() || rule.String() != new(life.Rule).String() {
 		e[cellsFacet] = append(e[cellsFacet], "rule="+quoted(rule.String()))
 	}
 	return e, err
 }
 
 // fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.
-func (t *take) fixedTime(written *scene.Scene) []string {
-	c, stated := t.Clock, written.Time.To != nil || written.Time.Length != nil
+func (t *take) fixedTime(written *scene.Piece) []string {
+	c, stated := t.Clock, written.Shot.Time.To != nil || written.Shot.Time.Length != nil
 	speed, last, fps := c.Speed, bigint.Sub(c.To, c.From), ""
 	switch {
-	case written.Sheet.Generations != nil:
+	case written.Shot.Sheet.Generations != nil:
 		return nil
 	case t.Frames == 0 || c.Exponential:
 		speed, last = big.NewRat(10, 1), bigint.Of(leastGenerations-1)
 	case !stated:
 		last = bigint.Max(last, bigint.Of(leastGenerations-1))
 	}
-	if written.Time.FPS != nil {
-		fps = ", fps: " + written.Time.FPS.RatString()
+	if written.Shot.Time.FPS != nil {
+		fps = ", fps: " + written.Shot.Time.FPS.RatString()
 	}
 	return []string{"time=null", fmt.Sprintf("time={to: %v, speed: %s, tempo: %s%s}", last, speed.RatString(), c.Tempo.RatString(), fps)}
 }
@@ -164,5 +164,5 @@ func (s *Session) drawn(ctx context.Context, t *take, a action) (life.Snapshot, 
 	if s.erasing {
 		return cells.Erase(line), nil
 	}
-	return cells.Add(t.Scene.Rule.World().Crop(line)), nil
+	return cells.Add(t.rule().World().Crop(line)), nil
 }

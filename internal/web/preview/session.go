@@ -15,6 +15,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life"
 )
 
 // longestSide keeps the frames of a print quick to draw and to send.
@@ -133,12 +134,12 @@ func (s *Session) retake(ctx context.Context, prepare func(context.Context) (edi
 	s.abandon = t.end
 	s.lock.Unlock()
 	options.Warn = t.warn
-	var plan *run.Plan
+	var job *run.Job
 	if t.edits, t.project, err = prepare(ctx); err == nil {
-		plan, err = run.NewPlan(ctx, t.project.First(), options)
+		job, err = run.NewJob(ctx, t.project.First(), options)
 	}
 	if err == nil {
-		t.Projector, err = plan.NewProjector(ctx)
+		t.Projector, err = job.NewProjector(ctx)
 	}
 	if err != nil {
 		t.end()
@@ -175,6 +176,10 @@ func (s *Session) current() *take {
 	defer s.lock.Unlock()
 	return s.take
 }
+
+func (t *take) piece() *scene.Piece { return t.project.First() }
+
+func (t *take) rule() life.Rule { return t.Runs[0].Source.Rule }
 
 func (t *take) warn(message string) {
 	t.lock.Lock()

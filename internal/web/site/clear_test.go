@@ -15,7 +15,6 @@ import (
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web/site"
-	"github.com/lifereel/lifereel/life"
 )
 
 const (
@@ -38,11 +37,8 @@ func save(dir, name, text string) string {
 func rebuild(t *testing.T, dir string, sources ...string) string {
 	t.Helper()
 	var warnings []string
-	options := run.Options{
-		Options:  life.Options{Jobs: 2},
-		Progress: func(string, int, int) {},
-		Warn:     func(message string) { warnings = append(warnings, message) },
-	}
+	var options run.Options
+	options.Warn = func(message string) { warnings = append(warnings, message) }
 	if _, err := site.Build(t.Context(), sources, scene.Request{OutDir: dir}, options); err != nil {
 		t.Fatal(err)
 	}
@@ -140,11 +136,12 @@ func TestWhatAnInterruptedBuildWroteIsClearedAwayByTheNext(t *testing.T) {
 	rebuild(t, dir, kept)
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	options := run.Options{Options: life.Options{Jobs: 2}, Progress: func(_ string, done, _ int) {
+	var options run.Options
+	options.Progress = func(_ string, done, _ int) {
 		if done == 1 {
 			interrupt()
 		}
-	}}
+	}
 	sources := []string{save(scenes, "whole.yaml", stillScene), save(scenes, "begun.yaml", stillScene)}
 	if _, err := site.Build(ctx, sources, scene.Request{OutDir: dir}, options); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupted build gives %v", err)

@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/output/outside"
+	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/run"
-	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/web"
 )
@@ -50,9 +50,9 @@ func (e *exhibit) render(ctx context.Context, options run.Options) error {
 	return nil
 }
 
-// renderPlan writes a plan's outputs, and notes those that were finished.
-func (e *exhibit) renderPlan(ctx context.Context, plan *run.Plan) ([]run.Result, error) {
-	results, err := plan.Render(ctx)
+// renderJob writes a job's outputs, and notes those that were finished.
+func (e *exhibit) renderJob(ctx context.Context, job *run.Job) ([]output.Result, error) {
+	results, err := job.Render(ctx)
 	for _, result := range results {
 		err = cmp.Or(err, e.out.note(result.Output.Path))
 	}
@@ -61,11 +61,11 @@ func (e *exhibit) renderPlan(ctx context.Context, plan *run.Plan) ([]run.Result,
 
 func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) error {
 	options.LongestSide, options.Warn = thumbnailSide, nil
-	plan, err := run.NewPlan(ctx, e.shown.First(), options)
+	job, err := run.NewJob(ctx, e.shown.First(), options)
 	if err != nil {
 		return err
 	}
-	projector, err := plan.NewProjector(ctx)
+	projector, err := job.NewProjector(ctx)
 	if err != nil {
 		return err
 	}
@@ -81,17 +81,17 @@ func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
 	if out.Animated() {
 		options.LongestSide = playerSide
 	}
-	plan, err := run.NewPlan(ctx, s, options)
+	job, err := run.NewJob(ctx, s, options)
 	if err != nil {
 		return err
 	}
 	e.Picture = filepath.Base(out.Path)
-	e.Plays, e.Sounds = out.Animated(), s.Audible(out)
-	e.Width, e.Height = plan.Book.Size.X, plan.Book.Size.Y
-	e.Ground = web.Ground(plan.Book.Background, plan.Book.Palette)
-	results, err := e.renderPlan(ctx, plan)
+	e.Plays, e.Sounds = out.Animated(), out.Audible
+	e.Width, e.Height = job.Pictures.Book.Size.X, job.Pictures.Book.Size.Y
+	e.Ground = web.Ground(job.Pictures.Book.Background, job.Pictures.Book.Palette)
+	results, err := e.renderJob(ctx, job)
 	heavy := err == nil && results[0].Bytes > heaviestPlayer || mistake.Is(err)
-	if !heavy || !out.Animated() || plan.Book.Background.A == 0 || outside.VideoEncoders(false, e.Sounds).Check() != nil {
+	if !heavy || !out.Animated() || job.Pictures.Book.Background.A == 0 || e.asVideo().CheckPrograms() != nil {
 		return err
 	}
 	if len(results) > 0 {
@@ -100,35 +100,38 @@ func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
 	return e.renderVideo(ctx, options)
 }
 
+// asVideo returns the output that would show the piece as a video.
+func (e *exhibit) asVideo() output.Output {
+	out := e.shown.First().Outputs[0]
+	out.Format = output.FormatOf(filepath.Ext(videoFile))
+	out.Path = filepath.Join(e.dir, videoFile)
+	return out
+}
+
 // renderVideo shows the piece as a video instead of a player.
 func (e *exhibit) renderVideo(ctx context.Context, options run.Options) error {
 	video := *e.shown.First()
-	out := video.Outputs[0]
-	out.Format, out.Path = scene.MP4, filepath.Join(e.dir, videoFile)
-	video.Outputs = []scene.Output{out}
-	plan, err := run.NewPlan(ctx, &video, options)
+	video.Outputs = []output.Output{e.asVideo()}
+	job, err := run.NewJob(ctx, &video, options)
 	if err != nil {
 		return err
 	}
 	e.Picture, e.Video = videoFile, true
-	_, err = e.renderPlan(ctx, plan)
+	_, err = e.renderJob(ctx, job)
 	return err
 }
 
 // renderDownloads leaves out sequences of frames, which no link can fetch, and video if there is no ffmpeg.
 func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) error {
-	options.Only = func(out scene.Output) bool {
-		if !out.Format.Video() {
-			return !out.Sequence()
-		}
-		err := outside.VideoEncoders(out.Format == scene.WebM, true).Check()
+	options.Only = func(out output.Output) bool {
+		err := out.CheckPrograms()
 		if err != nil {
-			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), err))
+			options.Warn(fmt.Sprintf("%s is left out: %v", filepath.Base(out.Path), errors.Unwrap(err)))
 		}
-		return err == nil
+		return err == nil && !out.Sequence()
 	}
-	return run.Each(ctx, e.files, options, func(ctx context.Context, plan *run.Plan) error {
-		results, err := e.renderPlan(ctx, plan)
+	return run.Each(ctx, e.files, options, func(ctx context.Context, job *run.Job) error {
+		results, err := e.renderJob(ctx, job)
 		for _, result := range results {
 			path, _ := filepath.Rel(e.dir, result.Output.Path) // a scene's outputs are inside its folder
 			path = filepath.ToSlash(path)

@@ -11,16 +11,14 @@ import (
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web/site"
-	"github.com/lifereel/lifereel/life"
 )
 
 func build(t *testing.T, dir string, sources ...string) (string, error) {
-	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{
-		Options: life.Options{Jobs: 2}, Draft: true, Progress: func(string, int, int) {}, Warn: func(message string) { t.Error(message) },
-	})
+	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{Options: plan.Options{Draft: true, Progress: func(string, int, int) {}, Warn: func(message string) { t.Error(message) }}})
 }
 
 func TestEveryLinkOfAGalleryLeadsToAFile(t *testing.T) {

@@ -1,0 +1,166 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/analysis"
+)
+
+// aim is what a camera has to show, before it is known how large the picture is.
+type aim struct {
+	bounds   camera.Bounds    // empty if the view keeps changing its size
+	limit    life.Rect        // no cell outside it is drawn, unless it is empty
+	exact    bool             // the scene chose the bounds, so they are not shrunk to whole pixels
+	velocity *camera.Velocity // of bounds that follow a ship
+}
+
+// following returns the velocity that a panel's camera keeps up with, or nil.
+func (p *planner) following(ctx context.Context, n *panel) (*camera.Velocity, error) {
+	switch follow := n.Camera.Follow; {
+	case follow.Velocity != nil:
+		return follow.Velocity, nil
+	case follow.On:
+		return n.askedVelocity(ctx)
+	case follow.Given || !p.mayFollowUnasked(n):
+		return nil, nil
+	}
+	if ship, err := n.survey.isLoneShip(ctx, p.clock); !ship || err != nil {
+		return nil, err
+	}
+	return new(n.survey.velocity()), nil
+}
+
+// askedVelocity returns that of a pattern which the scene says to follow. It is nil for one that stays in place.
+func (n *panel) askedVelocity(ctx context.Context) (*camera.Velocity, error) {
+	fate, err := n.survey.analyse(ctx, plainEffort)
+	if err != nil {
+		return nil, err
+	}
+	staysInPlace := fate.Period > 0 && fate.RepeatsFrom == 0
+	if n.survey.bounded() || !moves(fate) && !staysInPlace {
+		err := mistake.New("the pattern is not a lone ship on an endless world, so it has no velocity to follow",
+			"give one in cells a generation, as in follow: [1/2, 0], or use fit: moving")
+		return nil, mistake.At(n.Places.Follow, err)
+	}
+	if !moves(fate) {
+		return nil, nil
+	}
+	return new(n.survey.velocity()), nil
+}
+
+// mayFollowUnasked reports whether nothing in the scene needs a panel's camera to stay where it is.
+func (p *planner) mayFollowUnasked(n *panel) bool {
+	chosen := !n.Camera.Region.Empty() || n.Camera.Fit != "" || n.Camera.Keys != nil
+	fixedToCells := n.levels.Gathers() || !n.markedCells().Empty()
+	sideBySide := p.shot.Sheet.Generations != nil || p.anyPanel(isCompared)
+	return !chosen && !fixedToCells && !sideBySide
+}
+
+func isCompared(n *panel) bool { return n.Compare }
+
+func (p *planner) cameraMoves(ctx context.Context, n *panel) (bool, error) {
+	velocity, err := p.following(ctx, n)
+	return velocity != nil || n.Camera.Fit.Moves() || len(n.Camera.Keys) > 1, err
+}
+
+func (p *planner) takeAim(ctx context.Context, n *panel) (a aim, err error) {
+	if a.velocity, err = p.following(ctx, n); err != nil {
+		return a, err
+	}
+	if n.levels.Spacetime == nil {
+		a.limit, _ = n.rule().World().Bounds()
+	}
+	c := n.Camera
+	keyedFromStart := len(c.Keys) > 0 && c.Keys[0].X != nil && c.Keys[0].Width != nil
+	switch {
+	case c.Fit.Moves() || keyedFromStart:
+	case !c.Region.Empty():
+		a.bounds = camera.BoundsOf(c.Region).Padded(cmp.Or(c.Padding, new(big.Rat)))
+		a.exact = true
+		if a.velocity == nil {
+			a.limit = a.bounds.Cells()
+		}
+	case a.velocity != nil:
+		a.bounds, err = p.shipBounds(ctx, n, *a.velocity)
+	default:
+		a.bounds, err = p.runBounds(ctx, n)
+	}
+	return a, err
+}
+
+// runBounds returns the view of a camera that stands still, and is left to find what to show.
+func (p *planner) runBounds(ctx context.Context, n *panel) (camera.Bounds, error) {
+	region, err := p.fittedRegion(ctx, n)
+	if err != nil {
+		return camera.Bounds{}, err
+	}
+	padding := n.Camera.Padding
+	wholeWorld := n.Camera.Fit == "" && n.survey.bounded()
+	if wholeWorld || p.piece.Canvas.Margin > 0 {
+		padding = cmp.Or(padding, new(big.Rat))
+	}
+	if n.survey.fate.Kind == analysis.Gun && n.levels.Spacetime == nil { // leave room to see what it fires
+		padding = cmp.Or(padding, bigint.Rat(bigint.Div(bigint.Max(region.Width, region.Height), bigint.Of(5))))
+	}
+	shown := p.whereDrawn(n, region, p.clock.To).Union(n.markedCells())
+	return camera.BoundsOf(camera.BoundsOf(shown).Padded(padding).Cells()), nil
+}
+
+func (p *planner) fittedRegion(ctx context.Context, n *panel) (life.Rect, error) {
+	span := n.shownSpan(p.clock)
+	switch n.Camera.Fit {
+	case scene.All:
+		found, err := n.survey.measure(ctx, span, false)
+		return found.All, err
+	case scene.Ash:
+		return n.survey.ash(ctx, span)
+	}
+	return n.survey.action(ctx, span)
+}
+
+// whereDrawn returns where some cells of the world are drawn, up to a generation.
+func (p *planner) whereDrawn(n *panel, r life.Rect, generation *big.Int) life.Rect {
+	if n.levels.Spacetime != nil && !r.Empty() {
+		r.Y = n.shownSpan(p.clock).First
+		r.Height = replay.Span{First: r.Y, Last: generation}.Length()
+	}
+	return r
+}
+
+// shipBounds returns the view that holds the pattern and its trail throughout, if it moves at a velocity.
+func (p *planner) shipBounds(ctx context.Context, n *panel, v camera.Velocity) (held camera.Bounds, err error) {
+	const mostMeasured = 2048
+	count := p.clock.Generations()
+	if fate := n.survey.fate; fate.RepeatsFrom == 0 && fate.Period > 0 && n.Camera.Follow.Velocity == nil {
+		count = bigint.Min(count, bigint.Of(fate.Period))
+	}
+	stride := bigint.Plus(bigint.Div(count, bigint.Of(mostMeasured)), 1)
+	err = n.survey.pass(ctx, func(ctx context.Context, run *replay.Cursor, _ replay.Progress) error {
+		for past := new(big.Int); past.Cmp(count) < 0; past = bigint.Add(past, stride) {
+			cells, err := run.At(ctx, bigint.Add(p.clock.From, past))
+			if err != nil {
+				return err
+			}
+			for _, back := range []*big.Int{past, bigint.Plus(past, 1+n.levels.Trail/2)} {
+				held = held.Union(camera.BoundsOf(cells.Bounds()).Moved(v, bigint.Rat(bigint.Neg(back))))
+			}
+		}
+		return nil
+	})
+	if held.Empty() {
+		held = camera.BoundsOf(life.NewRect(0, 0, 1, 1))
+	}
+	held = held.Padded(n.Camera.Padding)
+	if n.Camera.Padding == nil { // a small ship would fill the picture
+		held = held.Padded(big.NewRat(3, 1))
+	}
+	return held, err
+}

@@ -1,0 +1,170 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/render/encode"
+)
+
+const (
+	defaultPerBeat = 4
+	defaultSeconds = 20
+	defaultFPS     = 25
+	// longestLoop is the most seconds that a loop is repeated for, to make a whole number of frames.
+	longestLoop = 60
+)
+
+// planClock settles what the scene's time leaves open.
+func (p *planner) planClock(ctx context.Context) error {
+	t := p.shot.Time
+	p.clock = &timeline.Clock{
+		From:        t.From,
+		To:          t.To,
+		Speed:       t.Speed,
+		FPS:         t.FPS,
+		Tempo:       t.Tempo,
+		Direction:   t.Direction,
+		Exponential: t.Exponential,
+		Swing:       p.shot.Music.Swing,
+		StepBeats:   p.shot.Music.Step,
+	}
+	loops, err := p.findEnd(ctx)
+	if err != nil {
+		return err
+	}
+	p.planSpeed()
+	if p.clock.To == nil {
+		p.fill(cmp.Or(t.Length, big.NewRat(defaultSeconds, 1)))
+	}
+	if err := p.planRate(ctx); err != nil {
+		return err
+	}
+	if loops && t.Length == nil && t.Direction != timeline.Bounce {
+		p.repeatToWholeFrames()
+	}
+	p.planRestart()
+	if p.hasPages() { // a frame for each generation, in order
+		one := big.NewRat(1, 1)
+		p.clock = &timeline.Clock{From: p.clock.From, To: p.clock.To, Speed: one, FPS: one, Tempo: t.Tempo}
+	} else {
+		p.placePauses()
+	}
+	p.warnOfClock()
+	p.clock.Wind()
+	return nil
+}
+
+func (p *planner) planSpeed() {
+	c, t := p.clock, p.shot.Time
+	if c.To != nil && t.Length != nil {
+		c.Speed = bigint.Quotient(bigint.Rat(c.Slots()), t.Length)
+	}
+	perBeat := bigint.Of(defaultPerBeat)
+	if t.Open() && c.To != nil {
+		needed := bigint.Product(bigint.Ratio(c.Slots(), bigint.Of(defaultSeconds)), c.Beat())
+		perBeat = bigint.Max(perBeat, bigint.Ceil(needed))
+	}
+	c.Speed = cmp.Or(c.Speed, bigint.Quotient(bigint.Rat(perBeat), c.Beat()))
+}
+
+// fill takes as many generations as last some seconds, rounding up.
+func (p *planner) fill(seconds *big.Rat) {
+	count := bigint.Ceil(bigint.Product(seconds, p.clock.Speed))
+	if p.clock.Direction == timeline.Bounce {
+		count = bigint.Shr(bigint.Plus(count, 3), 1)
+	}
+	p.setGenerations(count)
+}
+
+func (p *planner) setGenerations(count *big.Int) {
+	p.clock.To = bigint.Plus(bigint.Add(p.clock.From, count), -1)
+}
+
+// planRate gives a frame to each generation, unless something happens between them.
+func (p *planner) planRate(ctx context.Context) error {
+	c := p.clock
+	if c.FPS == nil {
+		smooth, err := p.needsSmoothFrames(ctx)
+		if err != nil {
+			return err
+		}
+		c.FPS = c.Speed
+		if smooth {
+			c.FPS = big.NewRat(defaultFPS, 1)
+		}
+	}
+	c.FPS = bigint.Quotient(c.FPS, bigint.Fraction(max(p.options.Reduction.FrameStride, 1), 1))
+	return nil
+}
+
+func (p *planner) needsSmoothFrames(ctx context.Context) (bool, error) {
+	c := p.clock
+	hasNotes := p.anyPanel(func(n *panel) bool { return n.Has(overlay.Notes) })
+	if c.Exponential || c.Swing != nil || hasNotes || c.Speed.Cmp(big.NewRat(encode.MaxGIFRate, 1)) > 0 {
+		return true, nil
+	}
+	if !p.has(output.Output.Drawn) {
+		return false, nil
+	}
+	for _, panel := range p.panels {
+		moves, err := p.cameraMoves(ctx, panel)
+		if moves || panel.style.Tween || err != nil {
+			return true, err
+		}
+	}
+	return false, nil
+}
+
+func (p *planner) repeatToWholeFrames() {
+	c := p.clock
+	periods := bigint.Product(c.Duration(), c.FPS).Denom()
+	if bigint.Product(c.Duration(), bigint.Rat(periods)).Cmp(big.NewRat(longestLoop, 1)) <= 0 {
+		p.setGenerations(bigint.Mul(c.Generations(), periods))
+	}
+}
+
+func (p *planner) planRestart() {
+	restart, length := p.shot.Time.Restart, p.clock.Duration()
+	switch {
+	case restart == nil:
+	case restart.Cmp(length) >= 0:
+		p.warn("the piece ends before time.restart comes; give it a longer length")
+	default:
+		p.fill(restart)
+		p.clock.Restart = restart
+		p.clock.Length = length
+	}
+}
+
+func (p *planner) placePauses() {
+	c := p.clock
+	for _, pause := range p.shot.Time.Pauses {
+		if pause.Generation.Cmp(c.From) >= 0 && pause.Generation.Cmp(c.To) <= 0 {
+			c.Pauses = append(c.Pauses, pause)
+		} else if p.has(output.Output.Animated) || p.has(output.Output.Musical) {
+			const format = "the pause at generation %v never comes: the piece runs from %v to %v"
+			p.warn(fmt.Sprintf(format, pause.Generation, c.From, c.To))
+		}
+	}
+}
+
+func (p *planner) warnOfClock() {
+	for _, panel := range p.panels {
+		pastes := panel.Layer.Source.Pastes
+		if last := len(pastes) - 1; last >= 0 && pastes[last].Generation.Cmp(p.clock.To) > 0 {
+			const format = "the layer at generation %v never comes: the piece ends at %v"
+			p.warn(fmt.Sprintf(format, pastes[last].Generation, p.clock.To))
+		}
+		if p.shot.Time.Until == scene.Loop && panel.levels.Gathers() && p.has(output.Output.Animated) {
+			p.warn("a picture that gathers the whole run builds up, so its loop has a seam; direction: bounce hides that")
+		}
+	}
+}

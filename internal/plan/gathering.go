@@ -1,0 +1,38 @@
+package plan
+
+import (
+	"github.com/lifereel/lifereel/internal/field"
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/life"
+)
+
+// maxGathered is the most generations in one picture, each of which has to be worked out.
+const maxGathered = 10_000_000
+
+// planGathering finds the generations of a long exposure or a spacetime diagram, and every cell that the
+// camera will pass over.
+func (p *planner) planGathering(n *panel) (field.Gathering, error) {
+	const samples, widestBits = 1024, 58
+	if !n.levels.Gathers() {
+		return field.Gathering{}, nil
+	}
+	g := field.Gathering{Span: n.shownSpan(p.clock), Region: n.viewAt(p.clock.Still(p.clock.To)).Region}
+	if bigint.Above(g.Span.Length(), maxGathered) {
+		const format = "the picture would gather %v generations, and the most is %d"
+		return g, p.tooLong(mistake.Newf(format, g.Span.Length(), maxGathered).Try("choose fewer, with from and to"))
+	}
+	for i := 0; i <= samples && n.fixed == nil; i++ {
+		if region := n.viewAt(partWay(p.clock, i, samples)).Region; !region.Empty() {
+			g.Region = g.Region.Union(field.Roomy(region))
+		}
+	}
+	if g.Region.Empty() {
+		g.Region = life.NewRect(0, 0, 1, 1)
+	}
+	if bigint.Max(g.Region.Width, g.Region.Height).BitLen() > widestBits {
+		err := mistake.New("the view is too wide for a long exposure", "show fewer than 10^17 cells across")
+		return g, mistake.At(n.Places.View, err)
+	}
+	return g, nil
+}

@@ -1,0 +1,159 @@
+package plan
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"sync"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
+)
+
+// countsChanges reports whether any overlay shows births or deaths.
+func (n *panel) countsChanges() bool {
+	return slices.ContainsFunc(n.Overlays, func(o overlay.Overlay) bool {
+		return o.Uses(replay.Births) || o.Uses(replay.Deaths)
+	})
+}
+
+// requestHistories has each plot's figures counted during whatever else surveys its run. A plot of one
+// generation shows how it came about.
+func (p *planner) requestHistories() {
+	span := replay.Span{First: p.clock.From, Last: p.clock.To}
+	if span.First.Cmp(span.Last) == 0 {
+		span.First = new(big.Int)
+	}
+	for _, panel := range p.panels {
+		if panel.Has(overlay.Plot) {
+			panel.survey.requestHistory(span, panel.countsChanges())
+		}
+	}
+}
+
+// describe returns what a layout needs to know of a panel.
+func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) {
+	if err := n.survey.pass(ctx); err != nil { // for a plot that nothing else has surveyed with
+		return overlay.Slot{}, err
+	}
+	slot := overlay.Slot{
+		Title:    n.Title,
+		Font:     n.style.Font,
+		Overlays: n.Overlays,
+		Look:     n.look,
+		Key:      n.legend(),
+		Compares: n.Compare,
+		History:  n.survey.history,
+		Widest:   p.widestFigures(n),
+	}
+	if !n.aim.bounds.Empty() && n.aim.velocity == nil {
+		slot.Reach = n.aim.bounds.Cells()
+	}
+	return slot, nil
+}
+
+// widestFigures returns the greatest of a plot's. Without one, a guess saves running the pattern twice, and a
+// longer figure only sticks out of its room.
+func (p *planner) widestFigures(n *panel) replay.Tally {
+	most := new(big.Int)
+	if n.survey.history == nil {
+		most = bigint.Max(bigint.Shl(n.Layer.Source.Seed.Population(), 1), bigint.Of(1000))
+	}
+	widest := replay.Tally{p.clock.To, most, most, most}
+	for _, tally := range n.survey.history {
+		for figure, value := range tally {
+			if value != nil {
+				widest[figure] = bigint.Max(widest[figure], value)
+			}
+		}
+	}
+	return widest
+}
+
+// markedCells returns the cells that a panel's labels, arrows and boxes are fixed to.
+func (n *panel) markedCells() (cells life.Rect) {
+	for _, o := range n.Overlays {
+		cells = cells.Union(cellsOf(&o))
+	}
+	return cells
+}
+
+func cellsOf(mark *overlay.Overlay) life.Rect {
+	cells, one := mark.Box, bigint.Of(1)
+	for _, anchor := range []*overlay.Anchor{mark.At, mark.Arrow} {
+		if anchor != nil {
+			cells = cells.Union(life.Rect{X: bigint.Floor(anchor.X), Y: bigint.Floor(anchor.Y), Width: one, Height: one})
+		}
+	}
+	return cells
+}
+
+// warnOfOverlays tells of each overlay that will not be seen.
+func (p *planner) warnOfOverlays() {
+	said := map[string]bool{}
+	for _, panel := range p.panels {
+		swept := sync.OnceValue(func() life.Rect { return panel.swept(p.clock) })
+		for i, o := range panel.Overlays {
+			why := p.whyUnseen(panel, &o, swept)
+			message := fmt.Sprintf("overlay %d %s", i+1, why)
+			if why != "" && !said[message] {
+				said[message] = true
+				p.warn(message)
+			}
+		}
+	}
+}
+
+// whyUnseen returns the end of a sentence about an overlay, or "" if it will be seen.
+func (p *planner) whyUnseen(n *panel, o *overlay.Overlay, swept func() life.Rect) string {
+	c := p.clock
+	switch {
+	case o.First != nil && (o.First.Cmp(c.To) > 0 || o.Last.Cmp(c.From) < 0):
+		return fmt.Sprintf("never shows: the piece runs from generation %v to %v", c.From, c.To)
+	case o.Kind == overlay.Notes && !p.showsNotes():
+		return "shows nothing, since only the frames of an animation have notes"
+	case o.Kind == overlay.Plot && len(p.shot.Sheet.Blank) > 0:
+		return "is a plot, whose curve gives away the populations of the blanks"
+	case n.fixed == nil && o.Kind == overlay.Mark && cellsOf(o).Intersect(swept()).Empty():
+		return "is never in view of the camera"
+	case n.fixed == nil:
+		return ""
+	case o.Kind == overlay.Counts && n.fixed.CellSize() < overlay.LeastCountedCell && !p.options.Draft:
+		const format = "has no counts, since cells are less than %d pixels wide; show fewer, or use a larger canvas"
+		return fmt.Sprintf(format, overlay.LeastCountedCell)
+	case o.Kind == overlay.Mark && !inView(o, n.fixed):
+		return "is out of view, which is " + n.fixed.Region.String()
+	}
+	return ""
+}
+
+// inView reports whether any of a mark shows in a view.
+func inView(mark *overlay.Overlay, v *paint.View) bool {
+	if mark.At == nil {
+		return !cellsOf(mark).Intersect(v.Region).Empty()
+	}
+	return surface.Around(v.Place(mark.At.X, mark.At.Y), 1, 1).Overlaps(surface.BoxOf(v.Box))
+}
+
+// swept returns the box of all that a moving camera sees, beyond the world too.
+func (n *panel) swept(c *timeline.Clock) (seen life.Rect) {
+	const samples = 32
+	unlimited := n.viewport
+	unlimited.Limit = life.Rect{}
+	see := func(at timeline.Instant) { seen = seen.Union(paint.NewView(unlimited, n.path(at)).Region) }
+	for i := range samples + 1 {
+		see(partWay(c, i, samples))
+	}
+	for _, key := range n.Camera.Keys {
+		if key.Generation.Cmp(c.From) >= 0 && key.Generation.Cmp(c.To) <= 0 {
+			see(c.AtProgress(c.ProgressOf(key.Generation)))
+		}
+	}
+	return seen
+}

@@ -1,0 +1,49 @@
+package plan
+
+import (
+	"context"
+	"math"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
+)
+
+// How many instants are measured to scale the shading of cells smaller than pixels.
+const fixedPeakSamples, movingPeakSamples = 17, 41
+
+// PeakCurve gives the density that gets full colour. It glides between a few instants, evenly spread,
+// because the true maximum jumps about from frame to frame and would make the picture flicker.
+type PeakCurve []float64
+
+// At returns the peak at a fraction of the piece, or 0 if nothing was measured.
+func (c PeakCurve) At(fraction *big.Rat) float64 {
+	if len(c) == 0 {
+		return 0
+	}
+	place := min(max(bigint.Float(fraction), 0), 1) * float64(len(c)-1)
+	along := place - math.Floor(place)
+	return math.Pow(c[int(place)], 1-along) * math.Pow(c[min(int(place)+1, len(c)-1)], along)
+}
+
+func (p *planner) planPeaks(ctx context.Context, n *panel) (peaks PeakCurve, err error) {
+	if n.levels.Gathers() {
+		return PeakCurve{1}, nil
+	}
+	if p.frames == 0 || n.fixed != nil && !n.fixed.Shaded() {
+		return nil, nil
+	}
+	count := movingPeakSamples
+	if n.fixed != nil {
+		count = int(bigint.Min(p.clock.Generations(), bigint.Of(fixedPeakSamples)).Int64())
+	}
+	last := 1.0
+	err = n.survey.sample(ctx, p.clock, "shading", count, func(at timeline.Instant, cells life.Snapshot) {
+		if peak := n.viewAt(at).Peak(cells); peak > 0 {
+			last = peak
+		}
+		peaks = append(peaks, last)
+	})
+	return peaks, err
+}

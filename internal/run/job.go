@@ -1,0 +1,82 @@
+// Package run carries out plans: it opens their sinks, lets everything that watches a run share one pass over it,
+// fans the pictures out over the cores, and finishes the files.
+package run
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/plan"
+	"github.com/lifereel/lifereel/internal/scene"
+)
+
+// Options says how to plan and what to make. Its Progress and Warn may be called from any goroutine.
+type Options struct {
+	plan.Options
+	// Only, if it is set, picks the outputs to make.
+	Only  func(output.Output) bool
+	Share Share
+}
+
+func (o Options) warn(message string) {
+	if o.Warn != nil {
+		o.Warn(message)
+	}
+}
+
+// Job is a plan, and what to do with it.
+type Job struct {
+	*plan.Plan
+	piece   *scene.Piece // to plan again, if an output must be made smaller
+	options Options
+	loss    int    // of a video's quality
+	scratch string // a folder that takes the files, which are then not kept
+}
+
+// NewJob plans a piece.
+func NewJob(ctx context.Context, piece *scene.Piece, options Options) (*Job, error) {
+	options.Engine.Jobs = cmp.Or(options.Engine.Jobs, runtime.GOMAXPROCS(0))
+	p, err := plan.New(ctx, piece, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	return &Job{Plan: p, piece: piece, options: options}, nil
+}
+
+// newWork returns what the job's outputs are made from.
+func (j *Job) newWork() *output.Work {
+	w := &output.Work{
+		Title:       j.Title,
+		Clock:       j.Clock,
+		Frames:      j.Frames,
+		Panels:      j.PanelTitles,
+		Part:        j.options.Share.span(j.Frames),
+		Resume:      j.options.Share.Resume,
+		Fingerprint: j.Fingerprint,
+		Loss:        j.loss,
+		Hurry:       j.options.Draft,
+		Scratch:     j.scratch,
+		Progress:    j.options.Progress,
+		Warn:        j.options.warn,
+	}
+	if j.Pictures != nil {
+		w.Book = j.Pictures.Book
+		w.Sheet = j.Pictures.Sheet
+	}
+	if j.Music != nil {
+		w.Music = &j.Music.Music
+		w.SoundFont = j.Music.SoundFont
+	}
+	return w
+}
+
+// Expect returns what is known of each output before it is written.
+func (j *Job) Expect() (results []output.Result) {
+	work := j.newWork()
+	for _, out := range j.Outputs {
+		results = append(results, out.Expect(work))
+	}
+	return results
+}

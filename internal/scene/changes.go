@@ -1,0 +1,70 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
+)
+
+// A panel, a variation and an output's set are each a list of changes to the scene: pairs of a dotted path and
+// a value. changesIn reads such a list, and apply makes the tree that it stands for.
+
+// scope is where a list of changes applies. It cannot change the sections that it shares with the rest.
+type scope struct {
+	shared  []string
+	refusal string // a format for the section's name
+}
+
+var (
+	topLevelOnly = []string{"version", "vary", "outputs"}
+	// inRender is the scope of a variation and of an output, which are rendered apart from any other.
+	inRender = scope{}
+)
+
+// allows reports whether a path may be changed in a scope.
+func (c *checker) allows(s scope, path *yamltree.Node) bool {
+	const hint = "give it at the top level only"
+	section, _, _ := strings.Cut(yamltree.Canonical(path.Text), ".")
+	switch {
+	case slices.Contains(s.shared, section):
+		c.fail(path, mistake.Newf(s.refusal, section).Try(hint))
+	case slices.Contains(topLevelOnly, section):
+		c.fail(path, mistake.New(section+" cannot be changed here", hint))
+	default:
+		return true
+	}
+	return false
+}
+
+// changesIn returns those of a map that a scope allows.
+func (c *checker) changesIn(written *yamltree.Node, s scope) (changes []yamltree.Pair) {
+	if written.Kind != yamltree.Map {
+		c.fail(written, mistake.New("expected keys and values, not "+describe(written),
+			"write it as in {style.palette: ocean}"))
+	}
+	for _, pair := range written.Pairs {
+		if c.allows(s, pair.Key) {
+			changes = append(changes, pair)
+		}
+	}
+	return changes
+}
+
+// apply returns a tree with some changes made, and without the keys that cannot stand beside them.
+func (c *checker) apply(root *yamltree.Node, changes []yamltree.Pair) *yamltree.Node {
+	changed := root
+	for _, change := range changes {
+		changed = c.override(changed, change.Key, change.Value)
+	}
+	return displace(root, changed)
+}
+
+// without returns a map that lacks some keys.
+func without(n *yamltree.Node, names ...string) *yamltree.Node {
+	for _, name := range names {
+		n = n.With(yamltree.Text(name, n.Place), nil)
+	}
+	return n
+}

@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/field"
+	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/palette"
+)
+
+// resolveRamp returns the colours of a kind's levels.
+func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) palette.Ramp {
+	fallback, _ := palette.Named(defaultPalette)
+	p, traits := k.palette.or(fallback), kind.Traits()
+	ramp := palette.Ramp{
+		Colors:     p.Colors,
+		Background: k.background.or(p.Background),
+		Span:       defaultSpan,
+		Curve:      palette.Log,
+		Trail:      p.Trail,
+	}
+	if pens := k.pens.value.Colors; k.pens.ok {
+		ramp = palette.Ramp{Colors: pens, Flat: true, Background: k.background.or(white), Span: max(len(pens)-1, 1)}
+	}
+	if top := kind.Top(rule); top > 0 {
+		ramp.Span = min(top, palette.MaxSpan)
+		ramp.Curve = palette.Linear
+	}
+	if !traits.Historic || rule.Decays() { // dying states are a trail already
+		ramp.Trail = 0
+	}
+	if traits.Rising && p.Name != "" && !k.pens.ok {
+		ramp.Colors = faintestFirst(p, ramp.Background)
+	}
+	if traits.Fates {
+		ramp.Colors = colorsOfFates(ramp, k.palette.ok || k.pens.ok)
+		ramp.Flat = true
+	}
+	c.exclude("style.color_by: "+kind.Name(), unusedBy(traits, k))
+	ramp.Span = k.span.or(ramp.Span)
+	ramp.Curve = k.curve.or(ramp.Curve)
+	ramp.Trail = k.trail.or(ramp.Trail)
+	return ramp
+}
+
+// unusedBy returns the keys of a style that would do nothing for a kind of levels.
+func unusedBy(traits field.Traits, k styleKeys) map[string]*yamltree.Node {
+	unused := map[string]*yamltree.Node{}
+	if !traits.Adjustable {
+		unused["style.span"] = k.span.node
+	}
+	noTrail := k.trail.ok && k.trail.value == 0
+	if !traits.Historic && !noTrail {
+		unused["style.trail"] = k.trail.node
+	}
+	if traits.Fates {
+		unused["style.curve"] = k.curve.node
+	}
+	return unused
+}
+
+// colorsOfFates returns one for each level of a ramp: evenly along it if the scene chose it.
+func colorsOfFates(ramp palette.Ramp, chosen bool) []color.NRGBA {
+	colors := fateColors(ramp.Background)
+	for i := 0; i < len(colors) && chosen; i++ {
+		colors[i] = ramp.At(float64(i) / float64(field.Crowded))
+	}
+	if ramp.Span == int(field.Fading) {
+		colors = append(colors, color.NRGBA{0x8a, 0x8d, 0x96, 0xff})
+	}
+	return colors
+}
+
+// warnOfLostPens says so if every pen has ages of its own, and the table has no room for them all.
+func (c *checker) warnOfLostPens(table *palette.Table) {
+	ramp := table.Ramp()
+	if ramp.Curve != palette.Linear || ramp.Span < len(ramp.Colors)-1 {
+		return
+	}
+	pens := map[color.NRGBA]bool{}
+	for _, pen := range ramp.Colors {
+		pens[pen] = true
+	}
+	for _, shade := range table.Shades() {
+		delete(pens, shade.Color)
+	}
+	if len(pens) > 0 {
+		c.warnings = append(c.warnings, fmt.Sprintf(
+			"a picture has room for only %d of the %d pens, so some ages share one; list fewer",
+			len(ramp.Colors)-len(pens), len(ramp.Colors)))
+	}
+}
+
+// faintestFirst returns the stretch of a palette that grows stronger on a background, or on its own if
+// that is transparent, and ends with the strongest. Sorting instead would blend hues that turn to grey.
+func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {
+	const plainlyStronger = 1.1
+	if background.A == 0 {
+		background = p.Background
+	}
+	contrast := func(c color.NRGBA) float32 { return light.Contrast(c, background) }
+	colors := slices.Clone(p.Colors)
+	strongest := slices.MaxFunc(colors, func(a, b color.NRGBA) int { return cmp.Compare(contrast(a), contrast(b)) })
+	if slices.Index(colors, strongest) < len(colors)/2 {
+		slices.Reverse(colors)
+	}
+	colors = colors[:slices.Index(colors, strongest)+1]
+	for contrast(colors[0]) > plainlyStronger*contrast(colors[1]) {
+		colors = colors[1:]
+	}
+	return colors
+}
