@@ -85,7 +85,8 @@ func ExampleScene_Frame() {
 }
 
 func ExampleLoad_mistake() {
-	_, err := render.Load(context.Background(), files, "piece.yaml", render.Options{Set: []string{"style.palette=embre"}})
+	options := render.Options{Set: []string{"style.palette=embre"}}
+	_, err := render.Load(context.Background(), files, "piece.yaml", options)
 	fmt.Println(err)
 	// Output: --set: unknown palette "embre"; did you mean "ember"?
 }

@@ -20,7 +20,8 @@ import (
 
 func TestAFrameInMemoryIsTheFrameThatIsWritten(t *testing.T) {
 	dir := t.TempDir()
-	scene := Must(render.Load(t.Context(), files, "piece.yaml", render.Options{OutDir: dir, Outputs: []string{"%d.png"}}))
+	options := render.Options{OutDir: dir, Outputs: []string{"%d.png"}}
+	scene := Must(render.Load(t.Context(), files, "piece.yaml", options))
 	written := Must(scene.Write(t.Context()))
 	if frames := Must(scene.Frames(t.Context())); frames != written[0].Frames {
 		t.Errorf("there are %d frames to draw, and %d were written", frames, written[0].Frames)
@@ -75,7 +76,8 @@ func TestASceneInAFileSystemReadsNothingElse(t *testing.T) {
 func TestAnOutputCannotReplaceAnInputInAFileSystem(t *testing.T) {
 	dir := t.TempDir()
 	Must(0, os.CopyFS(dir, files))
-	_, err := render.Load(t.Context(), os.DirFS(dir), "piece.yaml", render.Options{OutDir: dir, Outputs: []string{"glider.rle"}})
+	options := render.Options{OutDir: dir, Outputs: []string{"glider.rle"}}
+	_, err := render.Load(t.Context(), os.DirFS(dir), "piece.yaml", options)
 	if err == nil || !strings.Contains(err.Error(), "would overwrite the input") {
 		t.Errorf("got %v", err)
 	}
@@ -105,7 +107,8 @@ func TestACancelledWriteLeavesNothingAndCanBeTriedAgain(t *testing.T) {
 }
 
 func TestOptionsThatMakeNoSenseAreRefused(t *testing.T) {
-	for _, part := range []render.Part{{First: -1, Count: 2}, {First: 3}, {Shard: 1}, {Shards: 2}, {Shard: 3, Shards: 2}} {
+	parts := []render.Part{{First: -1, Count: 2}, {First: 3}, {Shard: 1}, {Shards: 2}, {Shard: 3, Shards: 2}}
+	for _, part := range parts {
 		if _, err := render.Open(t.Context(), "glider", render.Options{Part: part}); err == nil {
 			t.Errorf("%+v was accepted", part)
 		}

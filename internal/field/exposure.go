@@ -22,7 +22,12 @@ type exposureReader struct {
 
 func newExposureReader(s Setup, develop func(*plate) func(lifetime) int) reader {
 	empty := newPlate(s.Gathering.Region.Window(0))
-	return &exposureReader{gatherer: gatherer{Setup: s}, develop: develop, plate: empty.clone(), earlier: []*plate{empty}}
+	return &exposureReader{
+		gatherer: gatherer{Setup: s},
+		develop:  develop,
+		plate:    empty.clone(),
+		earlier:  []*plate{empty},
+	}
 }
 
 func (r *exposureReader) read(ctx context.Context, generation *big.Int, _ life.Rect) (*Field, error) {

@@ -65,10 +65,11 @@ func TestLevelsWorkedOutByHand(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			seed := Must(pattern.Read(strings.NewReader(tt.cells))).Seed()
 			region, last := life.NewRect(-1, -1, 3, 3), big.NewInt(tt.generation)
+			start := replay.Source{Rule: Must(life.ParseRule(tt.rule)), Seed: seed}
 			source := field.NewSource(field.Setup{
 				Spec:      tt.spec,
 				Gathering: field.Gathering{Span: replay.Span{First: new(big.Int), Last: last}, Region: region},
-				Run:       replay.NewCursor(replay.Source{Rule: Must(life.ParseRule(tt.rule)), Seed: seed}, life.Options{}),
+				Run:       replay.NewCursor(start, life.Options{}),
 			})
 			Must(source.At(t.Context(), big.NewInt(tt.generation+50), region)) // so that it has to go back
 			if got := sketch(Must(source.At(t.Context(), last, region)), image.Rect(-1, -1, 2, 2)); got != tt.want {

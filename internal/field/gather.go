@@ -35,7 +35,8 @@ func (g *gatherer) gather(count int, take func(generation *big.Int) (bytes int64
 		}
 		if most := g.bytesAllowed(); bytes > most {
 			const format = "at generation %v the picture needs more than the %d MB of memory allowed"
-			return mistake.Newf(format, generation, most/1e6).Try("show fewer cells or generations, or raise --max-memory")
+			return mistake.Newf(format, generation, most/1e6).
+				Try("show fewer cells or generations, or raise --max-memory")
 		}
 	}
 	return nil

@@ -47,7 +47,7 @@ const (
 	Film               // every frame
 	Music
 	Figures // a row of numbers for each generation
-	Cells   // the last generation
+	Pattern // the cells of the last generation
 )
 
 // Transparency is how much of it a format has.

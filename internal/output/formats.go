@@ -58,11 +58,11 @@ var formats = []*Format{
 		open: openCSV,
 	},
 	{
-		Name: "rle", Extensions: []string{".rle"}, Holds: Cells,
+		Name: "rle", Extensions: []string{".rle"}, Holds: Pattern,
 		open: openRLE, checkRule: checkRLERule,
 	},
 	{
-		Name: "cells", Extensions: []string{".cells"}, Holds: Cells,
+		Name: "cells", Extensions: []string{".cells"}, Holds: Pattern,
 		open: openPlaintext, checkRule: checkPlaintextRule,
 	},
 }

@@ -47,7 +47,8 @@ func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
 	switch {
 	case rule.Abilities().Colored:
 		name, _, _ := strings.Cut(rule.String(), ":")
-		const format = "%s will open in lifereel, but in Golly only with a table %s.rule, which Golly does not come with"
+		const format = "%s will open in lifereel, but in Golly only with a table %s.rule, " +
+			"which Golly does not come with"
 		return fmt.Sprintf(format, o.Path, name), nil
 	case listsWithMiddle.MatchString(rule.String()):
 		return o.Path + " will open in lifereel, but not in Golly, which takes M1 only with " +

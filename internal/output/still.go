@@ -19,8 +19,11 @@ func (s *stillSink) NewEncoder() Encoder {
 	return func(ctx context.Context, p *Picture) (func() error, error) { return nil, write(ctx, p, s.file) }
 }
 
-// vectorWriter returns the page writer of a format that takes layers of shapes.
-func vectorWriter(book *paint.Book, out Output, write func(io.Writer, surface.Paper, []surface.Layer) error) pageWriter {
+// layerWriter writes layers of shapes as one file.
+type layerWriter func(io.Writer, surface.Paper, []surface.Layer) error
+
+// vectorWriter returns the page writer of a format that holds shapes.
+func vectorWriter(book *paint.Book, out Output, write layerWriter) pageWriter {
 	return func(ctx context.Context, p *Picture, w io.Writer) error {
 		layers, err := p.Page.Layers()
 		if err != nil {

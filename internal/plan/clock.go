@@ -164,7 +164,8 @@ func (p *planner) warnOfClock() {
 			p.warn(fmt.Sprintf(format, pastes[last].Generation, p.clock.To))
 		}
 		if p.shot.Time.Until == scene.Loop && panel.levels.Gathers() && p.has(output.Output.Animated) {
-			p.warn("a picture that gathers the whole run builds up, so its loop has a seam; direction: bounce hides that")
+			p.warn("a picture that gathers the whole run builds up, so its loop has a seam; " +
+				"direction: bounce hides that")
 		}
 	}
 }

@@ -56,7 +56,8 @@ func (p *planner) analyseForEnd(ctx context.Context, n *panel) error {
 	case until == scene.Settled && fate.Kind == analysis.Gun:
 		err = mistake.New("the pattern is a gun, which never settles", "write to: loop, or give a generation")
 	case until == scene.Loop && fate.Kind == analysis.Dies:
-		err = mistake.Newf("the pattern dies at generation %d, so it has no loop", fate.SettlesAt).Try("write to: settled")
+		err = mistake.Newf("the pattern dies at generation %d, so it has no loop", fate.SettlesAt).
+			Try("write to: settled")
 	default:
 		return nil
 	}

@@ -43,8 +43,9 @@ func (p *planner) checkLegends(contents overlay.Contents) error {
 		}
 	}
 	if words > entries {
-		err := mistake.Newf("the legend has words for %d entries, and only %d to explain", words, entries)
-		return mistake.At(p.shot.Places.Overlays, err.Try("write legend: true to see them, and then give words for each"))
+		err := mistake.Newf("the legend has words for %d entries, and only %d to explain", words, entries).
+			Try("write legend: true to see them, and then give words for each")
+		return mistake.At(p.shot.Places.Overlays, err)
 	}
 	return nil
 }

@@ -88,7 +88,8 @@ func cellsOf(mark *overlay.Overlay) life.Rect {
 	cells, one := mark.Box, bigint.Of(1)
 	for _, anchor := range []*overlay.Anchor{mark.At, mark.Arrow} {
 		if anchor != nil {
-			cells = cells.Union(life.Rect{X: bigint.Floor(anchor.X), Y: bigint.Floor(anchor.Y), Width: one, Height: one})
+			x, y := bigint.Floor(anchor.X), bigint.Floor(anchor.Y)
+			cells = cells.Union(life.Rect{X: x, Y: y, Width: one, Height: one})
 		}
 	}
 	return cells

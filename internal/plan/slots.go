@@ -19,8 +19,9 @@ func (p *planner) arrange(ctx context.Context, pictures *Pictures, size image.Po
 	canvas, bare := p.piece.Canvas, pictures.Layout.Bare()
 	whole := image.Rectangle{Max: size}
 	border := surface.Round(shrink * float64(canvas.Bleed+canvas.Margin))
+	inside := whole.Inset(min(border, (min(size.X, size.Y)-1)/2))
 	var room image.Point
-	boxes := pictures.Layout.Arrange(whole.Inset(min(border, (min(size.X, size.Y)-1)/2)), func(most image.Point) image.Point {
+	boxes := pictures.Layout.Arrange(inside, func(most image.Point) image.Point {
 		room = most
 		return p.viewSize(most, bare)
 	})

@@ -72,7 +72,8 @@ func TestOneListenersFailureEndsTheOthers(t *testing.T) {
 		return reads(t, 1000)(ctx, runs)
 	}
 	fails := func(ctx context.Context, runs []*Cursor) error { return errors.Join(reads(t, 4)(ctx, runs), broken) }
-	if err := Pass(t.Context(), []Source{named("glider")}, life.Options{}, waits, fails); !errors.Is(err, broken) || !ended {
+	err := Pass(t.Context(), []Source{named("glider")}, life.Options{}, waits, fails)
+	if !errors.Is(err, broken) || !ended {
 		t.Errorf("got %v; the other listener ended: %v", err, ended)
 	}
 }
@@ -127,7 +128,8 @@ func TestTheRPentomino(t *testing.T) {
 	if fate := Must(Analyse(t.Context(), source, 1, life.Options{}, nil)); fate.SettlesAt != 1103 {
 		t.Errorf("it settles at %d", fate.SettlesAt)
 	}
-	found := Must(Measure(t.Context(), NewCursor(source, life.Options{}), Span{bigint.Of(1103), bigint.Of(1103)}, true, nil))
+	last := Span{bigint.Of(1103), bigint.Of(1103)}
+	found := Must(Measure(t.Context(), NewCursor(source, life.Options{}), last, true, nil))
 	if found.All.Width.Int64() != 501 || found.All.Height.Int64() != 525 || found.Ash.Width.Int64() != 109 {
 		t.Errorf("it covers %v, and its ash %v", found.All, found.Ash)
 	}
