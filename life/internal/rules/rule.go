@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/base64"
 	"math/bits"
-	"slices"
 )
 
 // The bits of an index into a Table, in the order that MAP rules use.
@@ -86,9 +85,19 @@ func newRule(name string, states int, table *Table) *Rule {
 // Alternates reports whether even and odd generations follow different tables.
 func (r *Rule) Alternates() bool { return r.Phases[0] != r.Phases[1] }
 
+// HasTables reports whether Phases is set, so that the engines for rules of range 1 can run the rule.
+func (r *Rule) HasTables() bool { return r.Phases[0] != nil }
+
+// LargerThanLife reports whether the rule is of that family, and so has a Sum. It may have tables too.
+func (r *Rule) LargerThanLife() bool { return r.Sum != nil }
+
+// FillsSpace reports whether empty space comes alive. It never does under a rule with tables, which
+// hold such generations inverted.
+func (r *Rule) FillsSpace() bool { return r.LargerThanLife() && r.Sum.Birth.Has(0) }
+
 // Range returns how far a cell looks.
 func (r *Rule) Range() int {
-	if r.Sum != nil {
+	if r.LargerThanLife() {
 		return r.Sum.Range
 	}
 	return 1
@@ -97,22 +106,30 @@ func (r *Rule) Range() int {
 // Weight returns what a cell in some state, at an offset within range, adds to the count of neighbours.
 func (r *Rule) Weight(dx, dy int, state uint8) int {
 	switch {
-	case r.Sum != nil:
+	case r.LargerThanLife():
 		return r.Sum.Weight(dx, dy) * int(r.Sum.StateWeights[state])
 	case state == 0 || state > 1 && !r.Coloured:
 		return 0
 	}
-	return min(cmp.Or(r.neighbours, moore)&(NW>>(3*(dy+1)+dx+1)), 1)
+	cell := NW >> (3*(dy+1) + dx + 1)
+	return min(r.neighbourhood()&cell, 1)
 }
+
+// neighbourhood returns the bits of a Table's index that are neighbours.
+func (r *Rule) neighbourhood() int { return cmp.Or(r.neighbours, moore) }
 
 // FewestToSurvive returns the lowest count with which a live cell can stay alive, or −1 if none can.
 func (r *Rule) FewestToSurvive() int {
-	if r.Sum != nil {
-		return append(slices.Clone(r.Sum.Survival), [2]int{-1})[0][0]
+	if r.LargerThanLife() {
+		if len(r.Sum.Survival) == 0 {
+			return -1
+		}
+		return r.Sum.Survival[0][0]
 	}
 	fewest := -1
 	for block, alive := range r.Phases[0] {
-		if count := bits.OnesCount(uint(block & cmp.Or(r.neighbours, moore))); alive && block&Centre != 0 && (fewest < 0 || count < fewest) {
+		count := bits.OnesCount(uint(block & r.neighbourhood()))
+		if alive && block&Centre != 0 && (fewest < 0 || count < fewest) {
 			fewest = count
 		}
 	}
