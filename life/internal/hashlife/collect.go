@@ -57,7 +57,8 @@ func (e *Engine) makeRoom() bool {
 	clear(e.partial)
 	clear(e.exported)
 	roots := append(e.held, e.root) //nolint:gocritic // e.held keeps its length
-	if e.collect(roots, true); e.bytes() > e.maxBytes/4*3 {
+	e.collect(roots, true)
+	if e.bytes() > e.maxBytes/4*3 {
 		e.collect(roots, false)
 	}
 	e.threshold = min(max(e.threshold, 2*e.bytes()), e.maxBytes)

@@ -36,7 +36,8 @@ func (e *Engine) export(n id, level int) *quadtree.Node {
 	if ok || n == 0 {
 		return result
 	}
-	if kids := &e.node(n).kids; level == tileLevel {
+	kids := &e.node(n).kids
+	if level == tileLevel {
 		planes := make([]quadtree.Tile, e.depth)
 		e.assemble(planes, kids)
 		result = quadtree.Leaf(planes)
@@ -56,7 +57,8 @@ func (e *Engine) assemble(tile []quadtree.Tile, leaves *[4]id) {
 	for half := range 2 {
 		west, east := e.leaf(leaves[2*half]), e.leaf(leaves[2*half+1])
 		for p := range tile {
-			rows, left, right := (*[leafSide]uint64)(tile[p][half*leafSide:]), &west[p], &east[p]
+			rows := (*[leafSide]uint64)(tile[p][half*leafSide:])
+			left, right := &west[p], &east[p]
 			for y := range leafSide {
 				rows[y] = uint64(left[y]) | uint64(right[y])<<leafSide
 			}
@@ -67,7 +69,8 @@ func (e *Engine) assemble(tile []quadtree.Tile, leaves *[4]id) {
 // cut returns the leaf whose top-left cell is at x, y in the scratch tile.
 func (e *Engine) cut(x, y uint) id {
 	for p := range e.planes {
-		rows, out := (*[leafSide]uint64)(e.tile[p][y:]), &e.planes[p]
+		rows := (*[leafSide]uint64)(e.tile[p][y:])
+		out := &e.planes[p]
 		for i := range leafSide {
 			out[i] = uint32(rows[i] >> (x & 63))
 		}

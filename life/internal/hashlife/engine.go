@@ -85,13 +85,15 @@ func (e *Engine) Work() float64 { return e.work }
 func (e *Engine) Jump(ctx context.Context, power, phase int, budget float64) error {
 	e.jump = jump{cancelled: ctx.Err, power: power, phase: phase, budget: e.work + budget}
 	for e.level > tileLevel+1 && e.expanded(e.middle(e.root, e.level)) == e.root {
-		e.root, e.level = e.middle(e.root, e.level), e.level-1
+		e.root = e.middle(e.root, e.level)
+		e.level--
 	}
 	root, level := e.root, e.level
 	for end := max(level, power+1) + 2; level < end; level++ {
 		root = e.expanded(root)
 	}
-	if root = e.result(root, level); e.jump.err == nil {
+	root = e.result(root, level)
+	if e.jump.err == nil {
 		e.root, e.level = root, level-1
 	}
 	return e.jump.err
@@ -136,7 +138,8 @@ func (e *Engine) result(n id, level int) id {
 	key := partialKey{n, uint32(2*e.jump.power + e.jump.phase)}
 	r, ok := e.partial[key]
 	if !ok {
-		if r = e.compute(n, level); e.jump.err == nil {
+		r = e.compute(n, level)
+		if e.jump.err == nil {
 			e.partial[key] = r
 		}
 	}
@@ -145,11 +148,13 @@ func (e *Engine) result(n id, level int) id {
 
 func (e *Engine) compute(n id, level int) id {
 	before := len(e.held)
-	if e.held = append(e.held, n); e.work >= e.jump.nextCheck {
+	e.held = append(e.held, n)
+	if e.work >= e.jump.nextCheck {
 		e.check()
 	}
 	var r id
-	switch kids := &e.node(n).kids; {
+	kids := &e.node(n).kids
+	switch {
 	case e.jump.err != nil:
 	case level == tileLevel:
 		e.work += tileWork
@@ -166,7 +171,8 @@ func (e *Engine) compute(n id, level int) id {
 
 // recurse computes the result of the node whose quadrants, of the given level, are k.
 func (e *Engine) recurse(k *[4]id, level int) id {
-	nw, ne, sw, se := &e.node(k[0]).kids, &e.node(k[1]).kids, &e.node(k[2]).kids, &e.node(k[3]).kids
+	nw, ne := &e.node(k[0]).kids, &e.node(k[1]).kids
+	sw, se := &e.node(k[2]).kids, &e.node(k[3]).kids
 	// Looking all nine up first lets their cache misses overlap.
 	nine := [9]id{
 		k[0], e.join(nw[1], ne[0], nw[3], ne[2]), k[1],
@@ -200,7 +206,8 @@ func (e *Engine) advance(squares []id, level int) {
 
 func (e *Engine) check() {
 	j := &e.jump
-	switch j.nextCheck = e.work + checkedWork; {
+	j.nextCheck = e.work + checkedWork
+	switch {
 	case j.cancelled() != nil:
 		j.err = j.cancelled()
 	case e.work > j.budget:

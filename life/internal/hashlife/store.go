@@ -90,13 +90,16 @@ func (s *store) join(nw, ne, sw, se id) id {
 	if n != 0 {
 		s.nodes.free = s.node(n).next
 	} else {
-		if n = id(s.nodes.size); n%pageSize == 0 {
+		n = id(s.nodes.size)
+		if n%pageSize == 0 {
 			s.nodePages = append(s.nodePages, new([pageSize]node))
 		}
 		s.nodes.size++
 	}
-	*s.node(n), *bucket = node{[4]id{nw, ne, sw, se}, unknown, *bucket}, n
-	if s.nodes.used++; s.nodes.used > len(s.nodes.buckets) {
+	*s.node(n) = node{kids: [4]id{nw, ne, sw, se}, result: unknown, next: *bucket}
+	*bucket = n
+	s.nodes.used++
+	if s.nodes.used > len(s.nodes.buckets) {
 		s.nodes.buckets = make([]id, 2*len(s.nodes.buckets))
 		s.fileNodes(nil)
 	}
@@ -108,12 +111,15 @@ func (s *store) join(nw, ne, sw, se id) id {
 func (s *store) fileNodes(keep marks) {
 	s.nodes.used, s.nodes.free = 0, 0
 	for n := id(s.nodes.size - 1); n > 0; n-- {
-		list, current := &s.nodes.free, s.node(n)
-		if k := &current.kids; keep == nil || keep.has(n) {
+		list := &s.nodes.free
+		current := s.node(n)
+		if keep == nil || keep.has(n) {
+			k := &current.kids
 			list = s.nodes.bucket(hashKids(k[0], k[1], k[2], k[3]))
 			s.nodes.used++
 		}
-		current.next, *list = *list, n
+		current.next = *list
+		*list = n
 	}
 }
 
@@ -121,7 +127,9 @@ func hashPlanes(planes []plane) (hash uint64) {
 	for p := range planes {
 		rows := &planes[p]
 		for y := 0; y < leafSide; y += 4 {
-			hash = bits.RotateLeft64(hash, 23) + mix(uint64(rows[y])|uint64(rows[y+1])<<32, uint64(rows[y+2])|uint64(rows[y+3])<<32)
+			upper := uint64(rows[y]) | uint64(rows[y+1])<<32
+			lower := uint64(rows[y+2]) | uint64(rows[y+3])<<32
+			hash = bits.RotateLeft64(hash, 23) + mix(upper, lower)
 		}
 	}
 	return hash
@@ -142,14 +150,18 @@ func (s *store) intern(planes []plane) id {
 	if n != 0 {
 		s.leaves.free = s.leafNext[n]
 	} else {
-		if n = id(s.leaves.size); n%pageSize == 0 {
+		n = id(s.leaves.size)
+		if n%pageSize == 0 {
 			s.leafPages = append(s.leafPages, make([]plane, pageSize*s.depth))
 		}
-		s.leaves.size, s.leafNext = s.leaves.size+1, append(s.leafNext, 0)
+		s.leaves.size++
+		s.leafNext = append(s.leafNext, 0)
 	}
 	copy(s.leaf(n), planes)
-	s.leafNext[n], *bucket = *bucket, n
-	if s.leaves.used++; s.leaves.used > len(s.leaves.buckets) {
+	s.leafNext[n] = *bucket
+	*bucket = n
+	s.leaves.used++
+	if s.leaves.used > len(s.leaves.buckets) {
 		s.leaves.buckets = make([]id, 2*len(s.leaves.buckets))
 		s.fileLeaves(nil)
 	}
@@ -165,12 +177,17 @@ func (s *store) fileLeaves(keep marks) {
 			list = s.leaves.bucket(hashPlanes(s.leaf(n)))
 			s.leaves.used++
 		}
-		s.leafNext[n], *list = *list, n
+		s.leafNext[n] = *list
+		*list = n
 	}
 }
 
 // bytes returns the memory that the nodes and leaves in use take, with their share of the tables.
 func (s *store) bytes() int64 {
-	const perNode, perPlane, perLeaf = 32, leafSide * leafSide / 8, 16
+	const (
+		perNode  = 32
+		perLeaf  = 16
+		perPlane = leafSide * leafSide / 8
+	)
 	return int64(s.nodes.used)*perNode + int64(s.leaves.used)*int64(perLeaf+perPlane*s.depth)
 }

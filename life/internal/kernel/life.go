@@ -9,7 +9,8 @@ import "github.com/lifereel/lifereel/internal/life/quadtree"
 // three cells in a line. Three such counts add up to the 3×3 block, and a cell is alive next if
 // its block holds three, or four with itself among them.
 func lifePortable(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
-	west, middle, east := &in[3][0], &in[Self][0], &in[5][0]
+	west, east := &in[3][0], &in[5][0]
+	middle := &in[Self][0]
 	oldTop, oldBottom := dst[0], dst[last]
 	above0, above1 := addAcross(in[0][0][last], in[1][0][last], in[2][0][last])
 	here0, here1 := addAcross(west[0], middle[0], east[0])
@@ -27,7 +28,8 @@ func lifePortable(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
 		next := ones&onePair | twoPairs&middle[y]&^ones
 		union |= dst[y] ^ next
 		dst[y] = next
-		above0, above1, here0, here1 = here0, here1, below0, below1
+		above0, above1 = here0, here1
+		here0, here1 = below0, below1
 	}
 	return union, oldTop ^ dst[0], oldBottom ^ dst[last]
 }

@@ -29,13 +29,17 @@ func (s *Stepper) stepDecaying(in *Around, phase int) {
 	lastCount := uint64(s.rule.States - 2) // what the planes spell in the last state
 	for y, wanted := range next[0] {
 		occupied, alive := old[0][y], s.alive[Self][0][y]
-		ageing, ending := occupied&^(alive&wanted), occupied
+		ageing := occupied &^ (alive & wanted)
+		ending := occupied
 		for p := 1; p < len(old); p++ {
 			ending &^= old[p][y] ^ -(lastCount >> (p - 1) & 1)
 		}
 		next[0][y] = occupied&^ending | wanted&^occupied
-		for p, carry := 1, ageing; p < len(old); p++ {
-			next[p][y], carry = (old[p][y]^carry)&^ending, carry&old[p][y]
+		carry := ageing
+		for p := 1; p < len(old); p++ {
+			bit := old[p][y]
+			next[p][y] = (bit ^ carry) &^ ending
+			carry &= bit
 		}
 	}
 }
@@ -69,7 +73,8 @@ func inherited(in *Around, x, y int) uint8 {
 			if seen>>colour&1 != 0 {
 				return colour
 			}
-			seen, all = seen|1<<colour, all^colour
+			seen |= 1 << colour
+			all ^= colour
 		}
 	}
 	return all // the four colours XOR to 0, so three of them XOR to the fourth

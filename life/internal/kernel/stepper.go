@@ -66,9 +66,11 @@ type Stepper struct {
 // New returns a Stepper for a rule that has tables.
 func New(rule *rules.Rule) *Stepper {
 	depth := quadtree.PlanesFor(rule.States)
-	s, blank := &Stepper{rule: rule, next: make([]quadtree.Tile, depth)}, make([]quadtree.Tile, depth)
+	s := &Stepper{rule: rule, next: make([]quadtree.Tile, depth)}
+	blank := make([]quadtree.Tile, depth)
 	for i := range s.alone {
-		if s.alone[i] = blank; rule.States > 2 {
+		s.alone[i] = blank
+		if rule.States > 2 {
 			s.alive[i] = make([]quadtree.Tile, 1)
 		}
 	}
@@ -99,7 +101,12 @@ func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
 
 // Cost returns what one call of Step costs.
 func (s *Stepper) Cost() budget.Cost {
-	const lifeCost, gateCost, planeCost, colourCost = 60, 12, 200, 3000
+	const (
+		lifeCost   = 60
+		gateCost   = 12
+		planeCost  = 200
+		colourCost = 3000
+	)
 	cost := lifeCost
 	if c := s.circuits[0]; c != nil {
 		cost += gateCost * len(c.gates)

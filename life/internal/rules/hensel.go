@@ -35,7 +35,8 @@ var letterIndex = sync.OnceValue(func() *[512]uint8 {
 	for count, a := range arrangements {
 		for letter, cells := range a.cells {
 			for turn := range 8 {
-				if index[cells] = uint8(letter); count < 4 {
+				index[cells] = uint8(letter)
+				if count < 4 {
 					index[moore^cells] = uint8(letter)
 				}
 				// Two mirrors in turn reach all eight symmetries of the square.

@@ -17,8 +17,10 @@ var (
 	// "S23 4" may not mean "S234".
 	looseBlanks   = regexp.MustCompile(`\s*([/,])\s*|\s+([bs])`)
 	wolframSyntax = regexp.MustCompile(`^(?:w|rule ?)(\d{1,9})$`)
-	mapSyntax     = regexp.MustCompile(`^(?i:map)([A-Za-z0-9+/]{6}(?:[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/]{64})?)?)(?:==)?(?:/(\d{1,9}))?$`)
-	sumStart      = regexp.MustCompile(`^r?\d+,`)
+	// mapSyntax matches 6, 22 or 86 characters of base64, and a number of states.
+	mapSyntax = regexp.MustCompile(
+		`^(?i:map)([A-Za-z0-9+/]{6}(?:[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/]{64})?)?)(?:==)?(?:/(\d{1,9}))?$`)
+	sumStart = regexp.MustCompile(`^r?\d+,`)
 )
 
 // Parse reads a rule that has no world suffix.
@@ -54,7 +56,8 @@ func decaying(name string, states int, table *Table) (*Rule, error) {
 		return nil, err
 	}
 	if states > 2 && table[0] {
-		return nil, mistake.New("a rule with dying states cannot have birth on 0 neighbours", "take the 0 out of the births")
+		return nil, mistake.New("a rule with dying states cannot have birth on 0 neighbours",
+			"take the 0 out of the births")
 	}
 	return newRule(name, states, table), nil
 }
@@ -79,23 +82,31 @@ func parseWolfram(code int) (*Rule, error) {
 	return rule, nil
 }
 
+// mapLayout returns the cells that index a MAP of so many characters, highest bit first, and its neighbourhood.
+func mapLayout(characters int, hasStates bool) (cells []int, neighbours int) {
+	switch {
+	case characters == 6:
+		return []int{N, W, Centre, E, S}, vonNeumann
+	case characters == 22 && !hasStates:
+		return []int{S, SE, W, Centre, E, NW, N}, hexagonal
+	case characters == 22: // Golly's Generations algorithm orders the hexagon differently
+		return []int{NW, N, W, Centre, E, S, SE}, hexagonal
+	}
+	return []int{NW, N, NE, W, Centre, E, SW, S, SE}, moore
+}
+
 func parseMap(text string) (*Rule, error) {
 	m := mapSyntax.FindStringSubmatch(text)
 	if m == nil {
-		return nil, mistake.New("cannot read the MAP rule "+mistake.Quote(text), "after MAP come exactly 86, 22 or 6 base64 characters")
+		return nil, mistake.New("cannot read the MAP rule "+mistake.Quote(text),
+			"after MAP come exactly 86, 22 or 6 base64 characters")
 	}
 	truth, _ := base64.RawStdEncoding.DecodeString(m[1]) // the syntax admits only base64
-	cells := []int{NW, N, NE, W, Centre, E, SW, S, SE}
-	switch {
-	case len(m[1]) == 6:
-		cells = []int{N, W, Centre, E, S}
-	case len(m[1]) == 22 && m[2] == "":
-		cells = []int{S, SE, W, Centre, E, NW, N}
-	case len(m[1]) == 22: // Golly's Generations algorithm orders the hexagon differently
-		cells = []int{NW, N, W, Centre, E, S, SE}
-	}
-	name, states := "MAP"+base64.RawStdEncoding.EncodeToString(truth), 2
-	if m[2] != "" {
+	hasStates := m[2] != ""
+	cells, neighbours := mapLayout(len(m[1]), hasStates)
+	name := "MAP" + base64.RawStdEncoding.EncodeToString(truth)
+	states := 2
+	if hasStates {
 		states = number(m[2])
 		name += "/" + strconv.Itoa(states)
 	}
@@ -106,8 +117,10 @@ func parseMap(text string) (*Rule, error) {
 		}
 		return truth[index/8]<<(index%8) >= 0x80
 	}))
-	if err == nil {
-		rule.Hexagonal, rule.neighbours = len(m[1]) == 22, map[int]int{6: vonNeumann, 22: hexagonal}[len(m[1])]
+	if err != nil {
+		return nil, err
 	}
-	return rule, err
+	rule.neighbours = neighbours
+	rule.Hexagonal = neighbours == hexagonal
+	return rule, nil
 }

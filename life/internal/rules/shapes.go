@@ -41,7 +41,8 @@ func (s *Sum) setWeights(code string, middle bool, states int) error {
 	inside := shapes[code]
 	if inside == nil {
 		return mistake.Newf("lifereel cannot run the neighbourhood %s", mistake.Quote("N"+strings.ToUpper(code))).
-			Try("use NM (square), NN (diamond), NC (circle), NW and weights, or one of N2, NH, N+, NX, N*, N#, NB, ND, NA and N3")
+			Try("use NM (square), NN (diamond), NC (circle), NW and weights, " +
+				"or one of N2, NH, N+, NX, N*, N#, NB, ND, NA and N3")
 	}
 	for dy := -s.Range; dy <= s.Range; dy++ {
 		for dx := -s.Range; dx <= s.Range; dx++ {
@@ -59,7 +60,8 @@ func (s *Sum) setWeights(code string, middle bool, states int) error {
 func (s *Sum) readWeights(digits, byState string, states int) error {
 	cells := (2*s.Range + 1) * (2*s.Range + 1)
 	if len(digits) != cells && len(digits) != 2*cells {
-		return mistake.Newf("NW has %d digits", len(digits)).Try("range %d needs %d weights, of one hex digit each or of two", s.Range, cells)
+		return mistake.Newf("NW has %d digits", len(digits)).
+			Try("range %d needs %d weights, of one hex digit each or of two", s.Range, cells)
 	}
 	width := len(digits) / cells
 	for i := range cells {
@@ -70,7 +72,8 @@ func (s *Sum) readWeights(digits, byState string, states int) error {
 		s.Weights = append(s.Weights, int8(value))
 	}
 	if byState != "" && (len(byState) != states || byState[0] != '0') {
-		return mistake.New("cannot use these weights for the states", "give one hex digit for each state, starting with 0 for the dead")
+		return mistake.New("cannot use these weights for the states",
+			"give one hex digit for each state, starting with 0 for the dead")
 	}
 	for state := range byState {
 		value, _ := strconv.ParseInt(byState[state:][:1], 16, 8)

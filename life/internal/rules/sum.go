@@ -49,7 +49,8 @@ func (c Counts) Has(count int) bool {
 func (c Counts) String() string {
 	parts := make([]string, len(c))
 	for i, interval := range c {
-		if parts[i] = strconv.Itoa(interval[0]); interval[1] > interval[0] {
+		parts[i] = strconv.Itoa(interval[0])
+		if interval[1] > interval[0] {
 			parts[i] += "-" + strconv.Itoa(interval[1])
 		}
 	}
@@ -63,7 +64,8 @@ func parseIntervals(text string, most int) (Counts, error) {
 		low, high, _ := strings.Cut(strings.Replace(part, "..", "-", 1), "-")
 		interval := [2]int{number(low), number(cmp.Or(high, low))}
 		if interval[0] > interval[1] || interval[1] > most {
-			return nil, mistake.Newf("the rule cannot count %s", mistake.Quote(part)).Try("put the lower count first; the highest possible is %d", most)
+			return nil, mistake.Newf("the rule cannot count %s", mistake.Quote(part)).
+				Try("put the lower count first; the highest possible is %d", most)
 		}
 		listed = append(listed, interval)
 	}
@@ -83,33 +85,37 @@ const intervalsSyntax = `((?:\d+(?:(?:-|\.\.)\d+)?)?(?:,\d+(?:(?:-|\.\.)\d+)?)*)
 var (
 	evansSyntax = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
 	// sumSyntax matches: range, states, middle, survival, birth, neighbourhood.
-	sumSyntax = regexp.MustCompile(`^r(\d+),c(\d+)(?:,m([01]))?,s` + intervalsSyntax + `,b` + intervalsSyntax + `(?:,n(.+))?,?$`)
+	sumSyntax = regexp.MustCompile(
+		`^r(\d+),c(\d+)(?:,m([01]))?,s` + intervalsSyntax + `,b` + intervalsSyntax + `(?:,n(.+))?,?$`)
 )
 
 // parseSum reads Larger than Life and HROT notation, in lower case.
 func parseSum(compact string) (*Rule, error) {
 	m := sumSyntax.FindStringSubmatch(evansSyntax.ReplaceAllString(compact, "r$1,c0,m1,s$4..$5,b$2..$3,nm"))
 	if m == nil {
-		return nil, mistake.New("cannot read the rule "+mistake.Quote(strings.ToUpper(compact)), "write it as in R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8")
+		return nil, mistake.New("cannot read the rule "+mistake.Quote(strings.ToUpper(compact)),
+			"write it as in R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8")
 	}
-	s, states, shape := &Sum{Range: number(m[1]), StateWeights: [256]int8{1: 1}}, max(number(m[2]), 2), cmp.Or(m[6], "m")
+	s := &Sum{Range: number(m[1]), StateWeights: [256]int8{1: 1}}
+	states := max(number(m[2]), 2)
+	middle := m[3]
+	shape := cmp.Or(m[6], "m")
 	if s.Range < 1 || s.Range > MaxRange {
 		return nil, mistake.Newf("a rule cannot have range %d", s.Range).Try("use from 1 to %d", MaxRange)
 	}
-	err := checkStates(states)
-	if err == nil {
-		err = s.setWeights(shape, m[3] == "1", states)
-	}
-	if err != nil {
+	if err := checkStates(states); err != nil {
 		return nil, err
 	}
-	var survivalErr error
+	if err := s.setWeights(shape, middle == "1", states); err != nil {
+		return nil, err
+	}
+	var survivalErr, birthErr error
 	s.Survival, survivalErr = parseIntervals(m[4], s.highest())
-	s.Birth, err = parseIntervals(m[5], s.highest())
-	if err = cmp.Or(survivalErr, err); err != nil {
+	s.Birth, birthErr = parseIntervals(m[5], s.highest())
+	if err := cmp.Or(survivalErr, birthErr); err != nil {
 		return nil, err
 	}
-	rule := &Rule{Name: s.spell(states, m[3], shape), States: states, Sum: s, Hexagonal: hexagonalShape(shape)}
+	rule := &Rule{Name: s.spell(states, middle, shape), States: states, Sum: s, Hexagonal: hexagonalShape(shape)}
 	if table := s.table(); table != nil {
 		rule.Phases = [2]*Table{table, table}
 	}
@@ -132,12 +138,14 @@ func (s *Sum) spell(states int, middle, shape string) string {
 	}
 	name := fmt.Sprintf("R%d,C%d,", s.Range, states)
 	if middle != "" && len(s.Survival) == 1 && len(s.Birth) == 1 {
-		name += fmt.Sprintf("M%s,S%d..%d,B%d..%d", middle, s.Survival[0][0], s.Survival[0][1], s.Birth[0][0], s.Birth[0][1])
+		survival, birth := s.Survival[0], s.Birth[0]
+		name += fmt.Sprintf("M%s,S%d..%d,B%d..%d", middle, survival[0], survival[1], birth[0], birth[1])
 	} else {
 		if middle == "1" {
 			name += "M1,"
 		}
-		if name += fmt.Sprintf("S%v,B%v", s.Survival, s.Birth); shape == "m" {
+		name += fmt.Sprintf("S%v,B%v", s.Survival, s.Birth)
+		if shape == "m" {
 			return name
 		}
 	}

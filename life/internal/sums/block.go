@@ -9,28 +9,6 @@ import (
 	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
-// area is the cells from left, top up to but not including right, bottom.
-type area struct{ left, top, right, bottom int64 }
-
-func (a area) empty() bool { return a.left >= a.right || a.top >= a.bottom }
-
-func (a area) grown(by int64) area { return area{a.left - by, a.top - by, a.right + by, a.bottom + by} }
-
-func (a area) moved(dx, dy int64) area {
-	return area{a.left + dx, a.top + dy, a.right + dx, a.bottom + dy}
-}
-
-func (a area) within(b area) area {
-	return area{max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)}
-}
-
-func (a area) union(b area) area {
-	if a.empty() {
-		return b
-	}
-	return area{min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)}
-}
-
 // pieces calls visit with each part of an area that lies in the world, or in a copy of it beside a
 // torus. The part is given in the world's own coordinates, with the move that brought it there.
 func (e *Engine) pieces(a area, visit func(part area, dx, dy int64)) {
@@ -64,14 +42,20 @@ func (w *worker) step(a area) {
 	stride := width + 2*margin
 	w.gather(a.grown(int64(margin)), stride, height+2*margin)
 	w.addUp(stride)
-	w.counts, w.row = resized(w.counts, width), resized(w.row, width)
+	w.counts = resized(w.counts, width)
+	w.row = resized(w.row, width)
 	for y := range height {
 		first := (y+margin)*stride + margin
 		clear(w.counts)
 		for four := range slices.Chunk(w.terms, termsAtOnce) {
-			at := func(i int) []int32 { return w.tables[four[i].table][first+four[i].dy*stride+four[i].dx:][:width] }
-			counts, a, b, c, d := w.counts[:width], at(0), at(1), at(2), at(3)
-			wa, wb, wc, wd := four[0].weight, four[1].weight, four[2].weight, four[3].weight
+			at := func(i int) []int32 {
+				return w.tables[four[i].table][first+four[i].dy*stride+four[i].dx:][:width]
+			}
+			counts := w.counts[:width]
+			a, wa := at(0), four[0].weight
+			b, wb := at(1), four[1].weight
+			c, wc := at(2), four[2].weight
+			d, wd := at(3), four[3].weight
 			for x := range counts {
 				counts[x] += wa*a[x] + wb*b[x] + wc*c[x] + wd*d[x]
 			}
@@ -88,7 +72,8 @@ func (w *worker) gather(a area, stride, rows int) {
 		width, height := part.right-part.left, part.bottom-part.top
 		first := (part.top-dy-a.top)*int64(stride) + part.left - dx - a.left
 		for p := range w.cells.LeavesIn(bigint.Of(part.left), bigint.Of(part.top), width, height) {
-			columns, planes := quadtree.Span(-p.X, width-p.X), p.Leaf.Planes
+			columns := quadtree.Span(-p.X, width-p.X)
+			planes := p.Leaf.Planes
 			for y := max(0, -p.Y); y < min(quadtree.TileSide, height-p.Y); y++ {
 				start := int(first + (p.Y+y)*int64(stride) + p.X)
 				for row := planes[0][y] & columns; row != 0; row &= row - 1 {
@@ -102,10 +87,12 @@ func (w *worker) gather(a area, stride, rows int) {
 
 // addUp fills the tables that the terms use. Sums may overflow, since only their differences count.
 func (w *worker) addUp(stride int) {
-	rows, weights := resized(w.tables[alongRows], len(w.states)), &w.rule.Sum.StateWeights
+	weights := &w.rule.Sum.StateWeights
+	rows := resized(w.tables[alongRows], len(w.states))
 	w.tables[alongRows] = rows
 	for first := 0; first < len(rows); first += stride {
-		sum, out := int32(0), rows[first:][:stride]
+		out := rows[first:][:stride]
+		var sum int32
 		for x, state := range w.states[first:][:stride] {
 			sum += int32(weights[state])
 			out[x] = sum
@@ -116,7 +103,8 @@ func (w *worker) addUp(stride int) {
 			continue
 		}
 		// A line that runs off one side comes back on the other, which no lookup spans.
-		sums, back := resized(w.tables[table], len(rows)), stride+slope(table)
+		sums := resized(w.tables[table], len(rows))
+		back := stride + slope(table)
 		copy(sums, rows[:back])
 		for i := back; i < len(sums); i++ {
 			sums[i] = sums[i-back] + rows[i]
@@ -126,7 +114,8 @@ func (w *worker) addUp(stride int) {
 }
 
 func (w *worker) decide(states []uint8) {
-	birth, survival, last := w.rule.Sum.Birth, w.rule.Sum.Survival, uint8(w.rule.States-1)
+	birth, survival := w.rule.Sum.Birth, w.rule.Sum.Survival
+	last := uint8(w.rule.States - 1)
 	for x, state := range states {
 		switch count := int(w.counts[x]); {
 		case state == 0 && birth.Has(count), state == 1 && survival.Has(count):

@@ -51,8 +51,8 @@ func (e *Engine) Step() {
 		e.cost += e.blockCost(block)
 	}
 	const blocksPerWorker = 2
-	hands := max(1, min(e.jobs, len(blocks)/blocksPerWorker))
-	for len(e.workers) < hands {
+	workers := max(1, min(e.jobs, len(blocks)/blocksPerWorker))
+	for len(e.workers) < workers {
 		e.workers = append(e.workers, &worker{Engine: e})
 	}
 	var next atomic.Int64
@@ -62,7 +62,7 @@ func (e *Engine) Step() {
 		}
 	}
 	var group sync.WaitGroup
-	for _, w := range e.workers[1:hands] {
+	for _, w := range e.workers[1:workers] {
 		group.Go(func() { work(w) })
 	}
 	work(e.workers[0])
@@ -71,12 +71,14 @@ func (e *Engine) Step() {
 	for _, w := range e.workers {
 		leaves = append(leaves, w.out.Leaves()...)
 	}
-	e.cells, e.leaves = quadtree.FromLeaves(leaves), len(leaves)
+	e.cells = quadtree.FromLeaves(leaves)
+	e.leaves = len(leaves)
 }
 
 // blocks returns the areas in which a cell could be occupied next. No two share a leaf.
 func (e *Engine) blocks() []area {
-	blocks, side := map[[2]int64]area{}, int64(1)<<e.blockLevel
+	blocks := map[[2]int64]area{}
+	side := int64(1) << e.blockLevel
 	cover := func(a area, _, _ int64) {
 		for y := a.top &^ (side - 1); y < a.bottom; y += side {
 			for x := a.left &^ (side - 1); x < a.right; x += side {
@@ -84,12 +86,15 @@ func (e *Engine) blocks() []area {
 			}
 		}
 	}
-	if e.rule.Sum.Birth.Has(0) {
+	if e.rule.FillsSpace() {
 		cover(e.world, 0, 0)
 	}
 	for p := range e.cells.Leaves() {
 		columns, rows := p.Leaf.Planes[0].Columns(), p.Leaf.Planes[0].Rows()
-		box := area{int64(bits.TrailingZeros64(columns)), int64(bits.TrailingZeros64(rows)), int64(bits.Len64(columns)), int64(bits.Len64(rows))}
+		box := area{
+			left: int64(bits.TrailingZeros64(columns)), right: int64(bits.Len64(columns)),
+			top: int64(bits.TrailingZeros64(rows)), bottom: int64(bits.Len64(rows)),
+		}
 		e.pieces(box.moved(p.X*quadtree.TileSide, p.Y*quadtree.TileSide).grown(int64(e.rule.Sum.Range)), cover)
 	}
 	return slices.Collect(maps.Values(blocks))
@@ -97,7 +102,12 @@ func (e *Engine) blocks() []area {
 
 // blockCost returns what stepping an area costs.
 func (e *Engine) blockCost(block area) budget.Cost {
-	const startCost, gatherCost, decideCost, termCost = 4000, 2, 5, 0.5
+	const (
+		startCost  = 4000
+		gatherCost = 2
+		decideCost = 5
+		termCost   = 0.5
+	)
 	cells := func(a area) budget.Cost { return budget.Cost((a.right - a.left) * (a.bottom - a.top)) }
 	gathering := gatherCost * cells(block.grown(int64(e.rule.Sum.Range)))
 	deciding := (decideCost + termCost*budget.Cost(len(e.terms))) * cells(block)

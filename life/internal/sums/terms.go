@@ -25,7 +25,8 @@ type term struct {
 // two row sums, and the ends of runs that lie in a straight line are the difference of two sums along
 // that line. So a square takes 4 lookups and a diamond 8, whatever the range.
 func termsOf(s *rules.Sum) []term {
-	r, width := s.Range, 2*s.Range+4
+	r := s.Range
+	width := 2*r + 4
 	ends := make([]int32, width*width)
 	end := func(dx, dy int) *int32 { return &ends[(dy+r)*width+dx+r+2] }
 	for dy := -r; dy <= r; dy++ {
@@ -57,7 +58,9 @@ func termsOf(s *rules.Sum) []term {
 			for i := range longest {
 				*end(dx+i*slope(best), dy+i) = 0
 			}
-			terms = append(terms, term{best, dx + (longest-1)*slope(best), dy + longest - 1, weight}, term{best, dx - slope(best), dy - 1, -weight})
+			lastOnLine := term{best, dx + (longest-1)*slope(best), dy + longest - 1, weight}
+			beforeLine := term{best, dx - slope(best), dy - 1, -weight}
+			terms = append(terms, lastOnLine, beforeLine)
 		}
 	}
 	for len(terms)%termsAtOnce != 0 || len(terms) == 0 {

@@ -61,7 +61,8 @@ func newBorder(grid topology.Grid, at key) *border {
 			b.inside |= 1 << i
 		}
 	}
-	left, right, top, bottom = max(left, x0), min(right, x0+side), max(top, y0), min(bottom, y0+side)
+	left, right = max(left, x0), min(right, x0+side)
+	top, bottom = max(top, y0), min(bottom, y0+side)
 	for _, y := range [2]int64{top - 1, bottom} {
 		for x := left - 1; x <= right; x++ {
 			b.addGhost(grid, at, x, y)
@@ -72,6 +73,12 @@ func newBorder(grid topology.Grid, at key) *border {
 			b.addGhost(grid, at, x, y)
 		}
 	}
+	b.markWholeLines()
+	return b
+}
+
+// markWholeLines finds the lines whose source tile can stand in for their slot as it is.
+func (b *border) markWholeLines() {
 	var lines [len(kernel.Around{})]int
 	for _, g := range b.ghosts {
 		lines[g.slot]++
@@ -79,7 +86,6 @@ func newBorder(grid topology.Grid, at key) *border {
 	for i, g := range b.ghosts {
 		b.ghosts[i].whole = g.from == g.to && lines[g.slot] == 1 && b.inside>>g.slot&1 == 0
 	}
-	return b
 }
 
 // addGhost records the source of the cell x, y if it is outside the world, extending the last line if it can.
@@ -142,7 +148,8 @@ func (g *ghostLine) paint(dst, src *quadtree.Tile) {
 
 // stepBorder steps a tile that has a border, working on copies of the tiles that hold its ghosts.
 func (w *worker) stepBorder(t *tile, parity int) kernel.Reach {
-	b, in := t.border, t.around[parity]
+	b := t.border
+	in := t.around[parity]
 	var copied kernel.Reach
 	for i := range b.ghosts {
 		g := &b.ghosts[i]

@@ -7,7 +7,6 @@
 package tiles
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
@@ -16,38 +15,6 @@ import (
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/topology"
 )
-
-// key is a position in tiles.
-type key struct{ x, y int64 }
-
-func keyOf(x, y int64) key { return key{x >> quadtree.TileLevel, y >> quadtree.TileLevel} }
-
-// beside returns the position at index i of a kernel.Around.
-func (k key) beside(i int) key { return key{k.x + int64(i%3-1), k.y + int64(i/3-1)} }
-
-type tile struct {
-	around [2]kernel.Around // by parity; a missing neighbour is the engine's blank
-	border *border          // nil unless the tile touches an edge of the world
-	near   [9]*tile
-	at     key
-	due    int64 // the last step for which the tile was queued
-	// busy marks the tile itself and its neighbours, if they changed when they were last stepped. Those
-	// stay awake without being woken.
-	busy kernel.Reach
-	// What is known of each parity's cells, until they change.
-	known  [2]knowledge
-	counts [2]int32
-	leaves [2]*quadtree.Node
-}
-
-type knowledge uint8
-
-const (
-	countKnown knowledge = 1 << iota
-	leafKnown
-)
-
-func (t *tile) planes(parity int) []quadtree.Tile { return t.around[parity][kernel.Self] }
 
 // Engine is an evolving world.
 type Engine struct {
@@ -62,7 +29,7 @@ type Engine struct {
 	parity int
 	awake  []*tile
 	queue  []*tile // awake in the next step
-	crew   crew
+	pool   pool
 	cost   budget.Cost
 }
 
@@ -73,7 +40,7 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, parity, jobs
 		rule: rule, grid: grid, parity: parity, index: map[key]*tile{},
 		blank: make([]quadtree.Tile, quadtree.PlanesFor(rule.States)),
 	}
-	e.crew = crew{engine: e, size: jobs}
+	e.pool = pool{engine: e, size: jobs}
 	// Tiles made in the order that they are stepped lie in that order in memory, which the processor prefetches.
 	for _, p := range cells.LeavesInOrder() {
 		copy(e.tileAt(key{p.X, p.Y}).planes(parity), p.Leaf.Planes)
@@ -82,7 +49,8 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, parity, jobs
 	for _, t := range e.all {
 		e.wake(t, kernel.ReachOf(&t.planes(parity)[0]))
 	}
-	e.awake, e.queue, e.steps = e.queue, nil, 0
+	e.awake, e.queue = e.queue, nil
+	e.steps = 0
 	return e
 }
 
@@ -94,16 +62,19 @@ func (e *Engine) tileAt(at key) *tile {
 	var t *tile
 	var even, odd []quadtree.Tile
 	if n := len(e.spare); n > 0 {
-		t, e.spare = e.spare[n-1], e.spare[:n-1]
+		t = e.spare[n-1]
+		e.spare = e.spare[:n-1]
 		even, odd = t.planes(0), t.planes(1)
 	} else {
 		depth := len(e.blank)
 		both := make([]quadtree.Tile, 2*depth)
-		t, even, odd = new(tile), both[:depth], both[depth:]
+		t = new(tile)
+		even, odd = both[:depth], both[depth:]
 	}
 	*t = tile{at: at, due: -1, border: newBorder(e.grid, at)}
 	t.around[0][kernel.Self], t.around[1][kernel.Self] = even, odd
-	e.index[at], e.all = t, append(e.all, t)
+	e.index[at] = t
+	e.all = append(e.all, t)
 	for i := range t.near {
 		other := e.index[at.beside(i)]
 		e.link(t, i, other)
@@ -125,15 +96,6 @@ func (e *Engine) linkPartners(t, as *tile) {
 		if other := e.index[p.at]; other != nil {
 			t.border.partners[i].tile = other
 			other.border.partners[other.border.partnerAt(t.at)].tile = as
-		}
-	}
-}
-
-// toggleBusy records that t has started or stopped changing.
-func (t *tile) toggleBusy() {
-	for i, other := range t.near {
-		if other != nil {
-			other.busy ^= 1 << (len(t.near) - 1 - i)
 		}
 	}
 }
@@ -179,7 +141,7 @@ func (e *Engine) wake(t *tile, reach kernel.Reach) {
 
 // Step advances one generation. Call Rest after the last of a series.
 func (e *Engine) Step() {
-	changes := e.crew.step(e.awake)
+	changes := e.pool.step(e.awake)
 	e.parity ^= 1
 	borders := 0
 	for i, t := range e.awake {
@@ -196,14 +158,15 @@ func (e *Engine) Step() {
 			t.toggleBusy()
 		}
 	}
-	e.cost += e.crew.cost(len(e.awake), borders)
+	e.cost += e.pool.cost(len(e.awake), borders)
 	kept := len(e.queue)
 	for i, t := range e.awake {
 		if reach := changes[i] &^ t.busy; reach != 0 || t.border != nil && changes[i] != 0 {
 			e.wake(t, reach)
 		}
 	}
-	e.awake, e.queue = merged(e.awake[:0], e.queue[:kept], e.queue[kept:]), e.queue[:0]
+	e.awake = merged(e.awake[:0], e.queue[:kept], e.queue[kept:])
+	e.queue = e.queue[:0]
 	e.steps++
 	if len(e.all) > e.swept+e.swept/4+64 {
 		e.sweep()
@@ -211,13 +174,6 @@ func (e *Engine) Step() {
 	if e.steps%256 == 1 {
 		slices.SortFunc(e.awake, readingOrder)
 	}
-}
-
-func readingOrder(a, b *tile) int {
-	if a.at.y != b.at.y {
-		return cmp.Compare(a.at.y, b.at.y)
-	}
-	return cmp.Compare(a.at.x, b.at.x)
 }
 
 // merged appends the tiles that stayed awake, which are about in reading order, and those just woken. Keeping
@@ -232,13 +188,15 @@ func merged(dst, stayed, woken []*tile) []*tile {
 		for n < len(stayed) && stayed[n].at.y <= t.at.y {
 			n++
 		}
-		dst, stayed = append(append(dst, stayed[:n]...), t), stayed[n:]
+		dst = append(dst, stayed[:n]...)
+		dst = append(dst, t)
+		stayed = stayed[n:]
 	}
 	return append(dst, stayed...)
 }
 
 // Rest releases the goroutines that Step started.
-func (e *Engine) Rest() { e.crew.dismiss() }
+func (e *Engine) Rest() { e.pool.stop() }
 
 // sweep removes the tiles that are asleep and empty.
 func (e *Engine) sweep() {
@@ -257,14 +215,6 @@ func (e *Engine) sweep() {
 		return true
 	})
 	e.swept = len(e.all)
-}
-
-func (t *tile) count(parity int) int32 {
-	if t.known[parity]&countKnown == 0 {
-		t.counts[parity] = int32(t.planes(parity)[0].Count())
-		t.known[parity] |= countKnown
-	}
-	return t.counts[parity]
 }
 
 // Awake returns how many tiles the next step will compute.

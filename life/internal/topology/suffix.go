@@ -42,7 +42,8 @@ func (g Grid) Checked() (Grid, error) {
 	shifted := g.ShiftX != 0 || g.ShiftY != 0
 	switch {
 	case min(g.Width, g.Height) < 0 || max(g.Width, g.Height) > MaxSide:
-		return Grid{}, mistake.Newf("a world's side can be at most %d cells", MaxSide).Try("use an infinite world instead")
+		return Grid{}, mistake.Newf("a world's side can be at most %d cells", MaxSide).
+			Try("use an infinite world instead")
 	case !g.Finite() && (shifted || g.Kind != Plane && g.Kind != Torus):
 		return Grid{}, mistake.New("only a plain torus or plane can have an endless side (0)", "give both sides a size")
 	case g.Kind == Sphere && g.Width != g.Height:

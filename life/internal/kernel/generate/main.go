@@ -1,4 +1,5 @@
-// Generate writes package kernel's AVX2 and AVX-512 code. It has a module of its own, so that users never fetch avo.
+// Generate writes package kernel's AVX2 and AVX-512 code. It has a module of its own, so that users
+// never fetch avo.
 //
 // An AVX2 vector holds four rows of a tile, and every loop over a tile is unrolled.
 package main
@@ -13,6 +14,14 @@ const vectorsPerTile = 16
 
 type vector = reg.VecVirtual
 
+// tileRows gives the address of a tile's i-th vector.
+type tileRows = func(i int) operand.Mem
+
+// sidesFunc gives the west and east neighbours of the cells in a tile's i-th vector.
+type sidesFunc = func(i int, cells vector) (left, right vector)
+
+const lifeSignature = "func(dst, west, middle, east *[64]uint64, above0, above1, below0, below1 uint64) uint64"
+
 func main() {
 	life()
 	evolveLife()
@@ -25,8 +34,11 @@ func main() {
 }
 
 func life() {
-	build.TEXT("lifeAVX2", build.NOSPLIT, "func(dst, west, middle, east *[64]uint64, above0, above1, below0, below1 uint64) uint64")
-	dst, west, middle, east := tile("dst"), tile("west"), tile("middle"), tile("east")
+	build.TEXT("lifeAVX2", build.NOSPLIT, lifeSignature)
+	dst := tile("dst")
+	west := tile("west")
+	middle := tile("middle")
+	east := tile("east")
 	union := zero()
 	generation(middle,
 		func(i int, cells vector) (left, right vector) { return beside(cells, west(i), east(i)) },
@@ -40,7 +52,8 @@ func life() {
 
 func evolveLife() {
 	build.TEXT("evolveLifeAVX2", build.NOSPLIT, "func(t *[64]uint64, generations int)")
-	t, left := tile("t"), parameter("generations")
+	t := tile("t")
+	left := parameter("generations")
 	build.Label("again")
 	generation(t,
 		func(_ int, cells vector) (left, right vector) { return shiftLeft(cells, 1), shiftRight(cells, 1) },
@@ -56,7 +69,7 @@ func evolveLife() {
 // its two side neighbours add up to 3, or to 2 while it is alive.
 //
 // outer gives one bit of the count for the row just outside the tile, in every lane.
-func generation(middle func(int) operand.Mem, sides func(int, vector) (vector, vector), outer func(string) vector, store func(int, vector)) {
+func generation(middle tileRows, sides sidesFunc, outer func(string) vector, store func(int, vector)) {
 	type counts struct{ pair, line [2]vector }
 	count := func(i int) counts {
 		cells := load(middle(i))
@@ -94,7 +107,8 @@ func generation(middle func(int) operand.Mem, sides func(int, vector) (vector, v
 
 func replace() {
 	build.TEXT("replaceAVX2", build.NOSPLIT, "func(dst, src *[64]uint64) uint64")
-	dst, src, union := tile("dst"), tile("src"), zero()
+	dst, src := tile("dst"), tile("src")
+	union := zero()
 	for i := range vectorsPerTile {
 		rows := load(src(i))
 		build.VPOR(xor(rows, dst(i)), union, union)
@@ -105,8 +119,12 @@ func replace() {
 
 func spread() {
 	build.TEXT("spreadAVX2", build.NOSPLIT, "func(left, centre, right *uint64, west, middle, east *[64]uint64)")
-	lefts, centres, rights := tile("left"), tile("centre"), tile("right")
-	west, middle, east := tile("west"), tile("middle"), tile("east")
+	lefts := tile("left")
+	centres := tile("centre")
+	rights := tile("right")
+	west := tile("west")
+	middle := tile("middle")
+	east := tile("east")
 	for i := range vectorsPerTile {
 		cells := load(middle(i))
 		left, right := beside(cells, west(i), east(i))
@@ -119,7 +137,9 @@ func spread() {
 
 func runGates() {
 	build.TEXT("runGatesAVX2", build.NOSPLIT, "func(words *uint64, gates *[4]uint32, count int)")
-	words, gate, left := parameter("words"), parameter("gates"), parameter("count")
+	words := parameter("words")
+	gate := parameter("gates")
+	left := parameter("count")
 	build.Label("gate")
 	field := func(number int) func(int) operand.Mem {
 		address := build.GP64()
@@ -127,7 +147,9 @@ func runGates() {
 		build.LEAQ(operand.Mem{Base: words, Index: address, Scale: 8}, address)
 		return vectorsAt(address)
 	}
-	out, choice, low, high := field(0), field(1), field(2), field(3)
+	out := field(0)
+	choice := field(1)
+	low, high := field(2), field(3)
 	for i := range vectorsPerTile {
 		lows := load(low(i))
 		build.VMOVDQU(xor(lows, and(xor(lows, high(i)), choice(i))), out(i))

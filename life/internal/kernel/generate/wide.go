@@ -10,7 +10,9 @@ const wideVectorsPerTile = 8
 
 // The truth tables of three inputs, for VPTERNLOGQ.
 const (
-	first, second, third = 0xf0, 0xcc, 0xaa
+	first  = 0xf0
+	second = 0xcc
+	third  = 0xaa
 
 	parity   = first ^ second ^ third
 	majority = first&second | first&third | second&third
@@ -40,13 +42,19 @@ func wideZero() vector {
 }
 
 func wideLife() {
-	build.TEXT("lifeAVX512", build.NOSPLIT, "func(dst, west, middle, east *[64]uint64, above0, above1, below0, below1 uint64) uint64")
-	dst, west, middle, east := wideTile("dst"), wideTile("west"), wideTile("middle"), wideTile("east")
+	build.TEXT("lifeAVX512", build.NOSPLIT, lifeSignature)
+	dst := wideTile("dst")
+	west := wideTile("west")
+	middle := wideTile("middle")
+	east := wideTile("east")
 	union := wideZero()
 	wideGeneration(middle,
 		func(i int, cells vector) (left, right vector) {
-			return wide(build.VPORQ, wide(build.VPSLLQ, operand.U8(1), cells), wide(build.VPSRLQ, operand.U8(63), west(i))),
-				wide(build.VPORQ, wide(build.VPSRLQ, operand.U8(1), cells), wide(build.VPSLLQ, operand.U8(63), east(i)))
+			left = wide(build.VPORQ,
+				wide(build.VPSLLQ, operand.U8(1), cells), wide(build.VPSRLQ, operand.U8(63), west(i)))
+			right = wide(build.VPORQ,
+				wide(build.VPSRLQ, operand.U8(1), cells), wide(build.VPSLLQ, operand.U8(63), east(i)))
+			return left, right
 		},
 		func(name string) vector { return wide(build.VPBROADCASTQ, parameter(name)) },
 		func(i int, next vector) {
@@ -60,7 +68,8 @@ func wideLife() {
 
 func wideEvolveLife() {
 	build.TEXT("evolveLifeAVX512", build.NOSPLIT, "func(t *[64]uint64, generations int)")
-	t, left := wideTile("t"), parameter("generations")
+	t := wideTile("t")
+	left := parameter("generations")
 	build.Label("again")
 	wideGeneration(t,
 		func(_ int, cells vector) (left, right vector) {
@@ -74,7 +83,7 @@ func wideEvolveLife() {
 }
 
 // wideGeneration emits the same step as generation does.
-func wideGeneration(middle func(int) operand.Mem, sides func(int, vector) (vector, vector), outer func(string) vector, store func(int, vector)) {
+func wideGeneration(middle tileRows, sides sidesFunc, outer func(string) vector, store func(int, vector)) {
 	type counts struct {
 		cells      vector
 		pair, line [2]vector
@@ -85,7 +94,8 @@ func wideGeneration(middle func(int) operand.Mem, sides func(int, vector) (vecto
 		return counts{cells, [2]vector{wide(build.VPXORQ, left, right), wide(build.VPANDQ, left, right)},
 			[2]vector{logic(parity, left, right, cells), logic(majority, left, right, cells)}}
 	}
-	previous, here := [2]vector{outer("above0"), outer("above1")}, count(0)
+	previous := [2]vector{outer("above0"), outer("above1")}
+	here := count(0)
 	for i := range wideVectorsPerTile {
 		var next counts
 		if i+1 < wideVectorsPerTile {
@@ -97,7 +107,8 @@ func wideGeneration(middle func(int) operand.Mem, sides func(int, vector) (vecto
 		for bit := range 2 {
 			above := wide(build.VALIGNQ, operand.U8(7), previous[bit], here.line[bit])
 			below := wide(build.VALIGNQ, operand.U8(1), here.line[bit], next.line[bit])
-			sum[bit], carry[bit] = logic(parity, above, below, here.pair[bit]), logic(majority, above, below, here.pair[bit])
+			sum[bit] = logic(parity, above, below, here.pair[bit])
+			carry[bit] = logic(majority, above, below, here.pair[bit])
 		}
 		oneTwo := logic((first^second)&^third, sum[1], carry[0], carry[1])
 		store(i, logic(first&(second|third), oneTwo, sum[0], here.cells))

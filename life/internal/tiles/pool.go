@@ -44,21 +44,21 @@ func (w *worker) step(tiles []*tile, changes []kernel.Reach, parity int) {
 	}
 }
 
-// crew spreads each generation over the cores. A generation takes microseconds, less than waking a
-// goroutine does, so helpers spin between generations until they are dismissed.
-type crew struct {
+// pool spreads each generation over the cores. A generation takes microseconds, less than waking a
+// goroutine does, so helpers spin between generations until they are stopped.
+type pool struct {
 	engine  *Engine
 	size    int
 	workers []*worker // the first is the caller's
 	helping int       // goroutines running
-	current atomic.Pointer[shift]
-	gone    sync.WaitGroup
+	current atomic.Pointer[round]
+	helpers sync.WaitGroup
 	changes []kernel.Reach
 }
 
-// shift is one generation's work. Each worker does its own share from the front, and then takes from
+// round is one generation's work. Each worker does its own share from the front, and then takes from
 // the back of the others', so that from one generation to the next few tiles change cores.
-type shift struct {
+type round struct {
 	tiles   []*tile
 	changes []kernel.Reach
 	parity  int
@@ -74,74 +74,74 @@ type share struct {
 }
 
 // step computes the next generation of the tiles and returns the reach of each one's changes.
-func (c *crew) step(tiles []*tile) []kernel.Reach {
-	c.changes = slices.Grow(c.changes[:0], len(tiles))[:len(tiles)]
-	hands := max(1, min(c.size, len(tiles)/tilesPerWorker))
-	for len(c.workers) < hands {
-		c.workers = append(c.workers, newWorker(c.engine))
+func (p *pool) step(tiles []*tile) []kernel.Reach {
+	p.changes = slices.Grow(p.changes[:0], len(tiles))[:len(tiles)]
+	workers := max(1, min(p.size, len(tiles)/tilesPerWorker))
+	for len(p.workers) < workers {
+		p.workers = append(p.workers, newWorker(p.engine))
 	}
-	if hands == 1 {
-		c.dismiss()
-		c.workers[0].step(tiles, c.changes, c.engine.parity)
-		return c.changes
+	if workers == 1 {
+		p.stop()
+		p.workers[0].step(tiles, p.changes, p.engine.parity)
+		return p.changes
 	}
-	s := &shift{tiles: tiles, changes: c.changes, parity: c.engine.parity, shares: make([]share, hands)}
-	for i := range s.shares {
-		share := &s.shares[i]
-		share.first, share.end = i*len(tiles)/hands, (i+1)*len(tiles)/hands
+	r := &round{tiles: tiles, changes: p.changes, parity: p.engine.parity, shares: make([]share, workers)}
+	for i := range r.shares {
+		share := &r.shares[i]
+		share.first, share.end = i*len(tiles)/workers, (i+1)*len(tiles)/workers
 		share.left.Store(int64(share.batches()))
 	}
-	c.current.Store(s)
-	for c.helping < hands-1 {
-		c.helping++
-		number, w := c.helping, c.workers[c.helping]
-		c.gone.Go(func() { c.help(number, w) })
+	p.current.Store(r)
+	for p.helping < workers-1 {
+		p.helping++
+		number, w := p.helping, p.workers[p.helping]
+		p.helpers.Go(func() { p.help(number, w) })
 	}
-	s.work(0, c.workers[0])
-	spinUntil(func() bool { return s.done.Load() == int64(len(tiles)) })
-	return c.changes
+	r.work(0, p.workers[0])
+	spinUntil(func() bool { return r.done.Load() == int64(len(tiles)) })
+	return p.changes
 }
 
 // cost returns what a step has cost, of so many tiles of which some have a border.
-func (c *crew) cost(tiles, borders int) budget.Cost {
+func (p *pool) cost(tiles, borders int) budget.Cost {
 	const upkeepCost, borderCost = 100, 130
-	stepping := budget.Cost(tiles) * (upkeepCost + c.workers[0].stepper.Cost())
-	return stepping + budget.Cost(borders*len(c.engine.blank)*borderCost)
+	stepping := budget.Cost(tiles) * (upkeepCost + p.workers[0].stepper.Cost())
+	return stepping + budget.Cost(borders*len(p.engine.blank)*borderCost)
 }
 
-func (c *crew) help(number int, w *worker) {
-	for s := c.current.Load(); s != nil; s = c.current.Load() {
-		s.work(number, w)
-		spinUntil(func() bool { return c.current.Load() != s })
+func (p *pool) help(number int, w *worker) {
+	for r := p.current.Load(); r != nil; r = p.current.Load() {
+		r.work(number, w)
+		spinUntil(func() bool { return p.current.Load() != r })
 	}
 }
 
-func (c *crew) dismiss() {
-	if c.helping > 0 {
-		c.current.Store(nil)
-		c.gone.Wait()
-		c.helping = 0
+func (p *pool) stop() {
+	if p.helping > 0 {
+		p.current.Store(nil)
+		p.helpers.Wait()
+		p.helping = 0
 	}
 }
 
 func (s *share) batches() int { return (s.end - s.first + batch - 1) / batch }
 
-func (s *shift) work(number int, w *worker) {
+func (r *round) work(number int, w *worker) {
 	done := 0
-	for i := range s.shares {
-		owner := (number + i) % len(s.shares)
-		share := &s.shares[owner]
+	for i := range r.shares {
+		owner := (number + i) % len(r.shares)
+		share := &r.shares[owner]
 		for claimed := 0; share.left.Add(-1) >= 0; claimed++ {
 			first := share.first + claimed*batch
 			if owner != number {
 				first = share.first + (share.batches()-int(share.stolen.Add(1)))*batch
 			}
 			end := min(first+batch, share.end)
-			w.step(s.tiles[first:end], s.changes[first:end], s.parity)
+			w.step(r.tiles[first:end], r.changes[first:end], r.parity)
 			done += end - first
 		}
 	}
-	s.done.Add(int64(done))
+	r.done.Add(int64(done))
 }
 
 func spinUntil(ready func() bool) {
