@@ -17,11 +17,13 @@ func IsApgcode(word string) bool { return apgcodePrefix.MatchString(word) }
 
 // parseApgcode decodes strips five rows high, one character to a column, with bit 0 the top row.
 func parseApgcode(text []byte) (Pattern, error) {
-	const digits, stripRows = "0123456789abcdefghijklmnopqrstuvwxyz", 5
+	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
+	const stripRows = 5
 	code := strings.ToLower(string(bytes.TrimSpace(text)))
 	prefix := apgcodePrefix.FindStringSubmatch(code)
 	if prefix[1] == "" {
-		return Pattern{}, mistake.New("this apgcode is only a label, and holds no cells", "those that do start with xs, xp or xq")
+		return Pattern{}, mistake.New("this apgcode is only a label, and holds no cells",
+			"those that do start with xs, xp or xq")
 	}
 	var builder life.Builder
 	var x, y int64
@@ -30,9 +32,11 @@ func parseApgcode(text []byte) (Pattern, error) {
 		value := int64(strings.IndexRune(digits, r))
 		switch {
 		case value < 0:
-			return Pattern{}, mistake.Newf("%q cannot be part of an apgcode", r).Try("after the first _ it has only letters and digits")
+			return Pattern{}, mistake.Newf("%q cannot be part of an apgcode", r).
+				Try("after the first _ it has only letters and digits")
 		case gap:
-			x, gap = x+4+value, false
+			x += 4 + value
+			gap = false
 		case r == 'y':
 			gap = true
 		case r == 'z':
@@ -49,9 +53,18 @@ func parseApgcode(text []byte) (Pattern, error) {
 		}
 	}
 	cells := builder.Snapshot()
-	population, _ := strconv.Atoi(prefix[2])
-	if stillLife := prefix[1] == "xs"; gap || !stillLife && cells.Empty() || stillLife && cells.Population().Int64() != int64(population) {
+	if gap || !matchesPrefix(cells, prefix[1], prefix[2]) {
 		return Pattern{}, mistake.New("this apgcode's cells do not match its prefix", "it may be cut short")
 	}
 	return unplaced(cells), nil
+}
+
+// matchesPrefix reports whether cells could be what an apgcode's prefix says. Only a still life's
+// number is its population.
+func matchesPrefix(cells life.Snapshot, kind, number string) bool {
+	if kind != "xs" {
+		return !cells.Empty()
+	}
+	population, _ := strconv.Atoi(number)
+	return cells.Population().Int64() == int64(population)
 }

@@ -11,7 +11,8 @@ import (
 
 func BenchmarkReadSoup(b *testing.B) {
 	var file bytes.Buffer
-	if err := (pattern.File{Cells: Must(pattern.Soup{Width: 2048, Height: 2048}.Pattern()).Seed()}).WritePlaintext(&file); err != nil {
+	soup := Must(pattern.Soup{Width: 2048, Height: 2048}.Pattern())
+	if err := (pattern.File{Cells: soup.Seed()}).WritePlaintext(&file); err != nil {
 		b.Fatal(err)
 	}
 	rows := bytes.SplitN(file.Bytes(), []byte("\n"), 3)[2]

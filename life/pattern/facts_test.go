@@ -22,7 +22,8 @@ func repeats(cells, period, dx, dy int64) fact {
 			t.Errorf("%d cells, want %d", got, cells)
 		}
 		for g := int64(1); g <= period; g++ {
-			if same := at(g).Equal(at(0).Translate(big.NewInt(dx*g/period), big.NewInt(dy*g/period))); same != (g == period) {
+			moved := at(0).Translate(big.NewInt(dx*g/period), big.NewInt(dy*g/period))
+			if same := at(g).Equal(moved); same != (g == period) {
 				t.Errorf("recurs at generation %d: %v", g, same)
 			}
 		}
@@ -33,7 +34,8 @@ func repeats(cells, period, dx, dy int64) fact {
 // far cells on one axis and near on the other.
 func travels(period, far, near int64) fact {
 	return func(t *testing.T, at func(int64) life.Snapshot) {
-		dx, dy := at(period).Bounds().X.Int64()-at(0).Bounds().X.Int64(), at(period).Bounds().Y.Int64()-at(0).Bounds().Y.Int64()
+		before, after := at(0).Bounds(), at(period).Bounds()
+		dx, dy := after.X.Int64()-before.X.Int64(), after.Y.Int64()-before.Y.Int64()
 		if x, y := max(dx, -dx), max(dy, -dy); max(x, y) != far || min(x, y) != near {
 			t.Errorf("moves by %d, %d", dx, dy)
 		}
@@ -44,7 +46,9 @@ func travels(period, far, near int64) fact {
 // growsSteadily is true of a pattern that gains the same number of cells in each period.
 func growsSteadily(start, period int64) fact {
 	return func(t *testing.T, at func(int64) life.Snapshot) {
-		a, b, c := at(start).Population().Int64(), at(start+period).Population().Int64(), at(start+9*period).Population().Int64()
+		a := at(start).Population().Int64()
+		b := at(start + period).Population().Int64()
+		c := at(start + 9*period).Population().Int64()
 		if b <= a || c-a != 9*(b-a) {
 			t.Errorf("the population goes from %d to %d in one period, and to %d in nine", a, b, c)
 		}
@@ -54,7 +58,8 @@ func growsSteadily(start, period int64) fact {
 // stabilizes is true of a pattern in which some measure has period 2 from a generation on.
 func stabilizes(generation int64, same func(a, b life.Snapshot) bool) fact {
 	return func(t *testing.T, at func(int64) life.Snapshot) {
-		if same(at(generation-1), at(generation+1)) || !same(at(generation), at(generation+2)) || !same(at(generation+1), at(generation+601)) {
+		tooEarly := same(at(generation-1), at(generation+1))
+		if tooEarly || !same(at(generation), at(generation+2)) || !same(at(generation+1), at(generation+601)) {
 			t.Errorf("it does not stabilize at generation %d", generation)
 		}
 	}

@@ -80,7 +80,8 @@ func (f *fileRule) state(state int) (uint8, error) {
 		f.walls = f.walls || state == wall
 		return uint8(state % 2), nil
 	case f.rule != nil && state >= f.rule.States():
-		return 0, mistake.Newf("this cell is in state %d, but the rule has only states 0 to %d", state, max(f.rule.States(), f.markedStates)-1).
+		highest := max(f.rule.States(), f.markedStates) - 1
+		return 0, mistake.Newf("this cell is in state %d, but the rule has only states 0 to %d", state, highest).
 			Try("in RLE, dead and live cells are b and o, in lower case")
 	case state > 255:
 		return 0, mistake.Newf("this cell is in state %d", state).Try("the highest state is 255")
@@ -93,7 +94,8 @@ func (f *fileRule) describe(p Pattern) Pattern {
 	p.rule, p.ruleErr = f.rule, f.ruleErr
 	p.ruleCaveat = f.ruleCaveat
 	if f.walls {
-		p.caveat = "its walls (state 6 of a History or Super rule) are read as empty cells, so what reaches them will live on"
+		p.caveat = "its walls (state 6 of a History or Super rule) are read as empty cells, " +
+			"so what reaches them will live on"
 	}
 	if f.odd && f.rule != nil && f.rule.Alternates() {
 		// Generations count from 0 here, so the two halves of the rule change places.

@@ -31,7 +31,9 @@ func load(path string) (life.Rule, life.Snapshot, error) {
 
 // inGolly returns what bgolly makes of a file after some generations.
 func inGolly(t *testing.T, path string, rule life.Rule, generations string) life.Snapshot {
-	algorithm, out, step := "HashLife", filepath.Join(t.TempDir(), "out.mc"), generations
+	algorithm := "HashLife"
+	out := filepath.Join(t.TempDir(), "out.mc")
+	step := generations
 	if rule.Decays() {
 		algorithm = "Generations"
 	}
@@ -39,9 +41,12 @@ func inGolly(t *testing.T, path string, rule life.Rule, generations string) life
 		step = "1"
 	}
 	if strings.HasPrefix(rule.String(), "R") {
-		algorithm, out, step = "Larger than Life", out+".rle", "1"
+		algorithm = "Larger than Life"
+		out += ".rle"
+		step = "1"
 	} else if rule.States() == 2 && (rule.Alternates() || step == "1") && !strings.Contains(path, ".mc") {
-		algorithm, out = "QuickLife", out+".rle"
+		algorithm = "QuickLife"
+		out += ".rle"
 	}
 	if bytes.Contains(Must(os.ReadFile(path)), []byte("rule = Banks-")) {
 		algorithm = "RuleLoader"
@@ -74,7 +79,8 @@ func save(t *testing.T, name string, write func(*bytes.Buffer) error) string {
 func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
 	Heavy(t)
 	NeedTool(t, "bgolly")
-	refusal, agreed := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table|von Neumann|MCell game`), 0
+	refusal := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table|von Neumann|MCell game`)
+	agreed := 0
 	err := filepath.WalkDir(gollyPatterns, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -88,7 +94,8 @@ func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
 				return
 			}
 			if bytes.Contains(Must(os.ReadFile(path)), []byte("= LifeHistory")) {
-				path = save(t, "two-state.rle", func(b *bytes.Buffer) error { return pattern.File{Cells: seed, Rule: rule}.WriteRLE(b) })
+				file := pattern.File{Cells: seed, Rule: rule}
+				path = save(t, "two-state.rle", func(b *bytes.Buffer) error { return file.WriteRLE(b) })
 			}
 			if !sameShape(seed, inGolly(t, path, rule, "0")) {
 				t.Error("generation 0 differs")

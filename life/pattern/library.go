@@ -29,7 +29,9 @@ var library = sync.OnceValue(func() []Entry {
 	var entries []Entry
 	for row := range strings.Lines(libraryTable) {
 		f := strings.Split(strings.TrimSpace(row), "\t")
-		entries = append(entries, Entry{Name: f[0], Kind: f[1], rule: f[2], Discoverer: f[3], Description: f[4], cells: f[5]})
+		entries = append(entries, Entry{
+			Name: f[0], Kind: f[1], rule: f[2], Discoverer: f[3], Description: f[4], cells: f[5],
+		})
 	}
 	return entries
 })

@@ -9,10 +9,12 @@ import (
 )
 
 var facts = map[string]fact{
-	"block": repeats(4, 1, 0, 0), "beehive": repeats(6, 1, 0, 0), "loaf": repeats(7, 1, 0, 0), "boat": repeats(5, 1, 0, 0),
+	"block": repeats(4, 1, 0, 0), "beehive": repeats(6, 1, 0, 0),
+	"loaf": repeats(7, 1, 0, 0), "boat": repeats(5, 1, 0, 0),
 	"blinker": repeats(3, 2, 0, 0), "toad": repeats(6, 2, 0, 0), "beacon": repeats(6, 2, 0, 0),
 	"pulsar": repeats(48, 3, 0, 0), "pentadecathlon": repeats(12, 15, 0, 0),
-	"glider": repeats(5, 4, 1, 1), "lwss": repeats(9, 4, -2, 0), "mwss": repeats(11, 4, -2, 0), "hwss": repeats(13, 4, -2, 0),
+	"glider": repeats(5, 4, 1, 1),
+	"lwss":   repeats(9, 4, -2, 0), "mwss": repeats(11, 4, -2, 0), "hwss": repeats(13, 4, -2, 0),
 	"gosper-gun": gains(30, 5), "simkin-gun": gains(120, 5),
 	"r-pentomino": settles(1103, 116), "diehard": settles(130, 0), "acorn": settles(5206, 633),
 	"rabbits": settles(17331, 1744), "bunnies": settles(17332, 1744),
@@ -27,7 +29,8 @@ var facts = map[string]fact{
 	"canada-goose": travels(4, 1, 1), "schick-engine": travels(12, 6, 0), "sir-robin": travels(6, 2, 1),
 	"new-gun": gains(46, 5), "b-52-bomber": gains(104, 10), "b-heptomino": settles(148, 28),
 	"pi-heptomino": settles(173, 55), "herschel": settles(128, 24), "thunderbird": stabilizes(243, life.Snapshot.Equal),
-	"lidka": stabilizes(29053, samePopulation), "switch-engine": gainsFrom(5000, 288, 32), "blinker-puffer": gains(8, 3),
+	"lidka":         stabilizes(29053, samePopulation),
+	"switch-engine": gainsFrom(5000, 288, 32), "blinker-puffer": gains(8, 3),
 	"puffer-train": growsSteadily(6000, 3*140), "noahs-ark": growsSteadily(8000, 1344), "space-rake": gains(20, 5),
 	"max": fillsAQuarterOfTheSquareOfTime, "garden-of-eden": hasNoParent, "highlife-replicator": doubles(12, 2, 2),
 	"bosco": travels(166, 0, 0),
@@ -54,7 +57,8 @@ func TestBuiltInPatternsLieAsDocumented(t *testing.T) {
 	Same(t, "acorn", acorn.Seed(), Draw(".o/...o/oo..ooo").Shift(-3, -1))
 	gun, _ := pattern.Named("Gosper gun")
 	before, after := gun.Box(), Evolve(t, life.Rule{}, gun.Seed(), 600).Bounds()
-	if before.String() != "[-18, -4, 36, 9]" || after.X.Cmp(before.X) != 0 || after.Y.Cmp(before.Y) != 0 || after.Height.Int64() < 100 {
+	sameCorner := after.X.Cmp(before.X) == 0 && after.Y.Cmp(before.Y) == 0
+	if before.String() != "[-18, -4, 36, 9]" || !sameCorner || after.Height.Int64() < 100 {
 		t.Errorf("the gun grows from %v to %v; it should be 36x9 and fire to the lower right", before, after)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
@@ -91,7 +92,9 @@ func (f *lifFile) row(l line) error {
 			state = 0
 		case '*', 'O', 'o':
 		default:
-			return l.blame(i, 1, mistake.Newf("%q is not a cell", bytes.Runes(l.text[i:min(i+4, len(l.text))])[0]).Try("in a Life 1.05 file, . is dead and * is alive"))
+			character, _ := utf8.DecodeRune(l.text[i:])
+			return l.blame(i, 1, mistake.Newf("%q is not a cell", character).
+				Try("in a Life 1.05 file, . is dead and * is alive"))
 		}
 		if err := f.run(1, state); err != nil {
 			return l.blame(i, 1, err)

@@ -69,24 +69,28 @@ func (f *macrocellFile) add(text []byte) error {
 	if n.level == quadtree.TileLevel {
 		f.tiles++
 	}
-	if f.nodes = append(f.nodes, n); len(f.nodes) > maxMacroNodes || f.tiles > maxMacroTiles {
-		return mistake.Newf("the pattern is too large: it has over %d nodes, or over %d of 64×64 cells", maxMacroNodes, maxMacroTiles).Try("use a part of it")
+	f.nodes = append(f.nodes, n)
+	if len(f.nodes) > maxMacroNodes || f.tiles > maxMacroTiles {
+		const tooLarge = "the pattern is too large: it has over %d nodes, or over %d of 64×64 cells"
+		return mistake.Newf(tooLarge, maxMacroNodes, maxMacroTiles).Try("use a part of it")
 	}
 	return err
 }
 
 func readBitmap(text []byte) (macroNode, error) {
 	const side = 1 << bitmapLevel
-	n, x, y := macroNode{level: bitmapLevel, bitmap: true}, 0, 0
+	n := macroNode{level: bitmapLevel, bitmap: true}
+	x, y := 0, 0
 	for _, c := range text {
 		switch {
 		case c == '$':
 			x, y = 0, y+1
 		case c != '.' && c != '*' || x >= side || y >= side:
-			return n, mistake.New("cannot read this macrocell leaf", "it holds up to 8 rows of up to 8 of . and *, each ended by $")
+			return n, mistake.New("cannot read this macrocell leaf",
+				"it holds up to 8 rows of up to 8 of . and *, each ended by $")
 		case c == '*':
 			n.parts[y/2] |= 1 << (y%2*side + x)
-			fallthrough
+			x++
 		default:
 			x++
 		}
@@ -94,28 +98,37 @@ func readBitmap(text []byte) (macroNode, error) {
 	return n, nil
 }
 
-func (f *macrocellFile) readNode(text []byte) (n macroNode, err error) {
-	var numbers []int
+// appendNumbers appends the numbers on a line. It returns nil if the line holds anything else.
+func appendNumbers(numbers []int, text []byte) []int {
 	for field := range bytes.FieldsSeq(text[:min(len(text), 256)]) {
 		number, err := strconv.ParseUint(string(field), 10, 31)
-		if numbers = append(numbers, int(number)); err != nil {
-			numbers = nil
-			break
+		if err != nil {
+			return nil
 		}
+		numbers = append(numbers, int(number))
 	}
-	if len(numbers) != 5 || numbers[0] < 1 || numbers[0] > maxMacroLevel {
-		return n, mistake.New("cannot read this macrocell node", "").Try("it is a level from 1 to %d and four numbers; the file may be damaged", maxMacroLevel)
+	return numbers
+}
+
+func (f *macrocellFile) readNode(text []byte) (macroNode, error) {
+	const levelAndParts = 5
+	numbers := appendNumbers(make([]int, 0, levelAndParts), text)
+	if len(numbers) != levelAndParts || numbers[0] < 1 || numbers[0] > maxMacroLevel {
+		return macroNode{}, mistake.New("cannot read this macrocell node", "").
+			Try("it is a level from 1 to %d and four numbers; the file may be damaged", maxMacroLevel)
 	}
-	n.level = int16(numbers[0])
+	n := macroNode{level: int16(numbers[0])}
 	for q, part := range numbers[1:] {
 		switch {
 		case n.level == 1 && part > 1:
 			state, err := f.state(part)
-			if part = int(state); err != nil {
+			if err != nil {
 				return n, err
 			}
+			part = int(state)
 		case n.level > 1 && part > 0 && (part >= len(f.nodes) || f.nodes[part].level != n.level-1):
-			return n, mistake.Newf("node %d is not an earlier node of level %d", part, n.level-1).Try("a line of the file may be missing")
+			return n, mistake.Newf("node %d is not an earlier node of level %d", part, n.level-1).
+				Try("a line of the file may be missing")
 		}
 		n.parts[q] = int32(part)
 	}
@@ -126,9 +139,12 @@ func (f *macrocellFile) readNode(text []byte) (n macroNode, err error) {
 func (f *macrocellFile) tree() quadtree.Tree {
 	f.built = make([]*quadtree.Node, len(f.nodes))
 	last := int32(len(f.nodes) - 1)
-	root, level, shift := f.build(last), int(f.nodes[last].level), 0
+	root := f.build(last)
+	level := int(f.nodes[last].level)
+	shift := 0
 	if level <= quadtree.TileLevel {
-		root, shift = quadtree.Join([4]*quadtree.Node{quadtree.SE: root}), -(1<<level)/2
+		root = quadtree.Join([4]*quadtree.Node{quadtree.SE: root})
+		shift = -(1 << level) / 2
 	}
 	return quadtree.Centred(root).Translated(bigint.Of(shift), bigint.Of(shift+1))
 }
@@ -139,7 +155,11 @@ func (f *macrocellFile) build(number int32) *quadtree.Node {
 	case number == 0:
 	case f.built[number] != nil:
 	case n.level > quadtree.TileLevel:
-		f.built[number] = quadtree.Join([4]*quadtree.Node{f.build(n.parts[0]), f.build(n.parts[1]), f.build(n.parts[2]), f.build(n.parts[3])})
+		var kids [4]*quadtree.Node
+		for q, part := range n.parts {
+			kids[q] = f.build(part)
+		}
+		f.built[number] = quadtree.Join(kids)
 	default:
 		f.built[number] = quadtree.Leaf(f.draw(make([]quadtree.Tile, 1), number, 0, 0))
 	}
@@ -165,13 +185,20 @@ func (f *macrocellFile) draw(planes []quadtree.Tile, number int32, x, y int) []q
 		case n.level > 1:
 			planes = f.draw(planes, part, left, top)
 		default:
-			for p, bits := 0, (part-1)<<1|1; bits != 0; p, bits = p+1, bits>>1 {
-				if p == len(planes) {
-					planes = append(planes, quadtree.Tile{})
-				}
-				planes[p][top] |= uint64(bits&1) << left
-			}
+			planes = withCell(planes, left, top, part)
 		}
+	}
+	return planes
+}
+
+// withCell gives an empty cell a state above 0, adding the planes that the state needs.
+func withCell(planes []quadtree.Tile, x, y int, state int32) []quadtree.Tile {
+	bits := (state-1)<<1 | 1
+	for p := 0; bits>>p != 0; p++ {
+		if p == len(planes) {
+			planes = append(planes, quadtree.Tile{})
+		}
+		planes[p][y] |= uint64(bits>>p&1) << x
 	}
 	return planes
 }

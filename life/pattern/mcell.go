@@ -29,22 +29,10 @@ func parseMCell(text []byte) (Pattern, error) {
 	if err := f.settle(); err != nil {
 		return Pattern{}, err
 	}
-	runs, last := runDecoder{firstPrefix: 'a', convert: f.stateOrFirst}, line{}
-	for l := range lines(text) {
-		if offset, ok := l.tagged("#L"); ok {
-			if last = l; !runs.ended {
-				if err := runs.decode(l, offset); err != nil {
-					return Pattern{}, err
-				}
-			}
-		} else if len(l.text) > 0 && l.text[0] != '#' && last.number > 0 {
-			return Pattern{}, l.blameAll(mistake.New("this line has no tag", "in an MCell file, every line of cells starts with #L"))
-		}
+	cells, err := f.cells(text)
+	if err != nil {
+		return Pattern{}, err
 	}
-	if last.number == 0 {
-		return Pattern{}, mistake.New("the file has no cells: no line starts with #L", "it may be cut short")
-	}
-	cells, err := runs.finish(last)
 	p := unplaced(cells)
 	if world, bounded := f.world.Bounds(); bounded {
 		centred := func(first, side, used *big.Int) *big.Int {
@@ -52,7 +40,30 @@ func parseMCell(text []byte) (Pattern, error) {
 		}
 		p = p.At(centred(world.X, world.Width, p.box.Width), centred(world.Y, world.Height, p.box.Height))
 	}
-	return f.describe(p), err
+	return f.describe(p), nil
+}
+
+// cells reads the lines that start with #L.
+func (f *mcellFile) cells(text []byte) (life.Snapshot, error) {
+	runs := runDecoder{firstPrefix: 'a', convert: f.stateOrFirst}
+	var last line
+	for l := range lines(text) {
+		offset, isCells := l.tagged("#L")
+		switch {
+		case isCells:
+			last = l
+			if err := runs.decode(l, offset); err != nil {
+				return life.Snapshot{}, err
+			}
+		case len(l.text) > 0 && l.text[0] != '#' && last.number > 0:
+			return life.Snapshot{}, l.blameAll(
+				mistake.New("this line has no tag", "in an MCell file, every line of cells starts with #L"))
+		}
+	}
+	if last.number == 0 {
+		return life.Snapshot{}, mistake.New("the file has no cells: no line starts with #L", "it may be cut short")
+	}
+	return runs.finish(last)
 }
 
 func (f *mcellFile) setting(l line) {
@@ -108,7 +119,8 @@ func (f *mcellFile) settle() error {
 	if !ok || f.ruleErr != nil {
 		return nil
 	}
-	edges, rule := life.Dead, *cmp.Or(f.rule, new(life.Rule))
+	rule := *cmp.Or(f.rule, new(life.Rule))
+	edges := life.Dead
 	if f.wraps {
 		edges = life.Wrap
 	}

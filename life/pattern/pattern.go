@@ -29,7 +29,9 @@ func Of(cells life.Snapshot) Pattern { return Pattern{cells: cells, box: cells.B
 
 // With returns the pattern with other cells in another box, which is to be centred.
 func (p Pattern) With(cells life.Snapshot, box life.Rect) Pattern {
-	p.cells, p.box, p.placed = cells, box, false
+	p.cells = cells
+	p.box = box
+	p.placed = false
 	return p
 }
 
@@ -78,7 +80,8 @@ func (p Pattern) Seed() life.Snapshot {
 func (p Pattern) At(x, y *big.Int) Pattern {
 	if !p.box.Empty() {
 		p.cells = p.cells.Translate(bigint.Sub(x, p.box.X), bigint.Sub(y, p.box.Y))
-		p.box.X, p.box.Y, p.placed = x, y, true
+		p.box.X, p.box.Y = x, y
+		p.placed = true
 	}
 	return p
 }

@@ -21,7 +21,8 @@ type plaintextFile struct {
 func parsePlaintext(text []byte) (Pattern, error) {
 	var f plaintextFile
 	for l := range lines(text) {
-		if f.dotted = !isPlaintextComment(l) && bytes.ContainsRune(l.text, '.'); f.dotted {
+		if !isPlaintextComment(l) && bytes.ContainsRune(l.text, '.') {
+			f.dotted = true
 			break
 		}
 	}
@@ -69,7 +70,8 @@ func (f *plaintextFile) cell(r rune) (uint8, error) {
 	case r == 'O' || r == 'o' || r == '*' || r == f.mark && r != 0:
 		return 1, nil
 	case r == '\t' || unicode.IsSpace(r) && f.dotted:
-		return 0, mistake.New("a blank or tab inside a row of cells", "write one row to a line, with . for every dead cell")
+		return 0, mistake.New("a blank or tab inside a row of cells",
+			"write one row to a line, with . for every dead cell")
 	case unicode.IsSpace(r):
 		return 0, nil
 	case r == '…':

@@ -105,7 +105,10 @@ func TestPlacement(t *testing.T) {
 		{"Pos", "#CXRLE Pos=-5,7 Gen=120\nx = 3, y = 2\n$bo!", Draw("o").Shift(-4, 8)},
 		{"bounded, centred by the header", "x = 5, y = 4, rule = B3/S23:T30,20\no!", Draw("o").Shift(-2, -2)},
 		{"bounded, header of zeros", "x = 0, y = 0, rule = B3/S23:P30,21\nbo!", Draw("o").Shift(-14, -10)},
-		{"bounded, cells past the grid are dropped", "x = 6, y = 3, rule = B3/S23:T4,2\n6o2$o!", Draw("oooo").Shift(-2, -1)},
+		{
+			"bounded, cells past the grid are dropped",
+			"x = 6, y = 3, rule = B3/S23:T4,2\n6o2$o!", Draw("oooo").Shift(-2, -1),
+		},
 		{"an endless side always fits", "x = 50, y = 2, rule = B3/S23:T0,20\no!", Draw("o").Shift(-25, -1)},
 		{"far apart", "o999999999b$1000000000bo!", Cells{{X: -500000000, Y: -1}: 1, {X: 500000000, Y: 0}: 1}},
 		{"empty", "x = 0, y = 0, rule = B3/S23\n!", Cells{}},
@@ -190,7 +193,8 @@ func TestSoupIsTheDocumentedOne(t *testing.T) {
 	soup := Must(pattern.Soup{Width: 8, Height: 3, Seed: 1}.Pattern())
 	Same(t, "8x3", soup.Seed(), Draw("/o......o/....oo.o").Shift(-4, -1))
 	for density, want := range map[int64]int64{0: 0, 1: 70 * 3} {
-		if got := Must(pattern.Soup{Width: 70, Height: 3, Density: big.NewRat(density, 1)}.Pattern()).Seed().Population(); got.Int64() != want {
+		soup := pattern.Soup{Width: 70, Height: 3, Density: big.NewRat(density, 1)}
+		if got := Must(soup.Pattern()).Seed().Population(); got.Int64() != want {
 			t.Errorf("density %d gave %v cells, want %d", density, got, want)
 		}
 	}

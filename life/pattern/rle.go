@@ -12,7 +12,9 @@ import (
 )
 
 var (
-	rleHeader     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
+	// rleHeader matches: width, height, and a rule that follows them at once or after other keys.
+	rleHeader = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*` +
+		`(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
 	rlePosition   = regexp.MustCompile(`\bPos\s*=\s*(?:(-?\d+)\s*,\s*(-?\d+)(?:\s|$))?`)
 	rleGeneration = regexp.MustCompile(`\bGen\s*=\s*(\d+)`)
 )
@@ -44,10 +46,11 @@ func parseRLE(text []byte) (Pattern, error) {
 		case l.startsWith("#r"):
 			f.ruleComment(l)
 		case l.text[0] == '#':
-		case rleHeaderStart.Match(l.text[:min(len(l.text), 16)]) && (f.lastData.number == 0 || bytes.Contains(l.text, []byte("="))):
+		case f.isHeader(l):
 			err = f.header(l)
 		default:
-			f.lastData, err = l, f.runs.decode(l, 0)
+			f.lastData = l
+			err = f.runs.decode(l, 0)
 		}
 		if err != nil {
 			return Pattern{}, err
@@ -57,7 +60,8 @@ func parseRLE(text []byte) (Pattern, error) {
 		}
 	}
 	if f.lastData.number == 0 && f.width != nil && bytes.HasSuffix(bytes.TrimSpace(text), []byte("!")) {
-		return Pattern{}, mistake.New("no cells follow the header", "if they are on the same line as it, start a new line before them")
+		return Pattern{}, mistake.New("no cells follow the header",
+			"if they are on the same line as it, start a new line before them")
 	}
 	if f.lastData.number == 0 && (f.width == nil || f.width.Sign() > 0) {
 		return Pattern{}, mistake.New("the file has no cells, only comments or a header", "it may be cut short")
@@ -67,6 +71,14 @@ func parseRLE(text []byte) (Pattern, error) {
 		return Pattern{}, err
 	}
 	return f.describe(f.place(cells)), nil
+}
+
+// isHeader tells a header from a line of cells, which may start with x too.
+func (f *rleFile) isHeader(l line) bool {
+	if !rleHeaderStart.Match(l.text[:min(len(l.text), 16)]) {
+		return false
+	}
+	return f.lastData.number == 0 || bytes.Contains(l.text, []byte("="))
 }
 
 // ruleComment reads a line that starts with #r. A rule in the header overrides it, before or after.
@@ -104,7 +116,8 @@ func (f *rleFile) position(l line) error {
 
 func (f *rleFile) header(l line) error {
 	if f.lastData.number > 0 {
-		return l.blame(0, len(l.text), mistake.New("a header in the middle of the cells", "keep one pattern to a file, and end it with !"))
+		return l.blameAll(
+			mistake.New("a header in the middle of the cells", "keep one pattern to a file, and end it with !"))
 	}
 	m := rleHeader.FindSubmatchIndex(l.text)
 	if m == nil || max(m[3]-m[2], m[5]-m[4]) > maxDigits {
@@ -132,16 +145,18 @@ func (f *rleFile) place(cells life.Snapshot) Pattern {
 		}
 		cells = cells.Crop(life.Rect{X: origin, Y: origin, Width: side(width), Height: side(height)})
 	}
-	p, declared := unplaced(cells), life.Rect{X: origin, Y: origin, Width: f.width, Height: f.height}
+	p := unplaced(cells)
+	declared := life.Rect{X: origin, Y: origin, Width: f.width, Height: f.height}
 	if !declared.Empty() && declared.Contains(p.box) {
 		p.box = declared
 	}
+	fits := func(size *big.Int, side int64) bool { return side == 0 || !bigint.Above(size, side) }
 	x, y := f.x, f.y
 	switch {
 	case x != nil:
 	case !bounded:
 		return p
-	case !declared.Empty() && (width == 0 || !bigint.Above(f.width, width)) && (height == 0 || !bigint.Above(f.height, height)):
+	case !declared.Empty() && fits(f.width, width) && fits(f.height, height):
 		x, y = bigint.Neg(bigint.Shr(f.width, 1)), bigint.Neg(bigint.Shr(f.height, 1))
 	default:
 		x, y = bigint.Of(-(width / 2)), bigint.Of(-(height / 2))

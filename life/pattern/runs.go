@@ -26,7 +26,8 @@ func (w *rowWriter) flush() error {
 		return nil
 	}
 	err := w.builder.AddRow(w.x, w.y, w.pending...)
-	w.x, w.pending = w.x+int64(len(w.pending)), w.pending[:0]
+	w.x += int64(len(w.pending))
+	w.pending = w.pending[:0]
 	return err
 }
 
@@ -41,7 +42,8 @@ func (w *rowWriter) run(count int64, state uint8) error {
 		for range n {
 			w.pending = append(w.pending, state)
 		}
-		if count -= n; len(w.pending) >= stretch {
+		count -= n
+		if len(w.pending) >= stretch {
 			if err := w.flush(); err != nil {
 				return err
 			}
@@ -84,7 +86,9 @@ func (d *runDecoder) decode(l line, offset int) error {
 			for end := min(len(l.text), i+stretch); i < end && plainCell[l.text[i]] != 0; i++ {
 				pending = append(pending, plainCell[l.text[i]]-1)
 			}
-			if d.pending, i = pending, i-1; len(pending) >= stretch {
+			d.pending = pending
+			i-- // back to the last cell read
+			if len(pending) >= stretch {
 				if err := d.flush(); err != nil {
 					return l.blame(i, 1, err)
 				}
@@ -126,7 +130,8 @@ func (d *runDecoder) symbol(r rune) error {
 	case r == '$':
 		return d.moveTo(0, d.y+d.takeCount())
 	case r == '!':
-		d.ended, d.count = true, 0
+		d.ended = true
+		d.count = 0
 	case r == 'z': // Golly skips it without moving on
 		d.count = 0
 	case !unicode.IsSpace(r):

@@ -40,7 +40,8 @@ func (s Soup) Next() Soup {
 
 // source returns the number, in reading order, of the cell that x, y copies.
 func (s Soup) source(x, y int) int {
-	w, mirrorX, mirrorY := s.Width, s.Width-1-x, s.Height-1-y
+	w := s.Width
+	mirrorX, mirrorY := s.Width-1-x, s.Height-1-y
 	switch s.Symmetry {
 	case C2:
 		return min(y*w+x, mirrorY*w+mirrorX)
@@ -75,7 +76,8 @@ func (s Soup) Pattern() (Pattern, error) {
 	case density.Sign() < 0 || density.Cmp(big.NewRat(1, 1)) > 0:
 		return Pattern{}, mistake.New("a soup's density must be from 0 to 1", "write 0.35 for 35%")
 	case (s.Symmetry == C4 || s.Symmetry == D8) && s.Width != s.Height:
-		return Pattern{}, mistake.New("a soup that is the same after a quarter turn must be square", "make its sides equal, or use C2 or D4")
+		return Pattern{}, mistake.New("a soup that is the same after a quarter turn must be square",
+			"make its sides equal, or use C2 or D4")
 	}
 	threshold := bigint.Ceil(bigint.Scaled(density, int64(1)<<53)).Uint64()
 	var builder life.Builder

@@ -36,45 +36,59 @@ type cellRun struct {
 
 // runs yields the occupied cells in reading order.
 func (f File) runs() (iter.Seq[cellRun], error) {
-	tree, box := quadtree.Tree(f.Cells), f.Cells.Bounds()
+	tree := quadtree.Tree(f.Cells)
+	box := f.Cells.Bounds()
 	if tree.Level() >= quadtree.SmallLevel {
-		tree, box.X, box.Y = tree.Translated(bigint.Neg(box.X), bigint.Neg(box.Y)), new(big.Int), new(big.Int)
+		tree = tree.Translated(bigint.Neg(box.X), bigint.Neg(box.Y))
+		box.X, box.Y = new(big.Int), new(big.Int)
 	}
 	if tiles, _ := tree.Tiles(); tiles > maxWrittenTiles || tree.Level() >= quadtree.SmallLevel {
-		return nil, mistake.Newf("the pattern is too large to save: it has %v cells in a box of %vx%v", f.Cells.Population(), box.Width, box.Height).
+		const tooLarge = "the pattern is too large to save: it has %v cells in a box of %vx%v"
+		return nil, mistake.Newf(tooLarge, f.Cells.Population(), box.Width, box.Height).
 			Try("save an earlier generation")
 	}
 	leaves := tree.LeavesInOrder()
 	left, top := box.X.Int64(), box.Y.Int64()
 	return func(yield func(cellRun) bool) {
-		var run cellRun
 		for rest := leaves; len(rest) > 0; {
 			end := 1
 			for end < len(rest) && rest[end].Y == rest[0].Y {
 				end++
 			}
-			for y := range quadtree.TileSide {
-				for _, p := range rest[:end] {
-					for row := p.Leaf.Planes[0][y]; row != 0; row &= row - 1 {
-						x := bits.TrailingZeros64(row)
-						cell := cellRun{p.X*quadtree.TileSide + int64(x) - left, p.Y*quadtree.TileSide + int64(y) - top, 1, quadtree.StateAt(p.Leaf.Planes, x, y)}
-						switch {
-						case cell.y == run.y && cell.x == run.x+run.length && cell.state == run.state:
-							run.length++
-						case run.length > 0 && !yield(run):
-							return
-						default:
-							run = cell
-						}
-					}
-				}
+			if !yieldRuns(rest[:end], left, top, yield) {
+				return
 			}
 			rest = rest[end:]
 		}
-		if run.length > 0 {
-			yield(run)
-		}
 	}, nil
+}
+
+// yieldRuns yields the runs in one row of leaves, counted from the cell left, top. It returns false
+// once the caller has had enough.
+func yieldRuns(leaves []quadtree.Placed, left, top int64, yield func(cellRun) bool) bool {
+	var run cellRun
+	for y := range quadtree.TileSide {
+		for _, p := range leaves {
+			for row := p.Leaf.Planes[0][y]; row != 0; row &= row - 1 {
+				x := bits.TrailingZeros64(row)
+				cell := cellRun{
+					x:      p.X*quadtree.TileSide + int64(x) - left,
+					y:      p.Y*quadtree.TileSide + int64(y) - top,
+					length: 1,
+					state:  quadtree.StateAt(p.Leaf.Planes, x, y),
+				}
+				if cell.y == run.y && cell.x == run.x+run.length && cell.state == run.state {
+					run.length++
+					continue
+				}
+				if run.length > 0 && !yield(run) {
+					return false
+				}
+				run = cell
+			}
+		}
+	}
+	return run.length == 0 || yield(run)
 }
 
 func (f File) oneLineTitle() string { return strings.Join(strings.Fields(f.Title), " ") }
@@ -85,47 +99,65 @@ func (f File) WriteRLE(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	box := f.Cells.Bounds()
-	header := fmt.Sprintf("#CXRLE Pos=%v,%v", box.X, box.Y)
-	if f.Generation != nil && f.Generation.Sign() > 0 {
-		header += fmt.Sprint(" Gen=", f.Generation)
-	}
-	if title := f.oneLineTitle(); title != "" {
-		header += "\n#N " + title
-	}
-	out, column := bufio.NewWriter(w), 0 // out keeps the first error, for Flush
-	_, _ = fmt.Fprintf(out, "%s\nx = %v, y = %v, rule = %v\n", header, box.Width, box.Height, f.Rule)
-	token := func(count int64, symbol string) {
-		const lineWidth = 70
-		if count == 0 {
-			return
-		}
-		if count > 1 {
-			symbol = strconv.FormatInt(count, 10) + symbol
-		}
-		if column += len(symbol); column > lineWidth {
-			symbol, column = "\n"+symbol, len(symbol)
-		}
-		_, _ = out.WriteString(symbol)
-	}
+	out := bufio.NewWriter(w) // it keeps the first error, for Flush
+	_, _ = out.WriteString(f.rleHeader())
+	encoder := runEncoder{out: out}
 	var x, y int64
 	for run := range runs {
-		if token(run.y-y, "$"); run.y > y {
+		if run.y > y {
+			encoder.write(run.y-y, "$")
 			x = 0
 		}
-		token(run.x-x, f.symbol(0))
-		token(run.length, f.symbol(run.state))
+		encoder.write(run.x-x, f.symbol(0))
+		encoder.write(run.length, f.symbol(run.state))
 		x, y = run.x+run.length, run.y
 	}
-	token(1, "!")
+	encoder.write(1, "!")
 	_ = out.WriteByte('\n')
 	return out.Flush()
 }
 
+// rleHeader returns the lines that come before the cells.
+func (f File) rleHeader() string {
+	box := f.Cells.Bounds()
+	comments := fmt.Sprintf("#CXRLE Pos=%v,%v", box.X, box.Y)
+	if f.Generation != nil && f.Generation.Sign() > 0 {
+		comments += fmt.Sprint(" Gen=", f.Generation)
+	}
+	if title := f.oneLineTitle(); title != "" {
+		comments += "\n#N " + title
+	}
+	return fmt.Sprintf("%s\nx = %v, y = %v, rule = %v\n", comments, box.Width, box.Height, f.Rule)
+}
+
+// runEncoder writes run-length data, and breaks its lines between runs.
+type runEncoder struct {
+	out    *bufio.Writer
+	column int
+}
+
+func (e *runEncoder) write(count int64, symbol string) {
+	const lineWidth = 70
+	if count == 0 {
+		return
+	}
+	if count > 1 {
+		symbol = strconv.FormatInt(count, 10) + symbol
+	}
+	if e.column+len(symbol) > lineWidth {
+		_ = e.out.WriteByte('\n')
+		e.column = 0
+	}
+	_, _ = e.out.WriteString(symbol)
+	e.column += len(symbol)
+}
+
 func (f File) symbol(state uint8) string {
 	switch {
+	case f.Rule.States() == 2 && state == 0:
+		return "b"
 	case f.Rule.States() == 2:
-		return "bo"[min(state, 1):][:1]
+		return "o"
 	case state == 0:
 		return "."
 	case state <= 24:
@@ -142,7 +174,8 @@ func (f File) WritePlaintext(w io.Writer) error {
 	case quadtree.Tree(f.Cells).MaxState() > 1:
 		return mistake.New("a .cells file cannot hold more than two states", "write an .rle file instead")
 	case bigint.Above(bigint.Mul(bigint.Plus(box.Width, 1), box.Height), maxFileBytes-1<<21):
-		return mistake.Newf("a pattern of %vx%v cells is too large for a .cells file", box.Width, box.Height).Try("write an .rle file instead")
+		return mistake.Newf("a pattern of %vx%v cells is too large for a .cells file", box.Width, box.Height).
+			Try("write an .rle file instead")
 	}
 	runs, err := f.runs()
 	if err != nil {
