@@ -63,7 +63,10 @@ func (a *Ages) Observe(s Snapshot, w Window) {
 	firstX, firstY := firstTile(w)
 	for p := range s.tree().LeavesIn(w.X, w.Y, int64(w.Width), int64(w.Height)) {
 		const roundUp = quadtree.TileSide - 1
-		at := [2]uint64{firstX + uint64(p.X+roundUp)/quadtree.TileSide, firstY + uint64(p.Y+roundUp)/quadtree.TileSide}
+		at := [2]uint64{
+			firstX + uint64(p.X+roundUp)/quadtree.TileSide,
+			firstY + uint64(p.Y+roundUp)/quadtree.TileSide,
+		}
 		if a.tiles[at] == nil {
 			a.tiles[at] = new(ageTile)
 		}
@@ -109,7 +112,8 @@ func (a *Ages) update(t *ageTile, leaf *quadtree.Node) {
 		if t.last == nil {
 			t.last = new([tileCells]lastLife)
 		}
-		for t.fading[y] |= died; died != 0; died &= died - 1 {
+		t.fading[y] |= died
+		for ; died != 0; died &= died - 1 {
 			x := bits.TrailingZeros64(died)
 			age := uint16(min(a.now-1-changed[x], math.MaxUint16))
 			t.last[y*quadtree.TileSide+x] = lastLife{age, quadtree.StateAt(t.leaf.Planes, x, y)}
@@ -123,18 +127,7 @@ func (a *Ages) update(t *ageTile, leaf *quadtree.Node) {
 // observation. Their order depends only on where they are.
 func (a *Ages) Cells(w Window) iter.Seq[AgedCell] {
 	return func(yield func(AgedCell) bool) {
-		firstX, firstY := firstTile(w)
-		dx, dy := int64(bigint.Low(w.X)%quadtree.TileSide), int64(bigint.Low(w.Y)%quadtree.TileSide)
-		type placed struct {
-			left, top int64
-			tile      *ageTile
-		}
-		tiles := make([]placed, 0, len(a.tiles))
-		for at, t := range a.tiles {
-			tiles = append(tiles, placed{int64(at[0]-firstX)*quadtree.TileSide - dx, int64(at[1]-firstY)*quadtree.TileSide - dy, t})
-		}
-		slices.SortFunc(tiles, func(p, q placed) int { return cmp.Or(cmp.Compare(p.top, q.top), cmp.Compare(p.left, q.left)) })
-		for _, p := range tiles {
+		for _, p := range a.tilesInOrder(w) {
 			if !a.yieldTile(p.tile, p.left, p.top, w, yield) {
 				return
 			}
@@ -142,8 +135,31 @@ func (a *Ages) Cells(w Window) iter.Seq[AgedCell] {
 	}
 }
 
+// placedAgeTile is a tile and the position of its top-left cell from a window's.
+type placedAgeTile struct {
+	left, top int64
+	tile      *ageTile
+}
+
+// tilesInOrder returns every tile, row by row from the top left.
+func (a *Ages) tilesInOrder(w Window) []placedAgeTile {
+	firstX, firstY := firstTile(w)
+	dx, dy := int64(bigint.Low(w.X)%quadtree.TileSide), int64(bigint.Low(w.Y)%quadtree.TileSide)
+	tiles := make([]placedAgeTile, 0, len(a.tiles))
+	for at, t := range a.tiles {
+		left := int64(at[0]-firstX)*quadtree.TileSide - dx
+		top := int64(at[1]-firstY)*quadtree.TileSide - dy
+		tiles = append(tiles, placedAgeTile{left, top, t})
+	}
+	slices.SortFunc(tiles, func(p, q placedAgeTile) int {
+		return cmp.Or(cmp.Compare(p.top, q.top), cmp.Compare(p.left, q.left))
+	})
+	return tiles
+}
+
 func (a *Ages) yieldTile(t *ageTile, left, top int64, w Window, yield func(AgedCell) bool) bool {
-	columns, present := quadtree.Span(-left, int64(w.Width)-left), occupied(t.leaf)
+	columns := quadtree.Span(-left, int64(w.Width)-left)
+	present := occupied(t.leaf)
 	for y := int(max(0, -top)); y < int(min(quadtree.TileSide, int64(w.Height)-top)); y++ {
 		for row := (present[y] | t.fading[y]) & columns; row != 0; row &= row - 1 {
 			x := bits.TrailingZeros64(row)
@@ -151,10 +167,13 @@ func (a *Ages) yieldTile(t *ageTile, left, top int64, w Window, yield func(AgedC
 			cell := AgedCell{X: int(left) + x, Y: int(top) + y}
 			switch {
 			case present[y]>>x&1 != 0:
-				cell.Age, cell.State = int(min(since, math.MaxUint16)), quadtree.StateAt(t.leaf.Planes, x, y)
+				cell.Age = int(min(since, math.MaxUint16))
+				cell.State = quadtree.StateAt(t.leaf.Planes, x, y)
 			case since < a.trail:
 				last := t.last[y*quadtree.TileSide+x]
-				cell.Age, cell.Dead, cell.State = int(last.age), int(since)+1, last.state
+				cell.Age = int(last.age)
+				cell.Dead = int(since) + 1
+				cell.State = last.state
 			default:
 				t.fading[y] &^= 1 << x
 				continue

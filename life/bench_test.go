@@ -21,7 +21,8 @@ func BenchmarkSoup(b *testing.B) {
 		{"colours", "QuadLife:T1024,1024", 1024, 1000},
 		{"sums", "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 1024, 100},
 	} {
-		rule, seed := Must(life.ParseRule(bb.rule)), Must(pattern.Soup{Width: bb.side, Height: bb.side, Seed: 1}.Pattern()).Seed()
+		rule := Must(life.ParseRule(bb.rule))
+		seed := Must(pattern.Soup{Width: bb.side, Height: bb.side, Seed: 1}.Pattern()).Seed()
 		b.Run(bb.name, func(b *testing.B) {
 			for b.Loop() {
 				Evolve(b, rule, seed, bb.generations)

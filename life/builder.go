@@ -24,7 +24,8 @@ func (b *Builder) AddRow(x, y int64, states ...uint8) error {
 	}
 	b.cells.AddRow(x, y, states)
 	if b.cells.Tiles() > maxBuilderTiles {
-		return mistake.Newf("the pattern is too large: its cells touch more than %d squares of 64×64", maxBuilderTiles).
+		const tooLarge = "the pattern is too large: its cells touch more than %d squares of 64×64"
+		return mistake.Newf(tooLarge, maxBuilderTiles).
 			Try("check the counts, or save it as a macrocell (.mc) file")
 	}
 	return nil

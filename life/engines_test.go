@@ -52,7 +52,8 @@ func TestRunningSumsMatchTheNaiveStepper(t *testing.T) {
 func TestBirthOnZeroIsHeldAsGollyHoldsIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		birth, survival := "0"+someDigits(t, "12345678"), someDigits(t, "012345678")
-		naive, steps := Totalistic(birth, survival).Torus(60, 60), rapid.IntRange(0, 20).Draw(t, "steps")
+		naive := Totalistic(birth, survival).Torus(60, 60)
+		steps := rapid.IntRange(0, 20).Draw(t, "steps")
 		shown := func(cells Cells, generation int) Cells {
 			if !strings.Contains(survival, "8") && generation%2 == 0 {
 				return cells
@@ -94,8 +95,10 @@ func advanced(t *testing.T, u *life.Universe, generations *big.Int) life.Snapsho
 
 func TestHashLifeCollectsGarbageUnderASmallCap(t *testing.T) {
 	seed := Random(7, image.Rect(0, 0, 150, 150), 2).Snapshot()
-	capped, stepped := Must(life.NewUniverse(life.Rule{}, seed, life.Options{MaxMemory: 300_000})), Must(life.NewUniverse(life.Rule{}, seed, life.Options{}))
-	if capped.OnlyJump(); stepped.NeverJump() != nil {
+	capped := Must(life.NewUniverse(life.Rule{}, seed, life.Options{MaxMemory: 300_000}))
+	capped.OnlyJump()
+	stepped := Must(life.NewUniverse(life.Rule{}, seed, life.Options{}))
+	if stepped.NeverJump() != nil {
 		t.Fatal("the soup cannot be stepped")
 	}
 	for _, step := range []int64{2048, 1, 1000} {
@@ -107,7 +110,8 @@ func TestHashLifeCollectsGarbageUnderASmallCap(t *testing.T) {
 
 func TestAGunAtAGenerationPast64Bits(t *testing.T) {
 	periods := bigint.Pow2(92)
-	cells := advanced(t, Must(life.NewUniverse(life.Rule{}, named("gosper-gun"), life.Options{})), bigint.Mul(periods, bigint.Of(30)))
+	gun := Must(life.NewUniverse(life.Rule{}, named("gosper-gun"), life.Options{}))
+	cells := advanced(t, gun, bigint.Mul(periods, bigint.Of(30)))
 	if want := bigint.Plus(bigint.Mul(periods, bigint.Of(5)), 36); cells.Population().Cmp(want) != 0 {
 		t.Errorf("population %v, want %v", cells.Population(), want)
 	}
@@ -121,7 +125,8 @@ func TestWorldsWithoutHashLifeSkipWholeCycles(t *testing.T) {
 	// A glider laps a 23x17 torus in 4 × 23 × 17 generations.
 	want := Life().Torus(23, 17).Run(CellsOf(named("glider")), int(bigint.Mod(far, bigint.Of(4*23*17)).Int64()))
 	Same(t, "torus", run("B3/S23:T23,17", named("glider"), far), want[len(want)-1])
-	if !run("B3/S23:T0,20", named("lwss"), far).Equal(named("lwss").Translate(bigint.Neg(bigint.Shr(far, 1)), new(big.Int))) {
+	moved := named("lwss").Translate(bigint.Neg(bigint.Shr(far, 1)), new(big.Int))
+	if !run("B3/S23:T0,20", named("lwss"), far).Equal(moved) {
 		t.Error("the ship in a tube is in the wrong place")
 	}
 	if !run("Bosco", named("bosco"), bigint.Mul(far, bigint.Of(166))).Equal(named("bosco")) {
@@ -131,9 +136,11 @@ func TestWorldsWithoutHashLifeSkipWholeCycles(t *testing.T) {
 
 func TestAPatternThatOutgrowsItsMemoryNamesTheGeneration(t *testing.T) {
 	for _, rule := range []string{"B2/S", "B2/S:T0,5000", "R2,C0,S2-9,B2"} {
-		u := Must(life.NewUniverse(Must(life.ParseRule(rule)), Random(1, image.Rect(0, 0, 20, 20), 2).Snapshot(), life.Options{MaxMemory: 200_000}))
+		seed := Random(1, image.Rect(0, 0, 20, 20), 2).Snapshot()
+		u := Must(life.NewUniverse(Must(life.ParseRule(rule)), seed, life.Options{MaxMemory: 200_000}))
 		err := u.Advance(t.Context(), big.NewInt(1_000_000))
-		if err == nil || u.Generation().Sign() == 0 || !strings.Contains(err.Error(), fmt.Sprint("at generation ", u.Generation(), " ")) {
+		when := fmt.Sprint("at generation ", u.Generation(), " ")
+		if err == nil || u.Generation().Sign() == 0 || !strings.Contains(err.Error(), when) {
 			t.Errorf("%s stopped at %v with %v", rule, u.Generation(), err)
 		}
 	}

@@ -31,7 +31,8 @@ const (
 	loadPerTile = 20
 	// unpackPerTile is about what starting a stepper costs.
 	unpackPerTile = 64
-	// snapshotPerTile is about what a stepper's snapshot costs, asleep or not. HashLife's shares the tiles that recur.
+	// snapshotPerTile is about what a stepper's snapshot costs, asleep or not. HashLife's shares the
+	// tiles that recur.
 	snapshotPerTile = 32
 	// shortestTrial is the fewest generations for which a running stepper gives way.
 	shortestTrial = 64
@@ -47,7 +48,8 @@ func (j *jumping) allowance(remaining *big.Int) float64 {
 }
 
 func (u *Universe) shouldJump(remaining *big.Int) bool {
-	j, s := &u.jumping, u.stepping.engine
+	j := &u.jumping
+	s := u.stepping.engine
 	switch {
 	case !u.canJump():
 		return false
@@ -55,17 +57,20 @@ func (u *Universe) shouldJump(remaining *big.Int) bool {
 		return true
 	case s != nil:
 		j.tiles = float64(s.Awake())
-		return bigint.Above(remaining, shortestTrial) && j.allowance(remaining) > max(leastTrial+loadPerTile*float64(s.Tiles()), 2*j.failed)
+		needed := max(leastTrial+loadPerTile*float64(s.Tiles()), 2*j.failed)
+		return bigint.Above(remaining, shortestTrial) && j.allowance(remaining) > needed
 	}
 	tiles, distinct := u.cells.Tiles()
-	j.tiles, j.credit = tiles, unpackPerTile*tiles
+	j.tiles = tiles
+	j.credit = unpackPerTile * tiles
 	return j.allowance(remaining) > leastTrial+trialPerTile*float64(distinct) || !u.canStep()
 }
 
 func (u *Universe) startJumping() {
 	cells := u.Snapshot().tree()
 	u.stepping.rest()
-	u.stepping, u.jumping.engine = stepping{}, hashlife.New(u.rule.spec(), u.options.MaxMemory)
+	u.stepping = stepping{}
+	u.jumping.engine = hashlife.New(u.rule.spec(), u.options.MaxMemory)
 	u.jumping.engine.Load(cells)
 }
 
@@ -75,7 +80,8 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 	if j.engine == nil {
 		u.startJumping()
 	}
-	power, allowed := int(remaining.TrailingZeroBits()), j.allowance(remaining)
+	allowed := j.allowance(remaining)
+	power := int(remaining.TrailingZeroBits())
 	if u.phase() == 1 {
 		power = 0
 	}
@@ -108,8 +114,11 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 // overflow is called when a jump did not fit the memory. Shorter ones need less at once, and bring
 // the generation in the message close to the true one.
 func (u *Universe) overflow(ctx context.Context, power int) error {
-	for left, power := bigint.Pow2(power), power/2; left.Sign() > 0; {
-		switch err := u.jumping.engine.Jump(ctx, power, u.phase(), math.Inf(1)); {
+	left := bigint.Pow2(power)
+	power /= 2
+	for left.Sign() > 0 {
+		err := u.jumping.engine.Jump(ctx, power, u.phase(), math.Inf(1))
+		switch {
 		case err == nil:
 			u.passed(bigint.Pow2(power))
 			left = bigint.Sub(left, bigint.Pow2(power))

@@ -48,10 +48,12 @@ func someStates(t *rapid.T) int {
 }
 
 func someCountingRule(t *rapid.T) drawnRule {
-	shape, states := rapid.SampledFrom([]string{"", "", "H", "V"}).Draw(t, "shape"), someStates(t)
+	shape := rapid.SampledFrom([]string{"", "", "H", "V"}).Draw(t, "shape")
+	states := someStates(t)
 	digits := "012345678"[:map[string]int{"": 9, "H": 7, "V": 5}[shape]]
 	birth, survival := someDigits(t, digits[1:]), someDigits(t, digits)
-	return drawnRule{text: fmt.Sprintf("%s/%s/%d%s", survival, birth, states, shape), states: states, naive: decay(states, 1, func(at lookup) bool {
+	text := fmt.Sprintf("%s/%s/%d%s", survival, birth, states, shape)
+	return drawnRule{text: text, states: states, naive: decay(states, 1, func(at lookup) bool {
 		count := live(at, 0, -1) + live(at, -1, 0) + live(at, 1, 0) + live(at, 0, 1)
 		if shape != "V" {
 			count += live(at, -1, -1) + live(at, 1, 1)
@@ -64,7 +66,8 @@ func someCountingRule(t *rapid.T) drawnRule {
 }
 
 func someMapRule(t *rapid.T) drawnRule {
-	truth, states := rapid.SliceOfN(rapid.Byte(), 64, 64).Draw(t, "truth"), someStates(t)
+	truth := rapid.SliceOfN(rapid.Byte(), 64, 64).Draw(t, "truth")
+	states := someStates(t)
 	truth[0] &= 0x7f
 	text := fmt.Sprintf("MAP%s/%d", base64.StdEncoding.EncodeToString(truth), states)
 	return drawnRule{text: text, states: states, naive: decay(states, 1, func(at lookup) bool {
@@ -85,14 +88,16 @@ func someWolframRule(t *rapid.T) drawnRule {
 
 func someColouredRule(t *rapid.T) drawnRule {
 	name := rapid.SampledFrom([]string{"Immigration", "QuadLife"}).Draw(t, "name")
-	return drawnRule{text: name, states: map[string]int{"Immigration": 3, "QuadLife": 5}[name], naive: Rule{Range: 1, Next: func(at lookup) uint8 {
+	states := map[string]int{"Immigration": 3, "QuadLife": 5}[name]
+	return drawnRule{text: name, states: states, naive: Rule{Range: 1, Next: func(at lookup) uint8 {
 		var parents []uint8
 		for i := range 9 {
 			if state := at(i%3-1, i/3-1); i != 4 && state != 0 {
 				parents = append(parents, state)
 			}
 		}
-		switch slices.Sort(parents); {
+		slices.Sort(parents)
+		switch {
 		case len(parents) != 2 && len(parents) != 3:
 			return 0
 		case at(0, 0) != 0 || len(parents) == 2:
@@ -105,25 +110,35 @@ func someColouredRule(t *rapid.T) drawnRule {
 }
 
 func someSumRule(t *rapid.T) drawnRule {
-	r, states, middle := rapid.IntRange(1, 5).Draw(t, "range"), someStates(t), rapid.IntRange(0, 1).Draw(t, "middle")
-	shape, weights, total := rapid.SampledFrom([]string{"M", "N", "C", "W"}).Draw(t, "shape"), map[image.Point]int{}, 0
+	r := rapid.IntRange(1, 5).Draw(t, "range")
+	states := someStates(t)
+	middle := rapid.IntRange(0, 1).Draw(t, "middle")
+	shape := rapid.SampledFrom([]string{"M", "N", "C", "W"}).Draw(t, "shape")
+	weights := map[image.Point]int{}
+	total := 0
 	for dy := -r; dy <= r; dy++ {
 		for dx := -r; dx <= r; dx++ {
 			weight := 1
 			switch {
 			case shape[0] == 'W':
 				digit := rapid.SampledFrom([]int{0, 1, 1, 1, 2, 9}).Draw(t, "weight")
-				weight, shape = []int{digit, 8 - digit}[digit/8], fmt.Sprint(shape, digit)
+				shape = fmt.Sprint(shape, digit)
+				weight = digit
+				if digit >= 8 { // the top bit is a sign
+					weight = 8 - digit
+				}
 			case dx == 0 && dy == 0:
 				weight = middle
 			case shape == "N" && max(dx, -dx)+max(dy, -dy) > r, shape == "C" && dx*dx+dy*dy > r*r+r:
 				weight = 0
 			}
-			weights[image.Pt(dx, dy)], total = weight, total+max(weight, 0)
+			weights[image.Pt(dx, dy)] = weight
+			total += max(weight, 0)
 		}
 	}
 	low := [2]int{rapid.IntRange(1, total/4+1).Draw(t, "birth"), rapid.IntRange(0, total/4).Draw(t, "survival")}
-	text := fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s", r, states, middle, low[1], low[1]+total/4, low[0], low[0]+total/4, shape)
+	text := fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s",
+		r, states, middle, low[1], low[1]+total/4, low[0], low[0]+total/4, shape)
 	return drawnRule{text: text, states: states, sums: true, naive: decay(states, r, func(at lookup) bool {
 		count := 0
 		for dy := -r; dy <= r; dy++ {
@@ -140,25 +155,36 @@ func someSumRule(t *rapid.T) drawnRule {
 func someLife(*rapid.T) drawnRule { return drawnRule{text: "B3/S23", states: 2, naive: Life()} }
 
 func someRuleOfRange1(t *rapid.T) drawnRule {
-	return rapid.SampledFrom([]func(*rapid.T) drawnRule{someLife, someCountingRule, someMapRule, someWolframRule, someColouredRule}).Draw(t, "family")(t)
+	families := []func(*rapid.T) drawnRule{someLife, someCountingRule, someMapRule, someWolframRule, someColouredRule}
+	return rapid.SampledFrom(families).Draw(t, "family")(t)
 }
 
 // inSomeWorld bounds a rule, by the table of edges in Golly's notation.
 func (r drawnRule) inSomeWorld(t *rapid.T) drawnRule {
-	w, h, kinds := someSide(t), someSide(t), []string{"P", "T", "T+", "+T", "K*", "*K", "K*+", "C", "S"}
+	w, h := someSide(t), someSide(t)
+	kinds := []string{"P", "T", "T+", "+T", "K*", "*K", "K*+", "C", "S"}
 	if r.sums {
-		w, h, kinds = max(w, 2*r.naive.Range), max(h, 2*r.naive.Range), kinds[:2]
+		w, h = max(w, 2*r.naive.Range), max(h, 2*r.naive.Range)
+		kinds = kinds[:2]
 	}
-	kind, shift := rapid.SampledFrom(kinds).Draw(t, "world"), rapid.IntRange(-5, 5).Draw(t, "shift")
+	kind := rapid.SampledFrom(kinds).Draw(t, "world")
+	shift := rapid.IntRange(-5, 5).Draw(t, "shift")
 	if kind == "S" {
 		h = w
 	}
 	r.text += map[string]string{
-		"P": fmt.Sprintf(":P%d,%d", w, h), "T": fmt.Sprintf(":T%d,%d", w, h), "C": fmt.Sprintf(":C%d,%d", w, h), "S": fmt.Sprint(":S", w),
-		"T+": fmt.Sprintf(":T%d%+d,%d", w, shift, h), "+T": fmt.Sprintf(":T%d,%d%+d", w, h, shift),
-		"K*": fmt.Sprintf(":K%d*,%d", w, h), "*K": fmt.Sprintf(":K%d,%d*", w, h), "K*+": fmt.Sprintf(":K%d*+1,%d", w, h),
+		"P":   fmt.Sprintf(":P%d,%d", w, h),
+		"T":   fmt.Sprintf(":T%d,%d", w, h),
+		"C":   fmt.Sprintf(":C%d,%d", w, h),
+		"S":   fmt.Sprint(":S", w),
+		"T+":  fmt.Sprintf(":T%d%+d,%d", w, shift, h),
+		"+T":  fmt.Sprintf(":T%d,%d%+d", w, h, shift),
+		"K*":  fmt.Sprintf(":K%d*,%d", w, h),
+		"*K":  fmt.Sprintf(":K%d,%d*", w, h),
+		"K*+": fmt.Sprintf(":K%d*+1,%d", w, h),
 	}[kind]
-	if r.naive = r.naive.Bounded(w, h); kind == "P" {
+	r.naive = r.naive.Bounded(w, h)
+	if kind == "P" {
 		return r
 	}
 	r.naive.Beyond = func(x, y int) (int, int) {

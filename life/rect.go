@@ -33,7 +33,8 @@ func (r Rect) Union(other Rect) Rect {
 		return other
 	}
 	x, y := bigint.Min(r.X, other.X), bigint.Min(r.Y, other.Y)
-	return Rect{x, y, bigint.Sub(bigint.Max(r.right(), other.right()), x), bigint.Sub(bigint.Max(r.bottom(), other.bottom()), y)}
+	right, bottom := bigint.Max(r.right(), other.right()), bigint.Max(r.bottom(), other.bottom())
+	return Rect{x, y, bigint.Sub(right, x), bigint.Sub(bottom, y)}
 }
 
 // Intersect returns the cells that are in both r and other.
@@ -42,7 +43,8 @@ func (r Rect) Intersect(other Rect) Rect {
 		return Rect{}
 	}
 	x, y := bigint.Max(r.X, other.X), bigint.Max(r.Y, other.Y)
-	return Rect{x, y, bigint.Sub(bigint.Min(r.right(), other.right()), x), bigint.Sub(bigint.Min(r.bottom(), other.bottom()), y)}
+	right, bottom := bigint.Min(r.right(), other.right()), bigint.Min(r.bottom(), other.bottom())
+	return Rect{x, y, bigint.Sub(right, x), bigint.Sub(bottom, y)}
 }
 
 // Grow returns r with more cells on every side.

@@ -19,22 +19,26 @@ type Rule struct {
 // "R5,C0,M1,S34..58,B34..45,NM", with an optional world, as in "B3/S23:T30,20". A rule that ends in
 // History or Super is read as the two-state rule that it marks up.
 func ParseRule(text string) (Rule, error) {
-	text, suffix, bounded := strings.Cut(text, ":")
+	text, suffix, _ := strings.Cut(text, ":")
 	parsed, err := rules.ParseNamed(strings.TrimSpace(text))
 	if err != nil {
 		return Rule{}, err
 	}
-	var world World
-	if suffix = strings.Join(strings.Fields(suffix), ""); bounded && suffix != "" {
-		if world.grid, err = topology.Parse(suffix); err != nil {
-			return Rule{}, err
-		}
+	suffix = strings.Join(strings.Fields(suffix), "")
+	if suffix == "" {
+		return Rule{parsed: parsed}, nil
 	}
-	if least := int64(2 * parsed.Range()); parsed.Sum != nil && suffix != "" { // as in Golly, even a side of 0
-		world.grid.Kind = topology.Kind(strings.ToUpper(suffix)[0])
-		world.grid.Width, world.grid.Height = max(world.grid.Width, least), max(world.grid.Height, least)
+	grid, err := topology.Parse(suffix)
+	if err != nil {
+		return Rule{}, err
 	}
-	return Rule{parsed: parsed}.In(world)
+	if parsed.LargerThanLife() {
+		// As in Golly, a side that is too short is lengthened, even a side of 0.
+		least := int64(2 * parsed.Range())
+		grid.Kind = topology.Kind(strings.ToUpper(suffix)[0])
+		grid.Width, grid.Height = max(grid.Width, least), max(grid.Height, least)
+	}
+	return Rule{parsed: parsed}.In(World{grid})
 }
 
 func (r Rule) spec() *rules.Rule {
@@ -46,7 +50,8 @@ func (r Rule) spec() *rules.Rule {
 
 // Abilities says what a rule can do, beyond its cells and their states.
 type Abilities struct {
-	// Deterministic says that a generation follows from the cells alone, so a pattern that recurs will go on doing so.
+	// Deterministic says that a generation follows from the cells alone, so a pattern that recurs will
+	// go on doing so.
 	Deterministic bool
 	// Jumps says that a regular pattern can be advanced by vast numbers of generations, in the rule's world.
 	Jumps bool
@@ -61,7 +66,7 @@ func (r Rule) Abilities() Abilities {
 	spec := r.spec()
 	return Abilities{
 		Deterministic:  !spec.Random,
-		Jumps:          !spec.Random && spec.Phases[0] != nil && r.world == World{},
+		Jumps:          !spec.Random && spec.HasTables() && r.world == World{},
 		OneDimensional: spec.OneDimensional,
 		Colored:        spec.Coloured,
 	}
@@ -78,7 +83,7 @@ func (r Rule) Range() int { return r.spec().Range() }
 
 // Decays reports whether the states above 1 are stages of dying, as in Generations rules. In
 // Immigration and QuadLife they are colours of live cells.
-func (r Rule) Decays() bool { return r.States() > 2 && !r.spec().Coloured }
+func (r Rule) Decays() bool { return r.States() > 2 && !r.Abilities().Colored }
 
 // Alternates reports whether odd generations are held inverted, and so evolve unlike even ones. That
 // is how Golly keeps a rule with birth on 0 neighbours from strobing.
@@ -92,12 +97,16 @@ func (r Rule) World() World { return r.world }
 
 // In returns the same rule in another world. It fails if the rule cannot run there.
 func (r Rule) In(world World) (Rule, error) {
-	switch g := world.grid; {
-	case r.spec().Sum == nil || world == World{}:
+	g := world.grid
+	least := 2 * r.Range()
+	switch {
+	case !r.spec().LargerThanLife() || world == World{}:
 	case g.Kind != topology.Plane && g.Kind != topology.Torus || g.ShiftX != 0 || g.ShiftY != 0:
-		return Rule{}, mistake.New("a Larger than Life rule runs only on a plane or a plain torus", "use wrapping or dead edges")
-	case min(g.Width, g.Height) < int64(2*r.Range()):
-		return Rule{}, mistake.Newf("the %v is too small for a rule of range %d", world, r.Range()).Try("make each side at least %d", 2*r.Range())
+		return Rule{}, mistake.New("a Larger than Life rule runs only on a plane or a plain torus",
+			"use wrapping or dead edges")
+	case min(g.Width, g.Height) < int64(least):
+		return Rule{}, mistake.Newf("the %v is too small for a rule of range %d", world, r.Range()).
+			Try("make each side at least %d", least)
 	}
 	return Rule{r.parsed, world}, nil
 }
@@ -120,18 +129,22 @@ func (r Rule) Deaths(before, after Snapshot) Snapshot { return r.Births(after, b
 // that it lacks.
 func (r Rule) Check(s Snapshot) error {
 	if state := int(s.tree().MaxState()); state >= r.States() {
-		return mistake.Newf("the pattern has cells in state %d, but the rule %s has only states 0 to %d", state, r, r.States()-1).
+		const tooHigh = "the pattern has cells in state %d, but the rule %s has only states 0 to %d"
+		return mistake.Newf(tooHigh, state, r, r.States()-1).
 			Try("use the rule that the pattern was made for")
 	}
 	const mostFilled = 1 << 28
-	if g, sum := r.world.grid, r.spec().Sum; sum != nil && sum.Birth.Has(0) && (!g.Finite() || g.Width*g.Height > mostFilled) {
-		return mistake.Newf("birth on 0 neighbours would fill the %v", r.world).Try("use a bounded world of at most 16384x16384 cells")
+	g := r.world.grid
+	if r.spec().FillsSpace() && (!g.Finite() || g.Width*g.Height > mostFilled) {
+		return mistake.Newf("birth on 0 neighbours would fill the %v", r.world).
+			Try("use a bounded world of at most 16384x16384 cells")
 	}
 	if r.world == (World{}) {
 		return nil
 	}
 	if bounds := s.Bounds(); !r.world.Contains(bounds) {
-		return mistake.Newf("the pattern covers %v, which does not fit the %v", bounds, r.world).Try("make the world larger")
+		return mistake.Newf("the pattern covers %v, which does not fit the %v", bounds, r.world).
+			Try("make the world larger")
 	}
 	return nil
 }

@@ -43,8 +43,10 @@ func (s Snapshot) Samples(w Window) iter.Seq[Sample] {
 
 // sampleLeaf yields the samples of a leaf placed in a window of width×height cells.
 func sampleLeaf(p quadtree.Placed, width, height int64, scale int, yield func(Sample) bool) bool {
-	side, occupied := 1<<scale, &p.Leaf.Planes[0]
-	columns, unit := quadtree.Span(-p.X, width-p.X), math.Ldexp(1, -2*scale)
+	side := 1 << scale
+	occupied := &p.Leaf.Planes[0]
+	columns := quadtree.Span(-p.X, width-p.X)
+	unit := math.Ldexp(1, -2*scale)
 	for y := int(max(0, -p.Y)); y < int(min(quadtree.TileSide, height-p.Y)); y += side {
 		var used uint64
 		for _, row := range occupied[y : y+side] {
@@ -59,7 +61,8 @@ func sampleLeaf(p quadtree.Placed, width, height int64, scale int, yield func(Sa
 			for _, row := range occupied[y : y+side] {
 				count += bits.OnesCount64(row & square)
 			}
-			if sample.Density = float64(count) * unit; scale == 0 {
+			sample.Density = float64(count) * unit
+			if scale == 0 {
 				sample.State = quadtree.StateAt(p.Leaf.Planes, x, y)
 			}
 			if !yield(sample) {

@@ -17,11 +17,14 @@ func TestMain(m *testing.M) { RunSeeded(m) }
 
 func someArea(t *rapid.T, longest int) image.Rectangle {
 	corner := image.Pt(rapid.IntRange(-200, 200).Draw(t, "x"), rapid.IntRange(-200, 200).Draw(t, "y"))
-	return image.Rect(0, 0, rapid.IntRange(1, longest).Draw(t, "width"), rapid.IntRange(1, longest).Draw(t, "height")).Add(corner)
+	width := rapid.IntRange(1, longest).Draw(t, "width")
+	height := rapid.IntRange(1, longest).Draw(t, "height")
+	return image.Rect(0, 0, width, height).Add(corner)
 }
 
 func someCells(t *rapid.T) Cells {
-	return Random(rapid.Uint64().Draw(t, "seed"), someArea(t, 100), rapid.SampledFrom([]int{2, 3, 256}).Draw(t, "states"))
+	seed := rapid.Uint64().Draw(t, "seed")
+	return Random(seed, someArea(t, 100), rapid.SampledFrom([]int{2, 3, 256}).Draw(t, "states"))
 }
 
 func rectOf(r image.Rectangle) life.Rect {
@@ -30,18 +33,23 @@ func rectOf(r image.Rectangle) life.Rect {
 
 func TestSnapshotOperationsMatchAMapOfCells(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		cells, others, area := someCells(t), someCells(t), someArea(t, 300)
+		cells, others := someCells(t), someCells(t)
+		area := someArea(t, 300)
 		s := cells.Snapshot()
 		Same(t, "built", s, cells)
-		if got, want := s.Bounds().String(), rectOf(cells.Bounds()).String(); got != want || s.Population().Int64() != int64(len(cells)) {
+		got, want := s.Bounds().String(), rectOf(cells.Bounds()).String()
+		if got != want || s.Population().Int64() != int64(len(cells)) {
 			t.Fatalf("bounds %s and population %v, want %s and %d", got, s.Population(), want, len(cells))
 		}
-		Same(t, "translated", s.Translate(bigint.Of(area.Min.X), bigint.Of(area.Min.Y)), cells.Shift(area.Min.X, area.Min.Y))
+		by := area.Min
+		Same(t, "translated", s.Translate(bigint.Of(by.X), bigint.Of(by.Y)), cells.Shift(by.X, by.Y))
 		Same(t, "mirrored", s.Mirror(), cells.Map(func(p image.Point) image.Point { return image.Pt(-1-p.X, p.Y) }))
 		Same(t, "rotated", s.Rotate(), cells.Map(func(p image.Point) image.Point { return image.Pt(-1-p.Y, p.X) }))
-		cropped, erased, added := maps.Clone(cells), maps.Clone(cells), maps.Clone(cells)
+		cropped := maps.Clone(cells)
 		maps.DeleteFunc(cropped, func(p image.Point, _ uint8) bool { return !p.In(area) })
+		erased := maps.Clone(cells)
 		maps.DeleteFunc(erased, func(p image.Point, _ uint8) bool { return others[p] != 0 })
+		added := maps.Clone(cells)
 		maps.Copy(added, others)
 		Same(t, "cropped", s.Crop(rectOf(area)), cropped)
 		Same(t, "erased", s.Erase(others.Snapshot()), erased)
@@ -54,11 +62,14 @@ func TestSnapshotOperationsMatchAMapOfCells(t *testing.T) {
 
 func TestSamplesGiveDensitiesAtAnyScaleAndDistance(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		cells, area, scale := someCells(t), someArea(t, 400), rapid.IntRange(0, 9).Draw(t, "scale")
+		cells := someCells(t)
+		area := someArea(t, 400)
+		scale := rapid.IntRange(0, 9).Draw(t, "scale")
 		w := rectOf(area).Window(scale)
 		want := map[image.Point]float64{}
 		for p := range cells {
-			if at := image.Pt(p.X>>scale-int(w.X.Int64()), p.Y>>scale-int(w.Y.Int64())); at.In(image.Rect(0, 0, w.Width, w.Height)) {
+			at := image.Pt(p.X>>scale-int(w.X.Int64()), p.Y>>scale-int(w.Y.Int64()))
+			if at.In(image.Rect(0, 0, w.Width, w.Height)) {
 				want[at] += 1 / float64(int(1)<<(2*scale))
 			}
 		}

@@ -67,20 +67,27 @@ func (u *Universe) canStep() bool {
 }
 
 func (u *Universe) startStepping() error {
-	cells, rule, grid := u.Snapshot().tree(), u.rule.spec(), u.rule.world.grid
+	cells := u.Snapshot().tree()
 	switch {
 	case cells.Level() > quadtree.SmallLevel:
-		return mistake.Newf("the pattern lies too far from the origin for the rule %v", u.rule).Try("move it within 10^18 cells")
+		return mistake.Newf("the pattern lies too far from the origin for the rule %v", u.rule).
+			Try("move it within 10^18 cells")
 	case !u.canStep():
 		return u.outgrown()
 	}
-	u.jumping.engine, u.stepping = nil, stepping{x: new(big.Int), y: new(big.Int), saved: cells}
-	if rule.Phases[0] == nil {
-		u.stepping.engine = sums.New(rule, grid, cells, u.options.Jobs)
-	} else {
-		u.stepping.engine = tiles.New(rule, grid, cells, u.phase(), u.options.Jobs)
-	}
+	u.jumping.engine = nil
+	u.stepping = stepping{engine: u.newStepper(cells), x: new(big.Int), y: new(big.Int), saved: cells}
 	return nil
+}
+
+// newStepper returns the engine that suits the rule, holding some cells.
+func (u *Universe) newStepper(cells quadtree.Tree) stepper {
+	rule := u.rule.spec()
+	grid := u.rule.world.grid
+	if rule.HasTables() {
+		return tiles.New(rule, grid, cells, u.phase(), u.options.Jobs)
+	}
+	return sums.New(rule, grid, cells, u.options.Jobs)
 }
 
 // step advances by some of the remaining generations.
@@ -92,12 +99,11 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 		}
 	}
 	if s.period != nil && remaining.Cmp(s.period) >= 0 {
-		turns := bigint.Div(remaining, s.period)
-		s.x, s.y = bigint.Add(s.x, bigint.Mul(turns, s.dx)), bigint.Add(s.y, bigint.Mul(turns, s.dy))
-		u.passed(bigint.Mul(turns, s.period))
+		u.skipTurns(bigint.Div(remaining, s.period))
 		return nil
 	}
-	first, most := s.steps, u.mostTiles()
+	first := s.steps
+	most := u.mostTiles()
 	costBefore := s.engine.Cost()
 	end := first + bigint.Min(remaining, bigint.Of(stride-first%stride)).Int64()
 	for ; s.steps < end && ctx.Err() == nil && int64(s.engine.Tiles()) <= most; s.steps++ {
@@ -105,7 +111,7 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 		s.engine.Step()
 	}
 	budget.Charge(ctx, s.engine.Cost()-costBefore)
-	watch := u.rule.Abilities().Deterministic && !u.canJump() && s.period == nil && s.steps > first && s.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
+	watch := s.steps > first && u.shouldWatch(remaining)
 	u.passed(bigint.Of(s.steps - first))
 	switch {
 	case s.steps < end && ctx.Err() != nil:
@@ -121,11 +127,31 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 	return nil
 }
 
+// skipTurns passes over whole turns of the cycle that has been seen.
+func (u *Universe) skipTurns(turns *big.Int) {
+	s := &u.stepping
+	s.x = bigint.Add(s.x, bigint.Mul(turns, s.dx))
+	s.y = bigint.Add(s.y, bigint.Mul(turns, s.dy))
+	u.passed(bigint.Mul(turns, s.period))
+}
+
+// shouldWatch reports whether it is time to look for a cycle, in a run with some generations remaining.
+func (u *Universe) shouldWatch(remaining *big.Int) bool {
+	abilities := u.rule.Abilities()
+	if !abilities.Deterministic || abilities.Jumps || u.stepping.period != nil {
+		return false
+	}
+	return u.stepping.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
+}
+
+// watch compares the cells with the saved ones, and saves them in turn at ever longer intervals.
 func (s *stepping) watch(world World) {
 	cells := s.engine.Cells()
 	if dx, dy, ok := s.saved.ShiftTo(cells); ok && world.Keeps(dx, dy) {
-		s.period, s.dx, s.dy = big.NewInt(s.steps-s.savedAt), dx, dy
+		s.period = big.NewInt(s.steps - s.savedAt)
+		s.dx, s.dy = dx, dy
 	} else if s.steps >= s.savedAt+s.savedAt/2 {
-		s.saved, s.savedAt = cells, s.steps
+		s.saved = cells
+		s.savedAt = s.steps
 	}
 }

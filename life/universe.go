@@ -85,10 +85,11 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 		defer u.options.Progress(1)
 	}
 	for target := bigint.Add(u.generation, generations); u.generation.Cmp(target) < 0; {
-		advance, remaining := u.step, bigint.Sub(target, u.generation)
+		remaining := bigint.Sub(target, u.generation)
 		if reports {
 			u.options.Progress(bigint.Float(bigint.Ratio(bigint.Sub(generations, remaining), generations)))
 		}
+		advance := u.step
 		if u.shouldJump(remaining) {
 			advance = u.jump
 		}
@@ -101,7 +102,8 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 
 // passed records that an engine has moved on by some generations.
 func (u *Universe) passed(generations *big.Int) {
-	u.generation, u.cells = bigint.Add(u.generation, generations), nil
+	u.generation = bigint.Add(u.generation, generations)
+	u.cells = nil
 }
 
 // phase returns the parity of the generation, for a rule to which that matters.
@@ -113,6 +115,7 @@ func (u *Universe) phase() int {
 }
 
 func (u *Universe) outgrown() error {
-	return mistake.Newf("at generation %v the pattern needs more than the %d MB of memory allowed", u.generation, u.options.MaxMemory/1e6).
+	const tooLarge = "at generation %v the pattern needs more than the %d MB of memory allowed"
+	return mistake.Newf(tooLarge, u.generation, u.options.MaxMemory/1e6).
 		Try("stop earlier, bound the world, or raise --max-memory")
 }

@@ -59,7 +59,9 @@ func TestBirthAndSurvivalRulesMatchTheNaiveStepper(t *testing.T) {
 		if rapid.Bool().Draw(t, "other rule") {
 			birth, survival = someDigits(t, "12345678"), someDigits(t, "012345678")
 		}
-		text, naive, area := "B"+birth+"/S"+survival, Totalistic(birth, survival), someArea(t, 70)
+		text := "B" + birth + "/S" + survival
+		naive := Totalistic(birth, survival)
+		area := someArea(t, 70)
 		switch w, h := someSide(t), someSide(t); rapid.IntRange(0, 2).Draw(t, "world") {
 		case 1:
 			text, naive = fmt.Sprintf("%s:T%d,%d", text, w, h), naive.Torus(w, h)
@@ -128,10 +130,12 @@ func TestNewUniverseRefusesCellsThatTheRuleCannotHold(t *testing.T) {
 
 func TestAgesMatchTheFullHistory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		area, trail := someArea(t, 40), rapid.IntRange(0, 5).Draw(t, "trail")
+		area := someArea(t, 40)
+		trail := rapid.IntRange(0, 5).Draw(t, "trail")
 		history := Life().Run(Random(rapid.Uint64().Draw(t, "seed"), area, 2), rapid.IntRange(0, 15).Draw(t, "last"))
 		view := area.Add(image.Pt(rapid.IntRange(-9, 9).Draw(t, "dx"), 3))
-		ages, window := life.NewAges(trail), rectOf(view).Window(0)
+		ages := life.NewAges(trail)
+		window := rectOf(view).Window(0)
 		for _, cells := range history {
 			ages.Observe(cells.Snapshot(), window)
 		}

@@ -55,17 +55,26 @@ func TestPatternsThatOnlySeemToHaveSettled(t *testing.T) {
 		{"a glider comes round a torus", "Life:T10,15", named("glider", 0, 0), "oscillator 120 0 0"},
 		{"a ship in a tube", "Life:T0,15", named("lwss", 0, 0), "spaceship 4 -2 0"},
 		{"two ships part", "Life", named("glider", 0, 0).Add(named("lwss", -20, 0)), "settles at 0 with 14"},
-		{"many periods", "Life", named("gabriels-p138", 0, 0).Add(named("achims-p16", 80, 0)).Add(named("tumbler", 0, 80)).Add(named("octagon", 80, 80)), "oscillator 38640 0 0"},
+		{
+			"many periods", "Life",
+			named("gabriels-p138", 0, 0).Add(named("achims-p16", 80, 0)).
+				Add(named("tumbler", 0, 80)).Add(named("octagon", 80, 80)),
+			"oscillator 38640 0 0",
+		},
 	} {
-		if got := summary(Must(analysis.Of(t.Context(), Must(life.ParseRule(tt.rule)), tt.seed, analysis.Options{}))); got != tt.want {
+		rule := Must(life.ParseRule(tt.rule))
+		if got := summary(Must(analysis.Of(t.Context(), rule, tt.seed, analysis.Options{}))); got != tt.want {
 			t.Errorf("%s: %s, want %s", tt.name, got, tt.want)
 		}
 	}
 	// The glider needs about 2,000 generations to reach the block.
-	if r := Must(analysis.Of(t.Context(), life.Rule{}, named("glider", 0, 0).Add(named("block", 500, 500)), analysis.Options{})); r.SettlesAt < 1900 {
+	aimed := named("glider", 0, 0).Add(named("block", 500, 500))
+	if r := Must(analysis.Of(t.Context(), life.Rule{}, aimed, analysis.Options{})); r.SettlesAt < 1900 {
 		t.Errorf("a glider on its way to a block: %s", summary(r))
 	}
-	if r := Must(analysis.Of(t.Context(), life.Rule{}, named("gosper-gun", 0, 0).Add(named("block", 296, 296)), analysis.Options{})); r.RepeatsFrom < 1100 && r.Kind != analysis.Unknown {
+	blocked := named("gosper-gun", 0, 0).Add(named("block", 296, 296))
+	r := Must(analysis.Of(t.Context(), life.Rule{}, blocked, analysis.Options{}))
+	if r.RepeatsFrom < 1100 && r.Kind != analysis.Unknown {
 		t.Errorf("a gun that is aimed at a block: %s from %d", summary(r), r.RepeatsFrom)
 	}
 }

@@ -20,7 +20,8 @@ func spent(t *testing.T, rule string, effort float64) (share float64) {
 		}
 		share = done
 	}
-	if fate := Must(analysis.Of(t.Context(), Must(life.ParseRule(rule)), soup.Seed(), options)); fate.Kind != analysis.Unknown {
+	fate := Must(analysis.Of(t.Context(), Must(life.ParseRule(rule)), soup.Seed(), options))
+	if fate.Kind != analysis.Unknown {
 		t.Errorf("a soup under %s is said to be %v", rule, fate)
 	}
 	return share

@@ -33,7 +33,8 @@ func (w *watcher) takeCensus(ctx context.Context) (Result, bool) {
 	case w.generation() >= collectionCensus && !w.triedCollection:
 		// Many oscillators side by side have a period too long to show in the population.
 		w.triedCollection = true
-		if w.settled = w.asAsh(ctx, collectionCensus); w.settled != nil && w.after(ctx, w.seed.cells, w.settled.Period).Equal(w.seed.cells) {
+		w.settled = w.asAsh(ctx, collectionCensus)
+		if w.settled != nil && w.after(ctx, w.seed.cells, w.settled.Period).Equal(w.seed.cells) {
 			return Result{Kind: Oscillator, Period: w.settled.Period}, true
 		}
 	}
@@ -56,13 +57,16 @@ func (w *watcher) asGun(ctx context.Context, rhythm int) (Result, bool) {
 
 // rhythm returns the shortest period over which the population has lately gained the same each time, or 0.
 func (w *watcher) rhythm() (period int, gain int64) {
-	p, g := w.populations, w.generation()
-	for period := 1; period+max(2*period, 48) <= g; period++ {
-		gain, back := p[g]-p[g-period], 1
-		for back < max(2*period, 48) && p[g-back]-p[g-back-period] == gain {
+	p := w.populations
+	g := w.generation()
+	span := func(period int) int { return max(2*period, 48) } // how far back the gain must hold
+	for period := 1; period+span(period) <= g; period++ {
+		gain := p[g] - p[g-period]
+		back := 1
+		for back < span(period) && p[g-back]-p[g-back-period] == gain {
 			back++
 		}
-		if back == max(2*period, 48) {
+		if back == span(period) {
 			return period, gain
 		}
 	}
@@ -113,9 +117,11 @@ func (w *watcher) asAsh(ctx context.Context, generations int) *Result {
 	period := 1
 	for _, o := range objects {
 		collides := func(other census.Object) bool {
-			return o.Move.Mul(other.Period) != other.Move.Mul(o.Period) && o.Meets(other, 2*w.rule.Range(), generations)
+			sameVelocity := o.Move.Mul(other.Period) == other.Move.Mul(o.Period)
+			return !sameVelocity && o.Meets(other, 2*w.rule.Range(), generations)
 		}
-		if period = lcm(period, o.Period); period > longestPeriod || o.Moves() && slices.ContainsFunc(objects, collides) {
+		period = lcm(period, o.Period)
+		if period > longestPeriod || o.Moves() && slices.ContainsFunc(objects, collides) {
 			return nil
 		}
 	}
@@ -147,23 +153,28 @@ func (w *watcher) isGun(ctx context.Context, period int) bool {
 	if gone.Population().Int64() > mostShipCells {
 		return false
 	}
-	obstacles := sync.OnceValue(func() (obstacles []census.Object) {
-		field := census.NewField(w.rule, kept)
-		for p := range census.Points(kept) {
-			if cluster := field.Take(p, math.MaxInt); len(cluster) > 0 {
-				obstacles = append(obstacles, census.Object{Box: census.Hull(cluster), Period: 1})
-			}
-		}
-		return obstacles
-	})
+	obstacles := sync.OnceValue(func() []census.Object { return w.asObstacles(kept) })
 	for _, changed := range []life.Snapshot{gone, gained} {
 		ships, ok := w.objects(ctx, changed, shipGenerations)
 		blocked := func(ship census.Object) bool {
-			return !ship.Moves() || slices.ContainsFunc(obstacles(), func(o census.Object) bool { return ship.Meets(o, 0, leaving) })
+			inTheWay := func(o census.Object) bool { return ship.Meets(o, 0, leaving) }
+			return !ship.Moves() || slices.ContainsFunc(obstacles(), inTheWay)
 		}
 		if !ok || slices.ContainsFunc(ships, blocked) {
 			return false
 		}
 	}
 	return true
+}
+
+// asObstacles returns the clusters of some cells, each as an object that stands still.
+func (w *watcher) asObstacles(cells life.Snapshot) []census.Object {
+	var obstacles []census.Object
+	field := census.NewField(w.rule, cells)
+	for p := range census.Points(cells) {
+		if cluster := field.Take(p, math.MaxInt); len(cluster) > 0 {
+			obstacles = append(obstacles, census.Object{Box: census.Hull(cluster), Period: 1})
+		}
+	}
+	return obstacles
 }
