@@ -38,7 +38,8 @@ func ReadMIDI(data []byte) MIDIFile {
 	rest := data[14:]
 	for range word(10) {
 		length := int(binary.BigEndian.Uint32(rest[4:]))
-		file.Tracks, rest = append(file.Tracks, readTrack(rest[8:8+length])), rest[8+length:]
+		file.Tracks = append(file.Tracks, readTrack(rest[8:8+length]))
+		rest = rest[8+length:]
 	}
 	if string(data[:4]) != "MThd" || len(rest) > 0 {
 		panic("not a whole MIDI file")
@@ -46,48 +47,82 @@ func ReadMIDI(data []byte) MIDIFile {
 	return file
 }
 
+// trackReader decodes the events of one track.
+type trackReader struct {
+	data     []byte
+	track    MIDITrack
+	status   byte
+	sounding map[byte]int // for each key, an index into the track's notes
+}
+
 func readTrack(data []byte) MIDITrack {
-	take := func(n int) (taken []byte) {
-		taken, data = data[:n], data[n:]
-		return taken
+	r := trackReader{data: data, track: MIDITrack{Meta: map[byte][]byte{}}, sounding: map[byte]int{}}
+	for len(r.data) > 0 {
+		r.event()
 	}
-	number := func() (n int) {
-		for more := true; more; {
-			b := take(1)[0]
-			n, more = n<<7|int(b&0x7f), b >= 0x80
-		}
-		return n
-	}
-	track, sounding, status := MIDITrack{Meta: map[byte][]byte{}}, map[byte]int{}, byte(0)
-	for len(data) > 0 {
-		if track.End += number(); data[0] >= 0x80 {
-			status = take(1)[0]
-		}
-		if status == 0xff {
-			kind := take(1)[0]
-			track.Meta[kind] = take(number())
-			continue
-		}
-		if track.Channel = int(status&15) + 1; status>>4 == 0xc {
-			track.Program = int(take(1)[0])
-			continue
-		}
-		args := take(2)
-		switch index, on := sounding[args[0]]; {
-		case status>>4 == 0xb:
-			track.Controls = append(track.Controls, MIDIControl{track.End, int(args[0]), int(args[1])})
-		case status>>4 == 9 && args[1] > 0 && !on:
-			sounding[args[0]] = len(track.Notes)
-			track.Notes = append(track.Notes, MIDINote{Start: track.End, Key: int(args[0]), Velocity: int(args[1])})
-		case status>>4 == 8 && on:
-			track.Notes[index].End = track.End
-			delete(sounding, args[0])
-		default:
-			panic(fmt.Sprintf("unexpected message %x %x at tick %d", status, args, track.End))
-		}
-	}
-	if _, ended := track.Meta[0x2f]; !ended || len(sounding) > 0 {
+	if _, ended := r.track.Meta[0x2f]; !ended || len(r.sounding) > 0 {
 		panic("a track or a note is not ended")
 	}
-	return track
+	return r.track
+}
+
+func (r *trackReader) take(n int) []byte {
+	taken := r.data[:n]
+	r.data = r.data[n:]
+	return taken
+}
+
+// number reads a quantity of variable length.
+func (r *trackReader) number() int {
+	n := 0
+	for {
+		b := r.take(1)[0]
+		n = n<<7 | int(b&0x7f)
+		if b < 0x80 {
+			return n
+		}
+	}
+}
+
+func (r *trackReader) event() {
+	r.track.End += r.number()
+	if r.data[0] >= 0x80 {
+		r.status = r.take(1)[0]
+	}
+	if r.status == 0xff {
+		kind := r.take(1)[0]
+		r.track.Meta[kind] = r.take(r.number())
+		return
+	}
+	r.channelMessage()
+}
+
+func (r *trackReader) channelMessage() {
+	const (
+		noteOff = 0x8
+		noteOn  = 0x9
+		control = 0xb
+		program = 0xc
+	)
+	track := &r.track
+	track.Channel = int(r.status&15) + 1
+	kind := r.status >> 4
+	if kind == program {
+		track.Program = int(r.take(1)[0])
+		return
+	}
+	args := r.take(2)
+	index, on := r.sounding[args[0]]
+	switch {
+	case kind == control:
+		track.Controls = append(track.Controls, MIDIControl{track.End, int(args[0]), int(args[1])})
+	case kind == noteOn && args[1] > 0 && !on:
+		r.sounding[args[0]] = len(track.Notes)
+		track.Notes = append(track.Notes, MIDINote{Start: track.End, Key: int(args[0]), Velocity: int(args[1])})
+	case kind == noteOff && on:
+		track.Notes[index].End = track.End
+		delete(r.sounding, args[0])
+	default:
+		panic(fmt.Sprintf("unexpected message %x %x at tick %d", r.status, args, track.End))
+	}
 }

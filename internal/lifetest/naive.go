@@ -31,7 +31,11 @@ type Rule struct {
 func Totalistic(birth, survival string) Rule {
 	return Rule{Range: 1, Next: func(at func(dx, dy int) uint8) uint8 {
 		count := at(-1, -1) + at(0, -1) + at(1, -1) + at(-1, 0) + at(1, 0) + at(-1, 1) + at(0, 1) + at(1, 1)
-		if strings.IndexByte([]string{birth, survival}[at(0, 0)], '0'+count) >= 0 {
+		wanted := birth
+		if at(0, 0) == 1 {
+			wanted = survival
+		}
+		if strings.IndexByte(wanted, '0'+count) >= 0 {
 			return 1
 		}
 		return 0
@@ -70,7 +74,8 @@ func (r Rule) Step(cells Cells) Cells {
 			grid = append(grid, cells[p])
 		}
 	}
-	next, here := Cells{}, 0
+	next := Cells{}
+	here := 0
 	at := func(dx, dy int) uint8 { return grid[here+dy*padded.Dx()+dx] }
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -141,7 +146,8 @@ func Draw(picture string) Cells {
 
 // Random fills about 40% of an area with states from 1 to states − 1.
 func Random(seed uint64, area image.Rectangle, states int) Cells {
-	random, cells := rand.New(rand.NewPCG(seed, 1)), Cells{}
+	random := rand.New(rand.NewPCG(seed, 1))
+	cells := Cells{}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if random.IntN(5) < 2 {
@@ -188,7 +194,8 @@ func Same(t Failer, what string, got life.Snapshot, want Cells) {
 	for _, side := range []Cells{cells, want} {
 		for p := range side {
 			if cells[p] != want[p] {
-				t.Fatalf("%s: cell %v is %d, want %d (%d cells, want %d)", what, p, cells[p], want[p], len(cells), len(want))
+				t.Fatalf("%s: cell %v is %d, want %d (%d cells, want %d)",
+					what, p, cells[p], want[p], len(cells), len(want))
 			}
 		}
 	}

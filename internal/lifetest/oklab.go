@@ -29,15 +29,24 @@ func Transform(m [3][3]float64, v [3]float64) (result [3]float64) {
 // Mix blends two colours in OkLab, from Björn Ottosson's published matrices. OkLab is a linear map
 // of the cube roots of the cone responses, so blending those is blending in it.
 func Mix(a, b color.Color, t float64) color.NRGBA {
-	toCones := [3][3]float64{{0.4122214708, 0.5363325363, 0.0514459929}, {0.2119034982, 0.6806995451, 0.1073969566}, {0.0883024619, 0.2817188376, 0.6299787005}}
-	toRGB := [3][3]float64{{4.0767416621, -3.3077115913, 0.2309699292}, {-1.2684380046, 2.6097574011, -0.3413193965}, {-0.0041960863, -0.7034186147, 1.7076147010}}
+	toCones := [3][3]float64{
+		{0.4122214708, 0.5363325363, 0.0514459929},
+		{0.2119034982, 0.6806995451, 0.1073969566},
+		{0.0883024619, 0.2817188376, 0.6299787005},
+	}
+	toRGB := [3][3]float64{
+		{4.0767416621, -3.3077115913, 0.2309699292},
+		{-1.2684380046, 2.6097574011, -0.3413193965},
+		{-0.0041960863, -0.7034186147, 1.7076147010},
+	}
 	from, to := Transform(toCones, Linear(a)), Transform(toCones, Linear(b))
 	for i := range from {
 		from[i] = math.Pow((1-t)*math.Cbrt(from[i])+t*math.Cbrt(to[i]), 3)
 	}
 	var levels [3]uint8
 	for i, v := range Transform(toRGB, from) {
-		if v = min(max(v, 0), 1); v <= 0.0031308 {
+		v = min(max(v, 0), 1)
+		if v <= 0.0031308 {
 			levels[i] = uint8(math.Round(255 * 12.92 * v))
 		} else {
 			levels[i] = uint8(math.Round(255 * (1.055*math.Pow(v, 1/2.4) - 0.055)))

@@ -46,13 +46,15 @@ func (a *Ash) Observe(ctx context.Context, cells life.Snapshot) int {
 	if !a.box.Empty() {
 		box = rectangle(a.box)
 	}
-	field, looked := NewField(a.rule, cells), 0
+	field := NewField(a.rule, cells)
+	looked := 0
 	for p := range Points(strays) {
 		if p.In(box) {
 			continue
 		}
 		cluster := field.Take(p, largestShip)
-		if looked += len(cluster); len(cluster) > 0 && len(cluster) <= largestShip {
+		looked += len(cluster)
+		if len(cluster) > 0 && len(cluster) <= largestShip {
 			if o, _ := a.ships.Identify(ctx, field, cluster); o.Moves() {
 				continue
 			}

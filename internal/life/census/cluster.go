@@ -20,7 +20,8 @@ const (
 
 // Possible reports whether a census can be taken of some cells under a rule.
 func Possible(rule life.Rule, cells life.Snapshot) bool {
-	return rule.World() == life.World{} && rule.Range() <= widestRange && quadtree.Tree(cells).Level() < quadtree.SmallLevel
+	nearOrigin := quadtree.Tree(cells).Level() < quadtree.SmallLevel
+	return rule.World() == life.World{} && rule.Range() <= widestRange && nearOrigin
 }
 
 // Points yields the positions of some cells.

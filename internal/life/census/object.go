@@ -25,18 +25,25 @@ func (o Object) Moves() bool { return o.Move != image.Point{} }
 // some generations on. It may err, but only toward yes.
 func (o Object) Meets(other Object, margin, from int) bool {
 	first, last := float64(from), math.Inf(1)
-	for _, axis := range []func(image.Point) int{func(p image.Point) int { return p.X }, func(p image.Point) int { return p.Y }} {
-		speed := float64(axis(o.Move)*other.Period-axis(other.Move)*o.Period) / float64(o.Period*other.Period)
-		slack := margin + max(axis(o.Move), -axis(o.Move)) + max(axis(other.Move), -axis(other.Move))
-		low, high := float64(axis(other.Box.Min)-axis(o.Box.Max)-slack), float64(axis(other.Box.Max)-axis(o.Box.Min)+slack)
+	for _, axis := range []func(image.Point) int{xOf, yOf} {
+		move, otherMove := axis(o.Move), axis(other.Move)
+		speed := float64(move*other.Period-otherMove*o.Period) / float64(o.Period*other.Period)
+		slack := margin + max(move, -move) + max(otherMove, -otherMove)
+		// They overlap on this axis while o has gained from low to high cells on the other.
+		low := float64(axis(other.Box.Min) - axis(o.Box.Max) - slack)
+		high := float64(axis(other.Box.Max) - axis(o.Box.Min) + slack)
 		if speed != 0 {
-			first, last = max(first, min(low/speed, high/speed)), min(last, max(low/speed, high/speed))
+			first = max(first, min(low/speed, high/speed))
+			last = min(last, max(low/speed, high/speed))
 		} else if low > 0 || high < 0 {
 			return false
 		}
 	}
 	return first <= last
 }
+
+func xOf(p image.Point) int { return p.X }
+func yOf(p image.Point) int { return p.Y }
 
 // Catalogue remembers what each shape does alone.
 type Catalogue struct {
@@ -60,7 +67,9 @@ func (c *Catalogue) Identify(ctx context.Context, field *Field, points []image.P
 	var shape []byte
 	for _, p := range points {
 		at := p.Sub(points[0])
-		shape = append(binary.AppendVarint(binary.AppendVarint(shape, int64(at.X)), int64(at.Y)), field.State(p))
+		shape = binary.AppendVarint(shape, int64(at.X))
+		shape = binary.AppendVarint(shape, int64(at.Y))
+		shape = append(shape, field.State(p))
 	}
 	o, ok := c.known[string(shape)]
 	if !ok {
@@ -77,7 +86,8 @@ func (c *Catalogue) Identify(ctx context.Context, field *Field, points []image.P
 
 func (c *Catalogue) run(ctx context.Context, first quadtree.Tree) Object {
 	u, err := life.NewUniverse(c.rule, life.Snapshot(first), life.Options{Jobs: 1})
-	box, population := life.Snapshot(first).Bounds(), first.Population().Int64()
+	box := life.Snapshot(first).Bounds()
+	population := first.Population().Int64()
 	for period := 1; period <= c.longest && err == nil; period++ {
 		c.Steps++
 		err = u.Advance(ctx, bigint.Of(1))
@@ -86,7 +96,9 @@ func (c *Catalogue) run(ctx context.Context, first quadtree.Tree) Object {
 			break
 		}
 		box = box.Union(cells.Bounds())
-		if dx, dy, ok := first.ShiftTo(quadtree.Tree(cells)); ok && err == nil && (period%2 == 0 || !c.rule.Alternates()) {
+		dx, dy, recurs := first.ShiftTo(quadtree.Tree(cells))
+		samePhase := period%2 == 0 || !c.rule.Alternates()
+		if recurs && samePhase && err == nil {
 			return Object{rectangle(box), period, image.Pt(int(dx.Int64()), int(dy.Int64()))}
 		}
 	}
@@ -94,7 +106,8 @@ func (c *Catalogue) run(ctx context.Context, first quadtree.Tree) Object {
 }
 
 func rectangle(r life.Rect) image.Rectangle {
-	return image.Rect(0, 0, int(r.Width.Int64()), int(r.Height.Int64())).Add(image.Pt(int(r.X.Int64()), int(r.Y.Int64())))
+	corner := image.Pt(int(r.X.Int64()), int(r.Y.Int64()))
+	return image.Rect(0, 0, int(r.Width.Int64()), int(r.Height.Int64())).Add(corner)
 }
 
 // Objects splits cells by the clusters of envelope, which must hold them all. It returns false

@@ -18,7 +18,8 @@ func (b *Builder) AddRow(x, y int64, states []uint8) {
 				*row = *row&^(words[0]<<column) | words[p]<<column
 			}
 		}
-		x, states = x+int64(n), states[n:]
+		x += int64(n)
+		states = states[n:]
 	}
 }
 

@@ -73,7 +73,8 @@ func (t Tree) Extent(axis Axis) (low, high *big.Int) {
 // gives one bit of the coordinate.
 func (t Tree) extreme(axis Axis, side int) *big.Int {
 	coordinate := new(big.Int)
-	frontier, spare := []*Node{t.root}, []*Node(nil)
+	frontier := []*Node{t.root}
+	var spare []*Node
 	for level := t.root.Level; level > TileLevel; level-- {
 		bit := side
 		spare = appendHalves(spare[:0], frontier, axis, bit)

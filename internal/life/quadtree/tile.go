@@ -88,9 +88,11 @@ func packRow(states []uint8) (words [9]uint64, planes int) {
 		eight := binary.LittleEndian.Uint64(padded[x:])
 		occupied := ((eight&(ones*0x7f) + ones*0x7f) | eight) >> 7 & ones
 		words[0] |= occupied * gather >> 56 << x
-		for p, rest := 1, eight-occupied; rest != 0; p, rest = p+1, rest>>1&(ones*0x7f) {
+		rest := eight - occupied // each state less 1, whose bits go to the planes after the first
+		for p := 1; rest != 0; p++ {
 			words[p] |= rest & ones * gather >> 56 << x
 			planes = max(planes, p+1)
+			rest = rest >> 1 & (ones * 0x7f)
 		}
 	}
 	return words, planes
@@ -98,12 +100,14 @@ func packRow(states []uint8) (words [9]uint64, planes int) {
 
 // transposed returns t mirrored in its main diagonal.
 func (t Tile) transposed() Tile {
-	for half, mask := 32, uint64(1<<32-1); half > 0; half, mask = half/2, mask^mask<<(half/2) {
+	mask := uint64(1<<32 - 1)
+	for half := 32; half > 0; half /= 2 {
 		for y := 0; y < TileSide; y = (y + half + 1) &^ half {
 			swap := (t[y]>>half ^ t[y+half]) & mask
 			t[y] ^= swap << half
 			t[y+half] ^= swap
 		}
+		mask ^= mask << (half / 2)
 	}
 	return t
 }

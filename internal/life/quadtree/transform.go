@@ -70,17 +70,23 @@ func (s *shifter) square(block [4]*Node, level int) *Node {
 	} else {
 		var kids [4]*Node
 		for q := range kids {
-			var inner [4]*Node
-			for i := range inner {
-				x, y := int(s.x.Bit(level-1))+q&1+i&1, int(s.y.Bit(level-1))+q>>1+i>>1
-				inner[i] = block[x>>1+y&2].Kid(x&1 + y&1<<1)
-			}
-			kids[q] = s.square(inner, level-1)
+			kids[q] = s.square(s.innerBlock(&block, level, q), level-1)
 		}
 		result = Join(kids)
 	}
 	s.known[block] = result
 	return result
+}
+
+// innerBlock returns the 2×2 of a block's 4×4 quadrants in which quadrant q of its square lies.
+func (s *shifter) innerBlock(block *[4]*Node, level, q int) (inner [4]*Node) {
+	left := int(s.x.Bit(level-1)) + q&1
+	top := int(s.y.Bit(level-1)) + q>>1
+	for i := range inner {
+		x, y := left+i&1, top+i>>1
+		inner[i] = block[x>>1+y&2].Kid(x&1 + y&1<<1)
+	}
+	return inner
 }
 
 func (s *shifter) tile(block [4]*Node) *Node {
@@ -124,7 +130,8 @@ func (t Tree) cut(axis Axis, at *big.Int, side int) Tree {
 		if n.Level == TileLevel {
 			return mapPlanes(n, func(tile Tile) Tile { return tile.masked(axis, keep) })
 		}
-		kids, crossed := n.Kids, int(line.Bit(n.Level-1))
+		kids := n.Kids
+		crossed := int(line.Bit(n.Level - 1))
 		for q, kid := range kids {
 			switch min(q&int(axis), 1) {
 			case crossed:

@@ -43,10 +43,12 @@ func Leaf(planes []Tile) *Node {
 
 // Join returns the node with the given quadrants, which share one level.
 func Join(kids [4]*Node) *Node {
-	level, count := 0, 0.0
+	level := 0
+	count := 0.0
 	for _, kid := range kids {
 		if kid != nil {
-			level, count = kid.Level+1, count+kid.Count
+			level = kid.Level + 1
+			count += kid.Count
 		}
 	}
 	if level == 0 {
@@ -148,7 +150,8 @@ func assemble(leaves []Placed, x, y, half int64) *Node {
 	for row, band := range [2][]Placed{north, south} {
 		west, east := partition(band, func(p *Placed) bool { return p.X < x+half })
 		top := y + int64(row)*half
-		kids[2*row], kids[2*row+1] = assemble(west, x, top, half/2), assemble(east, x+half, top, half/2)
+		kids[2*row] = assemble(west, x, top, half/2)
+		kids[2*row+1] = assemble(east, x+half, top, half/2)
 	}
 	return Join(kids)
 }

@@ -41,7 +41,9 @@ func (t Tree) Leaves() iter.Seq[Placed] {
 
 // LeavesInOrder returns what Leaves yields, row by row from the top left.
 func (t Tree) LeavesInOrder() []Placed {
-	return slices.SortedFunc(t.Leaves(), func(a, b Placed) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	return slices.SortedFunc(t.Leaves(), func(a, b Placed) int {
+		return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	})
 }
 
 type visitor struct {

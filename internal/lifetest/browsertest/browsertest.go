@@ -35,7 +35,8 @@ type Tab struct {
 func Open(t *testing.T, address string) *Tab {
 	t.Helper()
 	lifetest.NeedTool(t, "chromium")
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox)...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox)
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	tab := &Tab{t: t}
 	tab.ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
@@ -132,7 +133,8 @@ func (b *Tab) screenshot() []byte {
 	return lifetest.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
 }
 
-// Photograph saves a screenshot at some size, if $SCREENSHOTS names a folder. It fails if the page is wider than that.
+// Photograph saves a screenshot at some size, if $SCREENSHOTS names a folder. It fails if the page is
+// wider than that size.
 func (b *Tab) Photograph(name string, width, height int64) {
 	b.t.Helper()
 	b.Do(chromedp.EmulateViewport(width, height))

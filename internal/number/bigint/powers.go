@@ -15,7 +15,8 @@ const spareBits = 96
 // NewPowers returns the powers of a positive number.
 func NewPowers(base *big.Rat) Powers {
 	precision := uint(Ceil(base).BitLen() + spareBits)
-	p, root := Powers{base: base}, new(big.Float).SetPrec(precision).SetRat(base)
+	p := Powers{base: base}
+	root := new(big.Float).SetPrec(precision).SetRat(base)
 	for range precision {
 		root = new(big.Float).Sqrt(root)
 		p.roots = append(p.roots, root)
@@ -32,12 +33,14 @@ func (p Powers) At(power *big.Rat) *big.Rat {
 		return p.base
 	}
 	count := len(p.roots)
-	bits, result := Floor(Product(power, Rat(Pow2(count)))), new(big.Float).SetPrec(uint(count)).SetInt64(1)
+	bits := Floor(Product(power, Rat(Pow2(count))))
+	result := new(big.Float).SetPrec(uint(count)).SetInt64(1)
 	for i, root := range p.roots {
 		if bits.Bit(count-1-i) == 1 {
 			result.Mul(result, root)
 		}
 	}
-	exact, _ := result.Add(result, new(big.Float).SetMantExp(result, 24-count)).Rat(nil)
+	margin := new(big.Float).SetMantExp(result, 24-count)
+	exact, _ := result.Add(result, margin).Rat(nil)
 	return exact
 }
