@@ -102,14 +102,15 @@ func (f File) WriteRLE(w io.Writer) error {
 	out := bufio.NewWriter(w) // it keeps the first error, for Flush
 	_, _ = out.WriteString(f.rleHeader())
 	encoder := runEncoder{out: out}
+	twoStates := f.Rule.States() == 2
 	var x, y int64
 	for run := range runs {
 		if run.y > y {
 			encoder.write(run.y-y, "$")
 			x = 0
 		}
-		encoder.write(run.x-x, f.symbol(0))
-		encoder.write(run.length, f.symbol(run.state))
+		encoder.write(run.x-x, symbolOf(0, twoStates))
+		encoder.write(run.length, symbolOf(run.state, twoStates))
 		x, y = run.x+run.length, run.y
 	}
 	encoder.write(1, "!")
@@ -152,11 +153,12 @@ func (e *runEncoder) write(count int64, symbol string) {
 	e.column += len(symbol)
 }
 
-func (f File) symbol(state uint8) string {
+// symbolOf returns the letters for a state in RLE.
+func symbolOf(state uint8, twoStates bool) string {
 	switch {
-	case f.Rule.States() == 2 && state == 0:
+	case twoStates && state == 0:
 		return "b"
-	case f.Rule.States() == 2:
+	case twoStates:
 		return "o"
 	case state == 0:
 		return "."
