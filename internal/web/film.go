@@ -54,7 +54,8 @@ func (f *Film) data(attributes string, write func(io.Writer) error) error {
 // Sound adds the WAV file that a function writes.
 func (f *Film) Sound(write func(io.Writer) error) error { return f.data(`id="sound"`, write) }
 
-// Picture adds a PNG that shows from a frame until the next picture's. Unless it is whole, it is drawn over the one before.
+// Picture adds a PNG that shows from a frame until the next picture's. Unless it is whole, it is drawn over the
+// one before.
 func (f *Film) Picture(frame int, generation *big.Int, whole bool, png []byte) error {
 	attributes := fmt.Sprintf(`data-frame="%d" data-generation="%v"`, frame, generation)
 	if whole {

@@ -25,20 +25,22 @@ type Exhibit struct {
 	Withheld                   []string   // the names of those that are not offered
 }
 
-// Download is one file that a piece offers.
+// Download is one file that an exhibit offers.
 type Download struct{ Name, Address, Size string }
 
-// WriteIndex writes the front page of a gallery. Pieces that have no group come first.
-func WriteIndex(w io.Writer, pieces []Exhibit) error {
+// WriteIndex writes the front page of a gallery. Exhibits that have no group come first.
+func WriteIndex(w io.Writer, exhibits []Exhibit) error {
 	groups := map[string][]Exhibit{} // a template goes through a map in the order of its keys
-	for _, piece := range pieces {
-		groups[piece.Group] = append(groups[piece.Group], piece)
+	for _, exhibit := range exhibits {
+		groups[exhibit.Group] = append(groups[exhibit.Group], exhibit)
 	}
 	return pages.ExecuteTemplate(w, "index", groups)
 }
 
-// WriteExhibit writes the page of one piece.
-func WriteExhibit(w io.Writer, piece Exhibit) error { return pages.ExecuteTemplate(w, "piece", piece) }
+// WriteExhibit writes the page of one exhibit.
+func WriteExhibit(w io.Writer, exhibit Exhibit) error {
+	return pages.ExecuteTemplate(w, "piece", exhibit)
+}
 
 // Address returns the relative URL of a path with slashes, whatever characters it has.
 func Address(path string) string { return (&url.URL{Path: path}).String() }

@@ -2,11 +2,9 @@ package preview
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"mime"
 	"net/http"
 	"strconv"
@@ -14,50 +12,11 @@ import (
 	"time"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/web"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-// state is all that the page shows besides the picture.
-type state struct {
-	Version  int       `json:"version"`
-	Busy     bool      `json:"busy"`
-	Problem  string    `json:"problem"`
-	Warnings []string  `json:"warnings"`
-	Take     *takeInfo `json:"take"`
-}
-
-type takeInfo struct {
-	web.Header
-	ID     int      `json:"id"`
-	Sound  string   `json:"sound,omitempty"`
-	Grid   bool     `json:"grid"`
-	Edited []string `json:"edited"`
-}
-
-func (s *Session) state() (state, <-chan struct{}) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	now, t := state{Version: s.version, Busy: s.busy, Problem: s.problem, Warnings: []string{}}, s.take
-	if t == nil {
-		return now, s.changed
-	}
-	now.Take = &takeInfo{
-		Header: web.Header{Title: cmp.Or(t.Title, t.project.Name()), Width: t.Pictures.Book.Size.X, Height: t.Pictures.Book.Size.Y, Frames: t.Length(), FPS: bigint.Float(t.Clock.FPS)},
-		ID:     t.id, Grid: t.piece().FirstLayer().Style.Grid.A > 0, Edited: t.edits.names(),
-	}
-	if t.sound != nil {
-		now.Take.Sound = fmt.Sprint("sound?take=", t.id)
-	}
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	now.Warnings = append(now.Warnings, t.warnings...)
-	return now, s.changed
-}
-
-// number returns a parameter of a request, or 0.
-func number(r *http.Request, name string) int {
+// intParameter returns a parameter of a request, or 0.
+func intParameter(r *http.Request, name string) int {
 	n, _ := strconv.Atoi(r.URL.Query().Get(name))
 	return n
 }
@@ -76,7 +35,7 @@ func replyJSON(w http.ResponseWriter, value any) {
 // serveState waits until the state is not the version that the page has seen.
 func (s *Session) serveState(w http.ResponseWriter, r *http.Request) {
 	now, changed := s.state()
-	if now.Version == number(r, "seen") {
+	if now.Version == intParameter(r, "seen") {
 		select {
 		case <-changed:
 		case <-r.Context().Done():
@@ -86,7 +45,7 @@ func (s *Session) serveState(w http.ResponseWriter, r *http.Request) {
 	replyJSON(w, now)
 }
 
-// serveAction works under the session's context, since the take that it makes outlives the request.
+// serveAction works under the session's context, since the revision that it makes outlives the request.
 func (s *Session) serveAction(ctx context.Context, w http.ResponseWriter, r *http.Request) {
 	var a action
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxActionBytes)).Decode(&a)
@@ -110,48 +69,62 @@ func refusal(err error) string {
 	return strings.TrimSuffix(m.What+"; "+m.Hint, "; ")
 }
 
-func (s *Session) withTake(serve func(http.ResponseWriter, *http.Request, *take) error) http.HandlerFunc {
+// revisionHandler answers a request about one revision. If it fails, it has written nothing.
+type revisionHandler func(http.ResponseWriter, *http.Request, *revision) error
+
+// withRevision serves the revision that is showing. A failure becomes the page's problem too.
+func (s *Session) withRevision(serve revisionHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		t := s.current()
-		if t == nil {
+		rev := s.current()
+		if rev == nil {
 			http.Error(w, "there is no picture yet", http.StatusServiceUnavailable)
-		} else if err := serve(w, r, t); err != nil {
-			if !errors.Is(err, context.Canceled) && t == s.current() {
-				s.fail(err)
-			}
-			http.Error(w, mistake.Report(err), http.StatusUnprocessableEntity)
+			return
 		}
+		err := serve(w, r, rev)
+		if err == nil {
+			return
+		}
+		if !errors.Is(err, context.Canceled) && rev == s.current() {
+			s.fail(err)
+		}
+		http.Error(w, mistake.Report(err), http.StatusUnprocessableEntity)
 	}
 }
 
-func serveFrame(w http.ResponseWriter, r *http.Request, t *take) error {
+func serveFrame(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	frame := intParameter(r, "frame")
 	var picture bytes.Buffer
-	// A save ends the take, and so a frame that would take long.
-	if err := t.WritePNG(t.ctx, &picture, number(r, "frame")); err != nil {
+	// A save cancels the revision, and so a frame that would take long.
+	if err := rev.WritePNG(rev.ctx, &picture, frame); err != nil {
 		return err
 	}
-	w.Header().Set("X-Generation", t.Generation(number(r, "frame")).String())
+	w.Header().Set("X-Generation", rev.Generation(frame).String())
 	reply(w, "image/png", picture.Bytes())
 	return nil
 }
 
-func serveNeighbour(w http.ResponseWriter, r *http.Request, t *take) error {
-	replyJSON(w, t.Neighbour(number(r, "frame"), cmp.Or(cmp.Compare(number(r, "direction"), 0), 1)))
+func serveNeighbour(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	direction := 1
+	if intParameter(r, "direction") < 0 {
+		direction = -1
+	}
+	replyJSON(w, rev.Neighbour(intParameter(r, "frame"), direction))
 	return nil
 }
 
-func (s *Session) serveSound(w http.ResponseWriter, r *http.Request, t *take) error {
-	if t.sound == nil {
+func (s *Session) serveSound(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	if rev.sound == nil {
 		http.NotFound(w, r)
 		return nil
 	}
-	wav, err := t.sound()
-	if err == nil {
-		s.update(func() {}) // composing may have given warnings
-		w.Header().Set("Content-Type", "audio/wav")
-		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(wav))
+	wav, err := rev.sound()
+	if err != nil {
+		return err
 	}
-	return err
+	s.update(func() {}) // composing may have given warnings
+	w.Header().Set("Content-Type", "audio/wav")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(wav))
+	return nil
 }
 
 func download(w http.ResponseWriter, name string, text []byte) {
@@ -159,23 +132,27 @@ func download(w http.ResponseWriter, name string, text []byte) {
 	reply(w, "text/plain; charset=utf-8", text)
 }
 
-func (s *Session) serveScene(w http.ResponseWriter, r *http.Request, t *take) error {
-	text, err := s.sceneText(r.Context(), t, number(r, "frame"))
-	if err == nil {
-		download(w, t.project.Name()+"-edited.yaml", []byte(text))
+func (s *Session) serveScene(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	text, err := s.sceneText(r.Context(), rev, intParameter(r, "frame"))
+	if err != nil {
+		return err
 	}
-	return err
+	download(w, rev.project.Name()+"-edited.yaml", []byte(text))
+	return nil
 }
 
 // serveRLE writes the generation that is showing.
-func serveRLE(w http.ResponseWriter, r *http.Request, t *take) error {
+func serveRLE(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	frame := intParameter(r, "frame")
+	cells, err := rev.Cells(r.Context(), frame)
+	if err != nil {
+		return err
+	}
+	file := pattern.File{Title: rev.Title, Cells: cells, Rule: rev.rule(), Generation: rev.Generation(frame)}
 	var text bytes.Buffer
-	cells, err := t.Cells(r.Context(), number(r, "frame"))
-	if err == nil {
-		err = pattern.File{Title: t.Title, Cells: cells, Rule: t.rule(), Generation: t.Generation(number(r, "frame"))}.WriteRLE(&text)
+	if err := file.WriteRLE(&text); err != nil {
+		return err
 	}
-	if err == nil {
-		download(w, t.project.Name()+"-edited.rle", text.Bytes())
-	}
-	return err
+	download(w, rev.project.Name()+"-edited.rle", text.Bytes())
+	return nil
 }

@@ -44,13 +44,18 @@ func serve(t testing.TB, text string) served {
 	s := served{t: t, dir: t.TempDir()}
 	s.save("seed.rle", "3o!")
 	s.save("s.yaml", text)
-	session, listener := Must(preview.New(t.Context(), scene.Request{Source: filepath.Join(s.dir, "s.yaml")}, options)), Must(preview.Listen(t.Context(), 0))
+	session := Must(preview.New(t.Context(), s.request("s.yaml"), options))
+	listener := Must(preview.Listen(t.Context(), 0))
 	done := make(chan error)
 	go func() { done <- session.Serve(t.Context(), listener) }()
 	t.Cleanup(func() { Must(0, <-done) })
 	s.address = "http://" + listener.Addr().String()
 	s.await(`"busy":false`)
 	return s
+}
+
+func (s served) request(name string) scene.Request {
+	return scene.Request{Source: filepath.Join(s.dir, name)}
 }
 
 // save replaces a file as most editors do.
@@ -63,7 +68,8 @@ func (s served) save(name, text string) {
 func (s served) ask(method, path, body string, headers ...string) (int, string) {
 	request := Must(http.NewRequestWithContext(s.t.Context(), method, s.address+path, strings.NewReader(body)))
 	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		request.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}
@@ -80,8 +86,13 @@ func (s served) get(path string) string {
 
 // await follows the state until it has some text.
 func (s served) await(text string) {
-	for state, version := "", -1; !strings.Contains(state, text); Must(fmt.Sscanf(state, `{"version":%d`, &version)) {
-		state = s.get(fmt.Sprint("/state?seen=", version))
+	version := -1
+	for {
+		state := s.get(fmt.Sprint("/state?seen=", version))
+		if strings.Contains(state, text) {
+			return
+		}
+		Must(fmt.Sscanf(state, `{"version":%d`, &version))
 	}
 }
 
@@ -91,12 +102,20 @@ func (s served) cells() life.Snapshot {
 
 func TestFramesAndSoundAreThoseOfTheFiles(t *testing.T) {
 	s := serve(t, blinker+"overlays: [{notes: true}, {plot: population}]")
-	project := Must(scene.Load(t.Context(), scene.Request{Source: filepath.Join(s.dir, "s.yaml"), OutDir: s.dir, Outputs: []string{"f%d.png", "a.wav"}}))
-	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, plan *run.Job) error {
-		_, err := plan.Render(ctx)
+	request := s.request("s.yaml")
+	request.OutDir = s.dir
+	request.Outputs = []string{"f%d.png", "a.wav"}
+	project := Must(scene.Load(t.Context(), request))
+	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, job *run.Job) error {
+		_, err := job.Render(ctx)
 		return err
 	}))
-	for path, file := range map[string]string{"/frame?frame=40": "f40.png", "/frame?frame=3": "f3.png", "/frame?frame=499": "f499.png", "/sound": "a.wav"} {
+	for path, file := range map[string]string{
+		"/frame?frame=40":  "f40.png",
+		"/frame?frame=3":   "f3.png",
+		"/frame?frame=499": "f499.png",
+		"/sound":           "a.wav",
+	} {
 		if !bytes.Equal([]byte(s.get(path)), Must(os.ReadFile(filepath.Join(s.dir, file)))) {
 			t.Errorf("%s is not %s", path, file)
 		}
@@ -108,18 +127,32 @@ func TestOnlyItsOwnPageIsAnsweredAndOnlyWithItsOwnAssets(t *testing.T) {
 	if !strings.HasPrefix(s.address, "http://127.0.0.1:") {
 		t.Errorf("it listens at %s", s.address)
 	}
-	for _, header := range [][]string{{"Host", "elsewhere.test"}, {"Origin", "http://elsewhere.test"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}} {
+	for _, header := range [][]string{
+		{"Host", "elsewhere.test"},
+		{"Origin", "http://elsewhere.test"},
+		{"Origin", "null"},
+		{"Sec-Fetch-Site", "cross-site"},
+	} {
 		read, _ := s.ask("GET", "/scene", "", header...)
-		if written, _ := s.ask("POST", "/action", `{"name": "clear"}`, header...); read != http.StatusForbidden || written != http.StatusForbidden {
+		written, _ := s.ask("POST", "/action", `{"name": "clear"}`, header...)
+		if read != http.StatusForbidden || written != http.StatusForbidden {
 			t.Errorf("with %q the answers are %d and %d", header, read, written)
 		}
 	}
-	for _, path := range []string{"/s.yaml", "/seed.rle", "/../s.yaml", "/%2e%2e/s.yaml", "/assets/film.js", s.dir + "/s.yaml"} {
+	for _, path := range []string{
+		"/s.yaml", "/seed.rle", "/../s.yaml", "/%2e%2e/s.yaml", "/assets/film.js", s.dir + "/s.yaml",
+	} {
 		if status, _ := s.ask("GET", path, ""); status != http.StatusNotFound {
 			t.Errorf("%s gives %d", path, status)
 		}
 	}
-	for _, action := range []string{`{"name": "pattern", "text": "seed.rle"}`, `{"name": "paste", "text": "no pattern"}`, `{"name": "view", "zoom": 0}`, `{"name": "draw"}`, `[`} {
+	for _, action := range []string{
+		`{"name": "pattern", "text": "seed.rle"}`,
+		`{"name": "paste", "text": "no pattern"}`,
+		`{"name": "view", "zoom": 0}`,
+		`{"name": "draw"}`,
+		`[`,
+	} {
 		if status, why := s.ask("POST", "/action", action); status != http.StatusUnprocessableEntity || len(why) < 10 {
 			t.Errorf("%s gives %d, %s", action, status, why)
 		}
@@ -132,19 +165,30 @@ func TestAnEditedSceneKeepsWhatItCan(t *testing.T) {
 	for _, tt := range []struct{ scene, action, want string }{
 		{soup + "time: {from: 5, to: 64, speed: 7}", `{"name": "clear"}`, "time: {to: 59, speed: 7, tempo: 120}"},
 		{soup + "time: {generation: 9}\noutputs: a.png", `{"name": "soup"}`, "time: {generation: 3}"},
-		{soup + "vary: {seed.soup.seed: 1..3, style.palette: [[red, blue], ink]}\noutputs: '{seed.soup.seed}{style.palette}.gif'", `{"name": "clear"}`, "style: {palette: [red, blue]}"},
-		{soup + "camera: {region: [-4, -4, 8, 8]}\nsheet: {generations: 0..3}", `{"name": "view", "zoom": 2, "points": [[9, 9], [9, 9]]}`, "center: [0, 0], width: 4"},
+		{
+			soup + "vary: {seed.soup.seed: 1..3, style.palette: [[red, blue], ink]}\n" +
+				"outputs: '{seed.soup.seed}{style.palette}.gif'",
+			`{"name": "clear"}`,
+			"style: {palette: [red, blue]}",
+		},
+		{
+			soup + "camera: {region: [-4, -4, 8, 8]}\nsheet: {generations: 0..3}",
+			`{"name": "view", "zoom": 2, "points": [[9, 9], [9, 9]]}`,
+			"center: [0, 0], width: 4",
+		},
 	} {
 		s := serve(t, tt.scene)
-		if _, answer := s.ask("POST", "/action", tt.action); !strings.Contains(s.get("/scene?frame=3"), tt.want) {
-			t.Errorf("%s gives %s, and\n%s", tt.action, answer, s.get("/scene?frame=3"))
+		_, answer := s.ask("POST", "/action", tt.action)
+		if got := s.get("/scene?frame=3"); !strings.Contains(got, tt.want) {
+			t.Errorf("%s gives %s, and\n%s", tt.action, answer, got)
 		}
 	}
 }
 
 // colorAt is the colour of the picture at the centre of a cell of the blinker scene.
 func colorAt(x, y int) string {
-	return fmt.Sprintf(`picture.getContext("2d").getImageData(%d, %d, 1, 1).data.slice(0, 3)`, 40*(x+5)+20, 40*(y+5)+20)
+	const script = `picture.getContext("2d").getImageData(%d, %d, 1, 1).data.slice(0, 3)`
+	return fmt.Sprintf(script, 40*(x+5)+20, 40*(y+5)+20)
 }
 
 const red, black = "255,0,0", "0,0,0"
@@ -171,8 +215,8 @@ func TestThePagesControls(t *testing.T) {
 	tab := browsertest.Open(t, s.address)
 	tab.Expect(colorAt(1, 0), red)
 	place := func(x, y int) []float64 {
-		return browsertest.Value[[]float64](tab, fmt.Sprintf(
-			"(b => [b.x + b.width/2 + %d*b.height/11, b.y + b.height/2 + %d*b.height/11])(picture.getBoundingClientRect())", x, y))
+		const centre = "b => [b.x + b.width/2 + %d*b.height/11, b.y + b.height/2 + %d*b.height/11]"
+		return browsertest.Value[[]float64](tab, fmt.Sprintf("("+centre+")(picture.getBoundingClientRect())", x, y))
 	}
 	drag := func(from, to []float64) { tab.Do(chromedp.DragAndDropXY(from[0], from[1], to[0], to[1], 3)) }
 	settle := func() { tab.Expect("!sending && waiting.length === 0", "true") }
@@ -189,7 +233,8 @@ func TestThePagesControls(t *testing.T) {
 	settle()
 	Same(t, "after drawing", s.cells(), Draw("....o/....o///ooooooo").Shift(-4, -1))
 	s.save("copy.yaml", s.get("/scene"))
-	Same(t, "the copied scene", Must(scene.Load(t.Context(), scene.Request{Source: filepath.Join(s.dir, "copy.yaml")})).First().FirstLayer().Source.Seed, CellsOf(s.cells()))
+	copied := Must(scene.Load(t.Context(), s.request("copy.yaml")))
+	Same(t, "the copied scene", copied.First().FirstLayer().Source.Seed, CellsOf(s.cells()))
 
 	tab.Click("#pan")
 	drag(place(0, 0), place(2, 0))
@@ -233,11 +278,17 @@ func TestThePagesControls(t *testing.T) {
 
 // The time is from a save until a frame of the new scene has arrived.
 func BenchmarkSaveToFrame(b *testing.B) {
-	const text = "version: 1\ntitle: take %d.\nseed: {soup: {size: 128x72}}\nworld: {size: 128x72}\ntime: {to: 499}\ncanvas: {size: 720p}\nstyle: {shape: circle, glow: 0.5}"
+	const text = `version: 1
+title: save %d.
+seed: {soup: {size: 128x72}}
+world: {size: 128x72}
+time: {to: 499}
+canvas: {size: 720p}
+style: {shape: circle, glow: 0.5}`
 	s := serve(b, fmt.Sprintf(text, 0))
-	for take := 1; b.Loop(); take++ {
-		s.save("s.yaml", fmt.Sprintf(text, take))
-		s.await(fmt.Sprintf("take %d.", take))
+	for saves := 1; b.Loop(); saves++ {
+		s.save("s.yaml", fmt.Sprintf(text, saves))
+		s.await(fmt.Sprintf("save %d.", saves))
 		s.get("/frame?frame=250")
 	}
 }

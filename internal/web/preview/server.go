@@ -29,22 +29,30 @@ func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
 	defer stop()
 	group.Go(func() { s.follow(ctx) })
 
-	routes := http.NewServeMux()
-	routes.Handle("GET /", web.Preview())
-	routes.HandleFunc("GET /state", s.serveState)
-	routes.HandleFunc("POST /action", func(w http.ResponseWriter, r *http.Request) { s.serveAction(ctx, w, r) })
-	routes.HandleFunc("GET /frame", s.withTake(serveFrame))
-	routes.HandleFunc("GET /neighbour", s.withTake(serveNeighbour))
-	routes.HandleFunc("GET /sound", s.withTake(s.serveSound))
-	routes.HandleFunc("GET /scene", s.withTake(s.serveScene))
-	routes.HandleFunc("GET /rle", s.withTake(serveRLE))
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
-	server := &http.Server{Handler: guarded(routes, port), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	server := &http.Server{
+		Handler:           guarded(s.routes(ctx), port),
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
+}
+
+func (s *Session) routes(ctx context.Context) http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("GET /", web.Preview())
+	routes.HandleFunc("GET /state", s.serveState)
+	routes.HandleFunc("POST /action", func(w http.ResponseWriter, r *http.Request) { s.serveAction(ctx, w, r) })
+	routes.HandleFunc("GET /frame", s.withRevision(serveFrame))
+	routes.HandleFunc("GET /neighbour", s.withRevision(serveNeighbour))
+	routes.HandleFunc("GET /sound", s.withRevision(s.serveSound))
+	routes.HandleFunc("GET /scene", s.withRevision(s.serveScene))
+	routes.HandleFunc("GET /rle", s.withRevision(serveRLE))
+	return routes
 }
 
 // guarded refuses what does not come from the page itself. Another site could otherwise reach loopback
@@ -55,8 +63,7 @@ func guarded(next http.Handler, port string) http.Handler {
 		hosts = append(hosts, "127.0.0.1", "localhost")
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-		if !slices.Contains(hosts, r.Host) || origin != "" && origin != "http://"+r.Host || !slices.Contains([]string{"", "none", "same-origin"}, site) && r.URL.Path != "/" {
+		if !slices.Contains(hosts, r.Host) || isFromAnotherSite(r) {
 			http.Error(w, "the preview answers only its own page", http.StatusForbidden)
 			return
 		}
@@ -65,4 +72,17 @@ func guarded(next http.Handler, port string) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
+}
+
+// isFromAnotherSite reports whether the browser says that a request is. A link to the page itself does not count.
+func isFromAnotherSite(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin != "" && origin != "http://"+r.Host {
+		return true
+	}
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "", "none", "same-origin":
+		return false
+	}
+	return r.URL.Path != "/"
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/life"
 )
 
 // longestSide keeps the frames of a print quick to draw and to send.
@@ -29,39 +28,26 @@ type Session struct {
 	watcher *watcher
 
 	// work lets one load or edit run at a time, and guards the fields down to the next blank line.
-	work    sync.Mutex
-	edits   edits
-	written facets // of the source, as it was last read
-	erasing bool   // the stroke that is being drawn started on a live cell
+	work     sync.Mutex
+	edits    edits
+	original original // as it was last read
+	erasing  bool     // the stroke that is being drawn started on a live cell
 
-	lock    sync.Mutex
-	take    *take // the last that had no mistake, or nil
+	lock    sync.Mutex // guards the rest
+	shown   *revision  // the last that had no mistake, or nil
 	problem string
 	busy    bool
-	version int
-	changed chan struct{} // closed when version grows
-	abandon context.CancelFunc
-}
-
-// take is one version of the scene, ready to draw.
-type take struct {
-	*run.Projector
-	project *scene.Project
-	edits   edits
-	id      int
-	sound   func() ([]byte, error) // makes the WAV file once; nil if there is none
-	ctx     context.Context        // ends when another take replaces this one
-	end     context.CancelFunc
-
-	lock     sync.Mutex
-	warnings []string
+	version int                // of the state
+	changed chan struct{}      // closed when version grows
+	abandon context.CancelFunc // cancels the revision that is being prepared
 }
 
 // New returns a session for a source. A mistake in a scene is for the page to show, so it fails only if
 // there is nothing to read.
 func New(ctx context.Context, request scene.Request, options run.Options) (s *Session, err error) {
 	s = &Session{request: request, options: options, changed: make(chan struct{}), busy: true, abandon: func() {}}
-	s.options.LongestSide, s.request.Show = longestSide, scene.AsWritten
+	s.options.LongestSide = longestSide
+	s.request.Show = scene.AsWritten
 	if request.Source == "-" {
 		const mostRead = 100<<20 + 1
 		if s.stdin, err = io.ReadAll(io.LimitReader(request.Stdin, mostRead)); err != nil {
@@ -73,16 +59,20 @@ func New(ctx context.Context, request scene.Request, options run.Options) (s *Se
 	}
 	s.request.Reading = s.watcher.add
 	_, err = s.load(ctx, edits{})
-	if _, inScene := errors.AsType[mistake.List](err); err != nil && !inScene && !s.watcher.sawAFile() {
+	_, isInScene := errors.AsType[mistake.List](err)
+	if err != nil && !isInScene && !s.watcher.sawAFile() {
 		s.watcher.close()
 		return nil, err
 	}
 	return s, nil
 }
 
+// load reads the source with some edits.
 func (s *Session) load(ctx context.Context, e edits) (*scene.Project, error) {
 	request := s.request
-	if request.Stdin, request.Sets = bytes.NewReader(s.stdin), slices.Concat(request.Sets, e.sets()); e[cellsFacet] != nil {
+	request.Stdin = bytes.NewReader(s.stdin)
+	request.Sets = slices.Concat(request.Sets, e.overrides())
+	if e[cellsSetting] != nil {
 		request.Show = scene.InMotion
 	}
 	return scene.Load(ctx, request)
@@ -102,63 +92,71 @@ func (s *Session) follow(ctx context.Context) {
 	s.watcher.close()
 }
 
-// reload reads the source again. A change made in the page stays, unless the source has changed the same thing.
+// reload shows the source as it has been saved, or else its mistakes.
 func (s *Session) reload(ctx context.Context) {
 	s.work.Lock()
 	defer s.work.Unlock()
-	err := s.retake(ctx, func(ctx context.Context) (edits, *scene.Project, error) {
-		project, err := s.load(ctx, edits{})
-		if err != nil {
-			return s.edits, nil, err
-		}
-		now := facetsOf(project)
-		s.edits, s.written = s.edits.without(now.differences(s.written)...), now
-		if len(s.edits.sets()) > 0 {
-			if edited, err := s.load(ctx, s.edits); err == nil {
-				return s.edits, edited, nil
-			}
-		}
-		return edits{}, project, nil
-	})
+	err := s.revise(ctx, s.loadSaved)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		s.fail(err)
 	}
 }
 
-// retake plans what prepare loads, and shows it if it has no mistake. A save abandons it. The caller holds work.
-func (s *Session) retake(ctx context.Context, prepare func(context.Context) (edits, *scene.Project, error)) (err error) {
-	t, options := new(take), s.options
-	ctx, t.end = context.WithCancel(ctx)
-	t.ctx = ctx
-	s.lock.Lock()
-	s.abandon = t.end
-	s.lock.Unlock()
-	options.Warn = t.warn
-	var job *run.Job
-	if t.edits, t.project, err = prepare(ctx); err == nil {
-		job, err = run.NewJob(ctx, t.project.First(), options)
-	}
-	if err == nil {
-		t.Projector, err = job.NewProjector(ctx)
-	}
+// loadSaved reads the source again. An edit stays unless the source has changed the same setting, and all are
+// dropped if they no longer suit it.
+func (s *Session) loadSaved(ctx context.Context) (edits, *scene.Project, error) {
+	project, err := s.load(ctx, edits{})
 	if err != nil {
-		t.end()
+		return s.edits, nil, err
+	}
+	saved := originalOf(project)
+	s.edits = s.edits.without(saved.changedSince(s.original)...)
+	s.original = saved
+	if len(s.edits.overrides()) > 0 {
+		if edited, err := s.load(ctx, s.edits); err == nil {
+			return s.edits, edited, nil
+		}
+	}
+	return edits{}, project, nil
+}
+
+// revise prepares a new revision, and shows it if it has no mistake. A save abandons it. The caller holds work.
+func (s *Session) revise(ctx context.Context, load loader) error {
+	rev := new(revision)
+	rev.ctx, rev.cancel = context.WithCancel(ctx)
+	s.lock.Lock()
+	s.abandon = rev.cancel
+	s.lock.Unlock()
+	if err := rev.prepare(load, s.options); err != nil {
+		rev.cancel()
 		return err
 	}
+	s.show(rev)
+	return nil
+}
+
+// show puts a revision in place of the one before. The caller holds work.
+func (s *Session) show(rev *revision) {
 	s.update(func() {
-		old := s.take
-		t.id, t.sound = s.version, newSound(t)
-		if s.take, s.edits, s.abandon, s.busy = t, t.edits, func() {}, false; old != nil {
-			old.end()
+		rev.id = s.version
+		rev.sound = newSound(rev)
+		if s.shown != nil {
+			s.shown.cancel()
 		}
+		s.shown = rev
+		s.edits = rev.edits
+		s.abandon = func() {}
+		s.busy = false
 		s.problem = ""
 	})
-	return nil
 }
 
 // fail shows a problem, and leaves the last good picture.
 func (s *Session) fail(err error) {
-	s.update(func() { s.problem, s.busy = mistake.Report(err), false })
+	s.update(func() {
+		s.problem = mistake.Report(err)
+		s.busy = false
+	})
 }
 
 // update makes a change that the page must hear of.
@@ -171,20 +169,8 @@ func (s *Session) update(change func()) {
 	s.changed = make(chan struct{})
 }
 
-func (s *Session) current() *take {
+func (s *Session) current() *revision {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	return s.take
-}
-
-func (t *take) piece() *scene.Piece { return t.project.First() }
-
-func (t *take) rule() life.Rule { return t.Runs[0].Source.Rule }
-
-func (t *take) warn(message string) {
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	if !slices.Contains(t.warnings, message) {
-		t.warnings = append(t.warnings, message)
-	}
+	return s.shown
 }

@@ -30,12 +30,18 @@ func newWatcher() (*watcher, error) {
 func (w *watcher) add(path string) {
 	target, err := filepath.EvalSymlinks(path)
 	for _, file := range []string{path, target} {
-		if absolute, absErr := filepath.Abs(file); file != "" && absErr == nil {
-			info, statErr := os.Stat(absolute)
-			w.files.Store(absolute, err == nil && statErr == nil && info.Mode().IsRegular())
-			_ = w.events.Add(filepath.Dir(absolute)) // a folder that is missing has already been reported as a missing file
+		absolute, absErr := filepath.Abs(file)
+		if file == "" || absErr != nil {
+			continue
 		}
+		w.files.Store(absolute, err == nil && isRegularFile(absolute))
+		_ = w.events.Add(filepath.Dir(absolute)) // a missing folder has already been reported as a missing file
 	}
+}
+
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (w *watcher) sawAFile() (saw bool) {
@@ -51,7 +57,8 @@ func (w *watcher) wait(ctx context.Context) bool {
 	for {
 		select {
 		case event := <-w.events.Events:
-			if _, watched := w.files.Load(filepath.Clean(event.Name)); watched && event.Op != fsnotify.Chmod {
+			_, watched := w.files.Load(filepath.Clean(event.Name))
+			if watched && event.Op != fsnotify.Chmod {
 				settled = time.After(settling)
 			}
 		case err := <-w.events.Errors:

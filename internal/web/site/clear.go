@@ -17,14 +17,14 @@ func (f *folder) clearAway(read []string, warn func(string)) error {
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	pieces := slices.Clone(f.earlier.Leftovers)
+	exhibits := slices.Clone(f.earlier.Leftovers)
 	undeleted := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.earlier.Files)) {
 		path := filepath.Join(f.dir, name)
 		if f.written[name] != "" || !filepath.IsLocal(name) {
 			continue
 		}
-		pieces = append(pieces, pieceOf(name))
+		exhibits = append(exhibits, exhibitOf(name))
 		if !exists(path) || f.isInUse(name, read) {
 			continue
 		}
@@ -37,7 +37,7 @@ func (f *folder) clearAway(read []string, warn func(string)) error {
 			undeleted[name] = f.earlier.Files[name]
 		}
 	}
-	f.earlier = record{Files: undeleted, Leftovers: f.leftovers(pieces)}
+	f.earlier = record{Files: undeleted, Leftovers: f.leftovers(exhibits)}
 	for _, name := range f.earlier.Leftovers {
 		warn(filepath.Join(f.dir, name) + " is no longer part of the gallery, but holds files that may be yours;" +
 			" delete it if you do not want to upload it")
@@ -45,10 +45,10 @@ func (f *folder) clearAway(read []string, warn func(string)) error {
 	return f.saveRecord()
 }
 
-// pieceOf returns the piece's folder that a recorded name is in.
-func pieceOf(name string) string {
-	piece, _, _ := strings.Cut(name, "/")
-	return piece
+// exhibitOf returns the exhibit's folder that a recorded name is in.
+func exhibitOf(name string) string {
+	dir, _, _ := strings.Cut(name, "/")
+	return dir
 }
 
 // isInUse reports whether this build read a file, or wrote it under another name. On many disks, names
@@ -76,12 +76,12 @@ func removeWithEmptyFolders(root *os.Root, name string) error {
 	return nil
 }
 
-// leftovers returns the folders that are no longer the gallery's: those of some earlier pieces, and any
+// leftovers returns the folders that are no longer the gallery's: those of some earlier exhibits, and any
 // that has a gallery's page but no record.
-func (f *folder) leftovers(earlierPieces []string) (names []string) {
+func (f *folder) leftovers(earlierExhibits []string) (names []string) {
 	current := map[string]bool{}
 	for name := range f.written {
-		current[strings.ToLower(pieceOf(name))] = true
+		current[strings.ToLower(exhibitOf(name))] = true
 	}
 	entries, _ := os.ReadDir(f.dir) // a folder that cannot be listed has nothing to warn of
 	for _, entry := range entries {
@@ -89,7 +89,7 @@ func (f *folder) leftovers(earlierPieces []string) (names []string) {
 		if !entry.IsDir() || current[strings.ToLower(name)] {
 			continue
 		}
-		if slices.Contains(earlierPieces, name) || isGalleryPage(filepath.Join(f.dir, name, pageFile)) {
+		if slices.Contains(earlierExhibits, name) || isGalleryPage(filepath.Join(f.dir, name, pageFile)) {
 			names = append(names, name)
 		}
 	}

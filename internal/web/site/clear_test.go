@@ -105,7 +105,8 @@ func TestAFileThatAGalleryIsBuiltFromStays(t *testing.T) {
 
 func TestNothingOutsideAGalleryIsDeleted(t *testing.T) {
 	parent := t.TempDir()
-	dir, source := filepath.Join(parent, "site"), save(t.TempDir(), "a.yaml", stillScene)
+	dir := filepath.Join(parent, "site")
+	source := save(t.TempDir(), "a.yaml", stillScene)
 	mine := save(parent, "outside/mine.txt", "mine")
 	sum := sha256.Sum256([]byte("mine"))
 	save(dir, recordFile, fmt.Sprintf(

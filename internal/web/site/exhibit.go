@@ -15,14 +15,15 @@ import (
 	"github.com/lifereel/lifereel/internal/web"
 )
 
-// exhibit is one scene, checked and ready to render.
+// exhibit is one scene, checked and ready to render, with what its page says so far.
 type exhibit struct {
 	web.Exhibit
-	out          *folder
-	dir          string
-	source       string   // as it was named
-	read         []string // the paths of the scene's file, and of every file that it names
-	shown, files *scene.Project
+	out       *folder
+	dir       string
+	source    string         // as it was named
+	read      []string       // the paths of the scene's file, and of every file that it names
+	shown     *scene.Project // with the one output that the page shows
+	downloads *scene.Project // with the scene's own outputs
 }
 
 // load checks the request's source, and gives it a folder that no earlier exhibit has.
@@ -45,7 +46,7 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 	}
 	e.Folder = unusedFolder(e.Folder, earlier)
 	e.dir = filepath.Join(request.OutDir, e.Folder)
-	if err := out.checkPiece(e.Folder); err != nil {
+	if err := out.checkExhibit(e.Folder); err != nil {
 		return nil, err
 	}
 	request.OutDir = e.dir
@@ -59,7 +60,7 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 			e.read = append(e.read, path)
 		}
 	}
-	e.files, err = scene.Load(ctx, request)
+	e.downloads, err = scene.Load(ctx, request)
 	return e, err
 }
 

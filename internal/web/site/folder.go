@@ -25,7 +25,7 @@ const (
 type record struct {
 	// Files has the SHA-256 of each file that was written, by its path from the gallery, with slashes.
 	Files map[string]string `json:"files"`
-	// Leftovers are the folders of removed pieces that stayed, because they hold other files.
+	// Leftovers are the folders of removed exhibits that stayed, because they hold other files.
 	Leftovers []string `json:"leftovers,omitempty"`
 }
 
@@ -58,8 +58,8 @@ func openFolder(dir string) (*folder, error) {
 	return f, nil
 }
 
-// checkPiece refuses to put a piece among files that a gallery did not make.
-func (f *folder) checkPiece(name string) error {
+// checkExhibit refuses to put an exhibit among files that a gallery did not make.
+func (f *folder) checkExhibit(name string) error {
 	dir := filepath.Join(f.dir, name)
 	page := filepath.Join(dir, pageFile)
 	entries, _ := os.ReadDir(dir)

@@ -77,7 +77,7 @@ func (e *exhibit) inputName(path string) string {
 	return filepath.ToSlash(name)
 }
 
-// placeFor returns where in the piece's folder an input goes. That is its name, so that the scene renders
+// placeFor returns where in the exhibit's folder an input goes. That is its name, so that the scene renders
 // from there, unless another file has it.
 func (e *exhibit) placeFor(name, path string) string {
 	place := name

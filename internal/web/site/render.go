@@ -37,7 +37,7 @@ func (e *exhibit) render(ctx context.Context, options run.Options) error {
 	for _, step := range []func() error{
 		func() error { return e.write(pageFile, page) },
 		func() error { return e.renderThumbnail(ctx, options) },
-		func() error { return e.renderPiece(ctx, options) },
+		func() error { return e.renderPicture(ctx, options) },
 		func() error { return e.renderDownloads(ctx, options) },
 		e.writeSource,
 		e.copyInputs,
@@ -60,7 +60,8 @@ func (e *exhibit) renderJob(ctx context.Context, job *run.Job) ([]output.Result,
 }
 
 func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) error {
-	options.LongestSide, options.Warn = thumbnailSide, nil
+	options.LongestSide = thumbnailSide
+	options.Warn = nil
 	job, err := run.NewJob(ctx, e.shown.First(), options)
 	if err != nil {
 		return err
@@ -73,25 +74,29 @@ func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) erro
 	return e.write(thumbnailFile, func(w io.Writer) error { return projector.WritePNG(ctx, w, frame) })
 }
 
-func (e *exhibit) renderPiece(ctx context.Context, options run.Options) error {
-	s := e.shown.First()
-	out := s.Outputs[0]
+// renderPicture writes what the page shows: a still, a player, or a video if a player would be too heavy.
+func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error {
+	piece := e.shown.First()
+	out := piece.Outputs[0]
 	options.Warn = nil
 	options.LongestSide = stillSide
 	if out.Animated() {
 		options.LongestSide = playerSide
 	}
-	job, err := run.NewJob(ctx, s, options)
+	job, err := run.NewJob(ctx, piece, options)
 	if err != nil {
 		return err
 	}
 	e.Picture = filepath.Base(out.Path)
-	e.Plays, e.Sounds = out.Animated(), out.Audible
-	e.Width, e.Height = job.Pictures.Book.Size.X, job.Pictures.Book.Size.Y
-	e.Ground = web.Ground(job.Pictures.Book.Background, job.Pictures.Book.Palette)
+	e.Plays = out.Animated()
+	e.Sounds = out.Audible
+	book := job.Pictures.Book
+	e.Width, e.Height = book.Size.X, book.Size.Y
+	e.Ground = web.Ground(book.Background, book.Palette)
 	results, err := e.renderJob(ctx, job)
-	heavy := err == nil && results[0].Bytes > heaviestPlayer || mistake.Is(err)
-	if !heavy || !out.Animated() || job.Pictures.Book.Background.A == 0 || e.asVideo().CheckPrograms() != nil {
+	isTooHeavy := mistake.Is(err) || err == nil && results[0].Bytes > heaviestPlayer
+	isTransparent := book.Background.A == 0
+	if !isTooHeavy || !out.Animated() || isTransparent || e.asVideo().CheckPrograms() != nil {
 		return err
 	}
 	if len(results) > 0 {
@@ -116,7 +121,8 @@ func (e *exhibit) renderVideo(ctx context.Context, options run.Options) error {
 	if err != nil {
 		return err
 	}
-	e.Picture, e.Video = videoFile, true
+	e.Picture = videoFile
+	e.Video = true
 	_, err = e.renderJob(ctx, job)
 	return err
 }
@@ -130,7 +136,7 @@ func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) erro
 		}
 		return err == nil && !out.Sequence()
 	}
-	return run.Each(ctx, e.files, options, func(ctx context.Context, job *run.Job) error {
+	return run.Each(ctx, e.downloads, options, func(ctx context.Context, job *run.Job) error {
 		results, err := e.renderJob(ctx, job)
 		for _, result := range results {
 			path, _ := filepath.Rel(e.dir, result.Output.Path) // a scene's outputs are inside its folder

@@ -18,7 +18,7 @@ import (
 	"github.com/lifereel/lifereel/internal/web"
 )
 
-// Names in a piece's folder. The front page is a pageFile too.
+// Names in an exhibit's folder. The front page is a pageFile too.
 const (
 	pageFile      = "index.html"
 	thumbnailFile = "thumbnail.png"
@@ -39,34 +39,47 @@ func Build(ctx context.Context, sources []string, request scene.Request, options
 	if err != nil {
 		return "", err
 	}
+	exhibits, err := loadAll(ctx, sources, request, out)
+	if err != nil {
+		return "", err
+	}
+	var pages []web.Exhibit
+	var read []string
+	for i, e := range exhibits {
+		options.Progress("scenes", i, len(exhibits))
+		renderErr := e.render(ctx, e.ownOptions(options))
+		// What a failed build wrote is recorded too, so that a later one can clear it away.
+		if err := cmp.Or(renderErr, out.saveRecord()); err != nil {
+			return "", err
+		}
+		pages = append(pages, e.Exhibit)
+		read = append(read, e.read...)
+	}
+	index := filepath.Join(request.OutDir, pageFile)
+	_, err = atomicfile.Write(index, true, func(w io.Writer) error { return web.WriteIndex(w, pages) })
+	if err != nil {
+		return "", err
+	}
+	return index, out.clearAway(read, options.Warn)
+}
+
+func loadAll(ctx context.Context, sources []string, request scene.Request, out *folder) ([]*exhibit, error) {
 	var exhibits []*exhibit
 	for _, source := range sources {
 		request.Source = source
 		e, err := load(ctx, request, out, exhibits)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		exhibits = append(exhibits, e)
 	}
-	var pieces []web.Exhibit
-	var read []string
-	for i, e := range exhibits {
-		own := options
-		own.Progress = nil
-		own.Warn = func(message string) { options.Warn(e.Folder + ": " + message) }
-		options.Progress("scenes", i, len(exhibits))
-		renderErr := e.render(ctx, own)
-		// What a failed build wrote is recorded too, so that a later one can clear it away.
-		if err := cmp.Or(renderErr, out.saveRecord()); err != nil {
-			return "", err
-		}
-		pieces = append(pieces, e.Exhibit)
-		read = append(read, e.read...)
-	}
-	index := filepath.Join(request.OutDir, pageFile)
-	_, err = atomicfile.Write(index, true, func(w io.Writer) error { return web.WriteIndex(w, pieces) })
-	if err != nil {
-		return "", err
-	}
-	return index, out.clearAway(read, options.Warn)
+	return exhibits, nil
+}
+
+// ownOptions returns a gallery's options for one exhibit, which shows no progress and is named in its warnings.
+func (e *exhibit) ownOptions(options run.Options) run.Options {
+	own := options
+	own.Progress = nil
+	own.Warn = func(message string) { options.Warn(e.Folder + ": " + message) }
+	return own
 }

@@ -18,24 +18,39 @@ import (
 )
 
 func build(t *testing.T, dir string, sources ...string) (string, error) {
-	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{Options: plan.Options{Draft: true, Progress: func(string, int, int) {}, Warn: func(message string) { t.Error(message) }}})
+	options := plan.Options{
+		Draft:    true,
+		Progress: func(string, int, int) {},
+		Warn:     func(message string) { t.Error(message) },
+	}
+	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{Options: options})
 }
 
 func TestEveryLinkOfAGalleryLeadsToAFile(t *testing.T) {
-	const own = "# yaml-language-server: $schema=x\n# <b>Mine</b> & yours\nversion: 1\ntitle: </title><script>x()</script>\nseed: blinker\nmusic:\noutputs: [a b#1.gif, 'tunes/50%.mid', f/%d.png]\n"
+	const own = `# yaml-language-server: $schema=x
+# <b>Mine</b> & yours
+version: 1
+title: </title><script>x()</script>
+seed: blinker
+music:
+outputs: [a b#1.gif, 'tunes/50%.mid', f/%d.png]
+`
 	source := filepath.Join(t.TempDir(), "é #1.yaml")
 	Must(0, os.WriteFile(source, []byte(own), 0o666))
 	index := Must(build(t, t.TempDir(), source, "four-rules", "four-rules"))
 	tab := browsertest.Open(t, "file://"+index)
-	tab.Expect(`[...document.images].map(i => i.naturalWidth > 0) + document.querySelector(".cards p").textContent`, "true,true,true<b>Mine</b> & yours")
+	tab.Expect(`[...document.images].map(i => i.naturalWidth > 0)`, "true,true,true")
+	tab.Expect(`document.querySelector(".cards p").textContent`, "<b>Mine</b> & yours")
 	tab.Photograph("index-narrow", 360, 800)
 	const links = `[...document.querySelectorAll("a, img, iframe")].map(e => e.href || e.src)`
 	var names []string
-	for _, page := range browsertest.Value[[]string](tab, `[...document.querySelectorAll(".cards a")].map(a => a.href)`) {
+	const cards = `[...document.querySelectorAll(".cards a")].map(a => a.href)`
+	for _, page := range browsertest.Value[[]string](tab, cards) {
 		tab.Do(chromedp.Navigate(page))
 		for _, link := range browsertest.Value[[]string](tab, links) {
 			path := Must(url.Parse(link)).Path
-			if names = append(names, filepath.Base(path)); Must(os.Stat(path)).Size() == 0 {
+			names = append(names, filepath.Base(path))
+			if Must(os.Stat(path)).Size() == 0 {
 				t.Errorf("%s is empty", link)
 			}
 		}
@@ -55,8 +70,9 @@ func TestAGalleryReplacesOnlyAGallery(t *testing.T) {
 	Must(build(t, dir, "block"))
 	Must(build(t, dir, "block"))
 	for _, page := range []string{"block/index.html", "index.html"} {
-		Must(0, os.WriteFile(filepath.Join(dir, page), []byte("mine"), 0o666))
-		if _, err := build(t, dir, "block"); err == nil || string(Must(os.ReadFile(filepath.Join(dir, page)))) != "mine" {
+		path := save(dir, page, "mine")
+		_, err := build(t, dir, "block")
+		if err == nil || string(Must(os.ReadFile(path))) != "mine" {
 			t.Errorf("%s: %v", page, err)
 		}
 	}
