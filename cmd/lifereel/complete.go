@@ -40,8 +40,10 @@ func explainCompletion(root *cobra.Command) {
 		switch command.Name() {
 		case "completion":
 			command.Short = "Print a script that lets your shell complete commands and names"
-			command.Example = "  source <(lifereel completion bash)\n  lifereel completion zsh --help     says how to install it for good"
-			command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() } // so that an unknown shell is refused
+			command.Example = `  source <(lifereel completion bash)
+  lifereel completion zsh --help     says how to install it for good`
+			// Only a command that runs refuses an unknown shell.
+			command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 		case "help":
 			command.Example = "  lifereel help render"
 		}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image/gif"
@@ -13,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,14 +33,17 @@ func folderWithOldGIF(t *testing.T) string {
 // Only a process that was killed may leave temporary files.
 func nothingHarmed(t *testing.T, dir string, killed bool) {
 	t.Helper()
-	if old := Must(os.ReadFile(filepath.Join(dir, "old.gif"))); string(old) != "old" {
+	if old := textOf(dir, "old.gif"); old != "old" {
 		t.Errorf("the old file now has %d bytes", len(old))
 	}
-	for _, path := range append(Must(filepath.Glob(filepath.Join(dir, "f", "*"))), Must(filepath.Glob(filepath.Join(dir, ".*")))...) {
+	frames := Must(filepath.Glob(filepath.Join(dir, "f", "*")))
+	hidden := Must(filepath.Glob(filepath.Join(dir, ".*")))
+	for _, path := range append(frames, hidden...) {
 		if filepath.Ext(path) == ".ledger" || killed && filepath.Ext(path) == ".tmp" {
 			continue
 		}
-		if _, err := png.Decode(bytes.NewReader(Must(os.ReadFile(path)))); err != nil || filepath.Ext(path) != ".png" {
+		_, err := png.Decode(strings.NewReader(textOf(path)))
+		if err != nil || filepath.Ext(path) != ".png" {
 			t.Errorf("%s was left behind: %v", path, err)
 		}
 	}
@@ -87,10 +90,12 @@ func TestARenderUnderNohupOutlivesAHangUp(t *testing.T) {
 func TestAFullDiskLeavesNoBrokenFile(t *testing.T) {
 	for blocks, victim := range map[string]string{"2": ".png", "400": "old.gif"} {
 		dir := folderWithOldGIF(t)
-		command := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f ` + blocks + `; exec lifereel "$@"`, "sh"}, endlessRender...)...)
+		script := "ulimit -f " + blocks + `; exec lifereel "$@"`
+		command := exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, "sh"}, endlessRender...)...)
 		command.Dir = dir
 		out, err := command.CombinedOutput()
-		if exitStatus(err) != 1 || !strings.Contains(string(out), "cannot write") || !strings.Contains(string(out), victim) {
+		message := string(out)
+		if exitStatus(err) != 1 || !strings.Contains(message, "cannot write") || !strings.Contains(message, victim) {
 			t.Errorf("%v: %s", err, out)
 		}
 		nothingHarmed(t, dir, false)
@@ -130,13 +135,15 @@ func TestFramesThatVanishDuringARenderAreAFailure(t *testing.T) {
 		"a frame is deleted":  func(frames string) error { return os.Remove(filepath.Join(frames, "3.png")) },
 	} {
 		dir := t.TempDir()
-		command := lifereel(t, dir, "render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1500", "-o", "f/%d.png")
+		command := lifereel(t, dir, "render", "tide-pool", "-o", "f/%d.png",
+			"--set", "canvas.cell=1", "--set", "time.to=1500")
 		var messages strings.Builder
 		command.Stderr = &messages
 		Must(0, command.Start())
 		waitFor(t, filepath.Join(dir, "f", "3.png"))
 		Must(0, meddle(filepath.Join(dir, "f")))
-		if status := exitStatus(command.Wait()); status != 1 || !strings.Contains(messages.String(), "moved or deleted") {
+		status := exitStatus(command.Wait())
+		if status != 1 || !strings.Contains(messages.String(), "moved or deleted") {
 			t.Errorf("%s: exit status %d after %q", name, status, messages.String())
 		}
 	}
@@ -144,7 +151,9 @@ func TestFramesThatVanishDuringARenderAreAFailure(t *testing.T) {
 
 func TestResumeFinishesARenderThatWasKilled(t *testing.T) {
 	Heavy(t)
-	args := []string{"render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1999", "-o", "f/%04d.png", "--resume"}
+	args := []string{
+		"render", "tide-pool", "--set", "canvas.cell=1", "--set", "time.to=1999", "-o", "f/%04d.png", "--resume",
+	}
 	whole, resumed := t.TempDir(), t.TempDir()
 	succeed(t, lifereel(t, whole, args...))
 	command := lifereel(t, resumed, args...)
@@ -159,7 +168,8 @@ func TestResumeFinishesARenderThatWasKilled(t *testing.T) {
 }
 
 func TestResumeDistrustsAnotherBuild(t *testing.T) {
-	dir, args := t.TempDir(), []string{"render", "glider", "-o", "f%d.png", "--resume"}
+	dir := t.TempDir()
+	args := []string{"render", "glider", "-o", "f%d.png", "--resume"}
 	succeed(t, lifereel(t, dir, args...))
 	program := Must(os.ReadFile(Must(exec.LookPath("lifereel"))))
 	id := regexp.MustCompile(`([\w-]{20}/){3}[\w-]{20}`).FindIndex(program[:1<<16])
@@ -167,7 +177,8 @@ func TestResumeDistrustsAnotherBuild(t *testing.T) {
 	other := lifereel(t, dir, args...)
 	other.Path = filepath.Join(t.TempDir(), "lifereel")
 	Must(0, os.WriteFile(other.Path, program, 0o777))
-	if out := Must(other.CombinedOutput()); strings.Contains(string(out), " kept") || !strings.Contains(string(out), "another build") {
+	out := string(Must(other.CombinedOutput()))
+	if strings.Contains(out, " kept") || !strings.Contains(out, "another build") {
 		t.Errorf("got %s", out)
 	}
 }
@@ -184,7 +195,9 @@ func TestAnUnwritableFolderIsNamed(t *testing.T) {
 	}
 	Must(0, os.Chmod(dir, 0o555))
 	defer func() { Must(0, os.Chmod(dir, 0o755)) }()
-	if out, err := command.CombinedOutput(); exitStatus(err) != 1 || !strings.Contains(string(out), "cannot write old.gif: permission denied; choose a folder") {
+	const want = "cannot write old.gif: permission denied; choose a folder"
+	out, err := command.CombinedOutput()
+	if exitStatus(err) != 1 || !strings.Contains(string(out), want) {
 		t.Errorf("%v: %s", err, out)
 	}
 	nothingHarmed(t, dir, false)
@@ -197,8 +210,11 @@ func TestAClosedPipeDoesNotStopARender(t *testing.T) {
 	command := lifereel(t, dir, "render", "glider", "-o", "a.gif", "--set", "time.pauses=[{generation: 1e6, for: 1s}]")
 	command.Stdout, command.Stderr = writer, writer
 	_ = command.Run()
-	if entries := Must(os.ReadDir(dir)); len(entries) != 1 || len(Must(gif.DecodeAll(bytes.NewReader(Must(os.ReadFile(filepath.Join(dir, "a.gif")))))).Image) < 4 {
+	if entries := Must(os.ReadDir(dir)); len(entries) != 1 {
 		t.Errorf("the folder has %v", entries)
+	}
+	if frames := Must(gif.DecodeAll(strings.NewReader(textOf(dir, "a.gif")))).Image; len(frames) < 4 {
+		t.Errorf("the GIF has %d frames", len(frames))
 	}
 }
 
@@ -215,8 +231,11 @@ kill -9 $$
 	command := lifereel(t, dir, "render", "tide-pool", "-o", "a.mp4")
 	command.Env = append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
 	out, err := command.CombinedOutput()
-	if exitStatus(err) != 1 || !strings.Contains(string(out), "ffmpeg failed") || len(Must(os.ReadDir(dir))) != 1 || string(Must(os.ReadFile(filepath.Join(dir, "a.mp4")))) != "old" {
+	if exitStatus(err) != 1 || !strings.Contains(string(out), "ffmpeg failed") {
 		t.Errorf("%v: %s", err, out)
+	}
+	if entries := Must(os.ReadDir(dir)); len(entries) != 1 || textOf(dir, "a.mp4") != "old" {
+		t.Errorf("the old file is not alone and unchanged: %v", entries)
 	}
 }
 
@@ -225,20 +244,25 @@ func TestTwoRendersIntoOneFolderLeaveWholeFiles(t *testing.T) {
 	var alone []string
 	var together []*exec.Cmd
 	for _, palette := range []string{"ember", "ocean"} {
-		args := []string{"render", "tide-pool", "--set", "canvas.cell=2", "--set", "style.palette=" + palette, "-o", "a.gif", "-o", "f/%d.png"}
-		alone, together = append(alone, t.TempDir()), append(together, lifereel(t, shared, args...))
-		succeed(t, lifereel(t, alone[len(alone)-1], args...))
+		args := []string{
+			"render", "tide-pool", "-o", "a.gif", "-o", "f/%d.png",
+			"--set", "canvas.cell=2", "--set", "style.palette=" + palette,
+		}
+		own := t.TempDir()
+		succeed(t, lifereel(t, own, args...))
+		alone = append(alone, own)
+		together = append(together, lifereel(t, shared, args...))
 	}
 	Must(0, errors.Join(together[0].Start(), together[1].Start()))
 	noticed := errors.Join(together[0].Wait(), together[1].Wait()) != nil
-	authors := map[bool]bool{}
+	authors := map[int]bool{}
 	for _, name := range append(Must(fs.Glob(os.DirFS(alone[0]), "f/*.png")), "a.gif") {
-		read := func(dir string) string { return string(Must(os.ReadFile(filepath.Join(dir, name)))) }
-		if read(shared) != read(alone[0]) && read(shared) != read(alone[1]) {
+		author := slices.IndexFunc(alone, func(dir string) bool { return textOf(dir, name) == textOf(shared, name) })
+		if author < 0 {
 			t.Errorf("%s is neither render's", name)
 		}
 		if name != "a.gif" {
-			authors[read(shared) == read(alone[0])] = true
+			authors[author] = true
 		}
 	}
 	if len(authors) > 1 && !noticed {
@@ -251,7 +275,8 @@ func TestATerminalGetsAProgressBar(t *testing.T) {
 		Missing(t, "the script program of Linux")
 	}
 	t.Chdir(t.TempDir())
-	if out := Tool(t, "script", "-qec", "lifereel render glider", "/dev/null"); !strings.Contains(out, "drawing   0% |") {
+	out := Tool(t, "script", "-qec", "lifereel render glider", "/dev/null")
+	if !strings.Contains(out, "drawing   0% |") {
 		t.Errorf("got %q", out)
 	}
 }

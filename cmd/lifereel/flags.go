@@ -26,7 +26,8 @@ type sceneFlags struct {
 }
 
 func (f *sceneFlags) register(command *cobra.Command) {
-	command.Flags().StringArrayVarP(&f.options.Outputs, "output", "o", nil, "write this `FILE` instead of the scene's outputs (repeatable)")
+	command.Flags().StringArrayVarP(&f.options.Outputs, "output", "o", nil,
+		"write this `FILE` instead of the scene's outputs (repeatable)")
 	command.ValidArgsFunction = completeSource
 	registerSets(command, &f.options.Set)
 	f.registerWork(command, ".")
@@ -57,7 +58,10 @@ func (f *engineFlags) register(command *cobra.Command) {
 }
 
 func (f *engineFlags) options() (life.Options, error) {
-	const maxJobs, leastMemory = 1024, 1_000_000
+	const (
+		maxJobs     = 1024
+		leastMemory = 1_000_000
+	)
 	if f.jobs < 1 || f.jobs > maxJobs {
 		return life.Options{}, mistake.Newf("--jobs cannot be %d", f.jobs).Try("use a number from 1 to %d", maxJobs)
 	}

@@ -16,21 +16,24 @@ import (
 
 // inspection is what inspect --json prints.
 type inspection struct {
-	Rule       string   `json:"rule"`
-	Generation *big.Int `json:"generation"`
-	Population *big.Int `json:"population"`
-	Bounds     struct {
-		X      *big.Int `json:"x"`
-		Y      *big.Int `json:"y"`
-		Width  *big.Int `json:"width"`
-		Height *big.Int `json:"height"`
-	} `json:"bounds"`
+	Rule            string        `json:"rule"`
+	Generation      *big.Int      `json:"generation"`
+	Population      *big.Int      `json:"population"`
+	Bounds          bounds        `json:"bounds"`
 	Kind            analysis.Kind `json:"kind,omitempty"`
 	Period          int           `json:"period,omitempty"`
 	DX              *int          `json:"dx,omitempty"`
 	DY              *int          `json:"dy,omitempty"`
 	SettlesAt       *int          `json:"settles_at,omitempty"`
 	FinalPopulation *big.Int      `json:"final_population,omitempty"`
+}
+
+// bounds is the box around a pattern's cells.
+type bounds struct {
+	X      *big.Int `json:"x"`
+	Y      *big.Int `json:"y"`
+	Width  *big.Int `json:"width"`
+	Height *big.Int `json:"height"`
 }
 
 type inspectFlags struct {
@@ -44,7 +47,8 @@ func newInspectCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "inspect SOURCE",
 		Short: "Say what a pattern is, or measure it at any generation",
-		Long:  "Report a pattern's population and bounds, counted as Golly does. Without\n--generation, also say what it is: its kind, period, velocity and lifespan.\n\n" + sourceHelp,
+		Long: "Report a pattern's population and bounds, counted as Golly does. Without\n" +
+			"--generation, also say what it is: its kind, period, velocity and lifespan.\n\n" + sourceHelp,
 		Example: `  lifereel inspect acorn
   lifereel inspect gosper-gun --generation 2^92
   lifereel inspect soup.rle --rule B36/S23 --generation 100 --json`,
@@ -82,7 +86,8 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	options.Progress = status.leaping
 	ctx, stop := interruptible()
 	defer stop()
-	project, err := scene.Load(ctx, scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options})
+	request := scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options}
+	project, err := scene.Load(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -94,8 +99,12 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	if err != nil {
 		return nil, err
 	}
-	result, bounds := &inspection{Rule: start.Rule.String(), Generation: generation, Population: cells.Population()}, cells.Bounds()
-	result.Bounds.X, result.Bounds.Y, result.Bounds.Width, result.Bounds.Height = bounds.X, bounds.Y, bounds.Width, bounds.Height
+	result := &inspection{
+		Rule:       start.Rule.String(),
+		Generation: generation,
+		Population: cells.Population(),
+		Bounds:     bounds(cells.Bounds()),
+	}
 	if analyse {
 		fate, err := replay.Analyse(ctx, start, inspectEffort, options, status.progress)
 		result.describe(fate)
@@ -107,14 +116,19 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 const inspectEffort = 2
 
 func (i *inspection) describe(fate analysis.Result) {
-	switch i.Kind = fate.Kind; fate.Kind {
+	i.Kind = fate.Kind
+	switch fate.Kind {
 	case analysis.Unknown:
 	case analysis.Dies:
-		i.SettlesAt, i.FinalPopulation = &fate.SettlesAt, fate.FinalPopulation
+		i.SettlesAt = &fate.SettlesAt
+		i.FinalPopulation = fate.FinalPopulation
 	case analysis.Settles:
-		i.SettlesAt, i.FinalPopulation, i.Period = &fate.SettlesAt, fate.FinalPopulation, fate.Period
+		i.SettlesAt = &fate.SettlesAt
+		i.FinalPopulation = fate.FinalPopulation
+		i.Period = fate.Period
 	default:
-		i.Period, i.DX, i.DY = fate.Period, &fate.DX, &fate.DY
+		i.Period = fate.Period
+		i.DX, i.DY = &fate.DX, &fate.DY
 	}
 }
 
@@ -127,7 +141,8 @@ func (i *inspection) kindInWords() string {
 	case analysis.Dies:
 		return fmt.Sprint("dies at generation ", *i.SettlesAt)
 	case analysis.Settles:
-		return fmt.Sprintf("settles at generation %d with %s, and then has period %d", *i.SettlesAt, units.Counted(i.FinalPopulation, "cell"), i.Period)
+		cells := units.Counted(i.FinalPopulation, "cell")
+		return fmt.Sprintf("settles at generation %d with %s, and then has period %d", *i.SettlesAt, cells, i.Period)
 	case analysis.Unknown:
 		return "unknown: it was not seen to repeat, die or settle"
 	}

@@ -69,7 +69,8 @@ func TestEveryKeyChangesAnOutput(t *testing.T) {
 
 // If an output held the scene's text or the time of day, every example would pass for that reason alone.
 func TestAKeyAtItsDefaultChangesNoOutput(t *testing.T) {
-	table, folder := readKeyTable(), newSceneFolder(t)
+	table := readKeyTable()
+	folder := newSceneFolder(t)
 	for _, name := range builtInOutputs {
 		example := keyExample{In: name}
 		with := exampleScene(table, example, map[string]any{"style.gap": 0.1, "time.tempo": 120})

@@ -19,14 +19,18 @@ import (
 	. "github.com/lifereel/lifereel/internal/lifetest"
 )
 
-// pastLimits has a scene for each limit, and a word of its refusal.
-func pastLimits() map[string][2]string {
+// refusal is a scene, and some words of the message that refuses it.
+type refusal struct{ scene, words string }
+
+// pastLimits has a refusal for each limit.
+func pastLimits() map[string]refusal {
 	const block = "seed: block\n"
 	aliases := "a: &a [1, 1, 1, 1, 1, 1, 1, 1, 1]\n"
 	for c := 'b'; c < 'z'; c++ {
 		aliases += fmt.Sprintf("%c: &%[1]c [%s]\n", c, strings.Repeat("*"+string(c-1)+", ", 9))
 	}
-	return map[string][2]string{
+	soupPanels := strings.Repeat("{seed: {soup: {size: 8192x8192}}}, ", 64)
+	return map[string]refusal{
 		"scene size":    {block + strings.Repeat("# a comment\n", 100_000), "MB"},
 		"nesting":       {block + "title: " + strings.Repeat("[", 400_000), "nest"},
 		"aliases":       {block + aliases, "200000 values"},
@@ -39,7 +43,7 @@ func pastLimits() map[string][2]string {
 		"device":        {"seed: {image: /dev/zero}", "not a"},
 		"soup":          {"seed: {soup: {size: 20000x20000}}", "too large"},
 		"many soups":    {"seed: [" + strings.Repeat("{soup: {size: 16384x16384}}, ", 200) + "]", "too large"},
-		"panels' soups": {"seed: block\npanels: [" + strings.Repeat("{seed: {soup: {size: 8192x8192}}}, ", 64) + "]", "too large"},
+		"panels' soups": {block + "panels: [" + soupPanels + "]", "too large"},
 		"world":         {block + "world: {size: 9000000000x9}", "at most"},
 		"image":         {"seed: {image: vast.png}", "pixels"},
 		"text":          {"seed: {text: " + strings.Repeat("W", 5000) + ", height: 8000}", "cells"},
@@ -69,9 +73,11 @@ func folderOfExcess(tb testing.TB) string {
 	Must(packer.Write(bytes.Repeat([]byte("b"), 1<<20)))
 	Must(0, packer.Close())
 	header := []byte("IHDR\x00\x01\x00\x00\x00\x01\x00\x00\x08\x06\x00\x00\x00")
+	pngStart := append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...)
 	for name, content := range map[string][]byte{
-		"bomb.rle.gz": bytes.Repeat(member.Bytes(), 10_000), "sparse.rle": nil,
-		"vast.png": binary.BigEndian.AppendUint32(append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...), crc32.ChecksumIEEE(header)),
+		"bomb.rle.gz": bytes.Repeat(member.Bytes(), 10_000),
+		"sparse.rle":  nil,
+		"vast.png":    binary.BigEndian.AppendUint32(pngStart, crc32.ChecksumIEEE(header)),
 	} {
 		Must(0, os.WriteFile(filepath.Join(dir, name), content, 0o666))
 	}
@@ -81,12 +87,13 @@ func folderOfExcess(tb testing.TB) string {
 }
 
 // refuse renders a scene that is past a limit, and returns the megabytes that it took.
-func refuse(tb testing.TB, dir, name string, scene [2]string) float64 {
-	Must(0, os.WriteFile(filepath.Join(dir, "s.yaml"), []byte("version: 1\n"+scene[0]), 0o666))
+func refuse(tb testing.TB, dir, name string, want refusal) float64 {
+	Must(0, os.WriteFile(filepath.Join(dir, "s.yaml"), []byte("version: 1\n"+want.scene), 0o666))
 	command := exec.CommandContext(tb.Context(), "lifereel", "render", "s.yaml", "--out-dir", "out")
 	command.Dir = dir
 	out, err := command.CombinedOutput()
-	if _, statErr := os.Stat(filepath.Join(dir, "out")); exitStatus(err) != exitMistake || !strings.Contains(string(out), scene[1]) || statErr == nil {
+	_, statErr := os.Stat(filepath.Join(dir, "out"))
+	if exitStatus(err) != exitMistake || !strings.Contains(string(out), want.words) || statErr == nil {
 		tb.Errorf("%s: %v: %.300s", name, err, out)
 	}
 	return megabytesUsed(command)
@@ -95,17 +102,18 @@ func refuse(tb testing.TB, dir, name string, scene [2]string) float64 {
 func TestWhatIsPastALimitIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 	Heavy(t)
 	dir := folderOfExcess(t)
-	for name, scene := range pastLimits() {
-		refuse(t, dir, name, scene)
+	for name, want := range pastLimits() {
+		refuse(t, dir, name, want)
 	}
 }
 
 func BenchmarkRefusals(b *testing.B) {
-	dir, slowest, largest := folderOfExcess(b), 0.0, 0.0
+	dir := folderOfExcess(b)
+	var slowest, largest float64
 	for b.Loop() {
-		for name, scene := range pastLimits() {
+		for name, want := range pastLimits() {
 			start := time.Now()
-			largest = max(largest, refuse(b, dir, name, scene))
+			largest = max(largest, refuse(b, dir, name, want))
 			slowest = max(slowest, time.Since(start).Seconds())
 		}
 	}
@@ -115,7 +123,8 @@ func BenchmarkRefusals(b *testing.B) {
 
 func TestCellsABillionApartNeedNoMoreMemoryThanNeighbours(t *testing.T) {
 	dir := t.TempDir()
-	command := lifereel(t, dir, "render", "-", "--max-memory", "1MB", "-o", "a.gif", "-o", "a.svg", "-o", "a.mid", "-o", "a.rle", "-o", "a.csv")
+	command := lifereel(t, dir, "render", "-", "--max-memory", "1MB",
+		"-o", "a.gif", "-o", "a.svg", "-o", "a.mid", "-o", "a.rle", "-o", "a.csv")
 	command.Stdin = strings.NewReader("version: 1\nseed: [blinker, {pattern: blinker, at: [1e9, 1e9]}]\ntime: {to: 9}")
 	succeed(t, command)
 	if size := Must(os.Stat(filepath.Join(dir, "a.rle"))).Size(); size > 200 {

@@ -41,12 +41,14 @@ func newListCommand() *cobra.Command {
 		ValidArgs: names,
 		Args:      oneArgument("of "+suggest.Or(names), "patterns"),
 		RunE: func(_ *cobra.Command, args []string) error {
+			wanted := strings.ToLower(args[0])
 			for _, c := range catalogues {
-				if wanted := strings.ToLower(args[0]); c.name == wanted || c.name == wanted+"s" {
+				if c.name == wanted || c.name == wanted+"s" {
 					return printTable(os.Stdout, c.rows())
 				}
 			}
-			return mistake.New("cannot list "+mistake.Quote(args[0]), suggest.Hint(args[0], names, "try "+suggest.Or(names)))
+			hint := suggest.Hint(args[0], names, "try "+suggest.Or(names))
+			return mistake.New("cannot list "+mistake.Quote(args[0]), hint)
 		},
 	}
 }

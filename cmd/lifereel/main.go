@@ -73,17 +73,22 @@ func interruptible() (context.Context, context.CancelFunc) {
 
 // report prints an error and returns the exit status that goes with it.
 func report(w io.Writer, err error) int {
-	status, message := exitFailure, fmt.Sprint("lifereel: ", err)
-	switch {
-	case err == nil:
+	if err == nil {
 		return 0
-	case errors.Is(err, context.Canceled):
-		status, message = exitInterrupted, "Interrupted. No unfinished file was kept."
-	case mistake.Is(err):
-		status, message = exitMistake, mistake.Report(err)
 	}
+	status, message := explain(err)
 	_, _ = fmt.Fprintln(w, message)
 	return status
+}
+
+func explain(err error) (status int, message string) {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted, "Interrupted. No unfinished file was kept."
+	case mistake.Is(err):
+		return exitMistake, mistake.Report(err)
+	}
+	return exitFailure, fmt.Sprint("lifereel: ", err)
 }
 
 // oneArgument accepts exactly one argument, and otherwise shows an example of one.

@@ -27,16 +27,22 @@ func exitStatus(err error) int {
 	return 0
 }
 
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		// "status N COMMAND…" runs a command that must exit with N.
-		"status": func(ts *testscript.TestScript, _ bool, args []string) {
-			if got := exitStatus(ts.Exec(args[1], args[2:]...)); strconv.Itoa(got) != args[0] {
-				ts.Fatalf("exit status %d, want %s", got, args[0])
-			}
-		},
-	}})
+// expectStatus is the scripts' "status N COMMAND…", which runs a command that must exit with N.
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	if got := exitStatus(ts.Exec(args[1], args[2:]...)); strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
 }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+	})
+}
+
+// textOf returns what is in the file at a path, which may be given in parts.
+func textOf(path ...string) string { return string(Must(os.ReadFile(filepath.Join(path...)))) }
 
 func lifereel(t *testing.T, dir string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), "lifereel", args...)
@@ -61,7 +67,8 @@ func TestEveryGallerySceneRenders(t *testing.T) {
 			if strings.Contains(example.Source, "ffmpeg") {
 				NeedTool(t, "ffmpeg")
 			}
-			if succeed(t, lifereel(t, dir, "render", example.Name, "--draft")); len(Must(os.ReadDir(dir))) == 0 || example.Description == "" {
+			succeed(t, lifereel(t, dir, "render", example.Name, "--draft"))
+			if len(Must(os.ReadDir(dir))) == 0 || example.Description == "" {
 				t.Error("it made nothing, or has no description")
 			}
 		})
@@ -71,11 +78,13 @@ func TestEveryGallerySceneRenders(t *testing.T) {
 func TestEverySceneInTheDocsIsRight(t *testing.T) {
 	Heavy(t)
 	pages := append(Must(filepath.Glob(filepath.Join(Root(), "docs", "*.md"))), filepath.Join(Root(), "README.md"))
+	yamlBlock := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	found := 0
 	for _, page := range pages {
-		for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(Must(os.ReadFile(page))), -1) {
+		for _, block := range yamlBlock.FindAllStringSubmatch(textOf(page), -1) {
+			found++
 			check := lifereel(t, t.TempDir(), "check", "-")
-			check.Stdin, found = strings.NewReader(block[1]), found+1
+			check.Stdin = strings.NewReader(block[1])
 			succeed(t, check)
 		}
 	}
@@ -85,9 +94,10 @@ func TestEverySceneInTheDocsIsRight(t *testing.T) {
 }
 
 func TestEveryCommandHasAnExampleAndIsInTheDocs(t *testing.T) {
-	page := string(Must(os.ReadFile(filepath.Join(Root(), "docs", "commands.md"))))
+	page := textOf(Root(), "docs", "commands.md")
 	for _, command := range newRootCommand().Commands() {
-		if !strings.Contains(command.Example, "lifereel "+command.Name()) || !strings.Contains(page, "| `"+command.Name()) {
+		hasExample := strings.Contains(command.Example, "lifereel "+command.Name())
+		if !hasExample || !strings.Contains(page, "| `"+command.Name()) {
 			t.Errorf("%s has no example, or is not in the docs", command.Name())
 		}
 		command.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -33,33 +33,39 @@ func newNewCommand() *cobra.Command {
   lifereel new piece.yaml --from tide-pool
   lifereel new piece.yaml --from acorn`,
 		Args: oneArgument("file name", "piece.yaml"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			path := args[0]
-			switch strings.ToLower(filepath.Ext(path)) {
-			case "":
-				path += ".yaml"
-			case ".yaml", ".yml":
-			default:
-				return mistake.Newf("a scene is a YAML file, and %q does not look like one", path).Try("end its name with .yaml")
-			}
-			source, err := startingScene(from, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-			if err == nil {
-				err = atomicfile.WriteNew(path, []byte(source))
-			}
-			if errors.Is(err, fs.ErrExist) {
-				return mistake.Newf("%s already exists", path).Try("choose another name; new never overwrites a file")
-			}
-			if err == nil {
-				_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, shellWord(path))
-			}
-			return err
-		},
+		RunE: func(_ *cobra.Command, args []string) error { return writeNewScene(args[0], from) },
 	}
 	command.Flags().StringVar(&from, "from", "", "start from the built-in scene or pattern called `NAME`")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("from", completeBuiltIn))
 	return command
 }
 
+func writeNewScene(path, from string) error {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case "":
+		path += ".yaml"
+	case ".yaml", ".yml":
+	default:
+		return mistake.Newf("a scene is a YAML file, and %q does not look like one", path).
+			Try("end its name with .yaml")
+	}
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	source, err := startingScene(from, name)
+	if err != nil {
+		return err
+	}
+	err = atomicfile.WriteNew(path, []byte(source))
+	if errors.Is(err, fs.ErrExist) {
+		return mistake.Newf("%s already exists", path).Try("choose another name; new never overwrites a file")
+	}
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, shellWord(path))
+	return err
+}
+
+// shellWord returns a word as it is typed in a shell.
 func shellWord(word string) string {
 	if strings.ContainsAny(word, " \t'\"()&;$*?#<>|`") {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
@@ -80,5 +86,6 @@ func startingScene(from, name string) (string, error) {
 			return strings.NewReplacer("SEED", entry.Name, "OUTPUTS", outputs).Replace(starterScene), nil
 		}
 	}
-	return "", mistake.New("there is no built-in scene or pattern called "+mistake.Quote(from), scene.SuggestBuiltIn(from))
+	what := "there is no built-in scene or pattern called " + mistake.Quote(from)
+	return "", mistake.New(what, scene.SuggestBuiltIn(from))
 }

@@ -19,7 +19,8 @@ type partFlags struct {
 }
 
 func (f *partFlags) register(command *cobra.Command) {
-	command.Flags().StringVar(&f.frames, "frames", "", "write only frames `A-B` of each sequence, counted from 0, and nothing else")
+	command.Flags().StringVar(&f.frames, "frames", "",
+		"write only frames `A-B` of each sequence, counted from 0, and nothing else")
 	command.Flags().StringVar(&f.shard, "shard", "", "make part `I/N` of the frames or the variations, counted from 1")
 	command.Flags().BoolVar(&f.resume, "resume", false, "keep the frames that this scene has already written")
 }

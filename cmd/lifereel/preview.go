@@ -14,10 +14,14 @@ import (
 	"github.com/lifereel/lifereel/internal/web/preview"
 )
 
+type previewFlags struct {
+	engine engineFlags
+	sets   []string
+	port   int
+}
+
 func newPreviewCommand() *cobra.Command {
-	var engine engineFlags
-	var request scene.Request
-	var port int
+	var flags previewFlags
 	command := &cobra.Command{
 		Use:   "preview SOURCE",
 		Short: "Play a scene in a browser, and follow it as you edit",
@@ -27,33 +31,37 @@ func newPreviewCommand() *cobra.Command {
   lifereel preview acorn --port 8080`,
 		Args:              oneArgument("source", "piece.yaml"),
 		ValidArgsFunction: completeSource,
-		RunE: func(_ *cobra.Command, args []string) (err error) {
-			if request.Engine, err = engine.options(); err != nil {
-				return err
-			}
-			if port < 0 || port > math.MaxUint16 {
-				return mistake.Newf("--port cannot be %d", port).Try("use a number from 1024 to 65535, or leave it out")
-			}
-			ctx, stop := interruptible()
-			defer stop()
-			request.Source, request.Stdin = args[0], os.Stdin
-			session, err := preview.New(ctx, request, run.Options{Options: plan.Options{Engine: request.Engine}})
-			if err != nil {
-				return err
-			}
-			listener, err := preview.Listen(ctx, port)
-			if err != nil {
-				return fmt.Errorf("%w; choose another --port, or leave it out", err)
-			}
-			if _, err := fmt.Printf("http://%s/\n", listener.Addr()); err != nil {
-				return err
-			}
-			fmt.Fprintln(os.Stderr, "Open that address in a browser. Ctrl-C stops.")
-			return session.Serve(ctx, listener)
-		},
+		RunE:              func(_ *cobra.Command, args []string) error { return flags.serve(args[0]) },
 	}
-	command.Flags().IntVar(&port, "port", 0, "listen on port `N` (default: any that is free)")
-	registerSets(command, &request.Sets)
-	engine.register(command)
+	command.Flags().IntVar(&flags.port, "port", 0, "listen on port `N` (default: any that is free)")
+	registerSets(command, &flags.sets)
+	flags.engine.register(command)
 	return command
+}
+
+// serve prints the address of a source's preview, and answers there until Ctrl-C.
+func (f *previewFlags) serve(source string) error {
+	engine, err := f.engine.options()
+	if err != nil {
+		return err
+	}
+	if f.port < 0 || f.port > math.MaxUint16 {
+		return mistake.Newf("--port cannot be %d", f.port).Try("use a number from 1024 to 65535, or leave it out")
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	request := scene.Request{Source: source, Stdin: os.Stdin, Sets: f.sets, Engine: engine}
+	session, err := preview.New(ctx, request, run.Options{Options: plan.Options{Engine: engine}})
+	if err != nil {
+		return err
+	}
+	listener, err := preview.Listen(ctx, f.port)
+	if err != nil {
+		return fmt.Errorf("%w; choose another --port, or leave it out", err)
+	}
+	if _, err := fmt.Printf("http://%s/\n", listener.Addr()); err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, "Open that address in a browser. Ctrl-C stops.")
+	return session.Serve(ctx, listener)
 }

@@ -27,7 +27,8 @@ func newSceneMaker() sceneMaker {
 
 // values returns what a key can be set to, in groups, so that a hundred names do not crowd out two extremes.
 func (m sceneMaker) values(path string) [][]any {
-	key, example := m.table[path], m.examples[path]
+	key := m.table[path]
+	example := m.examples[path]
 	ends := key.ends
 	if example.Costly {
 		ends = ends[:1]
