@@ -29,10 +29,18 @@ func picture(style render.Style, canvas image.Point, region life.Rect, cells lif
 	return Must(render.NewPicture(canvas, region, style)).Draw(cells, nil)
 }
 
+// sketch writes black pixels as ".", white ones as "#" and any other as "?", with "/" after each row.
 func sketch(img image.Image) (text string) {
 	for y := range img.Bounds().Dy() {
 		for x := range img.Bounds().Dx() {
-			text += map[int]string{0: ".", 255: "#"}[Apart(img.At(x, y), black)]
+			switch Apart(img.At(x, y), black) {
+			case 0:
+				text += "."
+			case 255:
+				text += "#"
+			default:
+				text += "?"
+			}
 		}
 		text += "/"
 	}
@@ -48,7 +56,10 @@ func TestSquaresSnapToPixels(t *testing.T) {
 		gap    float64
 		want   string
 	}{
-		{"centred, with nothing outside the region", image.Pt(7, 4), life.NewRect(0, 0, 2, 2), 0, ".##..../.##..../...##../...##../"},
+		{
+			"centred, with nothing outside the region", image.Pt(7, 4), life.NewRect(0, 0, 2, 2), 0,
+			".##..../.##..../...##../...##../",
+		},
 		{"gap", image.Pt(8, 4), life.NewRect(0, 0, 2, 1), 0.5, "......../.##...../.##...../......../"},
 		{"the widest gap leaves a pixel", image.Pt(3, 3), life.NewRect(0, 0, 1, 1), 1, ".../.#./.../"},
 		{"one and a half pixels a cell", image.Pt(3, 3), life.NewRect(1, 0, 2, 2), 0, "..#/..#/##./"},
@@ -66,7 +77,9 @@ func brightness(img image.Image) (total, x, y float64) {
 	for row := range img.Bounds().Dy() {
 		for column := range img.Bounds().Dx() {
 			light := Linear(img.At(column, row))[1]
-			total, x, y = total+light, x+light*(float64(column)+0.5), y+light*(float64(row)+0.5)
+			total += light
+			x += light * (float64(column) + 0.5)
+			y += light * (float64(row) + 0.5)
 		}
 	}
 	return total, x / total, y / total
@@ -75,30 +88,41 @@ func brightness(img image.Image) (total, x, y float64) {
 func TestCirclesHaveTheRightAreaAndCentre(t *testing.T) {
 	for _, side := range []int{40, 47, 1000} { // the last needs more than one strip
 		style := render.Style{Colors: plain(white, black), Shape: render.Circle, Gap: 0.2}
-		total, x, y := brightness(picture(style, image.Pt(side, side), life.NewRect(0, 0, 3, 3), Draw("/..o").Snapshot()))
+		img := picture(style, image.Pt(side, side), life.NewRect(0, 0, 3, 3), Draw("/..o").Snapshot())
+		total, x, y := brightness(img)
 		pitch := float64(side) / 3
-		if area := math.Pi * 0.16 * pitch * pitch; math.Abs(total/area-1) > 0.025 || math.Hypot(x-2.5*pitch, y-1.5*pitch) > 0.12 {
-			t.Errorf("at %d pixels: area %.1f at %.2f, %.2f; want %.1f at %.2f, %.2f", side, total, x, y, area, 2.5*pitch, 1.5*pitch)
+		area := math.Pi * 0.16 * pitch * pitch
+		wantX, wantY := 2.5*pitch, 1.5*pitch
+		if math.Abs(total/area-1) > 0.025 || math.Hypot(x-wantX, y-wantY) > 0.12 {
+			t.Errorf("at %d pixels: area %.1f at %.2f, %.2f; want %.1f at %.2f, %.2f",
+				side, total, x, y, area, wantX, wantY)
 		}
 	}
 }
 
 func TestNoCellVanishesWhenCellsAreSmallerThanPixels(t *testing.T) {
-	solid := Must(pattern.Soup{Width: 256, Height: 256, Density: big.NewRat(1, 1)}.Pattern()).At(new(big.Int), new(big.Int)).Seed()
-	for _, side := range []*big.Int{big.NewInt(700), big.NewInt(4000), big.NewInt(12_000), big.NewInt(1e12), bigint.Pow2(200)} {
+	soup := pattern.Soup{Width: 256, Height: 256, Density: big.NewRat(1, 1)}
+	solid := Must(soup.Pattern()).At(new(big.Int), new(big.Int)).Seed()
+	sides := []*big.Int{big.NewInt(700), big.NewInt(4000), big.NewInt(12_000), big.NewInt(1e12), bigint.Pow2(200)}
+	for _, side := range sides {
 		lone := bigint.Div(bigint.Mul(side, big.NewInt(4)), big.NewInt(5))
 		cells := solid.Add(Draw("o").Snapshot().Translate(lone, lone))
 		region := life.Rect{X: new(big.Int), Y: new(big.Int), Width: side, Height: side}
 		for _, colours := range [][2]color.NRGBA{{white, black}, {black, white}} {
-			img, contrast := picture(render.Style{Colors: plain(colours[0], colours[1])}, image.Pt(200, 200), region, cells), 0
+			ink, background := colours[0], colours[1]
+			img := picture(render.Style{Colors: plain(ink, background)}, image.Pt(200, 200), region, cells)
+			contrast := 0
 			for i := range 16 {
-				contrast = max(contrast, Apart(img.At(158+i%4, 158+i/4), colours[1]))
+				contrast = max(contrast, Apart(img.At(158+i%4, 158+i/4), background))
 			}
-			if contrast < 16 || Apart(img.At(120, 120), colours[1]) != 0 {
-				t.Errorf("%v cells a side on %v: the lone cell stands out by %d levels, and empty space is %v", side, colours[1], contrast, img.At(120, 120))
+			if contrast < 16 {
+				t.Errorf("%v cells a side on %v: the lone cell stands out by %d levels", side, background, contrast)
 			}
-			if !bigint.Above(side, 12_000) && Apart(img.At(1, 1), colours[0]) > 1 {
-				t.Errorf("%v cells a side: the densest pixel is %v, want %v", side, img.At(1, 1), colours[0])
+			if empty := img.At(120, 120); Apart(empty, background) != 0 {
+				t.Errorf("%v cells a side on %v: empty space is %v", side, background, empty)
+			}
+			if !bigint.Above(side, 12_000) && Apart(img.At(1, 1), ink) > 1 {
+				t.Errorf("%v cells a side: the densest pixel is %v, want %v", side, img.At(1, 1), ink)
 			}
 		}
 	}
@@ -106,10 +130,18 @@ func TestNoCellVanishesWhenCellsAreSmallerThanPixels(t *testing.T) {
 
 func TestVectorsHoldTheCells(t *testing.T) {
 	var svg, pdf strings.Builder
-	p, cells := Must(render.NewPicture(image.Pt(40, 20), life.NewRect(0, 0, 2, 1), render.Style{Colors: plain(white, black)})), Draw(".o").Snapshot()
+	style := render.Style{Colors: plain(white, black)}
+	p := Must(render.NewPicture(image.Pt(40, 20), life.NewRect(0, 0, 2, 1), style))
+	cells := Draw(".o").Snapshot()
 	Must(0, errors.Join(p.WriteSVG(&svg, cells, nil), p.WritePDF(&pdf, cells, nil)))
-	if !strings.Contains(svg.String(), `fill="#ffffff" d="M20 0 l20 0 l0 20 l-20 0 z"`) || !strings.Contains(pdf.String(), "/MediaBox [0 0 30.00 15.00]") || len(p.Palette()) != 2 {
-		t.Errorf("got %s", svg.String())
+	if !strings.Contains(svg.String(), `fill="#ffffff" d="M20 0 l20 0 l0 20 l-20 0 z"`) {
+		t.Errorf("the SVG is %s", svg.String())
+	}
+	if !strings.Contains(pdf.String(), "/MediaBox [0 0 30.00 15.00]") {
+		t.Error("the PDF's page is not 30 by 15 points")
+	}
+	if len(p.Palette()) != 2 {
+		t.Errorf("the palette is %v", p.Palette())
 	}
 }
 
@@ -120,7 +152,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	picture, err := render.NewPicture(image.Pt(100, 100), life.NewRect(-2, -2, 5, 5), render.Style{Colors: table, Shape: render.Circle, Gap: 0.1})
+	style := render.Style{Colors: table, Shape: render.Circle, Gap: 0.1}
+	picture, err := render.NewPicture(image.Pt(100, 100), life.NewRect(-2, -2, 5, 5), style)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -43,11 +43,14 @@ func race(b *testing.B, peer func(), text string, sets ...string) {
 // The peer is the plain way to do it: a gg circle for each cell, and image/png.
 func BenchmarkCirclesToPNG(b *testing.B) {
 	const frames = 100
-	job, dir := Must(plan(b, fullHD, 1)).plan, b.TempDir()
-	s, colors := job.Runs[0].Source, job.Pictures.Panels[0].Layer.Look(job.Clock.Frame(0)).Colors
-	universe := Must(life.NewUniverse(s.Rule, s.Seed, life.Options{}))
-	ages, shades := life.NewAges(0), colors.Shades()
-	world, _ := s.Rule.World().Bounds()
+	dir := b.TempDir()
+	job := Must(plan(b, fullHD, 1)).job
+	source := job.Runs[0].Source
+	colors := job.Pictures.Panels[0].Layer.Look(job.Clock.Frame(0)).Colors
+	universe := Must(life.NewUniverse(source.Rule, source.Seed, life.Options{}))
+	ages := life.NewAges(0)
+	shades := colors.Shades()
+	world, _ := source.Rule.World().Bounds()
 	race(b, func() {
 		canvas := gg.NewContext(1920, 1080)
 		for frame := range frames {
@@ -67,7 +70,11 @@ func BenchmarkCirclesToPNG(b *testing.B) {
 
 // The peer is ffmpeg alone, reading the same frames from a file in the encoder's own colours.
 func BenchmarkMP4(b *testing.B) {
-	const calm = "seed: {soup: {size: 64x36}}\nworld: {size: 64x36}\ntime: {to: 19, speed: 5, fps: 25}\ncanvas: {size: 1080p}\nstyle: {shape: circle, tween: true}"
+	const calm = `seed: {soup: {size: 64x36}}
+world: {size: 64x36}
+time: {to: 19, speed: 5, fps: 25}
+canvas: {size: 1080p}
+style: {shape: circle, tween: true}`
 	for _, tt := range []struct{ name, text, set string }{
 		{"squares", fullHD, "time.to=99"},
 		{"circles", calm, "style.glow=0"},
@@ -75,9 +82,11 @@ func BenchmarkMP4(b *testing.B) {
 	} {
 		b.Run(tt.name, func(b *testing.B) {
 			frames := render(b, tt.text, tt.set, "outputs=f%04d.png")
-			Tool(b, "ffmpeg", "-i", frames.path("f%04d.png"), "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", frames.path("raw.y4m"))
+			raw := frames.path("raw.y4m")
+			Tool(b, "ffmpeg", "-i", frames.path("f%04d.png"),
+				"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", raw)
 			race(b, func() {
-				Tool(b, "ffmpeg", "-i", frames.path("raw.y4m"), "-c:v", "libx264", "-preset", "medium", "-crf", "18", frames.path("a.mp4"))
+				Tool(b, "ffmpeg", "-i", raw, "-c:v", "libx264", "-preset", "medium", "-crf", "18", frames.path("a.mp4"))
 			}, tt.text, tt.set, "outputs=a.mp4")
 		})
 	}
@@ -85,12 +94,14 @@ func BenchmarkMP4(b *testing.B) {
 
 // The peer is the same render without its overlays, so a speed-up of 0.5 means twice as long.
 func BenchmarkCaptionAndPlot(b *testing.B) {
+	const overlays = `overlays:
+  - {text: "Generation {generation}, population {population}"}
+  - {plot: population, place: bottom-right}`
 	for _, output := range []string{"f%04d.png", "a.gif"} {
 		b.Run(filepath.Ext(output)[1:], func(b *testing.B) {
 			sets := []string{"canvas.size=1080p", "outputs=" + output}
 			render(b, fullHD, sets...) // so that the peer does not start cold
-			race(b, func() { render(b, fullHD, sets...) },
-				fullHD+`overlays: [{text: "Generation {generation}, population {population}"}, {plot: population, place: bottom-right}]`, sets...)
+			race(b, func() { render(b, fullHD, sets...) }, fullHD+overlays, sets...)
 		})
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"strconv"
-	"strings"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
@@ -14,21 +13,25 @@ import (
 )
 
 func TestTheClock(t *testing.T) {
-	for text, want := range map[string]string{ // from, to, speed, fps, frames, steps
-		"{}":                                 "0 159 8/1 8/1 160 160",
-		"{to: 1103, speed: 25}":              "0 1103 25/1 25/1 1104 354",
-		"{from: 10, length: 1.5s, speed: 3}": "10 14 3/1 3/1 5 5",
-		"{to: 999, length: 10s}":             "0 999 100/1 25/1 250 80",
-		"{length: 8 bars, speed: 4/beat, tempo: 96}": "0 127 32/5 32/5 128 128",
-		"{generation: 010}":                          "10 10 8/1 8/1 1 1",
-		"{to: 9, speed: 3, fps: 30000/1001}":         "0 9 3/1 30000/1001 100 10",
-		"{length: 0.3s, speed: 10}":                  "0 2 10/1 10/1 3 3",
-		"{to: 15, speed: 8/beat}":                    "0 15 16/1 16/1 16 16",
-		"{from: 2^92, length: 1 min, speed: 1}":      "4951760157141521099596496896 4951760157141521099596496955 1/1 1/1 60 60",
+	const gun = "seed: gosper-gun\noverlays: {text: gun, during: 0..9}\ncamera: {region: [0, 0, 9, 9]}\n"
+	for _, tt := range []struct{ time, want string }{ // from, to, speed, fps, frames, steps
+		{"{}", "0 159 8/1 8/1 160 160"},
+		{"{to: 1103, speed: 25}", "0 1103 25/1 25/1 1104 354"},
+		{"{from: 10, length: 1.5s, speed: 3}", "10 14 3/1 3/1 5 5"},
+		{"{to: 999, length: 10s}", "0 999 100/1 25/1 250 80"},
+		{"{length: 8 bars, speed: 4/beat, tempo: 96}", "0 127 32/5 32/5 128 128"},
+		{"{generation: 010}", "10 10 8/1 8/1 1 1"},
+		{"{to: 9, speed: 3, fps: 30000/1001}", "0 9 3/1 30000/1001 100 10"},
+		{"{length: 0.3s, speed: 10}", "0 2 10/1 10/1 3 3"},
+		{"{to: 15, speed: 8/beat}", "0 15 16/1 16/1 16 16"},
+		{
+			"{from: 2^92, length: 1 min, speed: 1}",
+			"4951760157141521099596496896 4951760157141521099596496955 1/1 1/1 60 60",
+		},
 	} {
-		c := Must(plan(t, "seed: gosper-gun\noverlays: {text: gun, during: 0..9}\ncamera: {region: [0, 0, 9, 9]}\ntime: "+text, 1)).plan.Clock
-		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != want {
-			t.Errorf("%s gives %s, want %s", text, got, want)
+		c := Must(plan(t, gun+"time: "+tt.time, 1)).job.Clock
+		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != tt.want {
+			t.Errorf("%s gives %s, want %s", tt.time, got, tt.want)
 		}
 	}
 }
@@ -48,13 +51,16 @@ func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 		"seed: acorn\ntime: {to: settled, length: 10s}": "0 5206 5207/10 250",
 		"seed: max": "0 159 8/1 160",
 	} {
-		c := Must(plan(t, text, 1)).plan.Clock
+		c := Must(plan(t, text, 1)).job.Clock
 		if got := fmt.Sprint(c.From, c.To, c.Speed, c.Frames()); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}
-	for text, want := range map[string]string{"seed: gosper-gun\ntime: {to: settled}": "never settles", "seed: diehard\ntime: {to: loop}": "dies at generation 130"} {
-		if _, err := plan(t, text, 1); err == nil || !strings.Contains(err.Error(), want) {
+	for text, want := range map[string]string{
+		"seed: gosper-gun\ntime: {to: settled}": "never settles",
+		"seed: diehard\ntime: {to: loop}":       "dies at generation 130",
+	} {
+		if _, err := plan(t, text, 1); !errorSays(err, want) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -62,8 +68,9 @@ func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 
 func TestTheStageLeavesOutShipsThatFlyOff(t *testing.T) {
 	stage := func(text string) image.Rectangle {
-		r := Must(plan(t, text+"\noutputs: a.mid", 1)).plan.Music.Tracks[0].Region
-		return image.Rect(0, 0, int(r.Width.Int64()), int(r.Height.Int64())).Add(image.Pt(int(r.X.Int64()), int(r.Y.Int64())))
+		r := Must(plan(t, text+"\noutputs: a.mid", 1)).job.Music.Tracks[0].Region
+		corner := image.Pt(int(r.X.Int64()), int(r.Y.Int64()))
+		return image.Rect(0, 0, int(r.Width.Int64()), int(r.Height.Int64())).Add(corner)
 	}
 	const gun = "seed: {pattern: gosper-gun, at: [0, 0]}\ntime: "
 	for _, time := range []string{"{to: 500}", "{to: 30000}", "{from: 1e9, length: 10s}", "{to: loop}"} {
@@ -85,17 +92,21 @@ func TestTheStageLeavesOutShipsThatFlyOff(t *testing.T) {
 }
 
 func TestAGunAtGenerationABillionHasTheAgesOfAPlainRun(t *testing.T) {
-	const text = "seed: gosper-gun\ncamera: {region: [-20, -8, 60, 40]}\ncanvas: {cell: 2}\noutputs: a.png\ntime: {generation: %d}"
-	if far, near := render(t, fmt.Sprintf(text, 1_000_000_000)), render(t, fmt.Sprintf(text, 300+1_000_000_000%30)); !bytes.Equal(far.bytes("a.png"), near.bytes("a.png")) {
+	const text = "seed: gosper-gun\ncamera: {region: [-20, -8, 60, 40]}\ncanvas: {cell: 2}\noutputs: a.png"
+	far := render(t, text, "time.generation=1e9")
+	near := render(t, text, fmt.Sprint("time.generation=", 300+1_000_000_000%30))
+	if !bytes.Equal(far.bytes("a.png"), near.bytes("a.png")) {
 		t.Error("the pictures differ")
 	}
 }
 
 func TestEveryNamedRuleRendersAndSounds(t *testing.T) {
 	Heavy(t)
+	const text = "seed: {soup: {size: 30x30, density: 0.45}}\ntime: {to: 3}\ncanvas: {cell: 1}\noutputs: [a.gif, a.mid]"
 	for _, rule := range life.NamedRules() {
-		r := render(t, "seed: {soup: {size: 30x30, density: 0.45}}\ntime: {to: 3}\ncanvas: {cell: 1}\noutputs: [a.gif, a.mid]", "rule="+strconv.Quote(rule.Name))
-		if frames, _ := r.gif("a.gif"); len(frames) != 4 || len(ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes) == 0 {
+		r := render(t, text, "rule="+strconv.Quote(rule.Name))
+		frames, _ := r.gif("a.gif")
+		if len(frames) != 4 || len(ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes) == 0 {
 			t.Errorf("%s has %d frames, or no notes", rule.Name, len(frames))
 		}
 	}

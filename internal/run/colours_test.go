@@ -77,9 +77,10 @@ outputs: ["%d.png"]
 
 func TestTweenedFatesBelongToTheGenerationCounted(t *testing.T) {
 	r := render(t, countedGlider)
-	history := Life().Run(CellsOf(r.plan.Runs[0].Source.Seed), 2)
+	history := Life().Run(r.seed(), 2)
 	for frame := range 10 {
-		picture, now, next := r.png(fmt.Sprint(frame, ".png")), history[frame/5], history[frame/5+1]
+		picture := r.png(fmt.Sprint(frame, ".png"))
+		now, next := history[frame/5], history[frame/5+1]
 		first := r.png(fmt.Sprint(frame/5*5, ".png"))
 		// Only a cell that dies changes during a generation.
 		samePicture(t, fmt.Sprint("frame ", frame), picture, 0, func(x, y int) color.Color {
@@ -101,8 +102,11 @@ func TestCountsStandOutFromWhatIsUnderThem(t *testing.T) {
 		traced := render(t, countedGlider, append(sets, "overlays=[{neighbors: true, color: '#ff00ff'}]")...)
 		plain := render(t, countedGlider, append(sets, "overlays=[{neighbors: true, during: 99}]")...)
 		for _, name := range []string{"1.png", "3.png", "4.png", "7.png"} {
-			picture, digits, under := counted.png(name), traced.png(name), plain.png(name)
-			width, compared := picture.Bounds().Dx(), 0
+			picture := counted.png(name)
+			digits := traced.png(name)
+			under := plain.png(name)
+			width := picture.Bounds().Dx()
+			compared := 0
 			for i := range width * picture.Bounds().Dy() {
 				x, y := i%width, i/width
 				if Apart(digits.At(x, y), color.NRGBA{255, 0, 255, 255}) > 0 {

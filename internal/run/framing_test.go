@@ -84,7 +84,8 @@ style: {palette: red, background: white, gap: 0}
 `
 	// 60 cells have 410 pixels: 6 each, and 50 to spare.
 	r := render(t, text+"outputs: a.png")
-	if got := boxOfColour(r.png("a.png"), pureRed).Min.X; got != 115 || !r.warned("margin is 115 pixels instead of 90") {
+	got := boxOfColour(r.png("a.png"), pureRed).Min.X
+	if got != 115 || !r.warned("margin is 115 pixels instead of 90") {
 		t.Errorf("the margin of a PNG is %d, with the warnings %q", got, r.warnings)
 	}
 	if r := render(t, text+"outputs: a.png", "canvas.size=600x300"); r.warned("margin") {

@@ -3,6 +3,7 @@ package run_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -19,39 +20,47 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
-// rendered is a folder of outputs.
+// rendered is a folder of outputs, with the jobs that make them.
 type rendered struct {
 	dir      string
-	plan     *run.Job // the first
-	plans    []*run.Job
+	jobs     []*run.Job
+	job      *run.Job // the first of them
 	warnings []string
 }
 
-func plan(t testing.TB, text string, jobs int, sets ...string) (*rendered, error) {
+// requestFor returns a request for a scene, which is given without its version.
+func requestFor(text, dir string, sets ...string) scene.Request {
+	return scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: dir, Sets: sets}
+}
+
+// plan makes a scene's jobs, and writes nothing.
+func plan(t testing.TB, text string, cores int, sets ...string) (*rendered, error) {
 	t.Helper()
 	r := &rendered{dir: t.TempDir()}
-	project, err := scene.Load(t.Context(), scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: r.dir, Sets: sets})
+	project, err := scene.Load(t.Context(), requestFor(text, r.dir, sets...))
 	if err != nil {
 		t.Fatal(err)
 	}
 	options := run.Options{}
-	options.Engine.Jobs = jobs
+	options.Engine.Jobs = cores
 	options.Warn = func(message string) { r.warnings = append(r.warnings, message) }
-	return r, run.Each(t.Context(), project, options, func(_ context.Context, p *run.Job) error {
-		r.plans = append(r.plans, p)
-		r.plan = r.plans[0]
+	return r, run.Each(t.Context(), project, options, func(_ context.Context, job *run.Job) error {
+		r.jobs = append(r.jobs, job)
+		r.job = r.jobs[0]
 		return nil
 	})
 }
 
-func renderOn(t testing.TB, jobs int, text string, sets ...string) *rendered {
+func renderOn(t testing.TB, cores int, text string, sets ...string) *rendered {
 	t.Helper()
-	r, err := plan(t, text, jobs, sets...)
-	for i := 0; i < len(r.plans) && err == nil; i++ {
-		_, err = r.plans[i].Render(t.Context())
-	}
+	r, err := plan(t, text, cores, sets...)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, job := range r.jobs {
+		if _, err := job.Render(t.Context()); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return r
 }
@@ -65,6 +74,19 @@ func (r *rendered) path(name string) string  { return filepath.Join(r.dir, name)
 func (r *rendered) bytes(name string) []byte { return Must(os.ReadFile(r.path(name))) }
 func (r *rendered) png(name string) image.Image {
 	return Must(png.Decode(bytes.NewReader(r.bytes(name))))
+}
+
+// frame returns one picture of the sequence %04d.png.
+func (r *rendered) frame(number int) image.Image { return r.png(fmt.Sprintf("%04d.png", number)) }
+
+// seed returns the cells that the first job starts from.
+func (r *rendered) seed() Cells { return CellsOf(r.job.Runs[0].Source.Seed) }
+
+func (r *rendered) fileCount() int { return len(Must(os.ReadDir(r.dir))) }
+
+// errorSays reports whether there is an error, and it has some words.
+func errorSays(err error, words string) bool {
+	return err != nil && strings.Contains(err.Error(), words)
 }
 
 // gif returns each frame as a viewer would show it, and the delays.

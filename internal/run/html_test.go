@@ -14,8 +14,13 @@ import (
 )
 
 func TestAWebPageShowsThePixelsOfThePNGsInAnyOrder(t *testing.T) {
+	const text = `seed: [pulsar, {pattern: r-pentomino, at: [20, 0]}]
+time: {to: 59}
+canvas: {cell: 5}
+style: {grid: true}
+outputs: [a.html, f%d.png]`
 	for _, shape := range []string{"square", "circle"} {
-		r := render(t, "seed: [pulsar, {pattern: r-pentomino, at: [20, 0]}]\ntime: {to: 59}\ncanvas: {cell: 5}\nstyle: {grid: true, shape: "+shape+"}\noutputs: [a.html, f%d.png]")
+		r := render(t, text, "style.shape="+shape)
 		if wholes := strings.Count(string(r.bytes("a.html")), " data-whole>"); wholes < 3 || wholes > 30 {
 			t.Errorf("%d of 60 pictures are whole", wholes)
 		}
@@ -40,10 +45,15 @@ style: {palette: [red], background: black, trail: 0}
 music: {key: C major}
 outputs: a.html`, awkward))
 	tab := browsertest.Open(t, "file://"+r.path("a.html"))
-	const generation, leftCell = "generation.textContent", `picture.getContext("2d").getImageData(15, 25, 1, 1).data[0]`
+	const generation = "generation.textContent"
+	const leftCell = `picture.getContext("2d").getImageData(15, 25, 1, 1).data[0]`
 	tab.Expect("document.title", awkward)
 	for _, step := range []struct{ keys, generation, red string }{
-		{"", "0", "255"}, {kb.ArrowRight, "1", "0"}, {kb.ArrowRight, "2", "255"}, {kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft, "0", "255"}, {kb.End, "399", "0"},
+		{"", "0", "255"},
+		{kb.ArrowRight, "1", "0"},
+		{kb.ArrowRight, "2", "255"},
+		{kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft, "0", "255"},
+		{kb.End, "399", "0"},
 	} {
 		tab.Press(step.keys)
 		tab.Expect(generation, step.generation)
@@ -54,9 +64,13 @@ outputs: a.html`, awkward))
 	tab.Set("#seek", "30")
 	tab.Expect(generation, "20")
 
-	browsertest.Value[bool](tab, "HTMLMediaElement.prototype.play = (play => function () { window.heard = this; return play.call(this) })(HTMLMediaElement.prototype.play), true")
+	browsertest.Value[bool](tab, `HTMLMediaElement.prototype.play = (play => function () {
+		window.heard = this;
+		return play.call(this);
+	})(HTMLMediaElement.prototype.play), true`)
 	tab.Press("+ ")
-	tab.Expect("[play.ariaLabel, speed.value, heard.playbackRate, Math.round(heard.duration), heard.paused]", "Pause,2,2,41,false")
+	tab.Expect("[play.ariaLabel, speed.value, heard.playbackRate, Math.round(heard.duration), heard.paused]",
+		"Pause,2,2,41,false")
 	tab.Expect("seek.valueAsNumber > 35 && Math.abs(heard.currentTime * 10 - seek.valueAsNumber) < 2", "true")
 	tab.Click("#play")
 	tab.Press("m")

@@ -21,8 +21,8 @@ func BenchmarkJobs(b *testing.B) {
 				var options run.Options
 				options.Engine.Jobs = 2
 				options.Draft = name == "zoom"
-				Must(0, run.Each(b.Context(), project, options, func(ctx context.Context, p *run.Job) error {
-					_, err := p.Render(ctx)
+				Must(0, run.Each(b.Context(), project, options, func(ctx context.Context, job *run.Job) error {
+					_, err := job.Render(ctx)
 					return err
 				}))
 			}

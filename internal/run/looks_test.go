@@ -19,31 +19,50 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden pictures")
 
-const smallSoup = "seed: {soup: {size: 10x8, seed: 5}}\nworld: {size: 10x8}\ntime: {generation: 4}\ncanvas: {size: 160x128}\noutputs: [a.png]\n"
+const smallSoup = `seed: {soup: {size: 10x8, seed: 5}}
+world: {size: 10x8}
+time: {generation: 4}
+canvas: {size: 160x128}
+outputs: [a.png]
+`
 
 var looks = map[string]string{
-	"square": "style: {}", "circle": "style: {shape: circle}", "rounded": "style: {shape: rounded}", "diamond": "style: {shape: diamond}",
-	"hexagon": "style: {shape: hexagon}", "blob": "style: {shape: blob, palette: riso}", "honeycomb": "rule: B2/S34H\nstyle: {gap: 0}",
-	"glow": "style: {shape: circle, glow: 0.6, palette: neon}", "grid": "style: {grid: true, palette: lecture, gap: 0}",
-	"transparent": "style: {shape: circle, background: transparent}", "pens": "style: {shape: blob, pens: [crimson, navy], pen_width: 2}",
-	"state": "rule: 345/2/4\nstyle: {color_by: state}", "neighbors": "style: {color_by: neighbors}", "fate": "style: {color_by: fate, background: white}",
-	"heat": "style: {color_by: heat}", "born": "style: {color_by: born}", "spacetime": "style: {spacetime: true}",
-	"turned": "camera: {keys: {generation: 0, center: [0, 0], width: 12, rotate: 30}}\nstyle: {gap: 0}",
+	"square":      "style: {}",
+	"circle":      "style: {shape: circle}",
+	"rounded":     "style: {shape: rounded}",
+	"diamond":     "style: {shape: diamond}",
+	"hexagon":     "style: {shape: hexagon}",
+	"blob":        "style: {shape: blob, palette: riso}",
+	"honeycomb":   "rule: B2/S34H\nstyle: {gap: 0}",
+	"glow":        "style: {shape: circle, glow: 0.6, palette: neon}",
+	"grid":        "style: {grid: true, palette: lecture, gap: 0}",
+	"transparent": "style: {shape: circle, background: transparent}",
+	"pens":        "style: {shape: blob, pens: [crimson, navy], pen_width: 2}",
+	"state":       "rule: 345/2/4\nstyle: {color_by: state}",
+	"neighbors":   "style: {color_by: neighbors}",
+	"fate":        "style: {color_by: fate, background: white}",
+	"heat":        "style: {color_by: heat}",
+	"born":        "style: {color_by: born}",
+	"spacetime":   "style: {spacetime: true}",
+	"turned":      "camera: {keys: {generation: 0, center: [0, 0], width: 12, rotate: 30}}\nstyle: {gap: 0}",
 }
 
 func TestGoldenPictures(t *testing.T) {
 	for name, text := range looks {
 		t.Run(name, func(t *testing.T) {
-			r, golden := render(t, smallSoup+text), filepath.Join("testdata", name+".png")
+			r := render(t, smallSoup+text)
+			golden := filepath.Join("testdata", name+".png")
 			if *update {
 				Must(0, os.WriteFile(golden, r.bytes("a.png"), 0o666))
 			}
 			defer func() {
-				if got := filepath.Join(t.ArtifactDir(), name+".png"); t.Failed() {
+				if t.Failed() {
+					got := filepath.Join(t.ArtifactDir(), name+".png")
 					t.Log("run with -artifacts to keep", got, os.WriteFile(got, r.bytes("a.png"), 0o666))
 				}
 			}()
-			samePicture(t, golden, r.png("a.png"), 3, Must(png.Decode(bytes.NewReader(Must(os.ReadFile(golden))))).At)
+			want := Must(png.Decode(bytes.NewReader(Must(os.ReadFile(golden)))))
+			samePicture(t, golden, r.png("a.png"), 3, want.At)
 		})
 	}
 }
@@ -52,29 +71,43 @@ func TestPNGAndSVGAndPDFShowTheSamePicture(t *testing.T) {
 	Heavy(t)
 	for name, text := range looks {
 		t.Run(name, func(t *testing.T) {
-			r := render(t, smallSoup+text, "outputs=[a.png, a.svg, a.pdf]", "canvas.size=400x320", "style.background=#d0d8e0", "style.pen_width="+map[bool]string{true: "5", false: "null"}[name == "pens"])
+			penWidth := "null"
+			if name == "pens" {
+				penWidth = "5"
+			}
+			r := render(t, smallSoup+text, "outputs=[a.png, a.svg, a.pdf]", "canvas.size=400x320",
+				"style.background=#d0d8e0", "style.pen_width="+penWidth)
 			Tool(t, "rsvg-convert", "-b", "#d0d8e0", "-o", r.path("svg.png"), r.path("a.svg"))
 			Tool(t, "pdftoppm", "-r", "96", "-png", "-singlefile", r.path("a.pdf"), r.path("pdf"))
 			want := r.png("a.png")
-			for _, other := range []string{"svg.png", "pdf.png"} {
-				// They smooth edges in their own ways, so only pixels among their own colour are compared.
-				got, compared := r.png(other), 0
-				for i := range 400 * 320 {
-					if x, y := i%400, i/400; flat(want, x, y) {
-						if compared++; Apart(got.At(x, y), want.At(x, y)) > 12 {
-							t.Fatalf("%s has %v at %d, %d; want %v", other, got.At(x, y), x, y, want.At(x, y))
-						}
-					}
-				}
-				if got.Bounds() != want.Bounds() || compared < 400*320/3 {
-					t.Errorf("%s is %v, and %d pixels were compared", other, got.Bounds(), compared)
-				}
-			}
+			sameAwayFromEdges(t, "the SVG", r.png("svg.png"), want)
+			sameAwayFromEdges(t, "the PDF", r.png("pdf.png"), want)
 		})
 	}
 }
 
-func flat(picture image.Image, x, y int) bool {
+// sameAwayFromEdges compares only pixels among their own colour, since each program smooths edges in its own way.
+func sameAwayFromEdges(t *testing.T, what string, got, want image.Image) {
+	t.Helper()
+	size := want.Bounds().Size()
+	compared := 0
+	for y := range size.Y {
+		for x := range size.X {
+			if !isAmongItsOwnColour(want, x, y) {
+				continue
+			}
+			compared++
+			if Apart(got.At(x, y), want.At(x, y)) > 12 {
+				t.Fatalf("%s has %v at %d, %d; want %v", what, got.At(x, y), x, y, want.At(x, y))
+			}
+		}
+	}
+	if got.Bounds() != want.Bounds() || compared < size.X*size.Y/3 {
+		t.Errorf("%s is %v, and %d pixels were compared", what, got.Bounds(), compared)
+	}
+}
+
+func isAmongItsOwnColour(picture image.Image, x, y int) bool {
 	for i := range 25 {
 		if Apart(picture.At(x+i%5-2, y+i/5-2), picture.At(x, y)) > 6 {
 			return false
@@ -84,12 +117,18 @@ func flat(picture image.Image, x, y int) bool {
 }
 
 func TestVectorCellsHaveNoHairlines(t *testing.T) {
-	r := render(t, "seed: {soup: {size: 13x11, density: 0.6}}\nworld: {size: 13x11}\nrule: B12345678/S012345678\ntime: {generation: 3}\noutputs: [a.svg, a.pdf]",
-		`style={palette: ["#000", "#200"], background: white, gap: 0, span: 3}`, "canvas.size=13x11cm")
+	r := render(t, `seed: {soup: {size: 13x11, density: 0.6}}
+world: {size: 13x11}
+rule: B12345678/S012345678
+time: {generation: 3}
+canvas: {size: 13x11cm}
+style: {palette: ["#000", "#200"], background: white, gap: 0, span: 3}
+outputs: [a.svg, a.pdf]`)
 	Tool(t, "rsvg-convert", "-w", "97", "-o", r.path("svg.png"), r.path("a.svg"))
 	Tool(t, "pdftoppm", "-r", "19", "-png", "-singlefile", r.path("a.pdf"), r.path("pdf"))
 	for _, name := range []string{"svg.png", "pdf.png"} {
-		picture, pale := r.png(name), 0
+		picture := r.png(name)
+		pale := 0
 		inside := picture.Bounds().Inset(2)
 		for i := range inside.Dx() * inside.Dy() {
 			if Apart(picture.At(2+i%inside.Dx(), 2+i/inside.Dx()), color.Black) > 48 {
@@ -103,15 +142,21 @@ func TestVectorCellsHaveNoHairlines(t *testing.T) {
 }
 
 func TestAPrintHasItsRealSize(t *testing.T) {
-	const text = "seed: pulsar\ncanvas: {size: A5, dpi: 50, bleed: 3mm, margin: 1cm}\nstyle: {glow: 0.3}\noutputs: [a.png, a.svg, a.pdf]"
+	const text = `seed: pulsar
+canvas: {size: A5, dpi: 50, bleed: 3mm, margin: 1cm}
+style: {glow: 0.3}
+outputs: [a.png, a.svg, a.pdf]`
 	r := render(t, text)
-	for _, check := range [][2]string{
+	for _, check := range []struct{ got, want string }{
 		{Tool(t, "pngcheck", "-v", r.path("a.png")), `(?s)303 x 425 .*sRGB.*\(50 dpi\)`},
-		{Tool(t, "pdfinfo", "-box", r.path("a.pdf")), `BleedBox: +0.00 +0.00 +436.54 +612.28\nTrimBox: +8.50 +8.50 +428.03 +603.78`},
+		{
+			Tool(t, "pdfinfo", "-box", r.path("a.pdf")),
+			`BleedBox: +0.00 +0.00 +436.54 +612.28\nTrimBox: +8.50 +8.50 +428.03 +603.78`,
+		},
 		{string(r.bytes("a.svg")), `width="154mm" height="216mm"`},
 	} {
-		if !regexp.MustCompile(check[1]).MatchString(check[0]) {
-			t.Errorf("no %s in %.900s", check[1], check[0])
+		if !regexp.MustCompile(check.want).MatchString(check.got) {
+			t.Errorf("no %s in %.900s", check.want, check.got)
 		}
 	}
 	for range 4 {
@@ -141,16 +186,19 @@ func pixelsOf(picture image.Image) []byte {
 
 func TestPensAreLayersOfStrokes(t *testing.T) {
 	r := render(t, smallSoup+"style: {pens: [red, lime, blue], shape: circle}", "outputs=a.svg", "canvas.size=A4")
-	svg, history := string(r.bytes("a.svg")), Life().Torus(10, 8).Run(CellsOf(r.plan.Runs[0].Source.Seed), 4)
+	svg := string(r.bytes("a.svg"))
+	history := Life().Torus(10, 8).Run(r.seed(), 4)
 	var want [3]int
 	for p := range history[4] {
 		age, _, _ := AgeIn(history, p)
 		want[min(age, 2)]++
 	}
 	layers := strings.Split(svg, `inkscape:groupmode="layer"`)[1:]
+	pens := []string{"#ff0000", "#00ff00", "#0000ff"}
 	for i, layer := range layers {
-		if got := strings.Count(layer, "M"); got != want[i] || !strings.Contains(layer, `stroke="`+[]string{"#ff0000", "#00ff00", "#0000ff"}[i]) {
-			t.Errorf("layer %d has %d circles, want %d", i+1, got, want[i])
+		circles := strings.Count(layer, "M")
+		if circles != want[i] || !strings.Contains(layer, `stroke="`+pens[i]) {
+			t.Errorf("layer %d has %d circles, want %d in %s", i+1, circles, want[i], pens[i])
 		}
 	}
 	if len(layers) != 3 || strings.Contains(svg, `fill="#`) {
@@ -159,17 +207,25 @@ func TestPensAreLayersOfStrokes(t *testing.T) {
 }
 
 func TestLongExposures(t *testing.T) {
-	const text = "seed: {soup: {size: 20x14, seed: 5}}\nworld: {size: 20x14}\ntime: {to: 40}\ncanvas: {cell: 1}\nstyle: {palette: [black, white], background: red}\noutputs: a.png"
+	const text = `seed: {soup: {size: 20x14, seed: 5}}
+world: {size: 20x14}
+time: {to: 40}
+canvas: {cell: 1}
+style: {palette: [black, white], background: red}
+outputs: a.png`
+	byHeat := render(t, text, "style.color_by=heat")
+	byBirth := render(t, text, "style.color_by=born")
 	heat, born := map[image.Point]int{}, map[image.Point]int{}
-	byHeat, byBirth := render(t, text, "style.color_by=heat"), render(t, text, "style.color_by=born").png("a.png")
-	for generation, cells := range Life().Torus(20, 14).Run(CellsOf(byHeat.plan.Runs[0].Source.Seed), 40) {
+	for generation, cells := range Life().Torus(20, 14).Run(byHeat.seed(), 40) {
 		for p := range cells {
-			if heat[p]++; heat[p] == 1 {
+			heat[p]++
+			if heat[p] == 1 {
 				born[p] = generation
 			}
 		}
 	}
-	heats, greys := slices.Sorted(maps.Values(heat)), []color.NRGBA{{A: 255}, {255, 255, 255, 255}}
+	heats := slices.Sorted(maps.Values(heat))
+	greys := []color.NRGBA{{A: 255}, {255, 255, 255, 255}}
 	colour := func(position func(image.Point) float64) func(x, y int) color.Color {
 		return func(x, y int) color.Color {
 			if p := image.Pt(x-10, y-7); heat[p] > 0 {
@@ -181,18 +237,28 @@ func TestLongExposures(t *testing.T) {
 	samePicture(t, "heat", byHeat.png("a.png"), 2, colour(func(p image.Point) float64 {
 		return float64(slices.Index(heats, heat[p])) / float64(slices.Index(heats, heats[len(heats)-1]))
 	}))
-	samePicture(t, "born", byBirth, 2, colour(func(p image.Point) float64 { return float64(born[p]) / 40 }))
+	samePicture(t, "born", byBirth.png("a.png"), 2, colour(func(p image.Point) float64 {
+		return float64(born[p]) / 40
+	}))
 }
 
 func TestSpacetimeHasARowForEachGeneration(t *testing.T) {
-	r := render(t, "seed: glider\ntime: {to: 11}\ncanvas: {cell: 1}\ncamera: {region: [-2, 0, 8, 12]}\nstyle: {palette: white, background: black, trail: 0, spacetime: true}\noutputs: a.png")
+	r := render(t, `seed: glider
+time: {to: 11}
+canvas: {cell: 1}
+camera: {region: [-2, 0, 8, 12]}
+style: {palette: white, background: black, trail: 0, spacetime: true}
+outputs: a.png`)
 	lit := map[image.Point]bool{}
-	for generation, cells := range Life().Run(CellsOf(r.plan.Runs[0].Source.Seed), 11) {
+	for generation, cells := range Life().Run(r.seed(), 11) {
 		for p := range cells {
 			lit[image.Pt(p.X+2, generation)] = true
 		}
 	}
 	samePicture(t, "spacetime", r.png("a.png"), 0, func(x, y int) color.Color {
-		return map[bool]color.Color{true: color.White, false: color.Black}[lit[image.Pt(x, y)]]
+		if lit[image.Pt(x, y)] {
+			return color.White
+		}
+		return color.Black
 	})
 }

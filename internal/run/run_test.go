@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,14 +23,16 @@ outputs: [f/%04d.png, still.png, all.gif]
 
 // soupColours returns the colour of each pixel of soupScene in the last generation of a history.
 func soupColours(history []Cells) func(x, y int) color.Color {
-	stops, background := []color.NRGBA{{0xff, 0xf3, 0xb0, 255}, {0xff, 0x9e, 0x3d, 255}, {0x4b, 0x3f, 0xa8, 255}}, color.NRGBA{0x10, 0x10, 0x14, 255}
+	stops := []color.NRGBA{{0xff, 0xf3, 0xb0, 255}, {0xff, 0x9e, 0x3d, 255}, {0x4b, 0x3f, 0xa8, 255}}
+	background := color.NRGBA{0x10, 0x10, 0x14, 255}
 	colours := map[image.Point]color.Color{}
 	return func(x, y int) color.Color {
 		cell := image.Pt(x/3-10, y/3-7)
 		if colours[cell] == nil {
 			colours[cell] = background
 			if age, dead, ever := AgeIn(history, cell); ever && dead <= 3 {
-				colours[cell] = Mix(Along(stops, math.Log(1+float64(min(age, 6)))/math.Log(7)), background, float64(dead)/4)
+				alive := Along(stops, math.Log(1+float64(min(age, 6)))/math.Log(7))
+				colours[cell] = Mix(alive, background, float64(dead)/4)
 			}
 		}
 		return colours[cell]
@@ -47,20 +48,25 @@ func TestEveryPixelAndDelayIsAsDefined(t *testing.T) {
 		{"a frame a generation", "{to: 24, speed: 25}", 24, 25, 100, func(k int) int { return k }},
 		{"ages count from 0", "{from: 30, to: 33, speed: 8}", 33, 4, 50, func(k int) int { return 30 + k }},
 		{"generations held", "{to: 3, speed: 3, fps: 10}", 3, 14, 133, func(k int) int { return k * 3 / 10 }},
-		{"generations skipped", "{from: 2, to: 81, speed: 70, fps: 5}", 81, 6, 114, func(k int) int { return 2 + k*14 }},
+		{
+			"generations skipped", "{from: 2, to: 81, speed: 70, fps: 5}", 81, 6, 114,
+			func(k int) int { return 2 + k*14 },
+		},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			r := render(t, soupScene, "time="+tt.time)
-			history := Life().Torus(20, 14).Run(CellsOf(r.plan.Runs[0].Source.Seed), tt.to)
+			history := Life().Torus(20, 14).Run(r.seed(), tt.to)
 			frames, delays := r.gif("all.gif")
-			if files := Must(filepath.Glob(r.path("f/*.png"))); len(frames) != tt.frames || len(files) != tt.frames {
+			files := Must(filepath.Glob(r.path("f/*.png")))
+			if len(frames) != tt.frames || len(files) != tt.frames {
 				t.Fatalf("%d GIF frames and %d PNGs, want %d", len(frames), len(files), tt.frames)
 			}
 			total := 0
 			for k, frame := range frames {
 				picture := r.png(fmt.Sprintf("f/%04d.png", k))
-				if total += delays[k]; picture.Bounds() != image.Rect(0, 0, 60, 42) {
+				total += delays[k]
+				if picture.Bounds() != image.Rect(0, 0, 60, 42) {
 					t.Fatalf("the size is %v", picture.Bounds())
 				}
 				samePicture(t, fmt.Sprint("PNG ", k), picture, 1, soupColours(history[:tt.shows(k)+1]))
@@ -74,78 +80,11 @@ func TestEveryPixelAndDelayIsAsDefined(t *testing.T) {
 	}
 }
 
-func TestEveryNoteIsAsDefined(t *testing.T) {
-	const text = `
-title: Test
-seed: {soup: {size: 20x14, seed: 5}}
-world: {size: 20x14}
-music:
-  key: D dorian
-  tracks:
-    - {name: up, play: births, pitch: row, range: [D4, D5], voices: all, instrument: marimba}
-    - {name: down, play: deaths, pitch: column, range: [C#3, A3], region: [-4, -7, 11, 9], voices: all, channel: 7}
-    - {name: thin, play: births, pitch: row, range: [D4, D5], voices: 2}
-outputs: a.mid`
-	tests := []struct {
-		name, time        string
-		steps, ticks, end int
-		sounds            func(step int) int
-	}{
-		{"a step a generation", "{to: 19, speed: 3/beat, tempo: 100}", 20, 320, 2 * 3840, func(s int) int { return s }},
-		{"four steps a beat", "{from: 5, to: 84, speed: 10/beat, tempo: 100}", 32, 240, 2 * 3840, func(s int) int { return 5 + s*10/4 }},
-	}
-	for _, tt := range tests {
-		t.Run(tt.name, func(t *testing.T) {
-			r := render(t, text, "time="+tt.time)
-			history := append([]Cells{{}}, Life().Torus(20, 14).Run(CellsOf(r.plan.Runs[0].Source.Seed), 84)...)
-			var up, down [][2]int
-			for step := range tt.steps {
-				before, now := history[tt.sounds(step)], history[tt.sounds(step)+1]
-				for p := range now {
-					if before[p] == 0 {
-						up = append(up, [2]int{step * tt.ticks, []int{62, 64, 65, 67, 69, 71, 72, 74}[(13-(p.Y+7))*8/14]})
-					}
-				}
-				for p := range before {
-					if now[p] == 0 && p.In(image.Rect(-4, -7, 7, 2)) {
-						down = append(down, [2]int{step * tt.ticks, []int{50, 52, 53, 55, 57}[(p.X+4)*5/11]})
-					}
-				}
-			}
-			file := ReadMIDI(r.bytes("a.mid"))
-			for i, want := range [][][2]int{up, down} {
-				slices.SortFunc(want, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
-				if got, want := onsets(file.Tracks[i+1]), slices.Compact(want); !slices.Equal(got, want) {
-					t.Errorf("track %d:\n got %v\nwant %v", i+1, got, want)
-				}
-			}
-			voices := map[int]int{}
-			for _, n := range file.Tracks[3].Notes {
-				if voices[n.Start]++; voices[n.Start] > 2 || !slices.Contains(up, [2]int{n.Start, n.Key}) || n.End >= n.Start+tt.ticks {
-					t.Errorf("the thinned note %+v is one too many, too long, or has no cell", n)
-				}
-			}
-			got := fmt.Sprintf("type %d, %s, tempo %x, %d steps", file.Format, file.Tracks[0].Name(), file.Tracks[0].Meta[0x51], len(voices))
-			for _, track := range file.Tracks[1:] {
-				got += fmt.Sprint("; ", track.Name(), " ", track.Channel, track.Program, track.End == tt.end)
-			}
-			if want := fmt.Sprintf("type 1, Test, tempo 0927c0, %d steps; up 1 12 true; down 7 32 true; thin 2 11 true", tt.steps); got != want {
-				t.Errorf("got %s\nwant %s", got, want)
-			}
-		})
-	}
-}
-
-func onsets(track MIDITrack) (list [][2]int) {
-	for _, n := range track.Notes {
-		list = append(list, [2]int{n.Start, n.Key})
-	}
-	return list
-}
-
 func TestMusicIgnoresTheCameraAndTheFrameRate(t *testing.T) {
 	const text = "seed: r-pentomino\ntime: {to: 40}\noutputs: [a.mid]"
-	if !bytes.Equal(render(t, text).bytes("a.mid"), render(t, text, "camera.region=[0,0,2,2]", "time.fps=3").bytes("a.mid")) {
+	plain := render(t, text)
+	changed := render(t, text, "camera.region=[0,0,2,2]", "time.fps=3")
+	if !bytes.Equal(plain.bytes("a.mid"), changed.bytes("a.mid")) {
 		t.Error("the files differ")
 	}
 }
@@ -183,9 +122,9 @@ func TestAutomaticViews(t *testing.T) {
 		"seed: blinker\ncanvas: {size: 100x72}": "(100,72) [-5, -4, 11, 9]",
 		"seed: blinker\ncanvas: {cell: 5}":      "(35,35) [-3, -3, 7, 7]",
 	} {
-		p := Must(plan(t, text, 1)).plan
-		region, _ := p.LastView()
-		if got := fmt.Sprint(p.Pictures.Book.Size, region); got != want {
+		job := Must(plan(t, text, 1)).job
+		region, _ := job.LastView()
+		if got := fmt.Sprint(job.Pictures.Book.Size, region); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -193,8 +132,8 @@ func TestAutomaticViews(t *testing.T) {
 
 func TestWarnsOfAnEmptyPictureAndASilentTrack(t *testing.T) {
 	r := render(t, "seed: block\ntime: {to: 3}\ncamera: {region: [50, 50, 9, 9]}\nmusic:")
-	if got := strings.Join(r.warnings, "\n"); len(r.warnings) != 2 || !strings.Contains(got, `"deaths" is silent`) || !strings.Contains(got, "picture is empty") {
-		t.Errorf("got %q", got)
+	if len(r.warnings) != 2 || !r.warned(`"deaths" is silent`) || !r.warned("picture is empty") {
+		t.Errorf("got %q", r.warnings)
 	}
 }
 
@@ -205,7 +144,7 @@ func TestLimitsAreCheckedBeforeAnyFileIsMade(t *testing.T) {
 		"canvas: {cell: 60000}":              "3:16: a picture of",
 		"time: {tempo: 1}\noutputs: [a.mid]": "3:15: a MIDI file cannot hold this tempo",
 	} {
-		if _, err := plan(t, "seed: block\n"+text, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := plan(t, "seed: block\n"+text, 1); !errorSays(err, want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -214,15 +153,17 @@ func TestLimitsAreCheckedBeforeAnyFileIsMade(t *testing.T) {
 func TestOtherProgramsAcceptTheFiles(t *testing.T) {
 	r := render(t, "title: Æsop's <gun>\nseed: gosper-gun\ntime: {to: 9}\noutputs: [a.png, a.gif, a.mid]")
 	round := render(t, "seed: glider\ntime: {to: 9}\nstyle: {shape: circle}\noutputs: [a.png]")
-	for _, check := range [][3]string{
-		{"pngcheck", r.path("a.png"), "OK"}, {"pngcheck", round.path("a.png"), "OK"},
+	for _, check := range []struct{ tool, path, want string }{
+		{"pngcheck", r.path("a.png"), "OK"},
+		{"pngcheck", round.path("a.png"), "OK"},
 		{"midicsv", r.path("a.mid"), "End_of_file"},
 	} {
-		if out := Tool(t, check[0], check[1]); !strings.Contains(out, check[2]) {
-			t.Errorf("%s says %s", check[0], out)
+		if out := Tool(t, check.tool, check.path); !strings.Contains(out, check.want) {
+			t.Errorf("%s says %s", check.tool, out)
 		}
 	}
-	if out := Tool(t, "gifsicle", "--info", r.path("a.gif")); !strings.Contains(out, "10 images") || !strings.Contains(out, "loop forever") {
+	out := Tool(t, "gifsicle", "--info", r.path("a.gif"))
+	if !strings.Contains(out, "10 images") || !strings.Contains(out, "loop forever") {
 		t.Errorf("gifsicle says %s", out)
 	}
 	if out := Tool(t, "gifsicle", "--unoptimize", r.path("a.gif"), "-o", r.path("b.gif")); out != "" {

@@ -26,7 +26,7 @@ type part struct {
 
 func renderShare(t *testing.T, dir, text string, share run.Share) (made part) {
 	t.Helper()
-	project := Must(scene.Load(t.Context(), scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + text), OutDir: dir}))
+	project := Must(scene.Load(t.Context(), requestFor(text, dir)))
 	options := run.Options{Share: share}
 	options.Warn = func(message string) { made.warnings = append(made.warnings, message) }
 	options.Progress = func(stage string, done, _ int) {
@@ -34,8 +34,8 @@ func renderShare(t *testing.T, dir, text string, share run.Share) (made part) {
 			made.drawn = done
 		}
 	}
-	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, p *run.Job) error {
-		results, err := p.Render(ctx)
+	Must(0, run.Each(t.Context(), project, options, func(ctx context.Context, job *run.Job) error {
+		results, err := job.Render(ctx)
 		made.results = append(made.results, results...)
 		return err
 	}))
@@ -58,18 +58,22 @@ func TestShardsTogetherAreTheUnsplitRender(t *testing.T) {
 	const frames = "\ncanvas: {size: 240x200}\noutputs: [f/%03d.png, a.gif, a.png, a.mid]"
 	for _, text := range []string{
 		"seed: r-pentomino\ntime: {to: 60, speed: 5, fps: 7, pauses: [{generation: 20, for: 2s}]}" + frames,
-		"seed: acorn\ntime: {to: 30, direction: bounce, fps: 12}\ncamera: {fit: moving}\nstyle: {shape: blob, glow: 0.5, tween: true}" + frames,
+		"seed: acorn\ntime: {to: 30, direction: bounce, fps: 12}\ncamera: {fit: moving}\n" +
+			"style: {shape: blob, glow: 0.5, tween: true}" + frames,
 		"seed: lwss\noverlays: [{notes: true}, {plot: births}, {text: '{deaths}'}]" + frames,
 		"seed: r-pentomino\ntime: {to: 40, direction: reverse}\nstyle: {color_by: heat}" + frames,
-		"seed: gosper-gun\ntime: {to: 1e6, length: 3s, fps: 10, pace: exponential}\ncamera: {keys: [{generation: 0, width: 50}, {generation: 1e6, width: 1e6, rotate: 30}]}" + frames,
+		"seed: gosper-gun\ntime: {to: 1e6, length: 3s, fps: 10, pace: exponential}\n" +
+			"camera: {keys: [{generation: 0, width: 50}, {generation: 1e6, width: 1e6, rotate: 30}]}" + frames,
 		"seed: glider\ntime: {to: 2}\noutputs: [f%d.svg, f%d.pdf]",
-		"seed: {soup: {size: 9x9}}\ntime: {to: 3}\nvary: {seed.soup.seed: 1..7}\noutputs: ['{seed.soup.seed}/%d.png', '{seed.soup.seed}.gif']",
+		"seed: {soup: {size: 9x9}}\ntime: {to: 3}\nvary: {seed.soup.seed: 1..7}\n" +
+			"outputs: ['{seed.soup.seed}/%d.png', '{seed.soup.seed}.gif']",
 	} {
 		whole, split := t.TempDir(), t.TempDir()
 		renderShare(t, whole, text, run.Share{})
 		for _, shard := range []int{4, 2, 5, 1, 3} {
 			made := renderShare(t, split, text, run.Share{Shard: shard, Shards: 5})
-			if shard > 1 && strings.HasSuffix(text, frames) && (len(made.results) != 1 || made.drawn != made.results[0].Frames) {
+			drewOnlyItsFrames := len(made.results) == 1 && made.drawn == made.results[0].Frames
+			if shard > 1 && strings.HasSuffix(text, frames) && !drewOnlyItsFrames {
 				t.Errorf("shard %d drew %d frames for %+v", shard, made.drawn, made.results)
 			}
 		}
@@ -84,8 +88,10 @@ func TestShardsTogetherAreTheUnsplitRender(t *testing.T) {
 
 func TestFramesMakesOnlyThoseAndSaysWhatItSkips(t *testing.T) {
 	dir := t.TempDir()
-	made := renderShare(t, dir, "seed: blinker\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]", run.Share{Frames: &output.Span{First: 8, End: 50}})
-	if names := slices.Sorted(maps.Keys(filesIn(dir)))[1:]; !slices.Equal(names, []string{"f8.png", "f9.png"}) || made.drawn != 2 {
+	const text = "seed: blinker\ntime: {to: 9}\noutputs: [f%d.png, a.gif, a.mid]"
+	made := renderShare(t, dir, text, run.Share{Frames: &output.Span{First: 8, End: 50}})
+	names := slices.Sorted(maps.Keys(filesIn(dir)))[1:] // the first is the ledger
+	if !slices.Equal(names, []string{"f8.png", "f9.png"}) || made.drawn != 2 {
 		t.Errorf("it drew %d frames, and made %q", made.drawn, names)
 	}
 	if len(made.warnings) != 1 || !strings.Contains(made.warnings[0], "a.gif, ") {
@@ -94,14 +100,19 @@ func TestFramesMakesOnlyThoseAndSaysWhatItSkips(t *testing.T) {
 }
 
 func TestResumeKeepsOnlyWhatTheSameSceneWrote(t *testing.T) {
-	dir, seed := t.TempDir(), filepath.Join(t.TempDir(), "seed.rle")
+	dir := t.TempDir()
+	seed := filepath.Join(t.TempDir(), "seed.rle")
 	text := fmt.Sprintf("seed: {file: %q}\ntime: {to: 19}\noutputs: f%%d.png\n", seed)
 	expect := func(what, text string, kept int) {
 		t.Helper()
-		fresh, made := t.TempDir(), renderShare(t, dir, text, run.Share{Resume: true})
+		made := renderShare(t, dir, text, run.Share{Resume: true})
+		if made.results[0].Kept != kept || made.drawn != 20-kept {
+			t.Errorf("%s: it kept %d and drew %d, want %d kept", what, made.results[0].Kept, made.drawn, kept)
+		}
+		fresh := t.TempDir()
 		renderShare(t, fresh, text, run.Share{})
-		if made.results[0].Kept != kept || made.drawn != 20-kept || !maps.Equal(filesIn(dir), filesIn(fresh)) {
-			t.Errorf("%s: it kept %d and drew %d, want %d kept and the same files as a fresh render", what, made.results[0].Kept, made.drawn, kept)
+		if !maps.Equal(filesIn(dir), filesIn(fresh)) {
+			t.Errorf("%s: the files are not those of a fresh render", what)
 		}
 	}
 	Must(0, os.WriteFile(seed, []byte("b2o$2o$bo!"), 0o666))

@@ -44,14 +44,22 @@ func (r *rendered) words(name string) (words []string) {
 
 func TestPrintedCountsAreThoseOfTheNaiveStepper(t *testing.T) {
 	moore := []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-	for rule, neighbours := range map[string][]image.Point{"B3/S23": moore, "B13/S012V": {{0, -1}, {-1, 0}, {1, 0}, {0, 1}}} {
-		r := render(t, "seed: {soup: {size: 10x8, seed: 3}}\nworld: {size: 10x8}\ntime: {to: 3}\ncanvas: {size: 400x320}\n"+
-			"overlays: [{neighbors: all}]\noutputs: f%d.svg\nrule: "+rule)
-		cells := CellsOf(r.plan.Runs[0].Source.Seed).Shift(5, 4)
+	vonNeumann := []image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
+	const text = `seed: {soup: {size: 10x8, seed: 3}}
+world: {size: 10x8}
+time: {to: 3}
+canvas: {size: 400x320}
+overlays: [{neighbors: all}]
+outputs: f%d.svg`
+	for rule, neighbours := range map[string][]image.Point{"B3/S23": moore, "B13/S012V": vonNeumann} {
+		r := render(t, text, "rule="+rule)
+		cells := r.seed().Shift(5, 4)
 		for generation := range 4 {
-			want, got, next := map[image.Point]string{}, map[image.Point]string{}, Cells{}
+			want, got := map[image.Point]string{}, map[image.Point]string{}
+			next := Cells{}
 			for i := range 80 {
-				cell, count := image.Pt(i%10, i/10), 0
+				cell := image.Pt(i%10, i/10)
+				count := 0
 				for _, offset := range neighbours {
 					count += int(cells[cell.Add(offset).Mod(image.Rect(0, 0, 10, 8))])
 				}
@@ -78,20 +86,29 @@ overlays: [{text: "{generation} {population} {births} {deaths} {rule}"}]
 panels: [{title: "=A1, \"x\""}, {rule: HighLife}]
 outputs: [f%d.svg, a.csv]`)
 	want := [][]string{{"panel", "generation", "population", "births", "deaths", "x", "y", "width", "height"}}
-	for i, rule := range []Rule{Life(), Totalistic("36", "23")} {
+	for _, panel := range []struct {
+		name, notation string
+		rule           Rule
+	}{
+		{`'=A1, "x"`, "B3/S23", Life()},
+		{"2", "B36/S23", Totalistic("36", "23")},
+	} {
 		var before Cells
-		for generation, cells := range rule.Run(CellsOf(r.plan.Runs[0].Source.Seed), 12) {
+		for generation, cells := range panel.rule.Run(r.seed(), 12) {
 			births := 0
 			for cell := range cells {
 				births += 1 - int(before[cell])
 			}
-			b := cells.Bounds()
-			figures := strings.Fields(fmt.Sprint(generation, len(cells), births, len(before)+births-len(cells), b.Min.X, b.Min.Y, b.Dx(), b.Dy()))
+			deaths := len(before) + births - len(cells)
+			before = cells
+			box := cells.Bounds()
+			row := fmt.Sprint(generation, len(cells), births, deaths, box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+			figures := strings.Fields(row)
 			if len(cells) == 0 {
 				figures[4], figures[5] = "", ""
 			}
-			want, before = append(want, append([]string{[]string{`'=A1, "x"`, "2"}[i]}, figures...)), cells
-			caption := strings.Join(figures[:4], " ") + []string{" B3/S23", " B36/S23"}[i]
+			want = append(want, append([]string{panel.name}, figures...))
+			caption := strings.Join(figures[:4], " ") + " " + panel.notation
 			if words := r.words(fmt.Sprintf("f%d.svg", generation)); !slices.Contains(words, caption) {
 				t.Errorf("%q lacks %q", words, caption)
 			}
@@ -105,7 +122,11 @@ outputs: [f%d.svg, a.csv]`)
 const awkward = `=<b>&amp; "(a\)" </script> {x} Ωж é`
 
 func TestUsersTextStaysText(t *testing.T) {
-	r := render(t, fmt.Sprintf("seed: block\ntitle: '%s'\ncanvas: {size: 1600x400}\noverlays: [{text: '{title}'}, {label: '%[1]s', at: [0, 0]}]\noutputs: [a.svg, a.pdf]", awkward))
+	r := render(t, fmt.Sprintf(`seed: block
+title: '%s'
+canvas: {size: 1600x400}
+overlays: [{text: '{title}'}, {label: '%[1]s', at: [0, 0]}]
+outputs: [a.svg, a.pdf]`, awkward))
 	if got := r.words("a.svg"); !slices.Equal(got, []string{awkward, awkward}) || len(r.warnings) > 0 {
 		t.Errorf("the SVG has %q, with warnings %q", got, r.warnings)
 	}
@@ -130,14 +151,14 @@ outputs: [{file: a.pdf, pages: true}, a.gif]`)
 
 // inkRuns counts the separate stretches of some colour along a row.
 func inkRuns(picture image.Image, y int, is func(r, g, b uint32) bool) (runs int) {
-	inside := false
+	wasInside := false
 	for x := range picture.Bounds().Dx() {
 		r, g, b, _ := picture.At(x, y).RGBA()
-		if now := is(r>>8, g>>8, b>>8); now != inside {
-			if inside = now; now {
-				runs++
-			}
+		isInside := is(r>>8, g>>8, b>>8)
+		if isInside && !wasInside {
+			runs++
 		}
+		wasInside = isInside
 	}
 	return runs
 }
@@ -148,9 +169,14 @@ camera: {region: [-2, -2, 5, 5]}
 canvas: {size: 900x300}
 style: {palette: [red], background: white, trail: 0, gap: 0.3}
 sheet: {generations: [0, 1, 2], columns: 3}
-outputs: [all.png, {file: blank.png, set: {sheet.blank: 0}}, {file: blank.svg, set: {sheet.blank: 1..2, overlays: [{text: "{generation}: {population}"}]}}]`)
+outputs:
+  - all.png
+  - {file: blank.png, set: {sheet.blank: 0}}
+  - {file: blank.svg, set: {sheet.blank: 1..2, overlays: [{text: "{generation}: {population}"}]}}`)
 	red := func(r, g, b uint32) bool { return r == 255 && g == 0 && b == 0 }
-	if all, blank := inkRuns(r.png("all.png"), 150, red), inkRuns(r.png("blank.png"), 150, red); all != 3+1+3 || blank != 1+3 {
+	all := inkRuns(r.png("all.png"), 150, red)
+	blank := inkRuns(r.png("blank.png"), 150, red)
+	if all != 3+1+3 || blank != 1+3 {
 		t.Errorf("the middle row has %d cells, and %d with a blank", all, blank)
 	}
 	if got := r.words("blank.svg"); !slices.Equal(got, []string{"0: 3", "1: ?", "2: ?"}) {
@@ -183,12 +209,15 @@ overlays: [{plot: population, color: lime}]
 panels: [{seed: block}, {seed: r-pentomino}]
 outputs: [a.svg, f%d.png]`)
 	// The R-pentomino has 121 cells at generation 100, and the block's plot reaches as high.
-	if words := strings.Join(r.words("a.svg"), "|"); strings.Count(words, "|150|") != 2 || !strings.Contains(words, "population 121") || !strings.Contains(words, "population 4|") {
+	words := strings.Join(r.words("a.svg"), "|")
+	hasFigures := strings.Contains(words, "population 121") && strings.Contains(words, "population 4|")
+	if strings.Count(words, "|150|") != 2 || !hasFigures {
 		t.Errorf("the plots say %s", words)
 	}
 	var lengths []int
 	for frame := range 3 {
-		picture, longest := r.png(fmt.Sprintf("f%d.png", frame)), 0
+		picture := r.png(fmt.Sprintf("f%d.png", frame))
+		longest := 0
 		for y := range 720 {
 			length := 0
 			for x := range 640 {
@@ -225,13 +254,14 @@ outputs: a.svg`)
 }
 
 func TestOverlaysThatCannotBeSeenAreWarnedOf(t *testing.T) {
+	const text = "seed: block\ntime: {to: 3}\ncanvas: {cell: 5}\ncamera: {region: [-20, -20, 40, 40]}\n"
 	for overlay, want := range map[string]string{
 		"{text: 生命}":                   `cannot draw "生命"`,
 		"{label: far, at: [900, 0]}":   "overlay 1 is out of view",
 		"{text: late, during: [8, 9]}": "overlay 1 never shows",
 		"{neighbors: true}":            "less than 10 pixels",
 	} {
-		r := Must(plan(t, "seed: block\ntime: {to: 3}\ncanvas: {cell: 5}\ncamera: {region: [-20, -20, 40, 40]}\noverlays: ["+overlay+"]", 1))
+		r := Must(plan(t, text+"overlays: ["+overlay+"]", 1))
 		if len(r.warnings) != 1 || !strings.Contains(r.warnings[0], want) {
 			t.Errorf("%s: %q", overlay, r.warnings)
 		}
@@ -252,7 +282,8 @@ outputs: [f%d.png, a.mid]`)
 	for _, note := range ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes {
 		want = append(want, int(float64(note.Start)/960*0.6*30+0.5))
 	}
-	for frame, before := 0, uint32(0); frame < r.plan.Frames; frame++ {
+	var before uint32
+	for frame := range r.job.Frames {
 		red, _, _, _ := r.png(fmt.Sprintf("f%d.png", frame)).At(24, 24).RGBA()
 		if red > before {
 			got = append(got, frame)
