@@ -28,7 +28,7 @@ const (
 )
 
 // Build makes a gallery of some sources, or of the built-in scenes if there are none, and returns the
-// path of its front page. Every source is checked before a file is written.
+// path of its front page. Every source is checked before a file is written. The options must have a Warn.
 func Build(ctx context.Context, sources []string, request scene.Request, options run.Options) (string, error) {
 	if len(sources) == 0 {
 		for _, example := range gallery.All() {
@@ -46,7 +46,7 @@ func Build(ctx context.Context, sources []string, request scene.Request, options
 	var pages []web.Exhibit
 	var read []string
 	for i, e := range exhibits {
-		options.Progress("scenes", i, len(exhibits))
+		options.Progress.Tell("scenes", i, len(exhibits))
 		renderErr := e.render(ctx, e.ownOptions(options))
 		// What a failed build wrote is recorded too, so that a later one can clear it away.
 		if err := cmp.Or(renderErr, out.saveRecord()); err != nil {

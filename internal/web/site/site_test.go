@@ -18,11 +18,7 @@ import (
 )
 
 func build(t *testing.T, dir string, sources ...string) (string, error) {
-	options := plan.Options{
-		Draft:    true,
-		Progress: func(string, int, int) {},
-		Warn:     func(message string) { t.Error(message) },
-	}
+	options := plan.Options{Draft: true, Warn: func(message string) { t.Error(message) }}
 	return site.Build(t.Context(), sources, scene.Request{OutDir: dir}, run.Options{Options: options})
 }
 
