@@ -43,10 +43,12 @@ type canvasKeys struct {
 	bleed, margin setting[units.Length]
 }
 
-func (k *canvasKeys) keyList() []key {
+func (k *canvasKeys) table() []key {
 	return []key{
-		k.size.key("size", scalar(units.ParseCanvas), "Pixels, such as 1920x1080 or 1080p; or paper, such as A4, A3 landscape or 50x70cm."),
-		k.cell.key("cell", between(1, maxCanvasSide), "Pixels to a cell; the picture's size then follows from the view."),
+		k.size.key("size", scalar(units.ParseCanvas),
+			"Pixels, such as 1920x1080 or 1080p; or paper, such as A4, A3 landscape or 50x70cm."),
+		k.cell.key("cell", between(1, maxCanvasSide),
+			"Pixels to a cell; the picture's size then follows from the view."),
 		k.dpi.key("dpi", between(1, 10_000), "Pixels to an inch."),
 		k.bleed.key("bleed", length, "Extra picture on every side, for the print shop to trim off, such as 3mm."),
 		k.margin.key("margin", length, "Empty space on every side, inside the size."),
@@ -57,47 +59,60 @@ func (c *checker) resolveCanvas(k canvasKeys) Canvas {
 	if k.size.given() && k.cell.given() {
 		c.conflict(k.cell.node, "canvas.size", "canvas.cell")
 	}
-	onPaper, dpi := k.size.value[0].Real(), screenDPI
-	if onPaper {
+	dpi := screenDPI
+	if k.onPaper() {
 		dpi = paperDPI
 		c.checkUnit(k.bleed)
 		c.checkUnit(k.margin)
 	}
 	canvas := Canvas{Cell: k.cell.value, dpi: bigint.Fraction(k.dpi.or(dpi), 1)}
-	if onPaper || k.dpi.ok {
+	if k.onPaper() || k.dpi.ok {
 		canvas.DPI = bigint.Float(canvas.dpi)
 	}
-	pixels := func(l units.Length) int {
-		return int(bigint.Min(bigint.Round(l.Pixels(canvas.dpi)), bigint.Of(maxCanvasSide)).Int64())
-	}
-	canvas.Bleed, canvas.Margin = pixels(k.bleed.value), pixels(k.margin.value)
+	canvas.Bleed = canvas.wholePixels(k.bleed.value)
+	canvas.Margin = canvas.wholePixels(k.margin.value)
 	canvas.BleedMillimetres = bigint.Float(k.bleed.value.Millimetres(canvas.dpi))
-	if !k.size.ok {
-		return canvas
+	if k.size.ok {
+		c.resolveSize(&canvas, k)
 	}
-	var sides [2]*big.Int
+	return canvas
+}
+
+func (k *canvasKeys) onPaper() bool { return k.size.value[0].Real() }
+
+// wholePixels rounds a length, to no more than the longest side of a canvas.
+func (c Canvas) wholePixels(l units.Length) int {
+	return int(bigint.Min(bigint.Round(l.Pixels(c.dpi)), bigint.Of(maxCanvasSide)).Int64())
+}
+
+// resolveSize gives a canvas the size that was written, with the bleed on every side.
+func (c *checker) resolveSize(canvas *Canvas, k canvasKeys) {
+	var pixels [2]*big.Int
 	var millimetres [2]float64
+	bothBleeds := bigint.Scaled(k.bleed.value.Pixels(canvas.dpi), 2)
 	for i, side := range k.size.value {
-		sides[i] = bigint.Round(bigint.Sum(side.Pixels(canvas.dpi), bigint.Scaled(k.bleed.value.Pixels(canvas.dpi), 2)))
+		pixels[i] = bigint.Round(bigint.Sum(side.Pixels(canvas.dpi), bothBleeds))
 		millimetres[i] = bigint.Float(side.Millimetres(canvas.dpi)) + 2*canvas.BleedMillimetres
 	}
-	if err := CheckCanvas(sides[0], sides[1]); err != nil {
+	if err := CheckCanvas(pixels[0], pixels[1]); err != nil {
 		c.fail(k.size.node, err)
-		return canvas
+		return
 	}
-	if canvas.Size = image.Pt(int(sides[0].Int64()), int(sides[1].Int64())); onPaper {
+	canvas.Size = image.Pt(int(pixels[0].Int64()), int(pixels[1].Int64()))
+	if k.onPaper() {
 		canvas.Millimetres = surface.Pt(millimetres[0], millimetres[1])
 	}
 	if min(canvas.Size.X, canvas.Size.Y) <= 2*(canvas.Bleed+canvas.Margin) {
-		c.fail(cmp.Or(k.margin.node, k.size.node), mistake.New("no room is left for the picture", "use a smaller margin, or a larger size or dpi"))
+		c.fail(cmp.Or(k.margin.node, k.size.node), mistake.New("no room is left for the picture",
+			"use a smaller margin, or a larger size or dpi"))
 	}
-	return canvas
 }
 
 // checkUnit refuses a length on paper that could mean pixels or millimetres.
 func (c *checker) checkUnit(l setting[units.Length]) {
 	if l.value.Bare() {
-		c.fail(l.node, mistake.New("on paper, a length needs its unit", "write "+l.node.Text+"mm, or use cm, in, pt or px"))
+		c.fail(l.node, mistake.New("on paper, a length needs its unit",
+			"write "+l.node.Text+"mm, or use cm, in, pt or px"))
 	}
 }
 

@@ -33,63 +33,90 @@ var words = kind[string]{read: func(c *checker, n *yamltree.Node) (string, bool)
 		c.fail(n, mistake.New("text that starts with { needs quotes", `write it as in "{generation}"`))
 		return "", false
 	}
-	return scalar(func(text string) (string, error) {
-		if utf8.RuneCountInString(text) > maxTextLength {
-			return "", mistake.Newf("this text has more than %d characters", maxTextLength).Try("shorten it")
-		}
-		if text = drawable(text); strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
-			return "", mistake.New("this text has a control character, as a backslash makes inside double quotes", "use single quotes, as in '\\alpha'")
-		}
-		return text, nil
-	}).read(c, n)
+	return scalar(parseWords).read(c, n)
 }}
 
+func parseWords(text string) (string, error) {
+	if utf8.RuneCountInString(text) > maxTextLength {
+		return "", mistake.Newf("this text has more than %d characters", maxTextLength).Try("shorten it")
+	}
+	text = drawable(text)
+	if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
+		return "", mistake.New("this text has a control character, as a backslash makes inside double quotes",
+			"use single quotes, as in '\\alpha'")
+	}
+	return text, nil
+}
+
 // template finds the placeholders in some text. Braces around anything that is not like one are only text.
-func (c *checker) template(d *document, rule life.Rule, text setting[string]) (parts overlay.Template) {
-	say := func(words string) {
+func (c *checker) template(d *document, rule life.Rule, text setting[string]) (template overlay.Template) {
+	addWords := func(words string) {
 		if words != "" {
-			parts = append(parts, overlay.Part{Words: words})
+			template = append(template, overlay.Part{Words: words})
 		}
 	}
-	fixed, end := map[string]string{"rule": plainName(rule), "title": d.Title}, 0
+	end := 0
 	for _, span := range placeholder.FindAllStringIndex(text.value, -1) {
-		say(text.value[end:span[0]])
-		mark := text.value[span[0]:span[1]]
-		name := yamltree.Canonical(strings.Trim(mark, "{} "))
-		section, _, dotted := strings.Cut(name, ".")
-		names := slices.Concat(replay.FigureNames[:], []string{"rule", "title"})
-		switch value := valueAt(name, d.root, c.varied); {
-		case slices.Contains(replay.FigureNames[:], name):
-			parts = append(parts, overlay.Part{Figure: replay.Figure(slices.Index(names, name))})
-		case slices.Contains(names, name):
-			say(fixed[name])
-		case value != nil:
-			say(drawable(inWords(value)))
-		case dotted && slices.Contains(keyNames(new(sceneKeys).keyList()), section):
-			c.fail(text.node, mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text"))
-		case len(name) > 3 && suggest.Nearest(name, names) != "":
-			c.fail(text.node, mistake.New("unknown figure "+mark, "did you mean {"+suggest.Nearest(name, names)+"}?"))
-		default:
-			say(mark)
-		}
+		addWords(text.value[end:span[0]])
 		end = span[1]
+		mark := text.value[span[0]:end]
+		name := yamltree.Canonical(strings.Trim(mark, "{} "))
+		if i := slices.Index(replay.FigureNames[:], name); i >= 0 {
+			template = append(template, overlay.Part{Figure: replay.Figure(i)})
+		} else if words, ok := c.fixedWords(d, rule, name); ok {
+			addWords(words)
+		} else if err := checkUnknownPlaceholder(mark, name); err != nil {
+			c.fail(text.node, err)
+		} else {
+			addWords(mark)
+		}
 	}
-	say(text.value[end:])
-	return parts
+	addWords(text.value[end:])
+	return template
+}
+
+// fixedWords returns what a placeholder stands for, if that is the same at every generation.
+func (c *checker) fixedWords(d *document, rule life.Rule, name string) (string, bool) {
+	switch name {
+	case "rule":
+		return plainName(rule), true
+	case "title":
+		return d.Title, true
+	}
+	if value := valueAt(name, d.root, c.varied); value != nil {
+		return drawable(inWords(value)), true
+	}
+	return "", false
+}
+
+// checkUnknownPlaceholder returns a mistake if some text in braces seems meant to stand for something.
+func checkUnknownPlaceholder(mark, name string) error {
+	section, _, dotted := strings.Cut(name, ".")
+	if dotted && slices.Contains(keyNames(new(sceneKeys).table()), section) {
+		return mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text")
+	}
+	near := suggest.Nearest(name, slices.Concat(replay.FigureNames[:], []string{"rule", "title"}))
+	if len(name) > 3 && near != "" {
+		return mistake.New("unknown figure "+mark, "did you mean {"+near+"}?")
+	}
+	return nil
 }
 
 // plainName returns a rule without its world, and a Generations rule with letters, not as Golly's /2/3.
 func plainName(rule life.Rule) string {
 	name, _, _ := strings.Cut(rule.String(), ":")
-	if parts := strings.Split(name, "/"); len(parts) == 3 && rule.Decays() && parts[2] == strconv.Itoa(rule.States()) {
-		return fmt.Sprintf("B%s/S%s/C%s", parts[1], parts[0], parts[2])
+	terms := strings.Split(name, "/")
+	if len(terms) == 3 && rule.Decays() && terms[2] == strconv.Itoa(rule.States()) {
+		return fmt.Sprintf("B%s/S%s/C%s", terms[1], terms[0], terms[2])
 	}
 	return name
 }
 
 // checkGlyphs warns of characters that a font, or the built-in one if it is nil, cannot draw.
 func (c *checker) checkGlyphs(text string, font *surface.Font) {
-	if missing := cmp.Or(font, surface.Regular()).Missing(strings.ReplaceAll(text, "\n", " ")); missing != "" {
-		c.warnings = append(c.warnings, fmt.Sprintf("the font cannot draw %s in %s; name a font that can with style.font", mistake.Quote(missing), mistake.Quote(text)))
+	missing := cmp.Or(font, surface.Regular()).Missing(strings.ReplaceAll(text, "\n", " "))
+	if missing != "" {
+		c.warn("the font cannot draw %s in %s; name a font that can with style.font",
+			mistake.Quote(missing), mistake.Quote(text))
 	}
 }

@@ -8,6 +8,17 @@ import (
 	"github.com/lifereel/lifereel/sonify"
 )
 
+// checkChannels reports the first track that cannot be given a channel, or else warns of those that share one.
+func (c *checker) checkChannels(tracks []sonify.Track, k musicKeys) {
+	for i := range tracks {
+		if _, err := sonify.Channels(tracks[:i+1]); err != nil && k.tracks.ok {
+			c.fail(k.tracks.value[i].node, err)
+			return
+		}
+	}
+	c.warnOfSharedChannels(tracks)
+}
+
 // warnOfSharedChannels says so, once for a channel, if one track's controllers would change another's
 // sound. MIDI has one of each controller for a channel.
 func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
@@ -20,8 +31,8 @@ func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
 			}
 			if controller, found := disputedController(earlier, tracks[i]); found {
 				warned[channel] = true
-				c.warnings = append(c.warnings, fmt.Sprintf("tracks %q and %q share channel %d, which has only one %s",
-					earlier.Name, tracks[i].Name, channel, sharingAdvice(controller)))
+				c.warn("tracks %q and %q share channel %d, which has only one %s",
+					earlier.Name, tracks[i].Name, channel, sharingAdvice(controller))
 			}
 		}
 	}

@@ -32,8 +32,9 @@ func parsePalette(text string) (palette.Palette, error) {
 	if c, err := parseOpaque(text); err == nil {
 		return palette.Of(c), nil
 	}
-	return palette.Palette{}, mistake.New("unknown palette "+mistake.Quote(text),
-		suggest.Hint(text, paletteNames(), `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`))
+	const otherwise = `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`
+	hint := suggest.Hint(text, paletteNames(), otherwise)
+	return palette.Palette{}, mistake.New("unknown palette "+mistake.Quote(text), hint)
 }
 
 func parseBackground(text string) (color.NRGBA, error) {
@@ -52,9 +53,13 @@ var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 // fateColors returns a colour for each field.Fate. They differ in lightness, as well as in hue.
 func fateColors(background color.NRGBA) []color.NRGBA {
 	if light.Pale(background) {
-		return []color.NRGBA{{0x00, 0x8a, 0x5e, 0xff}, {0x1b, 0x2a, 0x57, 0xff}, {0xa3, 0xcd, 0xf0, 0xff}, {0xe0, 0x56, 0x24, 0xff}}
+		return []color.NRGBA{
+			{0x00, 0x8a, 0x5e, 0xff}, {0x1b, 0x2a, 0x57, 0xff}, {0xa3, 0xcd, 0xf0, 0xff}, {0xe0, 0x56, 0x24, 0xff},
+		}
 	}
-	return []color.NRGBA{{0x5f, 0xe3, 0xa1, 0xff}, {0xf4, 0xf1, 0xe8, 0xff}, {0x3a, 0x66, 0xc9, 0xff}, {0xff, 0x8a, 0x4c, 0xff}}
+	return []color.NRGBA{
+		{0x5f, 0xe3, 0xa1, 0xff}, {0xf4, 0xf1, 0xe8, 0xff}, {0x3a, 0x66, 0xc9, 0xff}, {0xff, 0x8a, 0x4c, 0xff},
+	}
 }
 
 // gridColor returns a faint line for a background.
@@ -65,6 +70,7 @@ func gridColor(background color.NRGBA) color.NRGBA {
 	case light.Pale(background):
 		return palette.Blend(background, color.NRGBA{A: 0xff}, 0.22)
 	}
-	const lighter = 36
-	return color.NRGBA{min(background.R, 0xff-lighter) + lighter, min(background.G, 0xff-lighter) + lighter, min(background.B, 0xff-lighter) + lighter, 0xff}
+	const step = 36
+	lighter := func(channel uint8) uint8 { return min(channel, 0xff-step) + step }
+	return color.NRGBA{lighter(background.R), lighter(background.G), lighter(background.B), 0xff}
 }

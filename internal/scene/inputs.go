@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,66 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
-	"github.com/lifereel/lifereel/life/pattern"
 )
-
-func patternFrom(load func(*checker, *yamltree.Node) (pattern.Pattern, error)) kind[pattern.Pattern] {
-	return kind[pattern.Pattern]{read: func(c *checker, n *yamltree.Node) (pattern.Pattern, bool) {
-		return scalar(func(string) (pattern.Pattern, error) { return load(c, n) }).read(c, n)
-	}}
-}
-
-// inline moves an error in cells that are written in the scene to its place there.
-func inline(n *yamltree.Node, err error) error {
-	if err == nil {
-		return nil
-	}
-	m := mistake.From(err)
-	within, outer := m.Place, n.Place
-	if m.Place = outer; n.Block && within.Line > 0 && outer.Line > 0 {
-		m.Place = mistake.Place{File: outer.File, Line: outer.Line + within.Line, Column: within.Column, Width: within.Width, Text: within.Text}
-	}
-	return m
-}
-
-// builtIn returns the pattern that a word stands for, if any. A path never stands for one.
-func builtIn(word string) (pattern.Pattern, bool, error) {
-	if strings.ContainsAny(word, `/\.“”‘’`) {
-		return pattern.Pattern{}, false, nil
-	}
-	if pattern.IsApgcode(word) {
-		p, err := pattern.Read(strings.NewReader(word))
-		return p, true, err
-	}
-	p, ok := pattern.Named(word)
-	return p, ok, nil
-}
-
-func patternNames() []string {
-	var names []string
-	for _, entry := range pattern.Library() {
-		names = append(names, entry.Name)
-	}
-	return names
-}
-
-// named tries a word as a built-in pattern and then as a file.
-func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
-	if p, ok, err := builtIn(n.Text); ok {
-		return p, err
-	}
-	if _, err := c.stat(c.inputPath(n)); err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
-		return c.file(n)
-	}
-	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
-	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
-		hint = "for random cells, write {soup: {size: 64x64}}"
-	}
-	if strings.ContainsAny(n.Text, "$!") {
-		hint = `to write out cells, use {cells: "bo$2bo$3o!"}`
-	}
-	return pattern.Pattern{}, mistake.New("unknown pattern "+mistake.Quote(n.Text), hint)
-}
 
 // inputPath returns the file that a value names: relative to the scene, unless it was typed on the
 // command line.
@@ -91,24 +31,6 @@ func (c *checker) inputPath(n *yamltree.Node) (path string) {
 // localPath reads a path with either kind of slash, so that a scene works on every system.
 func localPath(path string) string { return filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")) }
 
-func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
-	if p, ok := c.loaded[n]; ok {
-		return p, nil
-	}
-	path := c.inputPath(n)
-	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
-		p, err := pattern.Read(bytes.NewBuffer(data))
-		if err != nil {
-			return p, inFile(path, err)
-		}
-		return p, nil
-	})
-	if err == nil {
-		c.loaded[n] = p
-	}
-	return p, err
-}
-
 // parsedFile returns what a file holds. It is read only once, however often the scene names it.
 func parsedFile[T any](c *checker, path string, parse func([]byte) (T, error)) (value T, err error) {
 	if known, ok := c.parsed[path].(T); ok || c.ctx.Err() != nil {
@@ -121,9 +43,11 @@ func parsedFile[T any](c *checker, path string, parse func([]byte) (T, error)) (
 	defer func() { _ = file.Close() }()
 	c.noteInput(path)
 	data, err := textfile.ReadAll(file, maxInputBytes)
-	if c.digest.Write(data); err == nil {
-		value, err = parse(data)
+	c.digest.Write(data)
+	if err != nil {
+		return value, err
 	}
+	value, err = parse(data)
 	if err == nil {
 		c.parsed[path] = value
 	}
@@ -143,7 +67,7 @@ var escapeLetters = map[rune]rune{
 	'\u0085': 'N', '\u00a0': '_', '\u2028': 'L', '\u2029': 'P',
 }
 
-// escapeIn returns a mistake if a backslash that was meant to part folders seems to have gone into a file's name.
+// escapeIn returns a mistake if a backslash that was meant to separate folders seems to have gone into a name.
 func escapeIn(name string) error {
 	for _, r := range name {
 		if letter, ok := escapeLetters[r]; ok {
@@ -184,9 +108,9 @@ func (c *checker) noteInput(path string) {
 	}
 }
 
-var fontFile = kind[*surface.Font]{read: func(c *checker, n *yamltree.Node) (*surface.Font, bool) {
-	return scalar(func(string) (*surface.Font, error) { return parsedFile(c, c.inputPath(n), parseFont) }).read(c, n)
-}}
+var fontFile = loadedBy(func(c *checker, n *yamltree.Node) (*surface.Font, error) {
+	return parsedFile(c, c.inputPath(n), parseFont)
+})
 
 func parseFont(data []byte) (*surface.Font, error) {
 	font, err := surface.ParseFont(data)

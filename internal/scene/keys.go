@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,44 +10,6 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
-
-// checker collects the mistakes of one scene.
-type checker struct {
-	*source
-	ctx        context.Context
-	request    Request
-	homes      []home
-	varied     []yamltree.Pair // the values of the variation that is being resolved
-	mistakes   mistake.List
-	warnings   []string
-	cellsDrawn float64 // for the scene that is being resolved
-	pictures   heldPictures
-}
-
-func (c *checker) fail(at *yamltree.Node, err error) {
-	c.mistakes = append(c.mistakes, mistake.At(at.Place, err))
-}
-
-// conflict reports two keys that cannot both be given.
-func (c *checker) conflict(second *yamltree.Node, firstPath, secondPath string) {
-	c.fail(second, mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them"))
-}
-
-// exclude reports each of some keys that is given, since it would do nothing beside another.
-func (c *checker) exclude(path string, others map[string]*yamltree.Node) {
-	for _, name := range slices.Sorted(maps.Keys(others)) {
-		if others[name] != nil {
-			c.conflict(others[name], path, name)
-		}
-	}
-}
-
-// needs reports a key that is given without what it is for.
-func (c *checker) needs(key *yamltree.Node, path, what string) {
-	if key != nil {
-		c.fail(key, mistake.Newf("%s does nothing without %s", path, what).Try("add that, or remove this"))
-	}
-}
 
 // kind is a type of value in the language.
 type kind[T any] struct {
@@ -103,31 +63,32 @@ func (s *setting[T]) key(name string, k kind[T], doc string) key {
 	}}
 }
 
-func required(f key) key {
-	f.required = true
-	return f
+func required(k key) key {
+	k.required = true
+	return k
 }
 
-// keyed is a pointer to a section's struct.
+// keyed is a pointer to a section's struct, whose table has a key for each of its settings.
 type keyed[T any] interface {
 	*T
-	keyList() []key
+	table() []key
 }
 
 // section is a map with fixed keys. Its settings are filled even if some have mistakes.
 func section[T any, P keyed[T]]() kind[T] {
-	return kind[T]{optional: true, shape: func() *jsonschema.Schema { return sectionSchema(P(new(T)).keyList()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
-		var keys T
+	shape := func() *jsonschema.Schema { return sectionSchema(P(new(T)).table()) }
+	return kind[T]{optional: true, shape: shape, read: func(c *checker, n *yamltree.Node) (T, bool) {
+		var settings T
 		before := len(c.mistakes)
-		c.readSection(n, P(&keys).keyList())
-		return keys, len(c.mistakes) == before
+		c.readSection(n, P(&settings).table())
+		return settings, len(c.mistakes) == before
 	}}
 }
 
 func keyNames(keys []key) []string {
 	names := make([]string, len(keys))
-	for i, f := range keys {
-		names[i] = f.name
+	for i, k := range keys {
+		names[i] = k.name
 	}
 	return names
 }
@@ -151,26 +112,36 @@ func (c *checker) readSection(n *yamltree.Node, keys []key) {
 			misspelt = append(misspelt, suggest.Nearest(pair.Name, names))
 		}
 	}
-	for _, f := range keys {
-		if f.required && n.Get(f.name) == nil && !slices.Contains(misspelt, f.name) {
-			c.fail(n, mistake.New(f.name+" is missing", "add it. "+f.doc))
+	for _, k := range keys {
+		if k.required && n.Get(k.name) == nil && !slices.Contains(misspelt, k.name) {
+			c.fail(n, mistake.New(k.name+" is missing", "add it. "+k.doc))
 		}
 	}
 }
 
 func (c *checker) unknownKey(pair yamltree.Pair, names []string) error {
-	m := mistake.New("unknown key "+mistake.Quote(pair.Key.Text), "")
-	switch home := c.homeOf(pair.Name); {
-	case pair.Value.Kind == yamltree.Null && strings.Contains(pair.Name, ":"):
-		return m.Try("put a space after the colon")
-	case pair.Value.Kind == yamltree.Null && pair.Name != "" && pair.Name[0] >= '0' && pair.Name[0] <= '9':
-		return m.Try("inside { } a comma ends a value: write 0.5 for a decimal comma, 1000 for 1,000, and put quotes around text")
-	case pair.Value.Kind == yamltree.Null && (slices.Contains(names, "label") || strings.Contains(pair.Name, " ")) && pair.Key.Place.Column > 1 && strings.Contains(pair.Key.Place.Text, ", "+pair.Key.Text):
-		return m.Try("inside { } a comma ends a value: put quotes around text that has one")
-	case home != "":
-		return m.Try("%s belongs %s", pair.Name, home)
+	return mistake.New("unknown key "+mistake.Quote(pair.Key.Text), c.unknownKeyHint(pair, names))
+}
+
+func (c *checker) unknownKeyHint(pair yamltree.Pair, names []string) string {
+	const commaEndsValue = "inside { } a comma ends a value: "
+	if pair.Value.Kind == yamltree.Null {
+		startsWithDigit := pair.Name != "" && pair.Name[0] >= '0' && pair.Name[0] <= '9'
+		mayBeText := slices.Contains(names, "label") || strings.Contains(pair.Name, " ")
+		followsComma := pair.Key.Place.Column > 1 && strings.Contains(pair.Key.Place.Text, ", "+pair.Key.Text)
+		switch {
+		case strings.Contains(pair.Name, ":"):
+			return "put a space after the colon"
+		case startsWithDigit:
+			return commaEndsValue + "write 0.5 for a decimal comma, 1000 for 1,000, and put quotes around text"
+		case mayBeText && followsComma:
+			return commaEndsValue + "put quotes around text that has one"
+		}
 	}
-	return m.Try("%s", suggest.Hint(pair.Name, names, "the keys here are "+strings.Join(names, ", ")))
+	if where := c.homeOf(pair.Name); where != "" {
+		return pair.Name + " belongs " + where
+	}
+	return suggest.Hint(pair.Name, names, "the keys here are "+strings.Join(names, ", "))
 }
 
 // home is a section, and how to tell a user where it is.
@@ -181,20 +152,20 @@ type home struct {
 
 func allHomes() []home {
 	return []home{
-		{"at the top level, not indented", new(sceneKeys).keyList()},
-		{"under seed", new(layerKeys).keyList()},
-		{"under soup", new(soupKeys).keyList()},
-		{"under rule", new(weightedKeys).keyList()},
-		{"under world", new(worldKeys).keyList()},
-		{"under time", new(timeKeys).keyList()},
-		{"under canvas", new(canvasKeys).keyList()},
-		{"under camera", new(cameraKeys).keyList()},
-		{"under style", new(styleKeys).keyList()},
-		{"under music", new(musicKeys).keyList()},
-		{"in an overlay", new(overlayKeys).keyList()},
-		{"under sheet", new(sheetKeys).keyList()},
-		{"in an output", new(outputKeys).keyList()},
-		{"in a track", new(trackKeys).keyList()},
+		{"at the top level, not indented", new(sceneKeys).table()},
+		{"under seed", new(partKeys).table()},
+		{"under soup", new(soupKeys).table()},
+		{"under rule", new(weightedKeys).table()},
+		{"under world", new(worldKeys).table()},
+		{"under time", new(timeKeys).table()},
+		{"under canvas", new(canvasKeys).table()},
+		{"under camera", new(cameraKeys).table()},
+		{"under style", new(styleKeys).table()},
+		{"under music", new(musicKeys).table()},
+		{"in an overlay", new(overlayKeys).table()},
+		{"under sheet", new(sheetKeys).table()},
+		{"in an output", new(outputKeys).table()},
+		{"in a track", new(trackKeys).table()},
 	}
 }
 
@@ -207,16 +178,4 @@ func (c *checker) homeOf(name string) string {
 		}
 	}
 	return suggest.Or(places)
-}
-
-func describe(n *yamltree.Node) string {
-	switch n.Kind {
-	case yamltree.Scalar:
-		return mistake.Quote(n.Text)
-	case yamltree.List:
-		return "a list"
-	case yamltree.Map:
-		return "keys and values"
-	}
-	return "nothing"
 }

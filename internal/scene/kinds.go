@@ -20,17 +20,26 @@ import (
 func scalar[T any](parse func(string) (T, error)) kind[T] {
 	return kind[T]{read: func(c *checker, n *yamltree.Node) (value T, ok bool) {
 		if n.Kind != yamltree.Scalar {
-			c.fail(n, mistake.New("expected a single value, not "+describe(n), "write one value, in quotes if it has [, { or a colon in it"))
+			c.fail(n, mistake.New("expected a single value, not "+describe(n),
+				"write one value, in quotes if it has [, { or a colon in it"))
 			return value, false
 		}
 		value, err := parse(n.Text)
-		if plain := strings.ReplaceAll(n.Text, "\u00a0", " "); err != nil && plain != n.Text {
+		plain := strings.ReplaceAll(n.Text, "\u00a0", " ")
+		if err != nil && plain != n.Text {
 			value, err = parse(plain) // a web page puts no-break spaces in a rule, for one
 		}
 		if err != nil {
 			c.fail(n, nameCurlyQuotes(n.Text, err))
 		}
 		return value, err == nil
+	}}
+}
+
+// loadedBy is a single value that load needs the checker for, such as the name of a file.
+func loadedBy[T any](load func(*checker, *yamltree.Node) (T, error)) kind[T] {
+	return kind[T]{read: func(c *checker, n *yamltree.Node) (T, bool) {
+		return scalar(func(string) (T, error) { return load(c, n) }).read(c, n)
 	}}
 }
 
@@ -60,7 +69,9 @@ var (
 	period  = scalar(units.ParseDuration)
 	boolean = scalar(parseBoolean).shaped(booleanSchema)
 	// anything is a map that is read later, as part of something else.
-	anything = kind[*yamltree.Node]{shape: mapSchema, read: func(_ *checker, n *yamltree.Node) (*yamltree.Node, bool) { return n, true }}
+	anything = kind[*yamltree.Node]{shape: mapSchema, read: func(_ *checker, n *yamltree.Node) (*yamltree.Node, bool) {
+		return n, true
+	}}
 )
 
 func parseBoolean(text string) (bool, error) {
@@ -85,8 +96,13 @@ func atMost[T any](most int, things string, list kind[[]T]) kind[[]T] {
 }
 
 func between(low, high int) kind[int] {
-	return scalar(func(text string) (int, error) { return units.Between(text, low, high) }).shaped(func() *jsonschema.Schema {
-		return &jsonschema.Schema{Types: []string{"integer", "string"}, Minimum: new(float64(low)), Maximum: new(float64(high))}
+	parse := func(text string) (int, error) { return units.Between(text, low, high) }
+	return scalar(parse).shaped(func() *jsonschema.Schema {
+		return &jsonschema.Schema{
+			Types:   []string{"integer", "string"},
+			Minimum: new(float64(low)),
+			Maximum: new(float64(high)),
+		}
 	})
 }
 
@@ -96,7 +112,8 @@ func choice[T any](what string, options map[string]T) kind[T] {
 	return scalar(func(text string) (T, error) {
 		value, ok := options[yamltree.Canonical(strings.TrimSpace(text))]
 		if !ok {
-			return value, mistake.New("unknown "+what+" "+mistake.Quote(text), suggest.Hint(text, words, "use "+suggest.Or(words)))
+			hint := suggest.Hint(text, words, "use "+suggest.Or(words))
+			return value, mistake.New("unknown "+what+" "+mistake.Quote(text), hint)
 		}
 		return value, nil
 	}).shaped(func() *jsonschema.Schema { return choiceSchema(words) })
@@ -127,7 +144,8 @@ func oneOrMore[T any](item kind[T]) kind[[]setting[T]] {
 		if len(nodes) == 0 {
 			c.fail(n, mistake.New("this list is empty", "put something in it, or remove the key"))
 		}
-		items, ok := make([]setting[T], len(nodes)), len(nodes) > 0
+		items := make([]setting[T], len(nodes))
+		ok := len(nodes) > 0
 		for i, node := range nodes {
 			items[i].read(c, item, node)
 			ok = ok && items[i].ok
@@ -176,7 +194,8 @@ func refined[A, B any](base kind[A], convert func(A) (B, error)) kind[B] {
 
 // either is one kind when written as a single value, and another otherwise.
 func either[T any](single, compound kind[T]) kind[T] {
-	return kind[T]{shape: func() *jsonschema.Schema { return anyOf(single.schema(), compound.schema()) }, read: func(c *checker, n *yamltree.Node) (T, bool) {
+	shape := func() *jsonschema.Schema { return anyOf(single.schema(), compound.schema()) }
+	return kind[T]{shape: shape, read: func(c *checker, n *yamltree.Node) (T, bool) {
 		if n.Kind == yamltree.Scalar {
 			return single.read(c, n)
 		}
@@ -189,7 +208,8 @@ var (
 	rectangle = refined(tuple(integer, 4, "[x, y, width, height]"), func(v []*big.Int) (life.Rect, error) {
 		r := life.Rect{X: v[0], Y: v[1], Width: v[2], Height: v[3]}
 		if r.Empty() {
-			return life.Rect{}, mistake.New("this rectangle has no area", "it is [x, y, width, height], and both sizes must be at least 1")
+			return life.Rect{}, mistake.New("this rectangle has no area",
+				"it is [x, y, width, height], and both sizes must be at least 1")
 		}
 		return r, nil
 	})

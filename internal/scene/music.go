@@ -54,14 +54,18 @@ type musicKeys struct {
 	tracks    setting[[]setting[trackKeys]]
 }
 
-func (k *musicKeys) keyList() []key {
+func (k *musicKeys) table() []key {
+	chords := atMost(10_000, "bars of chords", listOf(barOfChords))
 	return []key{
 		k.key.key("key", musicalKey, "A tonic and a scale, such as D dorian; or a list of notes, such as [C, Eb, G]."),
-		k.chords.key("chords", atMost(10_000, "bars of chords", listOf(barOfChords)), "A chord for each bar, or a list of those that share it."),
+		k.chords.key("chords", chords, "A chord for each bar, or a list of those that share it."),
 		k.meter.key("meter", scalar(parseMeter),
-			"The time signature, such as 3/4. Its lower note is the beat, though a DAW gives the tempo in quarter notes."),
-		k.swing.key("swing", scalar(parseSwing), "The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
-		k.step.key("step", noteLength, "The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
+			"The time signature, such as 3/4. "+
+				"Its lower note is the beat, though a DAW gives the tempo in quarter notes."),
+		k.swing.key("swing", scalar(parseSwing),
+			"The share of each pair of steps that the first takes, from 0.5 (straight) to 0.9."),
+		k.step.key("step", noteLength,
+			"The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
 		k.seed.key("seed", randomSeed, "Picks the steps that tracks with a chance play."),
 		k.soundFont.key("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
 		k.tracks.key("tracks", trackList, "The parts of the music."),
@@ -69,12 +73,14 @@ func (k *musicKeys) keyList() []key {
 }
 
 var (
-	musicalKey = either(scalar(sonify.ParseKey), refined(atMost(128, "notes", oneOrMore(text)), func(names []setting[string]) (sonify.Key, error) {
+	keyOfNotes = refined(atMost(128, "notes", oneOrMore(text)), func(names []setting[string]) (sonify.Key, error) {
 		return sonify.KeyOf(valuesOf(names)...)
-	}))
-	barOfChords = refined(atMost(64, "chords in a bar", oneOrMore(scalar(sonify.ParseChord))), func(chords []setting[sonify.Key]) ([]sonify.Key, error) {
-		return valuesOf(chords), nil
 	})
+	musicalKey  = either(scalar(sonify.ParseKey), keyOfNotes)
+	barOfChords = refined(
+		atMost(64, "chords in a bar", oneOrMore(scalar(sonify.ParseChord))),
+		func(chords []setting[sonify.Key]) ([]sonify.Key, error) { return valuesOf(chords), nil },
+	)
 	noteLength = scalar(units.ParseNoteLength)
 	trackList  = atMost(256, "tracks", oneOrMore(section[trackKeys]()))
 )
@@ -94,7 +100,8 @@ func parseSwing(text string) (*big.Rat, error) {
 	swing, err := units.Share(text)
 	switch {
 	case err != nil || (swing.Cmp(big.NewRat(1, 2)) < 0 || swing.Cmp(big.NewRat(9, 10)) > 0):
-		return nil, mistake.New("swing is from 0.5 to 0.9", "0.5 is straight, 0.58 or 58% a light swing, and 2/3 a triplet feel")
+		return nil, mistake.New("swing is from 0.5 to 0.9",
+			"0.5 is straight, 0.58 or 58% a light swing, and 2/3 a triplet feel")
 	case swing.Cmp(big.NewRat(1, 2)) == 0:
 		return nil, nil
 	}
@@ -114,13 +121,20 @@ func defaultTracks(place mistake.Place) *yamltree.Node {
 
 func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Rat]) Music {
 	k := written.value
-	key, _ := sonify.ParseKey(defaultKey)
-	m := Music{Given: written.given(), Swing: k.swing.value, Music: sonify.Music{
-		Key: k.key.or(key), Chords: k.chords.or(nil), Meter: k.meter.or(sonify.Meter{Beats: 4, Unit: 4}), Seed: k.seed.or(1), Tempo: tempo.or(big.NewRat(defaultTempo, 1)),
-	}}
+	fallback, _ := sonify.ParseKey(defaultKey)
+	m := Music{Given: written.given(), Swing: k.swing.value}
+	m.Music = sonify.Music{
+		Key:    k.key.or(fallback),
+		Chords: k.chords.or(nil),
+		Meter:  k.meter.or(sonify.Meter{Beats: 4, Unit: 4}),
+		Seed:   k.seed.or(1),
+		Tempo:  tempo.or(big.NewRat(defaultTempo, 1)),
+	}
 	if k.step.ok {
-		if m.Step = k.step.value.Beats(m.pulse(), m.Meter.Unit, new(big.Rat)); m.Step.Cmp(big.NewRat(1, 16)) < 0 || bigint.Above(bigint.Floor(m.Step), 1024) {
-			c.fail(k.step.node, mistake.New("a step must be from a sixteenth of a beat to 1,024 beats", "write a note's value, as in 1/16 or 1/8t"))
+		m.Step = k.step.value.Beats(m.pulse(), m.Meter.Unit, new(big.Rat))
+		if m.Step.Cmp(big.NewRat(1, 16)) < 0 || bigint.Above(bigint.Floor(m.Step), 1024) {
+			c.fail(k.step.node, mistake.New("a step must be from a sixteenth of a beat to 1,024 beats",
+				"write a note's value, as in 1/16 or 1/8t"))
 		}
 	}
 	if k.soundFont.ok {
@@ -130,6 +144,7 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 		k.tracks.read(c, trackList, defaultTracks(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
 	}
 	c.resolveTracks(&m, k)
+	c.checkChannels(m.Tracks, k)
 	return m
 }
 
@@ -149,27 +164,25 @@ func (c *checker) soundFont(name *yamltree.Node) string {
 }
 
 func (c *checker) resolveTracks(m *Music, k musicKeys) {
-	names := map[string]bool{}
+	harmonyKnown := k.key.ok == k.key.given() && k.chords.ok == k.chords.given()
+	taken := map[string]bool{}
 	for i, written := range k.tracks.value {
 		track := c.resolveTrack(written.value, m.pulse())
-		if err := track.Check(m.Music); err != nil && written.ok && (k.key.ok == k.key.given() && k.chords.ok == k.chords.given() || track.Low > track.High) {
+		err := track.Check(m.Music)
+		if err != nil && written.ok && (harmonyKnown || track.Low > track.High) {
 			c.fail(cmp.Or(written.value.notes.node, written.node), err)
 		}
-		if name := written.value.name; names[track.Name] && name.ok {
+		if name := written.value.name; taken[track.Name] && name.ok {
 			c.fail(name.node, mistake.New("two tracks are named "+mistake.Quote(track.Name), "give each its own name"))
-		} else if names[track.Name] {
+		} else if taken[track.Name] {
 			track.Name = fmt.Sprintf("%s %d", track.Name, i+1)
 		}
-		names[track.Name], m.Tracks, m.lengths = true, append(m.Tracks, track), append(m.lengths, nil)
+		taken[track.Name] = true
+		var length *units.NoteLength
 		if written.value.duration.ok {
-			m.lengths[i] = &written.value.duration.value
+			length = &written.value.duration.value
 		}
+		m.Tracks = append(m.Tracks, track)
+		m.lengths = append(m.lengths, length)
 	}
-	for i := range m.Tracks {
-		if _, err := sonify.Channels(m.Tracks[:i+1]); err != nil && k.tracks.ok {
-			c.fail(k.tracks.value[i].node, err)
-			return
-		}
-	}
-	c.warnOfSharedChannels(m.Tracks)
 }

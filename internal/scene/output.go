@@ -27,7 +27,7 @@ type outputKeys struct {
 	set     setting[*yamltree.Node]
 }
 
-func (k *outputKeys) keyList() []key {
+func (k *outputKeys) table() []key {
 	return []key{
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),

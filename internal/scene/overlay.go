@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"image/color"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -39,20 +38,23 @@ type overlayKeys struct {
 	during      setting[[]*big.Int]
 }
 
-func (k *overlayKeys) keyList() []key {
+func (k *overlayKeys) table() []key {
 	return []key{
-		k.text.key("text", words, "A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
+		k.text.key("text", words,
+			"A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
 		k.label.key("label", words, "Words fixed to the cells."),
 		k.at.key("at", anchor, "The cell that a label is centred on, as [x, y]."),
 		k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
 		k.box.key("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
-		k.neighbors.key("neighbors", scalar(parseCounting), "true writes in each cell how many live neighbours it has. all writes the zeros too."),
+		k.neighbors.key("neighbors", scalar(parseCounting),
+			"true writes in each cell how many live neighbours it has. all writes the zeros too."),
 		k.plot.key("plot", series, "A curve of population, births or deaths, or a list of them."),
 		k.names.key("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
 		k.legend.key("legend", legend, "true says what the colours mean. A list gives your own words for them."),
 		k.axes.key("axes", boolean, "Numbers the rows and columns."),
 		k.notes.key("notes", boolean, "Lights the cells that sound, and shows the playhead."),
-		k.place.key("place", choice("place", places), "Where a caption, a legend or a plot goes, such as top-right or below."),
+		k.place.key("place", choice("place", places),
+			"Where a caption, a legend or a plot goes, such as top-right or below."),
 		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
 		k.color.key("color", opaqueColor, "The colour of the text or the lines."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
@@ -92,13 +94,13 @@ var (
 	})
 	series = refined(oneOrMore(choice("figure to plot", map[string]replay.Figure{
 		"population": replay.Population, "births": replay.Births, "deaths": replay.Deaths,
-	})), func(items []setting[replay.Figure]) (measures []replay.Figure, _ error) {
-		for _, measure := range valuesOf(items) {
-			if !slices.Contains(measures, measure) {
-				measures = append(measures, measure)
+	})), func(items []setting[replay.Figure]) (figures []replay.Figure, _ error) {
+		for _, item := range items {
+			if !slices.Contains(figures, item.value) {
+				figures = append(figures, item.value)
 			}
 		}
-		return measures, nil
+		return figures, nil
 	})
 	legend = either(
 		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
@@ -106,7 +108,9 @@ var (
 	)
 	during = either(
 		scalar(parseSpan),
-		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) { return g, checkSpan(g) }),
+		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) {
+			return g, checkSpan(g)
+		}),
 	)
 )
 
@@ -133,85 +137,68 @@ func checkSpan(span []*big.Int) error {
 
 func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.Overlay) {
 	for _, item := range d.keys.overlays.value {
-		o, on := c.overlayKind(item)
-		if !on {
+		role, ok := c.roleOf(item)
+		if !ok {
 			continue
 		}
-		w := item.value
-		o.At, o.Arrow, o.Box, o.All, o.Series, o.Words = w.at.value, w.arrow.value, w.box.value, w.neighbors.value.all, w.plot.value, w.legend.value.words
-		if o.Kind != overlay.Plot {
-			c.needs(w.names.node, "names", "plot")
-		} else if o.Words = w.names.value; len(o.Words) > len(o.Series)+1 {
-			c.fail(w.names.node, mistake.New("the plot has too many names", "give one for each curve, and then one for generation"))
+		c.checkRole(role, item.value)
+		if role.off || !item.ok {
+			continue
 		}
-		o.Place, o.Color, o.Font = w.place.or(o.Place), w.color.value, w.font.or(layer.Style.Font)
-		if w.during.ok {
-			o.First, o.Last = w.during.value[0], w.during.value[1]
-		}
-		if o.Size = d.Canvas.Pixels(w.size.value); w.size.ok && (o.Size < 1 || o.Size > maxTextPixels) {
-			c.fail(w.size.node, mistake.Newf("text can be from 1 to %d pixels high", maxTextPixels).Try("give a size such as 32 or 12pt"))
-		} else if d.Canvas.OnPaper() {
-			c.checkUnit(w.size)
-		}
-		o.Text = c.template(d, layer.Source.Rule, cmp.Or(w.text, w.label))
-		for _, text := range append([]string{o.Text.Fill(replay.Tally{})}, o.Words...) {
-			c.checkGlyphs(text, o.Font)
-		}
-		if layer.Style.Levels.Spacetime != nil && (o.Kind == overlay.Counts || o.Kind == overlay.Notes) {
+		overlays = append(overlays, c.resolveOverlay(d, layer, role, item.value))
+		if layer.Style.Levels.Spacetime != nil && (role.kind == overlay.Counts || role.kind == overlay.Notes) {
 			c.conflict(item.node, "style.spacetime", "this overlay")
 		}
-		overlays = append(overlays, o)
 	}
 	return overlays
 }
 
-// overlayKind returns an overlay with its kind and its default place, and whether it is sound and turned on.
-func (c *checker) overlayKind(item setting[overlayKeys]) (o overlay.Overlay, on bool) {
-	k := item.value
-	type keys = map[string]*yamltree.Node
-	marks, looks := keys{"label": k.label.node, "arrow": k.arrow.node, "box": k.box.node, "at": k.at.node}, keys{"place": k.place.node}
-	others := keys{"text": k.text.node, "neighbors": k.neighbors.node, "plot": k.plot.node, "legend": k.legend.node, "axes": k.axes.node, "notes": k.notes.node}
-	var name string
-	switch on = true; {
-	case k.text.given() && k.at.given():
-		c.fail(k.at.node, mistake.New("text is a caption, which has a place, such as top-right", "for words at a cell, write label instead of text"))
-		return o, false
-	case k.text.given():
-		name, o, looks = "text", overlay.Overlay{Kind: overlay.Caption, Place: overlay.Suited}, nil
-	case k.plot.given():
-		name, o, looks = "plot", overlay.Overlay{Kind: overlay.Plot, Place: overlay.Below}, nil
-	case k.legend.given():
-		name, o, looks, on = "legend", overlay.Overlay{Kind: overlay.Legend, Place: overlay.Below}, nil, k.legend.value.on
-	case k.neighbors.given():
-		name, o.Kind, on = "neighbors", overlay.Counts, k.neighbors.value.on
-	case k.axes.given():
-		name, o.Kind, on = "axes", overlay.Axes, k.axes.value
-	case k.notes.given():
-		name, o.Kind, on, looks["size"], looks["font"] = "notes", overlay.Notes, k.notes.value, k.size.node, k.font.node
-	case k.label.given() && !k.at.given() && !k.arrow.given() && !k.box.given():
-		c.fail(k.label.node, mistake.New("this label has no cell to stand at", "add at: [x, y]; or write text instead of label for a caption"))
-		return o, false
-	case k.label.given() || k.arrow.given() || k.box.given():
-		if name, o.Kind, marks = "a label, an arrow or a box", overlay.Mark, nil; !k.label.given() {
-			c.needs(k.font.node, "font", "label")
-		}
-		if !k.label.given() && !k.arrow.given() {
-			c.needs(k.at.node, "at", "label or arrow")
-		}
-	case item.ok:
-		c.fail(item.node, mistake.New("this overlay draws nothing", "give it text, label, arrow, box, neighbors, plot, legend, axes or notes"))
+func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k overlayKeys) overlay.Overlay {
+	o := overlay.Overlay{
+		Kind:   role.kind,
+		Place:  k.place.or(role.place),
+		At:     k.at.value,
+		Arrow:  k.arrow.value,
+		Box:    k.box.value,
+		All:    k.neighbors.value.all,
+		Series: k.plot.value,
+		Color:  k.color.value,
+		Font:   k.font.or(layer.Style.Font),
 	}
-	delete(others, name)
-	maps.Copy(others, marks)
-	for _, other := range slices.Sorted(maps.Keys(others)) {
-		if others[other] != nil && name != "" {
-			c.fail(others[other], mistake.Newf("one overlay cannot be both %s and %s", name, other).Try("make each its own item of the list"))
-		}
+	if k.during.ok {
+		o.First, o.Last = k.during.value[0], k.during.value[1]
 	}
-	for _, unused := range slices.Sorted(maps.Keys(looks)) {
-		if looks[unused] != nil && name != "" {
-			c.fail(looks[unused], mistake.Newf("%s does nothing for %s", unused, name).Try("remove it"))
-		}
+	o.Words = c.ownWords(role.kind, k)
+	o.Size = c.textSize(k.size, d.Canvas)
+	o.Text = c.template(d, layer.Source.Rule, cmp.Or(k.text, k.label))
+	c.checkGlyphs(o.Text.Fill(replay.Tally{}), o.Font)
+	for _, text := range o.Words {
+		c.checkGlyphs(text, o.Font)
 	}
-	return o, on && item.ok && name != ""
+	return o
+}
+
+// ownWords returns the names that a scene gives to the curves of a plot, or to the colours of a legend.
+func (c *checker) ownWords(kind overlay.Kind, k overlayKeys) []string {
+	if kind != overlay.Plot {
+		c.needs(k.names.node, "names", "plot")
+		return k.legend.value.words
+	}
+	if len(k.names.value) > len(k.plot.value)+1 {
+		c.fail(k.names.node, mistake.New("the plot has too many names",
+			"give one for each curve, and then one for generation"))
+	}
+	return k.names.value
+}
+
+// textSize returns the height of some text in pixels, or 0 if none is given.
+func (c *checker) textSize(size setting[units.Length], canvas Canvas) float64 {
+	pixels := canvas.Pixels(size.value)
+	if size.ok && (pixels < 1 || pixels > maxTextPixels) {
+		c.fail(size.node, mistake.Newf("text can be from 1 to %d pixels high", maxTextPixels).
+			Try("give a size such as 32 or 12pt"))
+	} else if canvas.OnPaper() {
+		c.checkUnit(size)
+	}
+	return pixels
 }

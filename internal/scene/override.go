@@ -24,33 +24,45 @@ func flagPlace(flag, value string) mistake.Place {
 
 // applySet applies one "key.path=value" from the command line.
 func (c *checker) applySet(root *yamltree.Node, assignment string) *yamltree.Node {
-	path, text, ok := strings.Cut(assignment, "=")
-	keyPlace := flagPlace(overrideFile, assignment)
-	if !ok || strings.TrimSpace(text) == "" {
-		c.mistakes = append(c.mistakes, mistake.At(keyPlace, mistake.New("expected a key and a value", "write it as in style.palette=ocean")))
+	path, value := c.parseSet(assignment)
+	if value == nil {
 		return root
 	}
-	valuePlace := keyPlace
-	keyPlace.Width = utf8.RuneCountInString(path)
-	valuePlace.Column, valuePlace.Width = keyPlace.Width+2, utf8.RuneCountInString(text)
-	value, mistakes := yamltree.ParseValue(text, valuePlace)
-	if c.mistakes = append(c.mistakes, mistakes...); value == nil {
-		return root
+	name := yamltree.Canonical(path.Text)
+	vary := root.Get("vary")
+	if varied, ok := strings.CutPrefix(name, "vary."); ok {
+		vary = vary.With(yamltree.Text(varied, path.Place), merged(nil, "", value))
+	} else if vary.Get(name) != nil { // a key that is set no longer varies
+		vary = vary.With(path, listNode(value.Place, value))
+	} else {
+		return c.override(root, path, value)
 	}
-	key, vary := yamltree.Text(strings.TrimSpace(path), keyPlace), root.Get("vary")
-	if varied, ok := strings.CutPrefix(yamltree.Canonical(key.Text), "vary."); ok {
-		return root.With(yamltree.Text("vary", keyPlace), vary.With(yamltree.Text(varied, keyPlace), merged(nil, "", value)))
+	return root.With(yamltree.Text("vary", path.Place), vary)
+}
+
+// parseSet returns the two sides of an assignment. The value is nil if a mistake leaves none.
+func (c *checker) parseSet(assignment string) (path, value *yamltree.Node) {
+	left, right, ok := strings.Cut(assignment, "=")
+	whole := flagPlace(overrideFile, assignment)
+	if !ok || strings.TrimSpace(right) == "" {
+		err := mistake.New("expected a key and a value", "write it as in style.palette=ocean")
+		c.mistakes = append(c.mistakes, mistake.At(whole, err))
+		return nil, nil
 	}
-	if vary.Get(yamltree.Canonical(key.Text)) != nil { // a key that is set no longer varies
-		return root.With(yamltree.Text("vary", keyPlace), vary.With(key, &yamltree.Node{Kind: yamltree.List, Place: value.Place, Items: []*yamltree.Node{value}}))
-	}
-	return c.override(root, key, value)
+	pathPlace := whole
+	pathPlace.Width = utf8.RuneCountInString(left)
+	valuePlace := whole
+	valuePlace.Column = pathPlace.Width + 2
+	valuePlace.Width = utf8.RuneCountInString(right)
+	value, mistakes := yamltree.ParseValue(right, valuePlace)
+	c.mistakes = append(c.mistakes, mistakes...)
+	return yamltree.Text(strings.TrimSpace(left), pathPlace), value
 }
 
 // override returns root with a value at a dotted path. Maps merge, while lists and the seed are
 // replaced. A null value removes the key.
 func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {
-	result, err := overridden(root, "", strings.Split(path.Text, "."), path.Place, value)
+	result, err := newValue{value, path.Place}.setBelow(root, "", strings.Split(path.Text, "."))
 	if err != nil {
 		c.fail(path, err)
 		return root
@@ -58,24 +70,23 @@ func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {
 	return result
 }
 
-// overridden sets a path below n, which is the value of the key called name and may be nil.
-func overridden(n *yamltree.Node, name string, path []string, place mistake.Place, value *yamltree.Node) (*yamltree.Node, error) {
+// newValue is what an override sets, with the place for any key that it has to add on the way.
+type newValue struct {
+	value *yamltree.Node
+	place mistake.Place
+}
+
+// setBelow sets a path below n, which is the value of the key called name and may be nil.
+func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamltree.Node, error) {
 	if len(path) == 0 {
-		return merged(n, name, value), nil
+		return merged(n, name, v.value), nil
 	}
 	step := path[0]
-	_, notNumber := strconv.Atoi(step)
-	switch {
-	case n == nil && name == "tracks":
-		n = defaultTracks(place)
-	case n != nil && n.Kind != yamltree.List && (notNumber == nil && name != "cc" || name == "tracks"):
-		n = &yamltree.Node{Kind: yamltree.List, Place: n.Place, Items: []*yamltree.Node{n}}
-	case n != nil && n.Kind == yamltree.Scalar && (name == "seed" || name == "seed item"):
-		n = asLayer(n)
-	}
+	n = inFull(n, name, step, v.place)
 	if n == nil || n.Kind != yamltree.List {
-		child, err := overridden(n.Get(yamltree.Canonical(step)), yamltree.Canonical(step), path[1:], place, value)
-		return n.With(yamltree.Text(step, place), child), err
+		childName := yamltree.Canonical(step)
+		child, err := v.setBelow(n.Get(childName), childName, path[1:])
+		return n.With(yamltree.Text(step, v.place), child), err
 	}
 	index, err := itemIndex(n, name, step)
 	if err != nil {
@@ -83,14 +94,32 @@ func overridden(n *yamltree.Node, name string, path []string, place mistake.Plac
 	}
 	list := *n
 	list.Items = slices.Clone(n.Items)
-	if list.Items[index], err = overridden(n.Items[index], name+" item", path[1:], place, value); list.Items[index] == nil {
+	list.Items[index], err = v.setBelow(n.Items[index], name+" item", path[1:])
+	if list.Items[index] == nil {
 		list.Items = slices.Delete(list.Items, index, index+1)
 	}
 	return &list, err
 }
 
-// asLayer returns the layer that a plain word stands for.
-func asLayer(word *yamltree.Node) *yamltree.Node {
+// inFull writes out a value that was left to its default or written short, so that a path can step into it.
+func inFull(n *yamltree.Node, name, step string, place mistake.Place) *yamltree.Node {
+	_, err := strconv.Atoi(step)
+	isPosition := err == nil && name != "cc" // whose keys are numbers
+	switch {
+	case n == nil && name == "tracks":
+		return defaultTracks(place)
+	case n == nil:
+		return nil
+	case n.Kind != yamltree.List && (isPosition || name == "tracks"):
+		return listNode(n.Place, n)
+	case n.Kind == yamltree.Scalar && (name == "seed" || name == "seed item"):
+		return asPart(n)
+	}
+	return n
+}
+
+// asPart returns the part that a plain word stands for.
+func asPart(word *yamltree.Node) *yamltree.Node {
 	return new(yamltree.Node).With(yamltree.Text("pattern", word.Place), word)
 }
 

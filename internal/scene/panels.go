@@ -9,8 +9,12 @@ import (
 
 // withFirstSeed lets a scene leave its seed to its panels.
 func withFirstSeed(root *yamltree.Node) *yamltree.Node {
-	if panels := root.Get("panels"); root.Get("seed") == nil && panels != nil && len(panels.Items) > 0 && panels.Items[0].Get("seed") != nil {
-		return root.With(yamltree.Text("seed", panels.Place), panels.Items[0].Get("seed"))
+	panels := root.Get("panels")
+	if root.Get("seed") != nil || panels == nil || len(panels.Items) == 0 {
+		return root
+	}
+	if seed := panels.Items[0].Get("seed"); seed != nil {
+		return root.With(yamltree.Text("seed", panels.Place), seed)
 	}
 	return root
 }
@@ -50,7 +54,7 @@ func (c *checker) resolveListedPanel(d *document, written *yamltree.Node, first 
 	changes := c.changesIn(without(written, "compare"), inPanel)
 	root := c.apply(without(d.root, "panels", "sheet", "music"), changes)
 	// The canvas is shared, so a panel's camera cannot displace a key of it.
-	own := c.resolvePart(root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas")))
+	own := c.resolveDocument(root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas")))
 
 	panel := own.Shot.Panels[0]
 	panel.OwnCamera = !reflect.DeepEqual(panel.Camera, d.Shot.Panels[0].Camera)

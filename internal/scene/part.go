@@ -3,7 +3,6 @@ package scene
 import (
 	"image"
 	"math/big"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
@@ -15,7 +14,8 @@ import (
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-type layerKeys struct {
+// partKeys is one item of the seed. Messages and the manual call it a layer.
+type partKeys struct {
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
 	text                 setting[string]
@@ -40,7 +40,9 @@ const (
 	axisY
 )
 
-func (k *layerKeys) keyList() []key {
+func (k *partKeys) table() []key {
+	flip := choice("flip", map[string]axis{"x": axisX, "y": axisY})
+	mode := choice("mode", map[string]replay.Mode{"add": replay.Add, "toggle": replay.Toggle, "erase": replay.Erase})
 	return []key{
 		k.pattern.key("pattern", namedPattern, "The name of a built-in pattern."),
 		k.file.key("file", patternFile, "A pattern file, relative to the scene."),
@@ -55,70 +57,86 @@ func (k *layerKeys) keyList() []key {
 		k.dither.key("dither", boolean, "Shows the image's greys as scattered cells."),
 		k.invert.key("invert", boolean, "Makes the image's light pixels alive instead."),
 		k.advance.key("advance", generation, "Generations to evolve the layer by, alone, before it is placed."),
-		k.flip.key("flip", choice("flip", map[string]axis{"x": axisX, "y": axisY}), "x mirrors left and right; y, top and bottom."),
+		k.flip.key("flip", flip, "x mirrors left and right; y, top and bottom."),
 		k.rotate.key("rotate", quarterTurns, "Degrees clockwise, after the flip: 90, 180 or 270."),
 		k.at.key("at", point, "Where the top-left corner goes, as [x, y]."),
-		k.state.key("state", between(1, 255), "Puts every cell in this state: its colour, in Immigration and QuadLife."),
+		k.state.key("state", between(1, 255),
+			"Puts every cell in this state: its colour, in Immigration and QuadLife."),
 		k.generation.key("generation", generation, "The generation at which the layer is pasted in."),
-		k.mode.key("mode", choice("mode", map[string]replay.Mode{"add": replay.Add, "toggle": replay.Toggle, "erase": replay.Erase}), "What the layer's cells do to those already there."),
+		k.mode.key("mode", mode, "What the layer's cells do to those already there."),
 	}
 }
 
 var (
-	layer = either(kind[layerKeys]{shape: namedPattern.shape, read: func(c *checker, n *yamltree.Node) (k layerKeys, ok bool) {
-		k.pattern.read(c, namedPattern, n)
-		return k, k.pattern.ok
-	}}, section[layerKeys]())
-
+	seedPart     = either(kind[partKeys]{shape: namedPattern.shape, read: readNamedPart}, section[partKeys]())
 	quarterTurns = choice("rotation", map[string]int{"0": 0, "90": 1, "180": 2, "270": 3, "-90": 3})
-	namedPattern = patternFrom((*checker).named).offering(patternNames)
-	patternFile  = patternFrom((*checker).file)
-	inlineCells  = patternFrom(func(_ *checker, n *yamltree.Node) (pattern.Pattern, error) {
-		p, err := pattern.Read(strings.NewReader(n.Text))
-		return p, inline(n, err)
-	})
 )
 
-// checkLayer returns the key that a layer's cells come from, or nil if the layer has a mistake.
-func (c *checker) checkLayer(l setting[layerKeys]) *yamltree.Node {
-	k, before := l.value, len(c.mistakes)
-	var chosen *yamltree.Node
-	var chosenName string
-	names := []string{"pattern", "file", "cells", "soup", "text", "image"}
-	for i, candidate := range []*yamltree.Node{k.pattern.node, k.file.node, k.cells.node, k.soup.node, k.text.node, k.image.node} {
-		if candidate != nil && chosen != nil {
-			c.conflict(candidate, "seed."+chosenName, "seed."+names[i])
-		} else if candidate != nil {
-			chosen, chosenName = candidate, names[i]
-		}
-	}
-	if chosen == nil && l.ok {
-		c.fail(l.node, mistake.New("this layer has no cells", "give it one of "+suggest.Or(names)))
-	}
-	if chosen != nil && !k.text.given() {
-		c.needs(k.font.node, "font", "text")
-	}
-	if chosen != nil && !k.image.given() {
-		for name, key := range map[string]*yamltree.Node{"width": k.width.node, "threshold": k.threshold.node, "dither": k.dither.node, "invert": k.invert.node} {
-			c.needs(key, name, "image")
-		}
-		if !k.text.given() {
-			c.needs(k.height.node, "height", "text or image")
-		}
-	}
-	if !l.ok || len(c.mistakes) > before {
-		return nil
-	}
-	return chosen
+// readNamedPart reads a part that is only the name of a pattern or of a file.
+func readNamedPart(c *checker, n *yamltree.Node) (k partKeys, ok bool) {
+	k.pattern.read(c, namedPattern, n)
+	return k, k.pattern.ok
 }
 
-// written returns the pattern of a layer that names one or writes one out. Only those can have a rule.
-func (k *layerKeys) written() pattern.Pattern { return k.pattern.or(k.file.or(k.cells.value)) }
+// checkPart returns the key that a part's cells come from, or nil if the part has a mistake.
+func (c *checker) checkPart(part setting[partKeys]) *yamltree.Node {
+	before := len(c.mistakes)
+	source := c.sourceOf(part)
+	if source != nil {
+		c.checkUnusedKeys(&part.value)
+	}
+	if !part.ok || len(c.mistakes) > before {
+		return nil
+	}
+	return source
+}
+
+// sourceOf returns the first key of a part that gives cells, and reports a mistake unless there is just one.
+func (c *checker) sourceOf(part setting[partKeys]) (source *yamltree.Node) {
+	k := &part.value
+	names := []string{"pattern", "file", "cells", "soup", "text", "image"}
+	nodes := []*yamltree.Node{k.pattern.node, k.file.node, k.cells.node, k.soup.node, k.text.node, k.image.node}
+	var sourceName string
+	for i, node := range nodes {
+		if node == nil {
+			continue
+		}
+		if source != nil {
+			c.conflict(node, "seed."+sourceName, "seed."+names[i])
+			continue
+		}
+		source = node
+		sourceName = names[i]
+	}
+	if source == nil && part.ok {
+		c.fail(part.node, mistake.New("this layer has no cells", "give it one of "+suggest.Or(names)))
+	}
+	return source
+}
+
+// checkUnusedKeys reports those that are for text or for an image, in a part that is something else.
+func (c *checker) checkUnusedKeys(k *partKeys) {
+	if !k.text.given() {
+		c.needs(k.font.node, "font", "text")
+	}
+	if !k.image.given() {
+		c.needs(k.width.node, "width", "image")
+		c.needs(k.threshold.node, "threshold", "image")
+		c.needs(k.dither.node, "dither", "image")
+		c.needs(k.invert.node, "invert", "image")
+	}
+	if !k.text.given() && !k.image.given() {
+		c.needs(k.height.node, "height", "text or image")
+	}
+}
+
+// written returns the pattern of a part that names one or writes one out. Only those can have a rule.
+func (k *partKeys) written() pattern.Pattern { return k.pattern.or(k.file.or(k.cells.value)) }
 
 const defaultTextHeight = 12
 
-// drawLayer returns a layer's pattern before it is evolved or moved.
-func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, error) {
+// drawPart returns a part's pattern before it is evolved or moved.
+func (c *checker) drawPart(k *partKeys, rule life.Rule) (pattern.Pattern, error) {
 	switch {
 	case k.soup.ok:
 		return c.drawSoup(k.soup.value, rule)
@@ -134,14 +152,15 @@ func (c *checker) drawLayer(k *layerKeys, rule life.Rule) (pattern.Pattern, erro
 	return k.written(), nil
 }
 
-// layerCells returns a layer's cells: evolved, flipped, turned and placed.
-func (c *checker) layerCells(k *layerKeys, rule life.Rule) (life.Snapshot, error) {
-	p, err := c.drawLayer(k, rule)
+// partCells returns a part's cells: evolved, flipped, turned and placed.
+func (c *checker) partCells(k *partKeys, rule life.Rule) (life.Snapshot, error) {
+	p, err := c.drawPart(k, rule)
 	if err == nil && k.advance.ok && k.advance.value.Sign() > 0 {
 		p, err = c.advanced(p, rule, k.advance.value)
 	}
 	if k.flip.ok {
-		if p = p.Mirror(); k.flip.value == axisY {
+		p = p.Mirror()
+		if k.flip.value == axisY {
 			p = p.Rotate().Rotate()
 		}
 	}
@@ -175,4 +194,5 @@ func (c *checker) advanced(p pattern.Pattern, rule life.Rule, generations *big.I
 	return p.With(universe.Snapshot(), universe.Snapshot().Bounds()), nil
 }
 
-var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one", "use an even number")
+var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one",
+	"use an even number")

@@ -20,11 +20,11 @@ import (
 const (
 	// maxPixelsRead is the area of all the pictures that a source names.
 	maxPixelsRead = 4_000_000_000
-	// mostPixelsHeld is the area of the decoded pictures that are kept for other layers to use.
+	// mostPixelsHeld is the area of the decoded pictures that are kept for other parts to use.
 	mostPixelsHeld = 1 << 27
 )
 
-// picture is a file whose header has been read. It is decoded only when a layer is drawn from it.
+// picture is a file whose header has been read. It is decoded only when a part is drawn from it.
 type picture struct {
 	path   string
 	pixels int
@@ -48,9 +48,7 @@ type pictureCells struct {
 	mayBeTurned bool
 }
 
-var pictureFile = kind[picture]{read: func(c *checker, n *yamltree.Node) (picture, bool) {
-	return scalar(func(string) (picture, error) { return c.measure(n) }).read(c, n)
-}}
+var pictureFile = loadedBy((*checker).measure)
 
 func (c *checker) measure(name *yamltree.Node) (picture, error) {
 	path := c.inputPath(name)
@@ -71,7 +69,7 @@ func (c *checker) measure(name *yamltree.Node) (picture, error) {
 	return picture{path, size.X * size.Y}, err
 }
 
-// affordPictures counts the pictures of every layer, panel, output and variation before the first is
+// affordPictures counts the pictures of every part, panel, output and variation before the first is
 // decoded. It returns false after it has reported that there are too many.
 func (c *checker) affordPictures(root *yamltree.Node) bool {
 	counted := map[string]bool{}
@@ -81,7 +79,7 @@ func (c *checker) affordPictures(root *yamltree.Node) bool {
 			continue
 		}
 		counted[name.Text] = true
-		p, _ := c.measure(name) // a mistake is reported where the layer is read
+		p, _ := c.measure(name) // a mistake is reported where the part is read
 		total += p.pixels
 		if total > maxPixelsRead {
 			m := mistake.Newf("with this one, the images have more than %d million pixels", maxPixelsRead/1_000_000)
@@ -125,7 +123,8 @@ func (c *checker) decoded(p picture) (*stencil.Picture, error) {
 // halftoned returns a picture's cells. They are remembered, since a variation is drawn once to check it and
 // again to render it.
 func (c *checker) halftoned(p picture, halftone stencil.Halftone) (pictureCells, error) {
-	held, id := &c.pictures, halftoneID{p.path, halftone}
+	held := &c.pictures
+	id := halftoneID{p.path, halftone}
 	if known, ok := held.halftones[id]; ok {
 		return known, nil
 	}
@@ -138,14 +137,15 @@ func (c *checker) halftoned(p picture, halftone stencil.Halftone) (pictureCells,
 		return pictureCells{}, err
 	}
 	if held.halftones == nil || held.cells > maxCellsDrawn {
-		held.halftones, held.cells = map[halftoneID]pictureCells{}, 0
+		held.halftones = map[halftoneID]pictureCells{}
+		held.cells = 0
 	}
 	held.cells += size.X * size.Y
 	held.halftones[id] = pictureCells{cells, size, pixels.MayBeTurned}
 	return held.halftones[id], nil
 }
 
-func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
+func (c *checker) drawPicture(k *partKeys) (pattern.Pattern, error) {
 	halftone := stencil.Halftone{
 		Width:     k.width.value,
 		Height:    k.height.value,
@@ -160,12 +160,11 @@ func (c *checker) drawPicture(k *layerKeys) (pattern.Pattern, error) {
 	c.afford(k.image.node, drawn.size)
 	name := k.image.node.Text
 	if drawn.mayBeTurned && !k.rotate.given() {
-		c.warnings = append(c.warnings, "cannot read the Exif tags of "+name+
-			", which may say which way is up; if it lies on its side, add rotate")
+		c.warn("cannot read the Exif tags of %s, which may say which way is up; "+
+			"if it lies on its side, add rotate", name)
 	}
 	if drawn.cells.Empty() {
-		c.warnings = append(c.warnings, "no pixel of "+name+
-			" passes the threshold, so it has no cells; try invert, dither or another threshold")
+		c.warn("no pixel of %s passes the threshold, so it has no cells; try invert, dither or another threshold", name)
 	}
 	return pattern.Pattern{}.With(drawn.cells, life.NewRect(0, 0, int64(drawn.size.X), int64(drawn.size.Y))), nil
 }

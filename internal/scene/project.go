@@ -144,7 +144,8 @@ func (c *checker) group(root *yamltree.Node, base *document, wanted []wantedOutp
 		if out.set != nil {
 			d = c.resolve(c.apply(root, c.changesIn(out.set, inRender)))
 		}
-		needs, alone := d.adaptationFor(out.Output), out.set != nil || out.MaxBytes > 0
+		needs := d.adaptationFor(out.Output)
+		alone := out.set != nil || out.MaxBytes > 0
 		render := shared[needs]
 		if render == nil || alone {
 			render = c.adapted(d, needs)

@@ -2,13 +2,11 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/light"
-	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )
@@ -16,7 +14,8 @@ import (
 // resolveRamp returns the colours of a kind's levels.
 func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) palette.Ramp {
 	fallback, _ := palette.Named(defaultPalette)
-	p, traits := k.palette.or(fallback), kind.Traits()
+	p := k.palette.or(fallback)
+	traits := kind.Traits()
 	ramp := palette.Ramp{
 		Colors:     p.Colors,
 		Background: k.background.or(p.Background),
@@ -49,8 +48,8 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 }
 
 // unusedBy returns the keys of a style that would do nothing for a kind of levels.
-func unusedBy(traits field.Traits, k styleKeys) map[string]*yamltree.Node {
-	unused := map[string]*yamltree.Node{}
+func unusedBy(traits field.Traits, k styleKeys) namedNodes {
+	unused := namedNodes{}
 	if !traits.Adjustable {
 		unused["style.span"] = k.span.node
 	}
@@ -90,9 +89,8 @@ func (c *checker) warnOfLostPens(table *palette.Table) {
 		delete(pens, shade.Color)
 	}
 	if len(pens) > 0 {
-		c.warnings = append(c.warnings, fmt.Sprintf(
-			"a picture has room for only %d of the %d pens, so some ages share one; list fewer",
-			len(ramp.Colors)-len(pens), len(ramp.Colors)))
+		c.warn("a picture has room for only %d of the %d pens, so some ages share one; list fewer",
+			len(ramp.Colors)-len(pens), len(ramp.Colors))
 	}
 }
 

@@ -30,7 +30,9 @@ func keysOf(section, names string) keySet {
 func (k keySet) when(passes func(text string) bool) keySet { return keySet{k.paths, passes} }
 
 func (k keySet) being(words ...string) keySet {
-	return k.when(func(text string) bool { return slices.Contains(words, yamltree.Canonical(strings.TrimSpace(text))) })
+	return k.when(func(text string) bool {
+		return slices.Contains(words, yamltree.Canonical(strings.TrimSpace(text)))
+	})
 }
 
 // rivalry says that an override of one of some keys removes others, since they could not both stand.
@@ -61,7 +63,7 @@ var sceneRivals = slices.Concat(
 	oneWay(keysOf("camera", "follow").when(isOn), keysOf("camera", "fit")),
 	mutual(keysOf("style", "pens"), keysOf("style", "palette glow")),
 	oneWay(keysOf("style", "palette glow"), keysOf("style", "pen_width")),
-	mutual(keysOf("style", "shape").being("blob"), keysOf("style", "gap").when(partsBlobs)),
+	mutual(keysOf("style", "shape").being("blob"), keysOf("style", "gap").when(separatesBlobs)),
 	mutual(coloredBy(isNotHistoric), keysOf("style", "spacetime").when(isOn)),
 	mutual(coloredBy(isNotHistoric), keysOf("style", "trail").when(isNotZero)),
 	mutual(coloredBy(func(t field.Traits) bool { return !t.Adjustable }), keysOf("style", "span")),
@@ -138,7 +140,7 @@ func isNotZero(text string) bool {
 	return err != nil || n.Sign() != 0
 }
 
-func partsBlobs(text string) bool {
+func separatesBlobs(text string) bool {
 	gap, err := units.Share(text)
 	return err == nil && bigint.Float(gap) > paint.WidestBlobGap
 }
@@ -146,24 +148,28 @@ func partsBlobs(text string) bool {
 // displace removes from an overridden tree the keys of the written one that an override rivals.
 func displace(written, root *yamltree.Node) *yamltree.Node {
 	root = withoutRivals(sceneRivals, written, root)
-	for _, scope := range itemRivals {
-		before, after := nodeAt(written, scope.list), nodeAt(root, scope.list)
-		if after == nil || after == before {
-			continue
-		}
-		originals, items := itemsOf(before), slices.Clone(itemsOf(after))
-		for i, item := range items {
-			if i >= len(originals) || item != originals[i] {
-				items[i] = withoutRivals(scope.rivals, originalOf(item, i, originals), item)
-			}
-		}
-		if after.Kind == yamltree.List {
-			root = withNodeAt(root, scope.list, &yamltree.Node{Kind: yamltree.List, Place: after.Place, Items: items})
-		} else {
-			root = withNodeAt(root, scope.list, items[0])
+	for _, within := range itemRivals {
+		before, after := nodeAt(written, within.list), nodeAt(root, within.list)
+		if after != nil && after != before {
+			root = withNodeAt(root, within.list, itemsWithoutRivals(within.rivals, before, after))
 		}
 	}
 	return root
+}
+
+// itemsWithoutRivals is [withoutRivals] for each item of a list, or for one that has no brackets.
+func itemsWithoutRivals(rivals []rivalry, before, after *yamltree.Node) *yamltree.Node {
+	originals := itemsOf(before)
+	items := slices.Clone(itemsOf(after))
+	for i, item := range items {
+		if i >= len(originals) || item != originals[i] {
+			items[i] = withoutRivals(rivals, originalOf(item, i, originals), item)
+		}
+	}
+	if after.Kind != yamltree.List {
+		return items[0]
+	}
+	return listNode(after.Place, items...)
 }
 
 // originalOf returns what the item at some index was before it was overridden, or nil if it is new. An item
@@ -174,7 +180,7 @@ func originalOf(item *yamltree.Node, index int, originals []*yamltree.Node) *yam
 			continue
 		}
 		if original.Kind == yamltree.Scalar {
-			return asLayer(original)
+			return asPart(original)
 		}
 		return original
 	}
@@ -197,21 +203,4 @@ func withoutRivals(rivals []rivalry, before, after *yamltree.Node) *yamltree.Nod
 		}
 	}
 	return after
-}
-
-// nodeAt returns the value at a dotted path of keys, or nil.
-func nodeAt(n *yamltree.Node, path string) *yamltree.Node {
-	for key := range strings.SplitSeq(path, ".") {
-		n = n.Get(key)
-	}
-	return n
-}
-
-// withNodeAt replaces the value at a dotted path that has one, or removes it if value is nil.
-func withNodeAt(n *yamltree.Node, path string, value *yamltree.Node) *yamltree.Node {
-	key, rest, nested := strings.Cut(path, ".")
-	if nested {
-		value = withNodeAt(n.Get(key), rest, value)
-	}
-	return n.With(yamltree.Text(key, n.Place), value)
 }

@@ -33,7 +33,7 @@ func (d *document) placeOf(values ...*yamltree.Node) mistake.Place {
 type sceneKeys struct {
 	version  setting[int]
 	title    setting[string]
-	seed     setting[[]setting[layerKeys]]
+	seed     setting[[]setting[partKeys]]
 	rule     setting[life.Rule]
 	world    setting[worldKeys]
 	time     setting[timeKeys]
@@ -48,11 +48,16 @@ type sceneKeys struct {
 	vary     setting[*yamltree.Node]
 }
 
-func (k *sceneKeys) keyList() []key {
+func (k *sceneKeys) table() []key {
+	parts := atMost(10_000, "layers", oneOrMore(seedPart))
+	overlays := atMost(maxOverlays, "overlays", zeroOrMore(section[overlayKeys]()))
+	panels := atMost(maxPanels, "panels", oneOrMore(anything.shaped(panelSchema)))
+	outputs := atMost(1000, "outputs", oneOrMore(outputItem))
 	return []key{
 		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1.")),
 		k.title.key("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
-		required(k.seed.key("seed", atMost(10_000, "layers", oneOrMore(layer)), "The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
+		required(k.seed.key("seed", parts,
+			"The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
 		k.rule.key("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or a map of weights."),
 		k.world.key("world", world, "The word infinite, or a size and its edges."),
 		k.time.key("time", section[timeKeys](), "Which generations play, and how fast."),
@@ -60,17 +65,19 @@ func (k *sceneKeys) keyList() []key {
 		k.camera.key("camera", section[cameraKeys](), "Which cells the picture shows."),
 		k.style.key("style", section[styleKeys](), "How cells look."),
 		k.music.key("music", section[musicKeys](), "How births and deaths sound."),
-		k.overlays.key("overlays", atMost(maxOverlays, "overlays", zeroOrMore(section[overlayKeys]())), "Captions, labels, boxes, counts, plots, a legend and axes."),
+		k.overlays.key("overlays", overlays, "Captions, labels, boxes, counts, plots, a legend and axes."),
 		k.sheet.key("sheet", section[sheetKeys](), "Generations side by side in one picture."),
-		k.panels.key("panels", atMost(maxPanels, "panels", oneOrMore(anything.shaped(panelSchema))), "Changes to the scene, each shown beside the others."),
-		k.outputs.key("outputs", atMost(1000, "outputs", oneOrMore(outputItem)), "The files to write. The extension picks the format."),
-		k.vary.key("vary", anything, "Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
+		k.panels.key("panels", panels, "Changes to the scene, each shown beside the others."),
+		k.outputs.key("outputs", outputs, "The files to write. The extension picks the format."),
+		k.vary.key("vary", anything,
+			"Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
 	}
 }
 
 func parseVersion(text string) (int, error) {
 	if text != "1" && text != "1.0" {
-		return 0, mistake.New("this lifereel reads scenes of version 1, not "+mistake.Quote(text), "write version: 1, or use a newer lifereel")
+		return 0, mistake.New("this lifereel reads scenes of version 1, not "+mistake.Quote(text),
+			"write version: 1, or use a newer lifereel")
 	}
 	return 1, nil
 }
@@ -79,11 +86,11 @@ func parseVersion(text string) (int, error) {
 func (c *checker) resolve(root *yamltree.Node) *document {
 	c.cellsDrawn = 0
 	c.affordSoups(root)
-	return c.resolvePart(root)
+	return c.resolveDocument(root)
 }
 
-// resolvePart resolves a scene, or a panel that shares its limits.
-func (c *checker) resolvePart(root *yamltree.Node) *document {
+// resolveDocument resolves a scene, or a panel that shares its limits.
+func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	c.warnings = nil
 	d := &document{root: withFirstSeed(root)}
 	d.keys, _ = section[sceneKeys]().read(c, d.root)
@@ -128,7 +135,9 @@ func (c *checker) resolvePanel(d *document, source replay.Source) Panel {
 // findPlaces says which keys to blame for the mistakes that show only once the pattern has run.
 func (d *document) findPlaces() {
 	k := &d.keys
-	time, music, canvas := k.time.value, k.music.value, k.canvas.value
+	time := k.time.value
+	music := k.music.value
+	canvas := k.canvas.value
 	d.Canvas.Place = d.placeOf(canvas.cell.node, k.canvas.node)
 	d.Shot.Places = ShotPlaces{
 		Room:     d.placeOf(canvas.size.node, k.overlays.node),

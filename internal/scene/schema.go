@@ -16,7 +16,10 @@ import (
 func Schema() ([]byte, error) {
 	s := section[sceneKeys]().schema()
 	// Draft 7 is the latest that the common YAML editors all understand.
-	s.Schema, s.Title, s.Types, s.Type = "http://json-schema.org/draft-07/schema#", "lifereel scene", nil, "object"
+	s.Schema = "http://json-schema.org/draft-07/schema#"
+	s.Title = "lifereel scene"
+	s.Types = nil
+	s.Type = "object"
 	s.Required = []string{"version"}
 	s.AnyOf = []*jsonschema.Schema{{Required: []string{"seed"}}, {Required: []string{"panels"}}}
 	return json.MarshalIndent(s, "", "  ")
@@ -90,15 +93,19 @@ func choiceSchema(words []string) *jsonschema.Schema {
 }
 
 func sectionSchema(keys []key) *jsonschema.Schema {
-	s := &jsonschema.Schema{Types: []string{"object", "null"}, Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: new(jsonschema.Schema)}}
-	for _, f := range keys {
-		for _, spelling := range yamltree.Spellings(f.name) {
-			s.Properties[spelling] = f.schema()
-			s.Properties[spelling].Description = f.doc
+	s := &jsonschema.Schema{
+		Types:                []string{"object", "null"},
+		Properties:           map[string]*jsonschema.Schema{},
+		AdditionalProperties: &jsonschema.Schema{Not: new(jsonschema.Schema)},
+	}
+	for _, k := range keys {
+		for _, spelling := range yamltree.Spellings(k.name) {
+			s.Properties[spelling] = k.schema()
+			s.Properties[spelling].Description = k.doc
 			s.PropertyOrder = append(s.PropertyOrder, spelling)
 		}
-		if f.required {
-			s.Required = append(s.Required, f.name)
+		if k.required {
+			s.Required = append(s.Required, k.name)
 		}
 	}
 	return s
@@ -109,9 +116,9 @@ func panelSchema() *jsonschema.Schema {
 	s := mapSchema()
 	s.Properties = map[string]*jsonschema.Schema{"compare": booleanSchema()}
 	s.Properties["compare"].Description = "Marks the cells that differ from the first panel."
-	for _, f := range new(sceneKeys).keyList() {
-		if !slices.Contains(inPanel.shared, f.name) && !slices.Contains(topLevelOnly, f.name) {
-			s.Properties[f.name] = &jsonschema.Schema{Description: f.doc}
+	for _, k := range new(sceneKeys).table() {
+		if !slices.Contains(inPanel.shared, k.name) && !slices.Contains(topLevelOnly, k.name) {
+			s.Properties[k.name] = &jsonschema.Schema{Description: k.doc}
 		}
 	}
 	return s

@@ -8,8 +8,10 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
-// The most views of cells on one page, and the most panels.
-const maxSlots, maxPanels = 1024, 64
+const (
+	maxSlots  = 1024 // views of cells on one page
+	maxPanels = 64
+)
 
 // Sheet is generations side by side in one picture. The zero Sheet has none.
 type Sheet struct {
@@ -23,9 +25,10 @@ type sheetKeys struct {
 	columns            setting[int]
 }
 
-func (k *sheetKeys) keyList() []key {
+func (k *sheetKeys) table() []key {
 	return []key{
-		k.generations.key("generations", generationList, "The generations to show side by side: a list, or a range such as 0..7."),
+		k.generations.key("generations", generationList,
+			"The generations to show side by side: a list, or a range such as 0..7."),
 		k.columns.key("columns", between(1, maxSlots), "How many generations, or panels, go in a row."),
 		k.blank.key("blank", generationList, "The generations to leave as empty grids."),
 	}
@@ -57,23 +60,26 @@ func holds(list []*big.Int, n *big.Int) bool {
 }
 
 func (c *checker) resolveSheet(d *document) {
-	k, s := &d.keys, &d.Shot
-	w := k.sheet.value
-	if !k.sheet.ok {
+	if !d.keys.sheet.ok {
 		return
 	}
-	s.Sheet = Sheet{w.generations.value, w.blank.value, w.columns.value}
-	switch slots := len(s.Sheet.Generations) * len(s.Panels); {
-	case slots == 0 && (!k.panels.given() || w.generations.given()):
-		c.fail(k.sheet.node, mistake.New("the sheet has no generations", "list them, as in generations: [0, 1, 2, 3]"))
+	k := d.keys.sheet.value
+	sheet := Sheet{Generations: k.generations.value, Blank: k.blank.value, Columns: k.columns.value}
+	d.Shot.Sheet = sheet
+	switch slots := len(sheet.Generations) * len(d.Shot.Panels); {
+	case slots == 0 && (!d.keys.panels.given() || k.generations.given()):
+		c.fail(d.keys.sheet.node, mistake.New("the sheet has no generations",
+			"list them, as in generations: [0, 1, 2, 3]"))
 	case slots > maxSlots:
-		c.fail(w.generations.node, mistake.Newf("the sheet would have %d pictures, and the most is %d", slots, maxSlots).Try("list fewer generations"))
+		err := mistake.Newf("the sheet would have %d pictures, and the most is %d", slots, maxSlots)
+		c.fail(k.generations.node, err.Try("list fewer generations"))
 	case slots > 0:
-		c.checkGlyphs(d.Title, s.Font)
+		c.checkGlyphs(d.Title, d.Shot.Font)
 	}
-	for _, g := range s.Sheet.Blank {
-		if !holds(s.Sheet.Generations, g) {
-			c.fail(w.blank.node, mistake.Newf("generation %v is not on the sheet", g).Try("blank lists generations, not positions; add it to sheet.generations"))
+	for _, g := range sheet.Blank {
+		if !holds(sheet.Generations, g) {
+			c.fail(k.blank.node, mistake.Newf("generation %v is not on the sheet", g).
+				Try("blank lists generations, not positions; add it to sheet.generations"))
 			break
 		}
 	}

@@ -17,7 +17,10 @@ const (
 )
 
 // Names of the files that show a scene.
-const stillShown, filmShown = "piece.png", "piece.html"
+const (
+	stillShown = "piece.png"
+	filmShown  = "piece.html"
+)
 
 // shown returns the one output that shows a scene which has some others.
 func (c *checker) shown(base *document, written []wantedOutput) wantedOutput {

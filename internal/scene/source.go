@@ -37,7 +37,7 @@ type Request struct {
 	Show Showing
 	// Reading, if it is set, is told of each file that the scene names, whether or not it exists.
 	Reading func(path string)
-	// Engine limits the evolution that a seed's layers ask for.
+	// Engine limits the evolution that a seed's parts ask for.
 	Engine life.Options
 }
 
@@ -51,7 +51,7 @@ type source struct {
 	digest hash.Hash                          // of every pattern, picture and font that has been read
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
 	parsed map[string]any                     // every file, by its path
-	layers map[layerID]life.Snapshot
+	parts  map[partID]life.Snapshot
 }
 
 func newSource() *source {
@@ -59,7 +59,7 @@ func newSource() *source {
 		digest: sha256.New(),
 		loaded: map[*yamltree.Node]pattern.Pattern{},
 		parsed: map[string]any{},
-		layers: map[layerID]life.Snapshot{},
+		parts:  map[partID]life.Snapshot{},
 	}
 }
 
@@ -76,12 +76,14 @@ var (
 // open returns the tree of the request's source, or nil if its mistakes leave none.
 func (c *checker) open() (*yamltree.Node, error) {
 	word := c.request.Source
-	c.label, c.name = word, word
+	c.label = word
+	c.name = word
 	if c.request.Files != nil {
 		return c.openPath(word)
 	}
 	if word == "-" {
-		c.label, c.name = "standard input", "lifereel"
+		c.label = "standard input"
+		c.name = "lifereel"
 		return c.read(c.request.Stdin, false)
 	}
 	if _, ok, _ := builtIn(word); ok {
@@ -95,7 +97,8 @@ func (c *checker) open() (*yamltree.Node, error) {
 		return c.openPath(word)
 	}
 	if !strings.ContainsAny(word, `/\.`) {
-		err := mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word), SuggestBuiltIn(word))
+		err := mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word),
+			SuggestBuiltIn(word))
 		return nil, c.withNearbyFile(word, err)
 	}
 	return c.openPath(localPath(word))
@@ -112,7 +115,9 @@ func (c *checker) openPath(path string) (*yamltree.Node, error) {
 	if strings.EqualFold(filepath.Ext(base), ".gz") {
 		base = base[:len(base)-len(".gz")]
 	}
-	c.name, c.dir, c.inputs = strings.TrimSuffix(base, filepath.Ext(base)), filepath.Dir(path), []string{path}
+	c.name = strings.TrimSuffix(base, filepath.Ext(base))
+	c.dir = filepath.Dir(path)
+	c.inputs = []string{path}
 	return c.read(file, slices.Contains(sceneExtensions, strings.ToLower(filepath.Ext(path))))
 }
 
@@ -135,7 +140,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}
-	if isScene || len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(data[:min(len(data), 1<<14)])) {
+	if isScene || looksLikeScene(data) {
 		return c.parse(data), nil
 	}
 	c.digest.Write(data)
@@ -148,19 +153,27 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	return sceneAround("file", name), nil
 }
 
+// looksLikeScene reports whether a file is small enough to be one, and has a scene's key near its start.
+func looksLikeScene(data []byte) bool {
+	start := data[:min(len(data), 1<<14)]
+	return len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(start))
+}
+
 func (c *checker) parse(data []byte) *yamltree.Node {
 	text := string(textfile.Clean(data))
 	if strings.HasPrefix(text, `{\rtf`) {
-		c.mistakes = mistake.List{mistake.At(mistake.Place{File: c.label},
-			mistake.New("this is a rich text (RTF) file", "save it as plain text; in TextEdit, choose Format > Make Plain Text"))}
+		err := mistake.New("this is a rich text (RTF) file",
+			"save it as plain text; in TextEdit, choose Format > Make Plain Text")
+		c.mistakes = mistake.List{mistake.At(mistake.Place{File: c.label}, err)}
 		return nil
 	}
 	root, mistakes := yamltree.Parse(c.label, text)
-	c.text, c.mistakes = text, mistakes
+	c.text = text
+	c.mistakes = mistakes
 	return root
 }
 
-// sceneAround returns the scene whose seed is one layer with one key.
+// sceneAround returns the scene whose seed is one part with one key.
 func sceneAround(key string, value *yamltree.Node) *yamltree.Node {
 	word := func(text string) *yamltree.Node { return yamltree.Text(text, value.Place) }
 	var empty *yamltree.Node

@@ -11,7 +11,6 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene/units"
-	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )
@@ -39,18 +38,22 @@ type styleKeys struct {
 	font        setting[*surface.Font]
 }
 
-func (k *styleKeys) keyList() []key {
+func (k *styleKeys) table() []key {
+	colors := either(scalar(parsePalette).offering(paletteNames), colorList)
+	curve := choice("curve", map[string]palette.Curve{"linear": palette.Linear, "log": palette.Log})
+	shape := choice("shape", map[string]paint.Shape{
+		"square": paint.Square, "circle": paint.Circle, "rounded": paint.Rounded,
+		"diamond": paint.Diamond, "hexagon": paint.Hexagon, "blob": paint.Blob,
+	})
 	return []key{
-		k.palette.key("palette", either(scalar(parsePalette).offering(paletteNames), colorList), "A palette's name, or a list of colours from newborn to old."),
+		k.palette.key("palette", colors, "A palette's name, or a list of colours from newborn to old."),
 		k.colorBy.key("color_by", choice("thing to colour by", kindsByName()), "What picks a cell's colour."),
-		k.span.key("span", between(1, palette.MaxSpan), "The age, or the count of neighbours, at which a cell reaches the last colour."),
-		k.curve.key("curve", choice("curve", map[string]palette.Curve{"linear": palette.Linear, "log": palette.Log}),
-			"How ages are spread along the palette. log gives the young more of it."),
+		k.span.key("span", between(1, palette.MaxSpan),
+			"The age, or the count of neighbours, at which a cell reaches the last colour."),
+		k.curve.key("curve", curve, "How ages are spread along the palette. log gives the young more of it."),
 		k.trail.key("trail", between(0, palette.MaxSpan), "Generations over which a dead cell fades."),
 		k.background.key("background", scalar(parseBackground), "The colour of empty space, or transparent."),
-		k.shape.key("shape", choice("shape", map[string]paint.Shape{
-			"square": paint.Square, "circle": paint.Circle, "rounded": paint.Rounded, "diamond": paint.Diamond, "hexagon": paint.Hexagon, "blob": paint.Blob,
-		}), "The outline of a cell."),
+		k.shape.key("shape", shape, "The outline of a cell."),
 		k.gap.key("gap", share, "The space between cells, from 0 to 1 of a cell."),
 		k.glow.key("glow", scalar(parseGlow), "A halo of light around cells, from 0 to 1."),
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
@@ -72,7 +75,7 @@ func kindsByName() map[string]field.Kind {
 
 type spacetimeKeys struct{ row setting[*big.Int] }
 
-func (k *spacetimeKeys) keyList() []key {
+func (k *spacetimeKeys) table() []key {
 	return []key{k.row.key("row", integer, "The one row of the world to show.")}
 }
 
@@ -106,10 +109,14 @@ func parseGrid(text string) (gridLines, error) {
 }
 
 func parseGlow(text string) (*big.Rat, error) {
-	if on, err := parseBoolean(text); err == nil {
-		return map[bool]*big.Rat{false: new(big.Rat), true: big.NewRat(1, 2)}[on], nil
+	on, err := parseBoolean(text)
+	switch {
+	case err != nil:
+		return units.Share(text)
+	case on:
+		return big.NewRat(1, 2), nil
 	}
-	return units.Share(text)
+	return new(big.Rat), nil
 }
 
 const (
@@ -123,9 +130,12 @@ const (
 var (
 	defaultGap  = big.NewRat(1, 10)
 	opaqueColor = scalar(parseOpaque)
-	colorList   = refined(atMost(255, "colours", oneOrMore(opaqueColor)), func(colors []setting[color.NRGBA]) (palette.Palette, error) {
-		return palette.Of(valuesOf(colors)...), nil
-	})
+	colorList   = refined(
+		atMost(255, "colours", oneOrMore(opaqueColor)),
+		func(colors []setting[color.NRGBA]) (palette.Palette, error) {
+			return palette.Of(valuesOf(colors)...), nil
+		},
+	)
 )
 
 func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style {
@@ -156,7 +166,8 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 		s.Grid = cmp.Or(k.grid.value.color, gridColor(ramp.Background))
 	}
 	var err error
-	if s.Colors, err = ramp.Table(); err != nil {
+	s.Colors, err = ramp.Table()
+	if err != nil {
 		c.mistakes = append(c.mistakes, mistake.From(err))
 	} else if s.Pens {
 		c.warnOfLostPens(s.Colors)
@@ -176,7 +187,7 @@ func (c *checker) resolvePens(s *Style, k styleKeys, canvas Canvas) {
 		c.needs(k.penWidth.node, "style.pen_width", "style.pens")
 		return
 	}
-	c.exclude("style.pens", map[string]*yamltree.Node{"style.palette": k.palette.node, "style.glow": k.glow.node})
+	c.exclude("style.pens", namedNodes{"style.palette": k.palette.node, "style.glow": k.glow.node})
 	s.Pens = true
 	s.Solid = true
 	s.PenWidth = canvas.Pixels(k.penWidth.value)

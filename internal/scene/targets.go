@@ -23,13 +23,16 @@ func firstPath(o output.Output) string {
 // absolute follows the symbolic links in as much of a path's folder as exists.
 func absolute(path string) string {
 	path, _ = filepath.Abs(path)
-	for dir, rest := filepath.Dir(path), filepath.Base(path); ; dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+	dir, rest := filepath.Dir(path), filepath.Base(path)
+	for {
 		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 			return filepath.Join(resolved, rest)
 		}
 		if dir == filepath.Dir(dir) {
 			return path
 		}
+		rest = filepath.Join(filepath.Base(dir), rest)
+		dir = filepath.Dir(dir)
 	}
 }
 
@@ -38,9 +41,14 @@ func identity(path string) string { return strings.ToLower(absolute(path)) }
 
 // targets says who has claimed which files.
 type targets struct {
-	files     map[string]string             // by identity
-	sequences map[[2]string][]output.Output // by the identity on each side of the number
+	checker   *checker
+	hint      string            // for outputs that clash
+	files     map[string]string // what messages call the owner of each, by identity
+	sequences map[aroundNumber][]output.Output
 }
+
+// aroundNumber is the identity of a numbered file, on each side of its number.
+type aroundNumber struct{ before, after string }
 
 var digitRuns = regexp.MustCompile(`\d+`)
 
@@ -50,9 +58,8 @@ func (t targets) sequenceOf(file string, except *output.Output) (output.Output, 
 	for _, run := range digitRuns.FindAllStringIndex(file, -1) {
 		for first := run[0]; first < run[1]; first++ {
 			for end := first + 1; end <= min(run[1], first+longestNumber); end++ {
-				frame, _ := strconv.Atoi(file[first:end])
-				for _, o := range t.sequences[[2]string{file[:first], file[end:]}] {
-					if (except == nil || o != *except) && frame < output.MaxFrames && fmt.Sprintf(o.Numbering.Mark, frame) == file[first:end] {
+				for _, o := range t.sequences[aroundNumber{file[:first], file[end:]}] {
+					if (except == nil || o != *except) && writesNumber(o, file[first:end]) {
 						return o, true
 					}
 				}
@@ -62,47 +69,77 @@ func (t targets) sequenceOf(file string, except *output.Output) (output.Output, 
 	return output.Output{}, false
 }
 
+// writesNumber reports whether a sequence could number one of its frames with just these digits.
+func writesNumber(sequence output.Output, digits string) bool {
+	frame, _ := strconv.Atoi(digits)
+	return frame < output.MaxFrames && fmt.Sprintf(sequence.Numbering.Mark, frame) == digits
+}
+
 // checkTargets makes sure that no output harms an input, a folder or another output.
 func (c *checker) checkTargets(outputs []output.Output, varied []variedKey) {
-	t := targets{map[string]string{}, map[[2]string][]output.Output{}}
-	hint := "give each its own name"
-	if len(varied) > 0 {
-		hint += ", as in picture" + variedSuffix(varied, func(key variedKey) string { return key.path.Text }) + ".png"
+	t := targets{
+		checker:   c,
+		hint:      "give each its own name",
+		files:     map[string]string{},
+		sequences: map[aroundNumber][]output.Output{},
 	}
-	fail := func(out output.Output, what, hint string) {
-		c.mistakes = append(c.mistakes, out.Blame(mistake.New(strconv.Quote(out.Path)+what, hint)))
+	if len(varied) > 0 {
+		t.hint += ", as in picture" + variedSuffix(varied, func(v variedKey) string { return v.path.Text }) + ".png"
 	}
 	inputs := c.inputsOnDisk(outputs)
 	for _, input := range inputs {
 		t.files[identity(input)] = "the input " + strconv.Quote(input)
 	}
 	for _, out := range outputs {
-		first := identity(firstPath(out))
-		if owner := t.files[first]; owner != "" {
-			fail(out, " would overwrite "+owner, hint)
+		if !t.claim(out) {
 			return
-		}
-		if info, err := os.Stat(firstPath(out)); err == nil && !info.Mode().IsRegular() {
-			fail(out, " is a folder or a device", "choose another name")
-		}
-		if t.files[first] = "the output " + strconv.Quote(out.Path); out.Sequence() {
-			before, after, _ := strings.Cut(identity(out.Numbering.Before+"\x00"+out.Numbering.After), "\x00")
-			t.sequences[[2]string{before, after}] = append(t.sequences[[2]string{before, after}], out)
 		}
 	}
 	for _, out := range outputs {
-		for dir := filepath.Dir(identity(firstPath(out))); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if owner := t.files[dir]; strings.HasPrefix(owner, "the output") {
-				fail(out, " needs a folder with the name of "+owner, hint)
-			}
+		t.checkFolders(out)
+	}
+	if len(t.sequences) > 0 {
+		t.checkSequences(inputs, outputs)
+	}
+}
+
+func (t targets) fail(out output.Output, what, hint string) {
+	t.checker.mistakes = append(t.checker.mistakes, out.Blame(mistake.New(strconv.Quote(out.Path)+what, hint)))
+}
+
+// claim gives an output its files. It returns false after it has reported that the first has an owner.
+func (t targets) claim(out output.Output) bool {
+	first := identity(firstPath(out))
+	if owner := t.files[first]; owner != "" {
+		t.fail(out, " would overwrite "+owner, t.hint)
+		return false
+	}
+	if info, err := os.Stat(firstPath(out)); err == nil && !info.Mode().IsRegular() {
+		t.fail(out, " is a folder or a device", "choose another name")
+	}
+	t.files[first] = "the output " + strconv.Quote(out.Path)
+	if out.Sequence() {
+		before, after, _ := strings.Cut(identity(out.Numbering.Before+"\x00"+out.Numbering.After), "\x00")
+		sides := aroundNumber{before, after}
+		t.sequences[sides] = append(t.sequences[sides], out)
+	}
+	return true
+}
+
+// checkFolders reports each folder of an output that another output would write as a file.
+func (t targets) checkFolders(out output.Output) {
+	for dir := filepath.Dir(identity(firstPath(out))); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if owner := t.files[dir]; strings.HasPrefix(owner, "the output") {
+			t.fail(out, " needs a folder with the name of "+owner, t.hint)
 		}
 	}
-	if len(t.sequences) == 0 {
-		return
-	}
+}
+
+// checkSequences reports each input, and the first output, that has the name of a sequence's frame.
+func (t targets) checkSequences(inputs []string, outputs []output.Output) {
 	for _, input := range inputs {
 		if out, ok := t.sequenceOf(identity(input), nil); ok {
-			fail(out, " would overwrite the input "+strconv.Quote(input), "choose another name")
+			t.fail(out, " would overwrite the input "+strconv.Quote(input), "choose another name")
 		}
 	}
 	for _, out := range outputs {
@@ -112,7 +149,7 @@ func (c *checker) checkTargets(outputs []output.Output, varied []variedKey) {
 		}
 		for _, path := range paths {
 			if other, ok := t.sequenceOf(identity(path), &out); ok {
-				fail(out, " would overwrite the output "+strconv.Quote(other.Path), hint)
+				t.fail(out, " would overwrite the output "+strconv.Quote(other.Path), t.hint)
 				return
 			}
 		}

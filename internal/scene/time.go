@@ -53,7 +53,8 @@ func parseEnd(text string) (end, error) {
 		return end{until: word}, nil
 	}
 	generation, err := units.Generation(text)
-	if near := suggest.Nearest(text, []string{string(Settled), string(Loop)}); err != nil && near != "" {
+	near := suggest.Nearest(text, []string{string(Settled), string(Loop)})
+	if err != nil && near != "" {
 		err = mistake.From(err).Try("did you mean %q?", near)
 	}
 	return end{generation: generation}, err
@@ -71,7 +72,11 @@ type timeKeys struct {
 	restart          setting[units.Duration]
 }
 
-func (k *timeKeys) keyList() []key {
+func (k *timeKeys) table() []key {
+	direction := choice("direction", map[string]timeline.Direction{
+		"forward": timeline.Forward, "reverse": timeline.Reverse, "bounce": timeline.Bounce,
+	})
+	pace := choice("pace", map[string]bool{"linear": false, "exponential": true})
 	return []key{
 		k.from.key("from", generation, "The first generation."),
 		k.to.key("to", scalar(parseEnd), "The last generation; or settled, or loop."),
@@ -80,11 +85,10 @@ func (k *timeKeys) keyList() []key {
 		k.length.key("length", period, "How long the piece lasts, such as 10s, 2min or 8 bars."),
 		k.tempo.key("tempo", positive, "Beats a minute."),
 		k.fps.key("fps", positive, "Frames a second."),
-		k.direction.key("direction", choice("direction", map[string]timeline.Direction{
-			"forward": timeline.Forward, "reverse": timeline.Reverse, "bounce": timeline.Bounce,
-		}), "bounce plays forward and then back."),
-		k.exponential.key("pace", choice("pace", map[string]bool{"linear": false, "exponential": true}), "exponential starts slowly and keeps doubling."),
-		k.pauses.key("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())), "Extra time for some generations."),
+		k.direction.key("direction", direction, "bounce plays forward and then back."),
+		k.exponential.key("pace", pace, "exponential starts slowly and keeps doubling."),
+		k.pauses.key("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())),
+			"Extra time for some generations."),
 		k.restart.key("restart", period, "Goes back to the first generation this often, such as 2 bars."),
 	}
 }
@@ -94,7 +98,7 @@ type pauseKeys struct {
 	length     setting[units.Duration]
 }
 
-func (k *pauseKeys) keyList() []key {
+func (k *pauseKeys) table() []key {
 	return []key{
 		required(k.generation.key("generation", generation, "The generation to stop at.")),
 		required(k.length.key("for", period, "How long to stop for, such as 2s.")),
@@ -102,36 +106,32 @@ func (k *pauseKeys) keyList() []key {
 }
 
 func (c *checker) resolveTime(k timeKeys, pulse units.Pulse) Time {
-	if k.generation.given() {
-		if k.from.given() {
-			c.conflict(k.generation.node, "time.from", "time.generation")
-		}
-		if k.to.given() {
-			c.conflict(k.generation.node, "time.to", "time.generation")
-		}
-		k.from, k.to = k.generation, setting[end]{end{generation: k.generation.value}, k.generation.node, k.generation.ok}
+	c.checkTimeConflicts(k)
+	if only := k.generation; only.given() {
+		k.from = only
+		k.to = setting[end]{value: end{generation: only.value}, node: only.node, ok: only.ok}
 	}
-	t := Time{From: k.from.or(new(big.Int)), To: k.to.value.generation, Until: k.to.value.until, FPS: k.fps.value, Tempo: pulse.Tempo}
+	t := Time{
+		From:        k.from.or(new(big.Int)),
+		To:          k.to.value.generation,
+		Until:       k.to.value.until,
+		FPS:         k.fps.value,
+		Tempo:       pulse.Tempo,
+		Direction:   k.direction.value,
+		Exponential: k.exponential.value,
+	}
 	if k.speed.ok {
 		t.Speed = k.speed.value.PerSecond(pulse)
 	}
 	if k.length.ok {
 		t.Length = k.length.value.Seconds(pulse)
 	}
-	if t.Direction, t.Exponential = k.direction.value, k.exponential.value; k.restart.ok {
+	if k.restart.ok {
 		t.Restart = k.restart.value.Seconds(pulse)
 	}
-	for _, pause := range k.pauses.value {
-		if k.pauses.ok {
-			t.Pauses = append(t.Pauses, timeline.Pause{Generation: pause.generation.value, Seconds: pause.length.value.Seconds(pulse)})
-		}
-	}
-	if k.to.given() && k.speed.given() && k.length.given() {
-		name := "to"
-		if k.generation.given() {
-			name = "generation"
-		}
-		c.fail(k.length.node, mistake.New(name+", speed and length are all given, but any two settle the third", "remove one of them"))
+	for _, pause := range k.pauses.or(nil) {
+		seconds := pause.length.value.Seconds(pulse)
+		t.Pauses = append(t.Pauses, timeline.Pause{Generation: pause.generation.value, Seconds: seconds})
 	}
 	if t.To != nil && t.To.Cmp(t.From) < 0 {
 		c.fail(k.to.node, mistake.Newf("the piece ends at generation %v, before it starts at %v", t.To, t.From).
@@ -139,4 +139,22 @@ func (c *checker) resolveTime(k timeKeys, pulse units.Pulse) Time {
 		t.To = t.From
 	}
 	return t
+}
+
+func (c *checker) checkTimeConflicts(k timeKeys) {
+	endName := "to"
+	if k.generation.given() {
+		endName = "generation"
+		if k.from.given() {
+			c.conflict(k.generation.node, "time.from", "time.generation")
+		}
+		if k.to.given() {
+			c.conflict(k.generation.node, "time.to", "time.generation")
+		}
+	}
+	hasEnd := k.to.given() || k.generation.given()
+	if hasEnd && k.speed.given() && k.length.given() {
+		c.fail(k.length.node, mistake.New(endName+", speed and length are all given, but any two settle the third",
+			"remove one of them"))
+	}
 }

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"cmp"
-	"fmt"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -31,27 +29,36 @@ type trackKeys struct {
 	curves               setting[[]sonify.Curve]
 }
 
-func (k *trackKeys) keyList() []key {
+func (k *trackKeys) table() []key {
+	play := choice("thing to play", map[string]sonify.Play{
+		"births": sonify.Births, "deaths": sonify.Deaths, "alive": sonify.Alive, "nothing": sonify.Nothing,
+	})
 	return []key{
 		k.name.key("name", text, "The track's name in the MIDI file, and in --set."),
-		k.play.key("play", choice("thing to play", map[string]sonify.Play{
-			"births": sonify.Births, "deaths": sonify.Deaths, "alive": sonify.Alive, "nothing": sonify.Nothing,
-		}), "Which cells the track listens to."),
-		k.pitch.key("pitch", scalar(parsePitch), "What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
-		k.notes.key("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"), "The lowest and highest note, such as [C3, C6]. C4 is middle C."),
+		k.play.key("play", play, "Which cells the track listens to."),
+		k.pitch.key("pitch", scalar(parsePitch),
+			"What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
+		k.notes.key("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"),
+			"The lowest and highest note, such as [C3, C6]. C4 is middle C."),
 		k.region.key("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
 		k.playhead.key("playhead", boolean, "Hears only one column, which moves a cell each step."),
-		k.voices.key("voices", scalar(parseVoices), "The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
-		k.rhythm.key("rhythm", scalar(sonify.ParseRhythm), "The steps on which notes can start, such as 5 in 16, or x..x..x."),
+		k.voices.key("voices", scalar(parseVoices),
+			"The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
+		k.rhythm.key("rhythm", scalar(sonify.ParseRhythm),
+			"The steps on which notes can start, such as 5 in 16, or x..x..x."),
 		k.chance.key("chance", share, "The chance that a step is played, from 0 to 1."),
 		k.hold.key("hold", boolean, "Ties a note while its cell lives."),
 		k.duration.key("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
-		k.velocity.key("velocity", scalar(parseVelocity), "From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
-		k.during.key("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"), "The times between which the track plays."),
-		k.instrument.key("instrument", scalar(parseInstrument).offering(instrumentNames), "A General MIDI instrument, such as marimba; or drums."),
+		k.velocity.key("velocity", scalar(parseVelocity),
+			"From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
+		k.during.key("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"),
+			"The times between which the track plays."),
+		k.instrument.key("instrument", scalar(parseInstrument).offering(instrumentNames),
+			"A General MIDI instrument, such as marimba; or drums."),
 		k.channel.key("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
 		k.volume.key("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
-		k.pan.key("pan", scalar(parsePan), "left, center, right, or from -1 to 1; or column or row, to follow the cells."),
+		k.pan.key("pan", scalar(parsePan),
+			"left, center, right, or from -1 to 1; or column or row, to follow the cells."),
 		k.mute.key("mute", boolean, "Leaves the track empty."),
 		k.curves.key("cc", curves, "MIDI controllers, each with the figure that it follows, such as {74: population}."),
 	}
@@ -59,7 +66,16 @@ func (k *trackKeys) keyList() []key {
 
 // trackDefaults puts births on top, as bells, and deaths below, as a bass.
 func trackDefaults(play sonify.Play) sonify.Track {
-	const c2, c3, c4, c6, vibraphone, marimba, acousticBass = 36, 48, 60, 84, 11, 12, 32
+	const (
+		c2 = 36
+		c3 = 48
+		c4 = 60
+		c6 = 84
+
+		vibraphone   = 11
+		marimba      = 12
+		acousticBass = 32
+	)
 	switch play {
 	case sonify.Deaths:
 		return sonify.Track{Name: "deaths", Play: play, Low: c2, High: c4 - 1, Voices: 1, Instrument: acousticBass}
@@ -71,17 +87,31 @@ func trackDefaults(play sonify.Play) sonify.Track {
 	return sonify.Track{Name: "births", Play: play, Low: c4, High: c6, Voices: 2, Instrument: vibraphone}
 }
 
-func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
-	play := sonify.Births
-	if yamltree.Canonical(k.name.value) == "deaths" {
-		play = sonify.Deaths
-	} else if k.playhead.value || k.pitch.value.kind == sonify.Age {
-		play = sonify.Alive
+// defaultPlay returns which cells a track listens to, if it does not say.
+func (k *trackKeys) defaultPlay() sonify.Play {
+	switch {
+	case yamltree.Canonical(k.name.value) == "deaths":
+		return sonify.Deaths
+	case k.playhead.value || k.pitch.value.kind == sonify.Age:
+		return sonify.Alive
 	}
-	t := trackDefaults(k.play.or(play))
-	t.Name, t.Region, t.Playhead, t.Rhythm = k.name.or(t.Name), k.region.value, k.playhead.value, k.rhythm.value
-	t.Hold, t.Mute, t.Channel, t.Volume = k.hold.value, k.mute.value || k.volume.ok && k.volume.value == 0, k.channel.value, k.volume.value
-	t.Pan, t.Position, t.Curves = k.pan.value.kind, k.pan.value.position, k.curves.value
+	return sonify.Births
+}
+
+// track returns one with the keys that need no checking against others.
+func (k *trackKeys) track() sonify.Track {
+	t := trackDefaults(k.play.or(k.defaultPlay()))
+	t.Name = k.name.or(t.Name)
+	t.Region = k.region.value
+	t.Playhead = k.playhead.value
+	t.Rhythm = k.rhythm.value
+	t.Hold = k.hold.value
+	t.Mute = k.mute.value || k.volume.ok && k.volume.value == 0
+	t.Channel = k.channel.value
+	t.Volume = k.volume.value
+	t.Pan = k.pan.value.kind
+	t.Position = k.pan.value.position
+	t.Curves = k.curves.value
 	t.Softest, t.Loudest = k.velocity.value[0], k.velocity.value[1]
 	if k.voices.ok {
 		t.FewestVoices, t.Voices = k.voices.value[0], k.voices.value[1]
@@ -92,50 +122,84 @@ func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
 	if k.chance.ok {
 		t.Skip = bigint.Difference(big.NewRat(1, 1), k.chance.value)
 	}
+	return t
+}
+
+func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
+	t := k.track()
 	if k.during.ok {
-		if t.From, t.Until = k.during.value[0].Beats(pulse), k.during.value[1].Beats(pulse); t.From.Cmp(t.Until) >= 0 {
-			c.fail(k.during.node, mistake.New("this ends before it starts", "give the start and then the end, both from the start of the piece"))
+		t.From = k.during.value[0].Beats(pulse)
+		t.Until = k.during.value[1].Beats(pulse)
+		if t.From.Cmp(t.Until) >= 0 {
+			c.fail(k.during.node, mistake.New("this ends before it starts",
+				"give the start and then the end, both from the start of the piece"))
 		}
 	}
 	c.resolveSound(&t, k)
-	type others = map[string]*yamltree.Node
 	if t.Hold {
-		c.exclude("hold", others{"duration": k.duration.node})
+		c.exclude("hold", namedNodes{"duration": k.duration.node})
 	}
 	if t.Play == sonify.Nothing {
-		c.exclude("play: nothing", others{"pitch": k.pitch.node, "range": k.notes.node, "voices": k.voices.node, "rhythm": k.rhythm.node, "chance": k.chance.node,
-			"hold": k.hold.node, "duration": k.duration.node, "velocity": k.velocity.node, "instrument": k.instrument.node, "playhead": k.playhead.node})
-		if t.Pan == sonify.PanByColumn || t.Pan == sonify.PanByRow {
-			c.warnings = append(c.warnings, fmt.Sprintf("track %q has no notes for its pan to follow; use cc: {pan: center}", t.Name))
-		}
+		c.checkTrackWithoutNotes(t, k)
 	}
 	return t
 }
 
+func (c *checker) checkTrackWithoutNotes(t sonify.Track, k trackKeys) {
+	c.exclude("play: nothing", namedNodes{
+		"pitch":      k.pitch.node,
+		"range":      k.notes.node,
+		"voices":     k.voices.node,
+		"rhythm":     k.rhythm.node,
+		"chance":     k.chance.node,
+		"hold":       k.hold.node,
+		"duration":   k.duration.node,
+		"velocity":   k.velocity.node,
+		"instrument": k.instrument.node,
+		"playhead":   k.playhead.node,
+	})
+	if t.Pan == sonify.PanByColumn || t.Pan == sonify.PanByRow {
+		c.warn("track %q has no notes for its pan to follow; use cc: {pan: center}", t.Name)
+	}
+}
+
 // resolveSound settles a track's pitch and its instrument, either of which can name a drum.
 func (c *checker) resolveSound(t *sonify.Track, k trackKeys) {
-	p, sound := k.pitch.value, k.instrument.value
+	p := k.pitch.value
+	sound := k.instrument.value
 	if sound.drum != 0 && !k.pitch.given() {
-		p = pitch{sonify.Fixed, sound.drum, true}
+		p = pitch{kind: sonify.Fixed, note: sound.drum, drum: true}
 	} else if sound.drum != 0 || p.drum && k.instrument.ok && !sound.drums {
-		c.fail(k.instrument.node, mistake.New("the pitch and the instrument both say what to play, and one is a drum", "remove one of them"))
+		c.fail(k.instrument.node, mistake.New("the pitch and the instrument both say what to play, and one is a drum",
+			"remove one of them"))
 	}
-	if t.Pitch, t.Drums = p.kind, p.drum || sound.drums; k.instrument.ok {
+	t.Pitch = p.kind
+	t.Drums = p.drum || sound.drums
+	if k.instrument.ok {
 		t.Instrument = sound.program
 	}
 	switch {
 	case p.kind == sonify.Fixed:
 		t.Low, t.High = p.note, p.note
-		c.exclude("one pitch", map[string]*yamltree.Node{"range": k.notes.node})
+		c.exclude("one pitch", namedNodes{"range": k.notes.node})
 	case t.Drums:
-		c.exclude("instrument: drums", map[string]*yamltree.Node{"range": k.notes.node})
+		c.exclude("instrument: drums", namedNodes{"range": k.notes.node})
 	case p.kind == sonify.Age && t.Play == sonify.Births:
-		c.fail(k.pitch.node, mistake.New("every birth has age 0, so this would be one note", "use play: alive or play: deaths"))
+		c.fail(k.pitch.node, mistake.New("every birth has age 0, so this would be one note",
+			"use play: alive or play: deaths"))
 	}
 	if t.Channel == 10 && !t.Drums && k.instrument.ok {
-		c.warnings = append(c.warnings, fmt.Sprintf("track %q is on channel 10, which General MIDI plays as drums, not as %v", t.Name, t.Instrument))
+		c.warn("track %q is on channel 10, which General MIDI plays as drums, not as %v", t.Name, t.Instrument)
 	}
 	if t.Drums && !k.name.given() {
-		t.Name = cmp.Or(map[bool]string{true: sonify.Drums()[t.Low]}[p.kind == sonify.Fixed], "drums")
+		t.Name = drumTrackName(p)
 	}
+}
+
+// drumTrackName returns the name of the one drum that a track plays, or else "drums".
+func drumTrackName(p pitch) string {
+	if name := sonify.Drums()[p.note]; p.kind == sonify.Fixed && name != "" {
+		return name
+	}
+	return "drums"
 }

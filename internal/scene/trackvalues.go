@@ -20,7 +20,9 @@ type pitch struct {
 	drum bool
 }
 
-var pitchKinds = map[string]sonify.Pitch{"row": sonify.Row, "column": sonify.Column, "age": sonify.Age, "distance": sonify.Distance}
+var pitchKinds = map[string]sonify.Pitch{
+	"row": sonify.Row, "column": sonify.Column, "age": sonify.Age, "distance": sonify.Distance,
+}
 
 func parsePitch(text string) (pitch, error) {
 	if kind, ok := pitchKinds[suggest.Fold(text)]; ok {
@@ -35,7 +37,8 @@ func parsePitch(text string) (pitch, error) {
 		if near := mistake.From(err).Hint; strings.HasPrefix(near, "did you mean") {
 			hint = near
 		}
-		return pitch{}, mistake.New("unknown pitch "+mistake.Quote(text), suggest.Hint(text, slices.Sorted(maps.Keys(pitchKinds)), hint))
+		hint = suggest.Hint(text, slices.Sorted(maps.Keys(pitchKinds)), hint)
+		return pitch{}, mistake.New("unknown pitch "+mistake.Quote(text), hint)
 	}
 	return pitch{sonify.Fixed, drum, true}, nil
 }
@@ -51,7 +54,9 @@ func parseInstrument(text string) (instrument, error) {
 	if err == nil {
 		return instrument{program: program}, nil
 	}
-	if drum, notDrum := sonify.ParseDrum(text); notDrum == nil || slices.Contains([]string{"drums", "drum", "drumkit", "kit", "percussion"}, suggest.Fold(text)) {
+	drum, drumErr := sonify.ParseDrum(text)
+	isKit := slices.Contains([]string{"drums", "drum", "drumkit", "kit", "percussion"}, suggest.Fold(text))
+	if drumErr == nil || isKit {
 		return instrument{drums: true, drum: drum}, nil
 	}
 	return instrument{}, err
@@ -89,11 +94,16 @@ type pan struct {
 	position int
 }
 
+var namedPans = map[string]pan{
+	"left":   {sonify.PanFixed, 0},
+	"center": {sonify.PanFixed, 64},
+	"right":  {sonify.PanFixed, 127},
+	"column": {kind: sonify.PanByColumn},
+	"row":    {kind: sonify.PanByRow},
+}
+
 func parsePan(text string) (pan, error) {
-	named := map[string]pan{
-		"left": {sonify.PanFixed, 0}, "center": {sonify.PanFixed, 64}, "right": {sonify.PanFixed, 127}, "column": {kind: sonify.PanByColumn}, "row": {kind: sonify.PanByRow},
-	}
-	if p, ok := named[yamltree.Canonical(text)]; ok {
+	if p, ok := namedPans[yamltree.Canonical(text)]; ok {
 		return p, nil
 	}
 	if value, err := units.Between(text, 2, 127); err == nil {
@@ -107,7 +117,9 @@ func parsePan(text string) (pan, error) {
 	if new(big.Rat).Abs(side).Cmp(big.NewRat(1, 1)) > 0 {
 		return pan{}, mistake.New("the pan "+mistake.Quote(text)+" is out of range", hint)
 	}
-	return pan{sonify.PanFixed, int(bigint.Round(bigint.Product(bigint.Sum(side, big.NewRat(1, 1)), big.NewRat(127, 2))).Int64())}, nil
+	fromLeft := bigint.Sum(side, big.NewRat(1, 1))
+	position := bigint.Round(bigint.Product(fromLeft, big.NewRat(127, 2)))
+	return pan{sonify.PanFixed, int(position.Int64())}, nil
 }
 
 type curveKeys struct {
@@ -120,44 +132,50 @@ var figure = choice("figure", map[string]sonify.Figure{
 	"center": sonify.CenterX, "center-x": sonify.CenterX, "center-y": sonify.CenterY,
 })
 
-func (k *curveKeys) keyList() []key {
+func (k *curveKeys) table() []key {
 	return []key{
 		required(k.figure.key("figure", figure, "What the controller follows.")),
 		k.values.key("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
 	}
 }
 
-var (
-	controllerNames = map[string]int{"modulation": 1, "volume": 7, "pan": 10, "expression": 11, "resonance": 71, "filter": 74, "brightness": 74, "reverb": 91}
+var controllerNames = map[string]int{
+	"modulation": 1, "volume": 7, "pan": 10, "expression": 11,
+	"resonance": 71, "filter": 74, "brightness": 74, "reverb": 91,
+}
 
-	controller = scalar(func(text string) (int, error) {
-		if number, ok := controllerNames[suggest.Fold(text)]; ok {
-			return number, nil
-		}
-		number, err := units.Between(text, 0, 119) // those above are commands
-		if err != nil {
-			err = mistake.Newf("unknown controller %s", mistake.Quote(text)).Try("use a number from 0 to 119, or %s", suggest.Or(slices.Sorted(maps.Keys(controllerNames))))
-		}
-		return number, err
-	})
+func parseController(text string) (int, error) {
+	if number, ok := controllerNames[suggest.Fold(text)]; ok {
+		return number, nil
+	}
+	number, err := units.Between(text, 0, 119) // those above are commands
+	if err != nil {
+		names := suggest.Or(slices.Sorted(maps.Keys(controllerNames)))
+		err = mistake.New("unknown controller "+mistake.Quote(text), "use a number from 0 to 119, or "+names)
+	}
+	return number, err
+}
+
+var (
 	curve = either(refined(figure, func(f sonify.Figure) (curveKeys, error) {
 		return curveKeys{figure: setting[sonify.Figure]{value: f}}, nil
 	}), section[curveKeys]())
-
-	curves = kind[[]sonify.Curve]{shape: curve.valuesSchema, read: func(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
-		before := len(c.mistakes)
-		if n.Kind != yamltree.Map {
-			c.fail(n, mistake.New("expected controllers and figures, not "+describe(n), "write it as in {74: population}"))
-		}
-		for _, pair := range n.Pairs {
-			number, _ := controller.read(c, pair.Key)
-			k, _ := curve.read(c, pair.Value)
-			values := k.values.or([]int{0, 127})
-			curves = append(curves, sonify.Curve{Controller: number, Figure: k.figure.value, Low: values[0], High: values[1]})
-		}
-		return curves, len(c.mistakes) == before
-	}}
+	curves = kind[[]sonify.Curve]{shape: curve.valuesSchema, read: readCurves}
 )
+
+func readCurves(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
+	before := len(c.mistakes)
+	if n.Kind != yamltree.Map {
+		c.fail(n, mistake.New("expected controllers and figures, not "+describe(n), "write it as in {74: population}"))
+	}
+	for _, pair := range n.Pairs {
+		number, _ := scalar(parseController).read(c, pair.Key)
+		k, _ := curve.read(c, pair.Value)
+		ends := k.values.or([]int{0, 127})
+		curves = append(curves, sonify.Curve{Controller: number, Figure: k.figure.value, Low: ends[0], High: ends[1]})
+	}
+	return curves, len(c.mistakes) == before
+}
 
 func instrumentNames() []string {
 	names := []string{"drums"}

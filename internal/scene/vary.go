@@ -3,7 +3,6 @@ package scene
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -33,7 +32,8 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 		return nil
 	}
 	if vary.Kind != yamltree.Map {
-		c.fail(vary, mistake.New("expected keys and values, not "+describe(vary), "write it as in {seed.soup.seed: 1..50}"))
+		c.fail(vary, mistake.New("expected keys and values, not "+describe(vary),
+			"write it as in {seed.soup.seed: 1..50}"))
 	}
 	count := 1
 	for _, pair := range vary.Pairs {
@@ -51,7 +51,8 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 		}
 		// A key with a mistake keeps one value, so that the rest of the scene is checked as if it had none.
 		if len(key.values) == 0 {
-			key.values, key.applies = []*yamltree.Node{pair.Value}, false
+			key.values = []*yamltree.Node{pair.Value}
+			key.applies = false
 		}
 		if count > maxVariations {
 			key.values = key.values[:1]
@@ -61,7 +62,8 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 	return keys
 }
 
-var tooManyVariations = mistake.Newf("there are more than %d variations", maxVariations).Try("vary fewer values, and render the rest in another run")
+var tooManyVariations = mistake.Newf("there are more than %d variations", maxVariations).
+	Try("vary fewer values, and render the rest in another run")
 
 // variedValues returns the values to try. With an error, it returns the first if there is one.
 func variedValues(n *yamltree.Node) (values []*yamltree.Node, err error) {
@@ -70,7 +72,8 @@ func variedValues(n *yamltree.Node) (values []*yamltree.Node, err error) {
 	case n.Kind == yamltree.List && len(n.Items) > 0:
 		return n.Items, nil
 	case n.Kind != yamltree.Scalar:
-		return nil, mistake.New("expected some values to try", "give a list, or a range such as 1..50; join the parts of a key with dots, as in seed.soup.seed")
+		return nil, mistake.New("expected some values to try",
+			"give a list, or a range such as 1..50; join the parts of a key with dots, as in seed.soup.seed")
 	case m == nil:
 		return []*yamltree.Node{n}, nil
 	}
@@ -144,40 +147,13 @@ func filledName(name string, root *yamltree.Node, varied []yamltree.Pair) (fille
 			for _, pair := range varied {
 				paths = append(paths, "{"+pair.Key.Text+"}")
 			}
-			err = mistake.New(mark+" is not a key of the scene", suggest.Hint(mark, paths, "write a key that the scene varies, as in {seed.soup.seed}"))
+			hint := suggest.Hint(mark, paths, "write a key that the scene varies, as in {seed.soup.seed}")
+			err = mistake.New(mark+" is not a key of the scene", hint)
 			return mark
 		}
 		return unsafeInName.ReplaceAllString(strings.ReplaceAll(inWords(value), "#", ""), "-")
 	})
 	return filled, err
-}
-
-// valueAt returns the value at a dotted path, or nil.
-func valueAt(path string, n *yamltree.Node, varied []yamltree.Pair) *yamltree.Node {
-	path = yamltree.Canonical(path)
-	if value := (&yamltree.Node{Pairs: varied}).Get(path); value != nil {
-		return value
-	}
-	for step := range strings.SplitSeq(path, ".") {
-		if i, err := strconv.Atoi(step); n != nil && err == nil && i >= 0 && i < len(n.Items) {
-			n = n.Items[i]
-		} else {
-			n = n.Get(step)
-		}
-	}
-	return n
-}
-
-// inWords joins the single values inside a value.
-func inWords(n *yamltree.Node) string {
-	parts := []string{n.Text}
-	for _, item := range n.Items {
-		parts = append(parts, inWords(item))
-	}
-	for _, pair := range n.Pairs {
-		parts = append(parts, inWords(pair.Value))
-	}
-	return strings.Trim(strings.Join(parts, "_"), "_")
 }
 
 // variedSuffix returns the placeholders that tell some variations' files apart.

@@ -1,0 +1,73 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
+)
+
+// checker collects the mistakes of one scene.
+type checker struct {
+	*source
+	ctx        context.Context
+	request    Request
+	homes      []home
+	varied     []yamltree.Pair // the values of the variation that is being resolved
+	mistakes   mistake.List
+	warnings   []string
+	cellsDrawn float64 // for the scene that is being resolved
+	pictures   heldPictures
+}
+
+func (c *checker) fail(at *yamltree.Node, err error) {
+	c.mistakes = append(c.mistakes, mistake.At(at.Place, err))
+}
+
+// warn notes something that will work, but perhaps not as the user expects.
+func (c *checker) warn(format string, args ...any) {
+	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
+}
+
+// namedNodes has the values of some keys, by what messages call them. One that was left out is nil.
+type namedNodes map[string]*yamltree.Node
+
+// given returns the names of those that were not left out, in order.
+func (nodes namedNodes) given() []string {
+	names := slices.Sorted(maps.Keys(nodes))
+	return slices.DeleteFunc(names, func(name string) bool { return nodes[name] == nil })
+}
+
+// conflict reports two keys that cannot both be given.
+func (c *checker) conflict(second *yamltree.Node, firstPath, secondPath string) {
+	c.fail(second, mistake.Newf("%s and %s cannot both be given", firstPath, secondPath).Try("remove one of them"))
+}
+
+// exclude reports each of some keys that is given, since it would do nothing beside another.
+func (c *checker) exclude(path string, others namedNodes) {
+	for _, name := range others.given() {
+		c.conflict(others[name], path, name)
+	}
+}
+
+// needs reports a key that is given without what it is for.
+func (c *checker) needs(value *yamltree.Node, path, what string) {
+	if value != nil {
+		c.fail(value, mistake.Newf("%s does nothing without %s", path, what).Try("add that, or remove this"))
+	}
+}
+
+func describe(n *yamltree.Node) string {
+	switch n.Kind {
+	case yamltree.Scalar:
+		return mistake.Quote(n.Text)
+	case yamltree.List:
+		return "a list"
+	case yamltree.Map:
+		return "keys and values"
+	}
+	return "nothing"
+}

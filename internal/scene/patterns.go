@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+var (
+	namedPattern = loadedBy((*checker).named).offering(patternNames)
+	patternFile  = loadedBy((*checker).file)
+	inlineCells  = loadedBy(func(_ *checker, n *yamltree.Node) (pattern.Pattern, error) {
+		p, err := pattern.Read(strings.NewReader(n.Text))
+		return p, inline(n, err)
+	})
+)
+
+// inline moves an error in cells that are written in the scene to its place there.
+func inline(n *yamltree.Node, err error) error {
+	if err == nil {
+		return nil
+	}
+	m := mistake.From(err)
+	within := m.Place
+	m.Place = n.Place
+	if n.Block && within.Line > 0 && n.Place.Line > 0 {
+		m.Place = mistake.Place{
+			File:   n.Place.File,
+			Line:   n.Place.Line + within.Line,
+			Column: within.Column,
+			Width:  within.Width,
+			Text:   within.Text,
+		}
+	}
+	return m
+}
+
+// builtIn returns the pattern that a word stands for, if any. A path never stands for one.
+func builtIn(word string) (pattern.Pattern, bool, error) {
+	if strings.ContainsAny(word, `/\.“”‘’`) {
+		return pattern.Pattern{}, false, nil
+	}
+	if pattern.IsApgcode(word) {
+		p, err := pattern.Read(strings.NewReader(word))
+		return p, true, err
+	}
+	p, ok := pattern.Named(word)
+	return p, ok, nil
+}
+
+func patternNames() []string {
+	var names []string
+	for _, entry := range pattern.Library() {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// named tries a word as a built-in pattern and then as a file.
+func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
+	if p, ok, err := builtIn(n.Text); ok {
+		return p, err
+	}
+	_, err := c.stat(c.inputPath(n))
+	if err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
+		return c.file(n)
+	}
+	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
+	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
+		hint = "for random cells, write {soup: {size: 64x64}}"
+	}
+	if strings.ContainsAny(n.Text, "$!") {
+		hint = `to write out cells, use {cells: "bo$2bo$3o!"}`
+	}
+	return pattern.Pattern{}, mistake.New("unknown pattern "+mistake.Quote(n.Text), hint)
+}
+
+func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
+	if p, ok := c.loaded[n]; ok {
+		return p, nil
+	}
+	path := c.inputPath(n)
+	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
+		p, err := pattern.Read(bytes.NewBuffer(data))
+		if err != nil {
+			return p, inFile(path, err)
+		}
+		return p, nil
+	})
+	if err == nil {
+		c.loaded[n] = p
+	}
+	return p, err
+}
+
+// inPattern moves an error to its place in the file, or among the written cells, that a value stands for.
+func (c *checker) inPattern(n *yamltree.Node, err error) error {
+	if _, fromFile := c.loaded[n]; fromFile {
+		return inFile(c.inputPath(n), err)
+	}
+	return inline(n, err)
+}
