@@ -26,7 +26,8 @@ func validate(text string) error {
 	Must(0, compiler.AddResource("scene.json", Must(jsonschema.UnmarshalJSON(bytes.NewReader(Must(scene.Schema()))))))
 	var value any
 	Must(0, yaml.Unmarshal([]byte(regexp.MustCompile(`([{ ])(\d+): `).ReplaceAllString(text, `$1"$2": `)), &value))
-	return Must(compiler.Compile("scene.json")).Validate(Must(jsonschema.UnmarshalJSON(bytes.NewReader(Must(json.Marshal(value))))))
+	asJSON := Must(jsonschema.UnmarshalJSON(bytes.NewReader(Must(json.Marshal(value)))))
+	return Must(compiler.Compile("scene.json")).Validate(asJSON)
 }
 
 func TestTheSchemaAcceptsTheGalleryAndRefusesMistakes(t *testing.T) {
@@ -36,8 +37,14 @@ func TestTheSchemaAcceptsTheGalleryAndRefusesMistakes(t *testing.T) {
 		}
 	}
 	for text, right := range map[string]bool{
-		"style: {colour_by: neighbours}": true, "music:": true, "style: {color_by: height}": false, "stile: {}": false,
-		"camera: {region: [1, 2]}": false, "world: {edges: dead}": false, "style: {span: 0}": false, "overlays: [{txt: a}]": false,
+		"style: {colour_by: neighbours}": true,
+		"music:":                         true,
+		"style: {color_by: height}":      false,
+		"stile: {}":                      false,
+		"camera: {region: [1, 2]}":       false,
+		"world: {edges: dead}":           false,
+		"style: {span: 0}":               false,
+		"overlays: [{txt: a}]":           false,
 	} {
 		if err := validate("version: 1\nseed: block\n" + text); (err == nil) != right {
 			t.Errorf("%s: %v", text, err)
@@ -83,7 +90,8 @@ func TestTheSchemaTheParserAndTheReferenceHaveTheSameKeys(t *testing.T) {
 	keys := map[string]bool{}
 	root.walk("%s", func(key, description, text string) {
 		keys[key] = true
-		if _, err := tryLoad(strings.Replace(text, "%s", "1", 1)); description == "" || strings.Contains(err.Error(), "unknown key") {
+		_, err := tryLoad(strings.Replace(text, "%s", "1", 1))
+		if description == "" || strings.Contains(err.Error(), "unknown key") {
 			t.Errorf("%s, described as %q: %v", text, description, err)
 		}
 	})
@@ -93,9 +101,10 @@ func TestTheSchemaTheParserAndTheReferenceHaveTheSameKeys(t *testing.T) {
 		}
 	}
 	// The first column of a table of keys has nothing else in code.
+	keyInCode := regexp.MustCompile("`(?:\\w+\\.)?(\\w+)`")
 	for _, table := range regexp.MustCompile(`(?m)^\| Key.*\n(\|.*\n)+`).FindAllString(reference, -1) {
 		for _, row := range strings.Split(strings.TrimSpace(table), "\n") {
-			for _, code := range regexp.MustCompile("`(?:\\w+\\.)?(\\w+)`").FindAllStringSubmatch(strings.Split(row, "|")[1], -1) {
+			for _, code := range keyInCode.FindAllStringSubmatch(strings.Split(row, "|")[1], -1) {
 				if !keys[code[1]] {
 					t.Errorf("the reference has %s, which is not a key", code[0])
 				}

@@ -24,26 +24,35 @@ func TestModesAndAdvance(t *testing.T) {
 		`{cells: "3o!", advance: 1, at: [4, 0]}`:                                 Draw("o/o/o").Shift(4, 0),
 		`{pattern: glider, advance: 4e20, at: [0, 0]}`:                           Draw(".o/..o/ooo"),
 	} {
-		Same(t, text, load(t, "seed: "+text).FirstLayer().Source.Seed, want)
+		Same(t, text, seedOf(t, "seed: "+text), want)
 	}
 }
 
 func TestSymmetricSoups(t *testing.T) {
 	inFolder(t)
 	soup := func(symmetry string) Cells {
-		return CellsOf(load(t, "seed: {soup: {size: 10x10, symmetry: "+symmetry+"}}").FirstLayer().Source.Seed)
+		return CellsOf(seedOf(t, "seed: {soup: {size: 10x10, symmetry: "+symmetry+"}}"))
 	}
 	turn := func(p image.Point) image.Point { return image.Pt(-1-p.Y, p.X) }
-	moves := []func(image.Point) image.Point{
-		func(p image.Point) image.Point { return turn(turn(p)) }, turn, func(p image.Point) image.Point { return image.Pt(-1-p.X, p.Y) },
-	}
-	for symmetry, want := range map[string]string{"C1": "---", "C2": "+--", "C4": "++-", "D2": "--+", "D4": "+-+", "D8": "+++"} {
-		got := ""
-		for _, move := range moves {
-			got += map[bool]string{true: "+", false: "-"}[maps.Equal(soup(symmetry), soup(symmetry).Map(move))]
+	halfTurn := func(p image.Point) image.Point { return turn(turn(p)) }
+	mirror := func(p image.Point) image.Point { return image.Pt(-1-p.X, p.Y) }
+	type keptBy struct{ halfTurn, turn, mirror bool }
+	for symmetry, want := range map[string]keptBy{
+		"C1": {},
+		"C2": {halfTurn: true},
+		"C4": {halfTurn: true, turn: true},
+		"D2": {mirror: true},
+		"D4": {halfTurn: true, mirror: true},
+		"D8": {halfTurn: true, turn: true, mirror: true},
+	} {
+		cells := soup(symmetry)
+		got := keptBy{
+			halfTurn: maps.Equal(cells, cells.Map(halfTurn)),
+			turn:     maps.Equal(cells, cells.Map(turn)),
+			mirror:   maps.Equal(cells, cells.Map(mirror)),
 		}
 		if got != want {
-			t.Errorf("%s is kept by a half turn, a quarter turn and a mirror: %s, want %s", symmetry, got, want)
+			t.Errorf("%s is kept by %+v, want %+v", symmetry, got, want)
 		}
 	}
 	for i := range 25 {
@@ -57,7 +66,7 @@ func TestALastingSoupIsTheFirstOfItsStreamThatLasts(t *testing.T) {
 	inFolder(t)
 	redrawn := 0
 	for seed := range 20 {
-		stream := CellsOf(load(t, fmt.Sprintf("seed: {soup: {size: 4x400, seed: %d}, at: [0, 0]}", seed)).FirstLayer().Source.Seed)
+		stream := CellsOf(seedOf(t, fmt.Sprintf("seed: {soup: {size: 4x400, seed: %d}, at: [0, 0]}", seed)))
 		for draw := 0; ; draw++ {
 			soup := stream.Shift(0, -4*draw)
 			maps.DeleteFunc(soup, func(p image.Point, _ uint8) bool { return !p.In(image.Rect(0, 0, 4, 4)) })
@@ -65,8 +74,10 @@ func TestALastingSoupIsTheFirstOfItsStreamThatLasts(t *testing.T) {
 			for _, cells := range Life().Run(soup, 6) {
 				shapes = append(shapes, cells.Shift(-cells.Bounds().Min.X, -cells.Bounds().Min.Y))
 			}
-			if len(shapes[6]) > 0 && !slices.ContainsFunc(shapes[:6], func(c Cells) bool { return maps.Equal(c, shapes[6]) }) {
-				Same(t, fmt.Sprint("seed ", seed), load(t, fmt.Sprintf("seed: {soup: {size: 4x4, seed: %d, lasts: 6}, at: [0, 0]}", seed)).FirstLayer().Source.Seed, soup)
+			repeats := slices.ContainsFunc(shapes[:6], func(c Cells) bool { return maps.Equal(c, shapes[6]) })
+			if len(shapes[6]) > 0 && !repeats {
+				text := fmt.Sprintf("seed: {soup: {size: 4x4, seed: %d, lasts: 6}, at: [0, 0]}", seed)
+				Same(t, text, seedOf(t, text), soup)
 				break
 			}
 			redrawn++
@@ -94,15 +105,25 @@ func TestImagesBecomeCells(t *testing.T) {
 	Must(0, gif.Encode(&files[1], onWhite, nil))
 	Must(0, jpeg.Encode(&files[2], onWhite, nil))
 	Must(0, png.Encode(&files[3], grey))
-	const heldUpright = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
-	inFolder(t, "a.png", files[0].String(), "a.gif", files[1].String(), "a.JPG", files[2].String(), "grey.png", files[3].String(), "phone.jpg", heldUpright+files[2].String()[2:])
+	const heldUpright = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08" +
+		"\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
+	inFolder(t,
+		"a.png", files[0].String(),
+		"a.gif", files[1].String(),
+		"a.JPG", files[2].String(),
+		"grey.png", files[3].String(),
+		"phone.jpg", heldUpright+files[2].String()[2:])
 	for text, want := range map[string]Cells{
-		"a.png, width: 8": Draw("oo/oo"), "a.gif, height: 2": Draw("o"), "a.JPG, width: 4, invert: true": Draw(".ooo/oooo"),
-		"phone.jpg, width: 2": Draw(".o"), "grey.png, width: 1": {}, "grey.png, width: 1, threshold: 0.8": Draw("o"),
+		"a.png, width: 8":                    Draw("oo/oo"),
+		"a.gif, height: 2":                   Draw("o"),
+		"a.JPG, width: 4, invert: true":      Draw(".ooo/oooo"),
+		"phone.jpg, width: 2":                Draw(".o"),
+		"grey.png, width: 1":                 {},
+		"grey.png, width: 1, threshold: 0.8": Draw("o"),
 	} {
-		Same(t, text, load(t, "seed: {at: [0, 0], image: "+text+"}").FirstLayer().Source.Seed, want)
+		Same(t, text, seedOf(t, "seed: {at: [0, 0], image: "+text+"}"), want)
 	}
-	if got := len(CellsOf(load(t, "seed: {image: grey.png, dither: true}").FirstLayer().Source.Seed)); got < 370 || got > 430 {
+	if got := len(CellsOf(seedOf(t, "seed: {image: grey.png, dither: true}"))); got < 370 || got > 430 {
 		t.Errorf("a grey that is a quarter black gives %d cells of 1600", got)
 	}
 }
@@ -110,21 +131,25 @@ func TestImagesBecomeCells(t *testing.T) {
 func TestTextHasCapitalsOfItsHeight(t *testing.T) {
 	inFolder(t)
 	for _, height := range []int{7, 12, 100} {
-		cells := CellsOf(load(t, fmt.Sprint("seed: {text: HE, height: ", height, "}")).FirstLayer().Source.Seed)
-		if size := cells.Bounds().Size(); size.Y != height || size.X < height || size.X > 2*height || 4*len(cells) > 3*size.X*size.Y {
+		cells := CellsOf(seedOf(t, fmt.Sprint("seed: {text: HE, height: ", height, "}")))
+		size := cells.Bounds().Size()
+		if size.Y != height || size.X < height || size.X > 2*height || 4*len(cells) > 3*size.X*size.Y {
 			t.Errorf("at height %d it has %d cells in %v", height, len(cells), size)
 		}
 	}
 }
 
 func TestVariationsAreNamedByTheirValues(t *testing.T) {
-	const text = "version: 1\nseed: block\nvary: {rule: [B3/S23, Life], style.span: 1..2}\noutputs: '{rule}-{style.span}.png'"
+	const text = "version: 1\nseed: block\nvary: {rule: [B3/S23, Life], style.span: 1..2}\n" +
+		"outputs: '{rule}-{style.span}.png'"
 	inFolder(t, "s.yaml", text)
 	for sets, want := range map[[2]string]string{
-		{"vary.rule=[B3/S23, 23/36]", "title=x"}: "[B3-S23-1.png B3/S23 1 B3-S23-2.png B3/S23 2 23-36-1.png B36/S23 1 23-36-2.png B36/S23 2]",
-		{"rule=seeds", "style.span=7"}:           "[seeds-7.png B2/S 7]",
+		{"vary.rule=[B3/S23, 23/36]", "title=x"}: "[B3-S23-1.png B3/S23 1 B3-S23-2.png B3/S23 2 " +
+			"23-36-1.png B36/S23 1 23-36-2.png B36/S23 2]",
+		{"rule=seeds", "style.span=7"}: "[seeds-7.png B2/S 7]",
 	} {
-		project, got := Must(scene.Load(t.Context(), scene.Request{Source: "s.yaml", Sets: sets[:]})), []any{}
+		project := Must(scene.Load(t.Context(), scene.Request{Source: "s.yaml", Sets: sets[:]}))
+		var got []any
 		for i := range project.Variations() {
 			s := Must(project.Pieces(t.Context(), i))[0]
 			got = append(got, s.Outputs[0].Path, s.FirstLayer().Source.Rule, s.FirstLayer().Style.Colors.Ramp().Span)
@@ -138,10 +163,15 @@ func TestVariationsAreNamedByTheirValues(t *testing.T) {
 func TestCanvasSizes(t *testing.T) {
 	inFolder(t)
 	for text, want := range map[string]string{
-		"{size: A1, bleed: 3mm}": "(7087,10004) {600 847}", "{size: a4 Landscape, dpi: 100}": "(1169,827) {297 210}", "{size: 4K}": "(3840,2160) {0 0}",
-		"{size: 24 x 36 in, dpi: 10}": "(240,360) {609.6 914.4}", "{size: 1080p portrait}": "(1080,1920) {0 0}", "{size: 50cm × 70cm, dpi: 254}": "(5000,7000) {500 700}",
+		"{size: A1, bleed: 3mm}":         "(7087,10004) {600 847}",
+		"{size: a4 Landscape, dpi: 100}": "(1169,827) {297 210}",
+		"{size: 4K}":                     "(3840,2160) {0 0}",
+		"{size: 24 x 36 in, dpi: 10}":    "(240,360) {609.6 914.4}",
+		"{size: 1080p portrait}":         "(1080,1920) {0 0}",
+		"{size: 50cm × 70cm, dpi: 254}":  "(5000,7000) {500 700}",
 	} {
-		if c := load(t, "seed: block\noutputs: a.png\ncanvas: "+text).Canvas; fmt.Sprint(c.Size, c.Millimetres) != want {
+		c := load(t, "seed: block\noutputs: a.png\ncanvas: "+text).Canvas
+		if fmt.Sprint(c.Size, c.Millimetres) != want {
 			t.Errorf("%s is %v, %v; want %s", text, c.Size, c.Millimetres, want)
 		}
 	}

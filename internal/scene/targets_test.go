@@ -25,11 +25,13 @@ func TestOutputsStayInTheirFolderAndHarmNothing(t *testing.T) {
 		"outputs: [z.png, z.png/a.png]":                       "needs a folder",
 		"vary: {title: [a/b, 'a:b']}\noutputs: '{title}.png'": "overwrite the output",
 	} {
-		if _, err := tryLoad("version: 1\nseed: {file: in/7.png}\n" + text); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := tryLoad("version: 1\nseed: {file: in/7.png}\n" + text)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
 	}
-	if path := load(t, "seed: block\nvary: {title: [../../up]}\noutputs: '{title}.png'").Outputs[0].Path; path != "----up.png" {
+	path := load(t, "seed: block\nvary: {title: [../../up]}\noutputs: '{title}.png'").Outputs[0].Path
+	if path != "----up.png" {
 		t.Errorf("a varied value makes the path %s", path)
 	}
 }

@@ -76,8 +76,11 @@ func TestNoBreakSpacesStayInsideValues(t *testing.T) {
 		"\ue000\ue001":                    "\ue000\ue001",
 	} {
 		// The rest is as a web page gives it.
-		s := load(t, hard("seed:~{pattern:~block,~at:~[1,~2]}\nstyle:\n~~palette: [rgb(1,~2,~3),~red]\ntitle:~"+written))
-		if s.Title != hard(want) || s.FirstLayer().Source.Seed.Bounds().Y.Int64() != 2 || s.FirstLayer().Style.Colors.Ramp().Colors[0].B != 3 {
+		const rest = "seed:~{pattern:~block,~at:~[1,~2]}\nstyle:\n~~palette: [rgb(1,~2,~3),~red]\n"
+		s := load(t, hard(rest+"title:~"+written))
+		top := s.FirstLayer().Source.Seed.Bounds().Y.Int64()
+		blue := s.FirstLayer().Style.Colors.Ramp().Colors[0].B
+		if s.Title != hard(want) || top != 2 || blue != 3 {
 			t.Errorf("%q gives the title %q", written, s.Title)
 		}
 	}
