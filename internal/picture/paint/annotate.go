@@ -60,22 +60,22 @@ func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 // Mark returns some cells of the frame's view in one colour. None is drawn smaller than a pixel.
 func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Drawing {
 	l, v := f.Look, f.View
-	figure := surface.Drawing{Color: c, Clip: v.Area}
+	drawing := surface.Drawing{Color: c, Clip: v.Area}
 	if v.Region.Empty() {
-		return figure
+		return drawing
 	}
 	for cell := range cells.Samples(v.window) {
 		switch at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5); {
 		case v.Shaded():
-			figure.Boxes = append(figure.Boxes, surface.BoxOf(surface.Around(at, 1, 1).Pixels()))
+			drawing.Boxes = append(drawing.Boxes, surface.BoxOf(surface.Around(at, 1, 1).Pixels()))
 		case l.boxy(v):
 			x, y := snapped(v.origin.X, v.pitch, cell.X, f.pixelGap()), snapped(v.origin.Y, v.pitch, cell.Y, f.pixelGap())
-			figure.Boxes = append(figure.Boxes, surface.BoxOf(image.Rect(x.first, y.first, x.end, y.end)))
+			drawing.Boxes = append(drawing.Boxes, surface.BoxOf(image.Rect(x.first, y.first, x.end, y.end)))
 		default:
-			figure.Shapes, figure.Stroke = append(figure.Shapes, f.CellAt(at, 1)), l.stroke(v)
+			drawing.Shapes, drawing.Stroke = append(drawing.Shapes, f.CellAt(at, 1)), l.stroke(v)
 		}
 	}
-	return figure
+	return drawing
 }
 
 // CellAt returns the plain shape of a cell whose centre is at a place on the canvas, scaled.

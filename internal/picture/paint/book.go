@@ -19,15 +19,15 @@ type Book struct {
 
 const (
 	mostColors = 255
-	// The edge of a figure has from leastEdgeLevels to edgeLevels blends with the background.
-	leastEdgeLevels, edgeLevels = 3, 11
+	// The edge of a drawing has from leastEdgeBlends to edgeBlends blends with the background.
+	leastEdgeBlends, edgeBlends = 3, 11
 )
 
-// NewBook returns the book whose pages have frames like the given ones, and figures in the given colours.
+// NewBook returns the book whose pages have frames like the given ones, and drawings in the given colours.
 //
 // The palette is worked out from the styles, not from any picture, so it is the same for every frame
 // and nothing flickers. It has the cells' exact colours, and then blends for edges and glow.
-func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *Book {
+func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *Book {
 	colors, crisp := colorSet{paper.Background}, true
 	var looks []*Look
 	for _, f := range frames {
@@ -39,8 +39,8 @@ func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *B
 			colors.add(f.Look.Grid)
 		}
 	}
-	colors.add(figureColors...)
-	figures, indices := slices.Clone(colors[1:]), map[*Look]*[256]uint8{}
+	colors.add(drawingColors...)
+	drawings, indices := slices.Clone(colors[1:]), map[*Look]*[256]uint8{}
 	for _, l := range looks {
 		indices[l] = new([256]uint8)
 		for ink, s := range l.shades {
@@ -51,17 +51,17 @@ func NewBook(paper surface.Paper, frames []Frame, figureColors []color.NRGBA) *B
 		}
 	}
 	b := &Book{Paper: paper}
-	fits := len(colors)+leastEdgeLevels*len(figures) <= mostColors
-	if crisp && fits && (paper.Background.A > 0 || len(figures) == 0) {
+	fits := len(colors)+leastEdgeBlends*len(drawings) <= mostColors
+	if crisp && fits && (paper.Background.A > 0 || len(drawings) == 0) {
 		b.indices = indices
 	} else {
-		colors.thin(1+len(figures), mostColors-min(leastEdgeLevels*len(figures), 64))
+		colors.thin(1+len(drawings), mostColors-min(leastEdgeBlends*len(drawings), 64))
 	}
-	for i, c := range figures {
+	for i, c := range drawings {
 		if room := mostColors - len(colors); b.indices != nil {
-			colors.addBlends(paper.Background, c, min(room/(len(figures)-i), edgeLevels)+1)
+			colors.addBlends(paper.Background, c, min(room/(len(drawings)-i), edgeBlends)+1)
 		} else {
-			colors.addBlends(paper.Background, c, min(room/(len(figures)-i), edgeLevels/2)+1)
+			colors.addBlends(paper.Background, c, min(room/(len(drawings)-i), edgeBlends/2)+1)
 		}
 	}
 	for i := 0; i < len(looks) && b.indices == nil; i++ {

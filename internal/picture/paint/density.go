@@ -51,18 +51,18 @@ func (f Frame) settled() *Frame {
 // shade visits the squares of a view whose cells are smaller than pixels. A moving camera fades each
 // size of square into the next, so that nothing jumps as it zooms.
 func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) {
-	fine, aged := 1.0, f.View.levelledShare()
+	fine, levelled := 1.0, f.View.levelledShare()
 	if f.View.Moving && coarser == 0 {
 		fine = min(2*(1+math.Log2(f.View.pitch)), 1)
 	}
 	switch {
 	case f.Field == nil:
-		aged = 0
+		levelled = 0
 	case f.Cells.Empty():
-		aged = 1
+		levelled = 1
 	}
-	for level, share := range []float64{fine, 1 - fine} {
-		v := f.View.coarser(coarser + level)
+	for doublings, share := range []float64{fine, 1 - fine} {
+		v := f.View.coarser(coarser + doublings)
 		area, s := v.samplesIn(box.Inset(-2)).Intersect(v.samples()), new(spot)
 		// A square that is drawn turned is spread a little, or its corners would make a pattern.
 		side, least := v.pitch, leastInk/(v.pitch*v.pitch)
@@ -75,13 +75,15 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 			*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: 1, color: f.Look.ramp[uint8(255*position+0.5)].Times(float32(weight))}
 			visit(s, side)
 		}
-		if share > 0 && aged > 0 && !area.Empty() {
-			f.gatherInks(v, area, func(p image.Point, position, density, strongest float64) { add(p, position, density, strongest, aged) })
+		if share > 0 && levelled > 0 && !area.Empty() {
+			f.gatherInks(v, area, func(p image.Point, position, density, strongest float64) {
+				add(p, position, density, strongest, levelled)
+			})
 		}
-		if share > 0 && aged < 1 && !area.Empty() {
+		if share > 0 && levelled < 1 && !area.Empty() {
 			part := life.Window{X: bigint.Plus(v.window.X, area.Min.X), Y: bigint.Plus(v.window.Y, area.Min.Y), Width: area.Dx(), Height: area.Dy(), Scale: v.window.Scale}
 			for sample := range f.Cells.Samples(part) {
-				add(area.Min.Add(image.Pt(sample.X, sample.Y)), max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-aged)
+				add(area.Min.Add(image.Pt(sample.X, sample.Y)), max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-levelled)
 			}
 		}
 	}

@@ -114,7 +114,7 @@ func (f *Frame) tweened(from, to *shade) (size float64, c light.Color) {
 	return size, c
 }
 
-// coarseEnough returns how many levels coarser the view's samples can be, and stay within some pixels.
+// coarseEnough returns how many times the view's samples can double in width, and stay within some pixels.
 func (v *View) coarseEnough(pixels float64) int {
 	return max(surface.Floor(math.Log2(pixels/v.pitch)), 0)
 }

@@ -52,7 +52,7 @@ func (g *glow) prepare(f *Frame) {
 	g.wide = append(g.wide[:0], g.grid.pixels...)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
-	const faintest = 2e-5 // far less than one level of any colour
+	const faintest = 2e-5 // far less than one 8-bit step of any colour
 	background, strength := light.Of(f.Look.background), float32(max(f.Look.Glow, 0.001))
 	g.ground = slices.Grow(g.ground[:0], points)[:points]
 	unlit := background.Pixel()
@@ -143,9 +143,9 @@ func (g *glow) writeRow(y int, out []uint8) {
 	}
 }
 
-// figure returns the glow as a picture, for a vector surface. Since those blend in sRGB, the
+// drawing returns the glow as a picture, for a vector surface. Since those blend in sRGB, the
 // background is part of it.
-func (g *glow) figure() surface.Drawing {
+func (g *glow) drawing() surface.Drawing {
 	picture := image.NewNRGBA(g.grid.area)
 	for i, pixel := range g.ground {
 		binary.LittleEndian.PutUint32(picture.Pix[4*i:], pixel)

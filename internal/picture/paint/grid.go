@@ -18,24 +18,24 @@ var (
 // grid returns the lines between the cells of the frame's region.
 func (f *Frame) grid() surface.Drawing {
 	v := f.View
-	figure, width := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}, max(v.pitch/40, 1)
-	if figure.Color.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
+	drawing, width := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}, max(v.pitch/40, 1)
+	if drawing.Color.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
 		return surface.Drawing{}
 	}
 	if v.Moving {
-		figure.Color.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))
+		drawing.Color.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))
 	}
 	if !v.Upright() {
 		edges, seen := squareEdges, surface.BoxOf(v.Area).Inset(-v.pitch)
-		if figure.Stroke = width; v.Honeycomb {
+		if drawing.Stroke = width; v.Honeycomb {
 			edges = hexagonEdges
 		}
 		for i := range v.window.Width * v.window.Height {
 			if at := v.At(float64(i%v.window.Width)+0.5, float64(i/v.window.Width)+0.5); surface.Around(at, 1, 1).Overlaps(seen) {
-				figure.Shapes = append(figure.Shapes, surface.Shape{Outline: edges, At: at, Scale: v.pitch, Angle: v.angle})
+				drawing.Shapes = append(drawing.Shapes, surface.Shape{Outline: edges, At: at, Scale: v.pitch, Angle: v.angle})
 			}
 		}
-		return figure
+		return drawing
 	}
 	area := surface.BoxOf(v.Area)
 	// edge returns where a line starts. A still one lies on whole pixels, and in a cell's gap if that is one pixel.
@@ -56,10 +56,10 @@ func (f *Frame) grid() surface.Drawing {
 	down := func(y int) float64 { return edge(v.At(0, float64(y)).Y, area.Top, area.Bottom) }
 	whole := surface.Box{Left: across(0), Top: down(0), Right: across(v.window.Width) + width, Bottom: down(v.window.Height) + width}
 	for x := range v.window.Width + 1 {
-		figure.Boxes = append(figure.Boxes, surface.Box{Left: across(x), Top: whole.Top, Right: across(x) + width, Bottom: whole.Bottom})
+		drawing.Boxes = append(drawing.Boxes, surface.Box{Left: across(x), Top: whole.Top, Right: across(x) + width, Bottom: whole.Bottom})
 	}
 	for y := range v.window.Height + 1 {
-		figure.Boxes = append(figure.Boxes, surface.Box{Left: whole.Left, Top: down(y), Right: whole.Right, Bottom: down(y) + width})
+		drawing.Boxes = append(drawing.Boxes, surface.Box{Left: whole.Left, Top: down(y), Right: whole.Right, Bottom: down(y) + width})
 	}
-	return figure
+	return drawing
 }

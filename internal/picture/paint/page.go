@@ -8,7 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
-// Page is one picture: frames that do not overlap, and figures on top. It never changes.
+// Page is one picture: frames that do not overlap, and drawings on top. It never changes.
 type Page struct {
 	Frames   []Frame
 	Drawings []surface.Drawing
@@ -17,11 +17,11 @@ type Page struct {
 // Painter draws the pages of one book. It keeps its buffers from one page to the next, so each
 // goroutine needs its own.
 type Painter struct {
-	book    *Book
-	frames  []framePainter
-	figures []surface.Drawing
-	raster  surface.Raster
-	pixels  []uint8
+	book     *Book
+	frames   []framePainter
+	drawings []surface.Drawing
+	raster   surface.Raster
+	pixels   []uint8
 }
 
 // framePainter draws one frame of a page.
@@ -63,13 +63,13 @@ func (p *Painter) prepare(page Page) {
 	for len(p.frames) < len(page.Frames) {
 		p.frames = append(p.frames, framePainter{})
 	}
-	p.frames, p.figures = p.frames[:len(page.Frames)], p.figures[:0]
+	p.frames, p.drawings = p.frames[:len(page.Frames)], p.drawings[:0]
 	for i, frame := range page.Frames {
 		p.frames[i].frame = frame.settled()
 		p.frames[i].glow.prepare(p.frames[i].frame)
-		p.figures = append(p.figures, frame.grid())
+		p.drawings = append(p.drawings, frame.grid())
 	}
-	p.figures = append(p.figures, page.Drawings...)
+	p.drawings = append(p.drawings, page.Drawings...)
 }
 
 func (p *Painter) buffer(bytes int) []uint8 {
@@ -101,9 +101,9 @@ func (p *Painter) draw(area image.Rectangle) (picture image.Image) {
 		}
 		picture = smooth
 	}
-	for i := range p.figures {
-		if p.figures[i].Color.A > 0 {
-			p.raster.Draw(picture, &p.figures[i])
+	for i := range p.drawings {
+		if p.drawings[i].Color.A > 0 {
+			p.raster.Draw(picture, &p.drawings[i])
 		}
 	}
 	return picture

@@ -1,7 +1,7 @@
 // Package paint draws cells.
 //
 // A [View] says which cells a picture shows, a field.Field what level each has, and a [Look] how levels
-// look. Together they make a [Frame]. A [Page] is some frames with figures on top; a [Painter] draws it
+// look. Together they make a [Frame]. A [Page] is some frames with drawings on top; a [Painter] draws it
 // as pixels, on any goroutine and in any order, and [Page.Layers] gives it as vectors.
 //
 // Still, square cells give an *image.Paletted in which every pixel is exactly a colour of the style's

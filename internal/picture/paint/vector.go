@@ -10,11 +10,11 @@ import (
 
 // Layers returns the page as vectors: one layer, or one for each pen.
 func (p Page) Layers() ([]surface.Layer, error) {
-	var figures []surface.Drawing
+	var drawings []surface.Drawing
 	var pens []color.NRGBA
 	for _, frame := range p.Frames {
 		f := frame.settled()
-		cells, err := f.figures()
+		cells, err := f.drawings()
 		if err != nil {
 			return nil, err
 		}
@@ -22,35 +22,35 @@ func (p Page) Layers() ([]surface.Layer, error) {
 			pens = append(pens, f.Look.Colors.Ramp().Colors...)
 		} else if f.Look.background.A > 0 && len(p.Frames) > 1 {
 			area := surface.BoxOf(f.View.Area)
-			figures = append(figures, surface.Drawing{Color: f.Look.background, Boxes: []surface.Box{area}})
+			drawings = append(drawings, surface.Drawing{Color: f.Look.background, Boxes: []surface.Box{area}})
 		}
 		var halo glow
 		halo.prepare(f)
 		if halo.step > 0 {
-			figures = append(figures, halo.figure())
+			drawings = append(drawings, halo.drawing())
 		}
-		figures = append(figures, cells...)
+		drawings = append(drawings, cells...)
 		if f.Look.Grid.A > 0 {
-			figures = append(figures, f.grid())
+			drawings = append(drawings, f.grid())
 		}
 	}
-	figures = append(figures, p.Drawings...)
+	drawings = append(drawings, p.Drawings...)
 	if pens == nil {
-		return []surface.Layer{{Drawings: figures}}, nil
+		return []surface.Layer{{Drawings: drawings}}, nil
 	}
-	return penLayers(pens, figures), nil
+	return penLayers(pens, drawings), nil
 }
 
 // penLayers gives each pen a layer, whose name starts with its number as plotters' software expects.
 // Whatever has no pen's colour lies beneath them.
-func penLayers(colors []color.NRGBA, figures []surface.Drawing) []surface.Layer {
+func penLayers(colors []color.NRGBA, drawings []surface.Drawing) []surface.Layer {
 	var pens colorSet
 	pens.add(colors...)
 	layers := make([]surface.Layer, len(pens), len(pens)+1)
 	for i, c := range pens {
 		layers[i].Name = fmt.Sprintf("%d #%02x%02x%02x", i+1, c.R, c.G, c.B)
 	}
-	for _, f := range figures {
+	for _, f := range drawings {
 		i := slices.Index(pens, f.Color)
 		if i < 0 {
 			i = len(pens)

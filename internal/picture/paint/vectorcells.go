@@ -13,45 +13,47 @@ import (
 // maxVectorCells keeps a file to a size that other programs can open.
 const maxVectorCells = 2_000_000
 
-// figures returns the frame's cells, as a figure for each colour.
-func (f *Frame) figures() ([]surface.Drawing, error) {
+// drawings returns the frame's cells, as a drawing for each colour.
+func (f *Frame) drawings() ([]surface.Drawing, error) {
 	count := 0
 	f.spots(surface.BoxOf(f.View.Area), 0, func(*spot, float64) { count++ })
 	if count > maxVectorCells {
 		return nil, mistake.Newf("the picture has %d cells, and a vector file can have %d", count, maxVectorCells).
 			Try("show fewer, or write a .png")
 	}
-	var figures []surface.Drawing
+	var drawings []surface.Drawing
 	byColor, welds := map[color.NRGBA]int{}, f.newWelds()
 	f.vectorSpots(func(s *spot, c color.NRGBA, _ surface.Shape) {
 		if _, ok := byColor[c]; !ok {
-			byColor[c] = len(figures)
-			figures = append(figures, f.emptyFigure(c))
+			byColor[c] = len(drawings)
+			drawings = append(drawings, f.emptyDrawing(c))
 		}
 		welds.note(s, c, byColor[c])
 	})
-	eachShape := func(visit func(figure int, shape surface.Shape)) {
+	eachShape := func(visit func(drawing int, shape surface.Shape)) {
 		f.vectorSpots(func(s *spot, c color.NRGBA, shape surface.Shape) {
 			visit(byColor[c], shape)
 			welds.each(s, visit)
 		})
 	}
 	// The shapes are counted first, because growing their lists would take three times the memory.
-	sizes := make([]int, len(figures))
-	eachShape(func(figure int, _ surface.Shape) { sizes[figure]++ })
+	sizes := make([]int, len(drawings))
+	eachShape(func(drawing int, _ surface.Shape) { sizes[drawing]++ })
 	for i, size := range sizes {
-		figures[i].Shapes = make([]surface.Shape, 0, size)
+		drawings[i].Shapes = make([]surface.Shape, 0, size)
 	}
-	eachShape(func(figure int, shape surface.Shape) { figures[figure].Shapes = append(figures[figure].Shapes, shape) })
-	return figures, nil
+	eachShape(func(drawing int, shape surface.Shape) {
+		drawings[drawing].Shapes = append(drawings[drawing].Shapes, shape)
+	})
+	return drawings, nil
 }
 
-func (f *Frame) emptyFigure(c color.NRGBA) surface.Drawing {
-	figure := surface.Drawing{Color: c, Clip: f.View.Area, Stroke: f.Look.stroke(f.View)}
+func (f *Frame) emptyDrawing(c color.NRGBA) surface.Drawing {
+	drawing := surface.Drawing{Color: c, Clip: f.View.Area, Stroke: f.Look.stroke(f.View)}
 	if f.Look.sharesEdges() || f.View.Shaded() && !f.Look.Pens {
-		figure.TouchingPitch = f.View.pitch
+		drawing.TouchingPitch = f.View.pitch
 	}
-	return figure
+	return drawing
 }
 
 // vectorSpots visits each spot that shows, with its flat colour and its shape.
@@ -71,11 +73,11 @@ func (f *Frame) vectorSpots(visit func(*spot, color.NRGBA, surface.Shape)) {
 
 // flatShade returns the colour of a square of cells that are smaller than pixels, rounded so that there are few.
 func (f *Frame) flatShade(c light.Color) color.NRGBA {
-	const levels = 16
+	const steps = 16
 	if f.Look.Pens {
 		return c.Times(1 / c.A).NRGBA()
 	}
-	strength := float32(math.Ceil(float64(min(c.A, 1))*levels)) / levels
+	strength := float32(math.Ceil(float64(min(c.A, 1))*steps)) / steps
 	return c.Times(strength / c.A).Over(light.Of(f.Look.background)).NRGBA()
 }
 
@@ -88,7 +90,7 @@ func (l *Look) sharesEdges() bool {
 // background would show as a hairline where two colours meet.
 type welds struct {
 	frame      *Frame
-	owners     map[cellKey]int32 // the figure of each cell that can be welded
+	owners     map[cellKey]int32 // the drawing of each cell that can be welded
 	neighbours []image.Point
 	links      []surface.Shape // toward each neighbour
 }
@@ -122,15 +124,15 @@ func (f *Frame) newWelds() *welds {
 	return w
 }
 
-// note records which figure a cell is in, if it is whole and opaque.
-func (w *welds) note(s *spot, c color.NRGBA, figure int) {
+// note records which drawing a cell is in, if it is whole and opaque.
+func (w *welds) note(s *spot, c color.NRGBA, drawing int) {
 	if w.links != nil && s.size == 1 && c.A == 0xff && (w.frame.Look.Shape != Blob || s.variant != 0) {
-		w.owners[keyOf(s.sample)] = int32(figure)
+		w.owners[keyOf(s.sample)] = int32(drawing)
 	}
 }
 
 // each visits a cell's welds, once every cell has been noted.
-func (w *welds) each(s *spot, visit func(figure int, shape surface.Shape)) {
+func (w *welds) each(s *spot, visit func(drawing int, shape surface.Shape)) {
 	owner, ok := w.owners[keyOf(s.sample)]
 	if !ok {
 		return

@@ -47,9 +47,9 @@ var rowHeight = math.Sqrt(3) / 2 // of a honeycomb
 
 // NewView returns what a camera sees of a viewport.
 func NewView(viewport Viewport, pose Pose) *View {
-	// 2^level is the largest power of two that is at most the cells to a pixel.
-	level := max(bigint.Div(pose.Scale.Denom(), pose.Scale.Num()).BitLen()-1, 0)
-	sample := bigint.Rat(bigint.Pow2(level))
+	// 2^scale is the largest power of two that is at most the cells to a pixel.
+	scale := max(bigint.Div(pose.Scale.Denom(), pose.Scale.Num()).BitLen()-1, 0)
+	sample := bigint.Rat(bigint.Pow2(scale))
 	v := &View{Viewport: viewport, pitch: bigint.Float(bigint.Product(pose.Scale, sample)), angle: math.Mod(pose.Angle, 360)}
 	if v.across, v.down = pt(v.pitch, 0), pt(0, v.pitch); viewport.Honeycomb {
 		v.down = pt(-v.pitch/2, v.pitch*rowHeight)
@@ -57,7 +57,7 @@ func NewView(viewport Viewport, pose Pose) *View {
 	v.across, v.down = v.across.Turned(v.angle), v.down.Turned(v.angle)
 
 	x, y := bigint.Quotient(pose.X, sample), bigint.Quotient(pose.Y, sample)
-	v.window = life.Window{X: bigint.Floor(x), Y: bigint.Floor(y), Scale: level}
+	v.window = life.Window{X: bigint.Floor(x), Y: bigint.Floor(y), Scale: scale}
 	past := func(r *big.Rat) float64 { return bigint.Float(bigint.Difference(r, bigint.Rat(bigint.Floor(r)))) }
 	v.origin = surface.BoxOf(viewport.Box).Centre().Minus(v.across.Times(past(x))).Minus(v.down.Times(past(y)))
 	if v.still() && pose.Scale.IsInt() {
@@ -68,12 +68,12 @@ func NewView(viewport Viewport, pose Pose) *View {
 		area = area.Inset(min(v.pitch-0.51, area.Width()/2-0.5, area.Height()/2-0.5))
 	}
 	seen := v.samplesIn(area)
-	v.Region = life.Window{X: bigint.Plus(v.window.X, seen.Min.X), Y: bigint.Plus(v.window.Y, seen.Min.Y), Width: seen.Dx(), Height: seen.Dy(), Scale: level}.Rect()
+	v.Region = life.Window{X: bigint.Plus(v.window.X, seen.Min.X), Y: bigint.Plus(v.window.Y, seen.Min.Y), Width: seen.Dx(), Height: seen.Dy(), Scale: scale}.Rect()
 	if !viewport.Limit.Empty() {
 		v.Region = v.Region.Intersect(viewport.Limit)
 	}
 	if !v.Region.Empty() {
-		v.reframe(v.Region.Window(level))
+		v.reframe(v.Region.Window(scale))
 	}
 	return v
 }
@@ -87,9 +87,9 @@ func (v *View) reframe(w life.Window) {
 	v.window, v.across, v.down, v.pitch = w, v.across.Times(grown), v.down.Times(grown), v.pitch*grown
 }
 
-// coarser returns the same view, in samples 2^levels times as wide. Its region must not be empty.
-func (v View) coarser(levels int) *View {
-	v.reframe(v.Region.Window(v.window.Scale + levels))
+// coarser returns the same view, in samples 2^doublings times as wide. Its region must not be empty.
+func (v View) coarser(doublings int) *View {
+	v.reframe(v.Region.Window(v.window.Scale + doublings))
 	return &v
 }
 
