@@ -65,14 +65,17 @@ func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Drawing {
 		return drawing
 	}
 	for cell := range cells.Samples(v.window) {
-		switch at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5); {
+		at := v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5)
+		switch {
 		case v.Shaded():
 			drawing.Boxes = append(drawing.Boxes, surface.BoxOf(surface.Around(at, 1, 1).Pixels()))
 		case l.boxy(v):
-			x, y := snapped(v.origin.X, v.pitch, cell.X, f.pixelGap()), snapped(v.origin.Y, v.pitch, cell.Y, f.pixelGap())
+			x := snapped(v.origin.X, v.pitch, cell.X, f.pixelGap())
+			y := snapped(v.origin.Y, v.pitch, cell.Y, f.pixelGap())
 			drawing.Boxes = append(drawing.Boxes, surface.BoxOf(image.Rect(x.first, y.first, x.end, y.end)))
 		default:
-			drawing.Shapes, drawing.Stroke = append(drawing.Shapes, f.CellAt(at, 1)), l.stroke(v)
+			drawing.Shapes = append(drawing.Shapes, f.CellAt(at, 1))
+			drawing.Stroke = l.stroke(v)
 		}
 	}
 	return drawing
@@ -80,7 +83,8 @@ func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Drawing {
 
 // CellAt returns the plain shape of a cell whose centre is at a place on the canvas, scaled.
 func (f *Frame) CellAt(at surface.Point, scale float64) surface.Shape {
-	return surface.Shape{Outline: f.Look.plain, At: at, Scale: scale * max(f.View.CellSize()*(1-f.Look.Gap), 1), Angle: f.View.angle}
+	side := max(f.View.CellSize()*(1-f.Look.Gap), 1)
+	return surface.Shape{Outline: f.Look.plain, At: at, Scale: scale * side, Angle: f.View.angle}
 }
 
 // Steps returns the way on the canvas from a cell to the next in its row, and to the next in its column.
@@ -91,6 +95,9 @@ func (v *View) Steps() (across, down surface.Point) {
 
 // Offset returns how many cells across and down a way on the canvas is.
 func (v *View) Offset(way surface.Point) (x, y *big.Rat) {
-	samples, side := v.inSamples(way), bigint.Rat(bigint.Pow2(v.window.Scale))
-	return bigint.Product(new(big.Rat).SetFloat64(samples.X), side), bigint.Product(new(big.Rat).SetFloat64(samples.Y), side)
+	samples := v.inSamples(way)
+	side := bigint.Rat(bigint.Pow2(v.window.Scale))
+	x = bigint.Product(new(big.Rat).SetFloat64(samples.X), side)
+	y = bigint.Product(new(big.Rat).SetFloat64(samples.Y), side)
+	return x, y
 }

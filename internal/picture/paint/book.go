@@ -28,7 +28,8 @@ const (
 // The palette is worked out from the styles, not from any picture, so it is the same for every frame
 // and nothing flickers. It has the cells' exact colours, and then blends for edges and glow.
 func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *Book {
-	colors, crisp := colorSet{paper.Background}, true
+	colors := colorSet{paper.Background}
+	crisp := true
 	var looks []*Look
 	for _, f := range frames {
 		crisp = crisp && f.Look.crisp(f.View)
@@ -40,7 +41,8 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *
 		}
 	}
 	colors.add(drawingColors...)
-	drawings, indices := slices.Clone(colors[1:]), map[*Look]*[256]uint8{}
+	drawn := slices.Clone(colors[1:]) // the colours of grids and drawings
+	indices := map[*Look]*[256]uint8{}
 	for _, l := range looks {
 		indices[l] = new([256]uint8)
 		for ink, s := range l.shades {
@@ -51,18 +53,19 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *
 		}
 	}
 	b := &Book{Paper: paper}
-	fits := len(colors)+leastEdgeBlends*len(drawings) <= mostColors
-	if crisp && fits && (paper.Background.A > 0 || len(drawings) == 0) {
+	fits := len(colors)+leastEdgeBlends*len(drawn) <= mostColors
+	if crisp && fits && (paper.Background.A > 0 || len(drawn) == 0) {
 		b.indices = indices
 	} else {
-		colors.thin(1+len(drawings), mostColors-min(leastEdgeBlends*len(drawings), 64))
+		colors.thin(1+len(drawn), mostColors-min(leastEdgeBlends*len(drawn), 64))
 	}
-	for i, c := range drawings {
-		if room := mostColors - len(colors); b.indices != nil {
-			colors.addBlends(paper.Background, c, min(room/(len(drawings)-i), edgeBlends)+1)
-		} else {
-			colors.addBlends(paper.Background, c, min(room/(len(drawings)-i), edgeBlends/2)+1)
+	for i, c := range drawn {
+		most := edgeBlends
+		if b.indices == nil {
+			most /= 2
 		}
+		room := mostColors - len(colors)
+		colors.addBlends(paper.Background, c, min(room/(len(drawn)-i), most)+1)
 	}
 	for i := 0; i < len(looks) && b.indices == nil; i++ {
 		colors.addHues(looks[i], (mostColors-len(colors))/(len(looks)-i))
@@ -86,8 +89,10 @@ type colorSet []color.NRGBA
 // add returns the index of the last of the colours.
 func (s *colorSet) add(colors ...color.NRGBA) (index int) {
 	for _, c := range colors {
-		if index = slices.Index(*s, c); index < 0 {
-			index, *s = len(*s), append(*s, c)
+		index = slices.Index(*s, c)
+		if index < 0 {
+			index = len(*s)
+			*s = append(*s, c)
 		}
 	}
 	return index
@@ -115,10 +120,12 @@ func (s *colorSet) addBlends(background, c color.NRGBA, steps int) {
 
 // addHues fills some room with blends of a look's colours. A glow needs more steps, and fewer hues.
 func (s *colorSet) addHues(l *Look, room int) {
-	ramp, stepsPerHue, hues := l.Colors.Ramp(), 1, 1
+	ramp := l.Colors.Ramp()
+	stepsPerHue := 1
 	if l.Glow > 0 {
 		stepsPerHue = 4
 	}
+	hues := 1
 	for len(ramp.Colors) > 1 && (hues+1)*(hues+1)*stepsPerHue <= room {
 		hues++
 	}

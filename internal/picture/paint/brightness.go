@@ -24,18 +24,23 @@ func (b *Book) Brightness(page Page) *Brightness {
 	result := &Brightness{Empty: true}
 	block := pt(float64(b.Size.X)/Blocks, float64(b.Size.Y)/Blocks)
 	for _, frame := range page.Frames {
-		f, viewport := frame.settled(), surface.BoxOf(frame.View.Area)
+		f := frame.settled()
+		viewport := surface.BoxOf(f.View.Area)
 		ground := light.Of(f.Look.background).Over(light.Color{R: 1, G: 1, B: 1, A: 1}).Luminance()
 		if f.Look.crisp(f.View) && f.View.pitch < min(block.X, block.Y)/4 && !f.View.Region.Empty() {
 			result.addSmallCells(f, block, ground)
 			continue
 		}
-		f.spots(viewport, f.View.coarseEnough(max(min(block.X, block.Y)/4, leastMeasured)), func(s *spot, side float64) {
+		coarser := f.View.coarseEnough(max(min(block.X, block.Y)/4, leastMeasured))
+		f.spots(viewport, coarser, func(s *spot, side float64) {
 			side = f.covered(s, side)
 			if box := surface.Around(s.at, side, side); box.Overlaps(viewport) {
 				result.Empty = false
-				result.add(surface.Box{Left: box.Left / block.X, Top: box.Top / block.Y, Right: box.Right / block.X, Bottom: box.Bottom / block.Y},
-					s.color.Luminance()-ground*s.color.A)
+				inBlocks := surface.Box{
+					Left: box.Left / block.X, Top: box.Top / block.Y,
+					Right: box.Right / block.X, Bottom: box.Bottom / block.Y,
+				}
+				result.add(inBlocks, s.color.Luminance()-ground*s.color.A)
 			}
 		})
 	}
@@ -46,8 +51,9 @@ func (b *Book) Brightness(page Page) *Brightness {
 func (b *Brightness) add(box surface.Box, change float32) {
 	for y := max(int(box.Top), 0); float64(y) < box.Bottom && y < Blocks; y++ {
 		for x := max(int(box.Left), 0); float64(x) < box.Right && x < Blocks; x++ {
-			area := (min(box.Right, float64(x+1)) - max(box.Left, float64(x))) * (min(box.Bottom, float64(y+1)) - max(box.Top, float64(y)))
-			b.Blocks[y][x] += change * float32(area)
+			width := min(box.Right, float64(x+1)) - max(box.Left, float64(x))
+			height := min(box.Bottom, float64(y+1)) - max(box.Top, float64(y))
+			b.Blocks[y][x] += change * float32(width*height)
 		}
 	}
 }

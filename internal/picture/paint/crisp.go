@@ -12,7 +12,8 @@ type pixelSpan struct{ first, end int }
 
 // snapped returns the pixels of cell i along one axis, less the gap.
 func snapped(origin, pitch float64, i, gap int) pixelSpan {
-	first, end := surface.Round(origin+float64(pitch*float64(i))), surface.Round(origin+float64(pitch*float64(i+1)))
+	first := surface.Round(origin + float64(pitch*float64(i)))
+	end := surface.Round(origin + float64(pitch*float64(i+1)))
 	gap = min(gap, end-first-1)
 	return pixelSpan{first + gap/2, end - (gap+1)/2}
 }
@@ -26,7 +27,8 @@ func (f *Frame) pixelGap() int { return surface.Round(f.Look.Gap * f.View.pitch)
 // drawCrisp draws square cells snapped to whole pixels, as runs of palette indices, over all of the
 // view's area. indices gives each ink's.
 func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
-	v, gap := p.frame.View, p.frame.pixelGap()
+	v := p.frame.View
+	gap := p.frame.pixelGap()
 	area := v.Area.Intersect(picture.Rect)
 	row := func(y int) []uint8 { return picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()] }
 	if area.Empty() {
@@ -49,7 +51,8 @@ func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
 		p.columns = append(p.columns, pixelSpan{span.first - area.Min.X, span.end - area.Min.X})
 	}
-	cells, inks := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples()), p.frame.inks()
+	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
+	inks := p.frame.inks()
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		rows := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y)
 		if rows.first == rows.end {

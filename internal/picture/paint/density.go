@@ -37,7 +37,8 @@ func (v *View) Peak(cells life.Snapshot) float64 {
 // settled returns the frame with what shading needs worked out once.
 func (f Frame) settled() *Frame {
 	if v := f.View; v.Shaded() && !v.Region.Empty() {
-		if f.Cells = f.Cells.Crop(v.Region); f.Peak <= 0 {
+		f.Cells = f.Cells.Crop(v.Region)
+		if f.Peak <= 0 {
 			f.Peak = v.Peak(f.Cells)
 		}
 		if f.Peak <= 0 {
@@ -51,10 +52,11 @@ func (f Frame) settled() *Frame {
 // shade visits the squares of a view whose cells are smaller than pixels. A moving camera fades each
 // size of square into the next, so that nothing jumps as it zooms.
 func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) {
-	fine, levelled := 1.0, f.View.levelledShare()
+	fine := 1.0
 	if f.View.Moving && coarser == 0 {
 		fine = min(2*(1+math.Log2(f.View.pitch)), 1)
 	}
+	levelled := f.View.levelledShare()
 	switch {
 	case f.Field == nil:
 		levelled = 0
@@ -63,16 +65,23 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 	}
 	for doublings, share := range []float64{fine, 1 - fine} {
 		v := f.View.coarser(coarser + doublings)
-		area, s := v.samplesIn(box.Inset(-2)).Intersect(v.samples()), new(spot)
+		area := v.samplesIn(box.Inset(-2)).Intersect(v.samples())
+		s := new(spot)
+		least := leastInk / (v.pitch * v.pitch)
 		// A square that is drawn turned is spread a little, or its corners would make a pattern.
-		side, least := v.pitch, leastInk/(v.pitch*v.pitch)
+		side := v.pitch
 		if !v.Upright() {
 			side *= 1.5
 		}
 		strength := share * (v.across.X*v.down.Y - v.across.Y*v.down.X) / (side * side)
 		add := func(p image.Point, position, density, strongest, part float64) {
 			weight := min(max(density/f.Peak, least*strongest), 4) * strength * part
-			*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: 1, color: f.Look.ramp[uint8(255*position+0.5)].Times(float32(weight))}
+			*s = spot{
+				sample: p,
+				at:     v.At(float64(p.X)+0.5, float64(p.Y)+0.5),
+				size:   1,
+				color:  f.Look.ramp[uint8(255*position+0.5)].Times(float32(weight)),
+			}
 			visit(s, side)
 		}
 		if share > 0 && levelled > 0 && !area.Empty() {
@@ -81,9 +90,9 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 			})
 		}
 		if share > 0 && levelled < 1 && !area.Empty() {
-			part := life.Window{X: bigint.Plus(v.window.X, area.Min.X), Y: bigint.Plus(v.window.Y, area.Min.Y), Width: area.Dx(), Height: area.Dy(), Scale: v.window.Scale}
-			for sample := range f.Cells.Samples(part) {
-				add(area.Min.Add(image.Pt(sample.X, sample.Y)), max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-levelled)
+			for sample := range f.Cells.Samples(v.windowOf(area)) {
+				p := area.Min.Add(image.Pt(sample.X, sample.Y))
+				add(p, max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-levelled)
 			}
 		}
 	}
@@ -157,8 +166,11 @@ func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
 	return s.sums
 }
 
+// sampleVisitor is given the inks of a sample: their mean position on the ramp, their density, and the strongest.
+type sampleVisitor func(p image.Point, position, density, strongest float64)
+
 // gatherInks sums the inks in each sample of an area, a tile at a time.
-func (f *Frame) gatherInks(v *View, area image.Rectangle, add func(p image.Point, position, density, strongest float64)) {
+func (f *Frame) gatherInks(v *View, area image.Rectangle, add sampleVisitor) {
 	scale, corner := v.window.Scale, v.window.Rect()
 	region := image.Rect(0, 0, int(v.Region.Width.Int64()), int(v.Region.Height.Int64())).
 		Add(image.Pt(int(bigint.Sub(v.Region.X, corner.X).Int64()), int(bigint.Sub(v.Region.Y, corner.Y).Int64())))
@@ -168,7 +180,8 @@ func (f *Frame) gatherInks(v *View, area image.Rectangle, add func(p image.Point
 	for at, tile := range f.Look.reader(f.Field, v.window).tilesIn(cells) {
 		first := image.Pt(at.X>>scale, at.Y>>scale)
 		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
-			add(first.Add(image.Pt(int(sum.x), int(sum.y))), sum.position/sum.strength, sum.strength*unit, sum.strongest)
+			p := first.Add(image.Pt(int(sum.x), int(sum.y)))
+			add(p, sum.position/sum.strength, sum.strength*unit, sum.strongest)
 		}
 	}
 }

@@ -35,7 +35,8 @@ type spot struct {
 }
 
 // spots visits whatever may show within a box on the canvas. Where cells are smaller than pixels,
-// they are gathered into squares 2^coarser times as wide as the view's samples. side is a full-sized spot's, in pixels.
+// they are gathered into squares 2^coarser times as wide as the view's samples.
+// side is a full-sized spot's, in pixels.
 func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side float64)) {
 	switch v := f.View; {
 	case v.Region.Empty():
@@ -48,12 +49,14 @@ func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side flo
 
 func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	l, v := f.Look, f.View
-	now, next, side := f.inks(), f.nextInks(), max(v.pitch*(1-l.Gap), 1)
+	now, next := f.inks(), f.nextInks()
+	side := max(v.pitch*(1-l.Gap), 1)
 	if l.Shape == Blob && !l.Fates && v.pitch >= leastShapedPitch {
 		side = v.pitch
 	}
 	whole := func(p image.Point) bool {
-		return p.In(v.samples()) && l.shades[now.at(p)].Strength == 1 && (f.Next == nil || f.Blend == 0 || l.shades[next.at(p)].Strength == 1)
+		return p.In(v.samples()) && l.shades[now.at(p)].Strength == 1 &&
+			(f.Next == nil || f.Blend == 0 || l.shades[next.at(p)].Strength == 1)
 	}
 	s := new(spot)
 	draw := func(p image.Point, from, to *shade) {

@@ -31,7 +31,8 @@ func (g *glow) prepare(f *Frame) {
 	short := float64(min(g.area.Dx(), g.area.Dy()))
 	g.step = max(surface.Round(short/glowRows), 2)
 	g.grid.area = image.Rect(0, 0, g.area.Dx()/g.step+3, g.area.Dy()/g.step+3)
-	points, step := g.grid.area.Dx()*g.grid.area.Dy(), float64(g.step)
+	points := g.grid.area.Dx() * g.grid.area.Dy()
+	step := float64(g.step)
 	g.grid.pixels = slices.Grow(g.grid.pixels[:0], points)[:points]
 	// A trace of light keeps the blur clear of the tiny numbers that processors are slow with.
 	for i := range g.grid.pixels {
@@ -46,14 +47,27 @@ func (g *glow) prepare(f *Frame) {
 		c := s.color.Times(float32(side * side / (spread * spread)))
 		g.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil})
 	})
-	radius := min(max(0.22*f.View.CellSize(), 0.004*short), 0.03*short) / step
+	g.blurGrid(f.View.CellSize())
+	g.layOverBackground(f.Look)
+}
+
+// blurGrid blurs the grid a little, and a copy of it widely.
+func (g *glow) blurGrid(cellSize float64) {
+	short := float64(min(g.area.Dx(), g.area.Dy()))
+	radius := min(max(0.22*cellSize, 0.004*short), 0.03*short) / float64(g.step)
 	blur(g.grid.pixels, g.grid.area.Dx(), radius)
 	blur(g.grid.pixels, g.grid.area.Dx(), radius)
 	g.wide = append(g.wide[:0], g.grid.pixels...)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
 	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
+}
+
+// layOverBackground mixes the two blurs, and makes a pixel of each point.
+func (g *glow) layOverBackground(l *Look) {
 	const faintest = 2e-5 // far less than one 8-bit step of any colour
-	background, strength := light.Of(f.Look.background), float32(max(f.Look.Glow, 0.001))
+	background := light.Of(l.background)
+	strength := float32(max(l.Glow, 0.001))
+	points := len(g.grid.pixels)
 	g.ground = slices.Grow(g.ground[:0], points)[:points]
 	unlit := background.Pixel()
 	for i, near := range g.grid.pixels {
@@ -129,7 +143,8 @@ func (g *glow) writeRow(y int, out []uint8) {
 	along, count := start<<16+uint64(g.step/2)*gain, g.step-g.step/2
 	left := between(spread(above[0]), spread(below[0]), down)
 	for i := 1; len(out) > 0; i++ {
-		right, stretch := between(spread(above[i]), spread(below[i]), down), out[:min(4*count, len(out))]
+		right := between(spread(above[i]), spread(below[i]), down)
+		stretch := out[:min(4*count, len(out))]
 		out = out[len(stretch):]
 		for ; left == right && len(stretch) >= 8; stretch = stretch[8:] {
 			binary.LittleEndian.PutUint64(stretch, uint64(uint32(left|left>>24))*(1<<32+1))

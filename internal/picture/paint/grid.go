@@ -18,7 +18,8 @@ var (
 // grid returns the lines between the cells of the frame's region.
 func (f *Frame) grid() surface.Drawing {
 	v := f.View
-	drawing, width := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}, max(v.pitch/40, 1)
+	drawing := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}
+	width := max(v.pitch/40, 1)
 	if drawing.Color.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
 		return surface.Drawing{}
 	}
@@ -26,17 +27,16 @@ func (f *Frame) grid() surface.Drawing {
 		drawing.Color.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))
 	}
 	if !v.Upright() {
-		edges, seen := squareEdges, surface.BoxOf(v.Area).Inset(-v.pitch)
-		if drawing.Stroke = width; v.Honeycomb {
-			edges = hexagonEdges
-		}
-		for i := range v.window.Width * v.window.Height {
-			if at := v.At(float64(i%v.window.Width)+0.5, float64(i/v.window.Width)+0.5); surface.Around(at, 1, 1).Overlaps(seen) {
-				drawing.Shapes = append(drawing.Shapes, surface.Shape{Outline: edges, At: at, Scale: v.pitch, Angle: v.angle})
-			}
-		}
+		drawing.Stroke = width
+		drawing.Shapes = v.cellEdges()
 		return drawing
 	}
+	drawing.Boxes = v.gridLines(width)
+	return drawing
+}
+
+// gridLines returns the lines between the columns and the rows of an upright view.
+func (v *View) gridLines(width float64) (lines []surface.Box) {
 	area := surface.BoxOf(v.Area)
 	// edge returns where a line starts. A still one lies on whole pixels, and in a cell's gap if that is one pixel.
 	edge := func(centre, least, most float64) float64 {
@@ -54,12 +54,32 @@ func (f *Frame) grid() surface.Drawing {
 	}
 	across := func(x int) float64 { return edge(v.At(float64(x), 0).X, area.Left, area.Right) }
 	down := func(y int) float64 { return edge(v.At(0, float64(y)).Y, area.Top, area.Bottom) }
-	whole := surface.Box{Left: across(0), Top: down(0), Right: across(v.window.Width) + width, Bottom: down(v.window.Height) + width}
+	whole := surface.Box{
+		Left: across(0), Top: down(0),
+		Right: across(v.window.Width) + width, Bottom: down(v.window.Height) + width,
+	}
 	for x := range v.window.Width + 1 {
-		drawing.Boxes = append(drawing.Boxes, surface.Box{Left: across(x), Top: whole.Top, Right: across(x) + width, Bottom: whole.Bottom})
+		left := across(x)
+		lines = append(lines, surface.Box{Left: left, Top: whole.Top, Right: left + width, Bottom: whole.Bottom})
 	}
 	for y := range v.window.Height + 1 {
-		drawing.Boxes = append(drawing.Boxes, surface.Box{Left: whole.Left, Top: down(y), Right: whole.Right, Bottom: down(y) + width})
+		lines = append(lines, surface.Box{Left: whole.Left, Top: down(y), Right: whole.Right, Bottom: down(y) + width})
 	}
-	return drawing
+	return lines
+}
+
+// cellEdges returns the outline of each cell that shows.
+func (v *View) cellEdges() (shapes []surface.Shape) {
+	edges := squareEdges
+	if v.Honeycomb {
+		edges = hexagonEdges
+	}
+	seen := surface.BoxOf(v.Area).Inset(-v.pitch)
+	for i := range v.window.Width * v.window.Height {
+		at := v.At(float64(i%v.window.Width)+0.5, float64(i/v.window.Width)+0.5)
+		if surface.Around(at, 1, 1).Overlaps(seen) {
+			shapes = append(shapes, surface.Shape{Outline: edges, At: at, Scale: v.pitch, Angle: v.angle})
+		}
+	}
+	return shapes
 }

@@ -27,7 +27,8 @@ func (l *Look) joins(s *spot) bool {
 // joined returns the shape and the colour to stamp for a cell that shares edges. An upright one is
 // stretched, by a fraction of a pixel, to end just where its neighbours start.
 func (f *Frame) joined(s *spot, shape surface.Shape) (surface.Shape, light.Color) {
-	v, full := f.View, float32(fullTurned)
+	v := f.View
+	full := float32(fullTurned)
 	if v.Upright() {
 		across := snapped(jointSteps*v.origin.X, jointSteps*v.pitch, s.sample.X, 0)
 		down := snapped(jointSteps*v.origin.Y, jointSteps*v.pitch, s.sample.Y, 0)

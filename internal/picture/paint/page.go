@@ -51,7 +51,8 @@ func (p *Painter) Bands(page Page) iter.Seq[image.Image] {
 		const bandPixels = 1 << 21
 		p.prepare(page)
 		size := p.book.Size
-		for top, rows := 0, max(bandPixels/size.X/bandRows, 1)*bandRows; top < size.Y; top += rows {
+		rows := max(bandPixels/size.X/bandRows, 1) * bandRows
+		for top := 0; top < size.Y; top += rows {
 			if !yield(p.draw(image.Rect(0, top, size.X, min(top+rows, size.Y)))) {
 				return
 			}
@@ -63,7 +64,8 @@ func (p *Painter) prepare(page Page) {
 	for len(p.frames) < len(page.Frames) {
 		p.frames = append(p.frames, framePainter{})
 	}
-	p.frames, p.drawings = p.frames[:len(page.Frames)], p.drawings[:0]
+	p.frames = p.frames[:len(page.Frames)]
+	p.drawings = p.drawings[:0]
 	for i, frame := range page.Frames {
 		p.frames[i].frame = frame.settled()
 		p.frames[i].glow.prepare(p.frames[i].frame)

@@ -130,7 +130,10 @@ func (s Style) blob(neighbours uint8) surface.Path {
 	}
 	for quarter := first; quarter < first+4; quarter++ {
 		has := func(i int) bool { return neighbours>>((2*quarter+i)%8)&1 != 0 }
-		right, corner, below, turn := has(0), has(1), has(2), float64(90*(quarter%4))
+		right := has(0)
+		corner := has(1)
+		below := has(2)
+		turn := float64(90 * (quarter % 4))
 		at := func(x, y float64) surface.Point { return pt(x, y).Turned(turn) }
 		shared := func(to surface.Point) {
 			if s.Pens {
@@ -147,7 +150,8 @@ func (s Style) blob(neighbours uint8) surface.Path {
 			if !right {
 				fillet(at(1, 0), 180)
 			}
-			if shared(at(0.5, 0.5)); !below {
+			shared(at(0.5, 0.5))
+			if !below {
 				shared(at(0, 1).Plus(pt(outer, 0).Turned(turn - 45)))
 				fillet(at(0, 1), -45)
 			}

@@ -51,38 +51,43 @@ func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper
 		strip := image.Rect(area.Min.X, top, area.Max.X, min(top+stripBands*bandRows, area.Max.Y))
 		p.gather(strip, stamper)
 		for number := 0; top+number*bandRows < strip.Max.Y; number++ {
-			p.band.area = image.Rect(area.Min.X, top+number*bandRows, area.Max.X, min(top+(number+1)*bandRows, strip.Max.Y))
+			bandTop := top + number*bandRows
+			p.band.area = image.Rect(area.Min.X, bandTop, area.Max.X, min(bandTop+bandRows, strip.Max.Y))
 			for i := range p.dabs[number] {
 				if d := &p.dabs[number][i]; d.mask == nil {
 					p.band.addBox(d)
 				} else if outlinesJoin {
-					p.band.overlay(d)
+					p.band.maxMask(d)
 				} else {
-					p.band.press(d)
+					p.band.addMask(d)
 				}
 			}
-			p.develop(picture, len(p.dabs[number]) > 0)
+			p.writeBand(picture, len(p.dabs[number]) > 0)
 		}
 	}
 }
 
 // gather sorts the dabs of a strip into its bands.
 func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
-	f, l, v := p.frame, p.frame.Look, p.frame.View
+	f := p.frame
+	l, v := f.Look, f.View
 	for i := range p.dabs {
 		p.dabs[i] = p.dabs[i][:0]
 	}
-	boxy, gap := l.boxy(v), f.pixelGap()
+	boxy := l.boxy(v)
+	gap := f.pixelGap()
 	stroke := l.stroke(v)
 	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
 	reach := surface.BoxOf(strip).Inset(-stroke)
 	f.spots(reach, 0, func(s *spot, side float64) {
-		d, box := dab{color: s.color}, surface.Around(s.at, 2*side+2, 2*side+2)
+		d := dab{color: s.color}
+		box := surface.Around(s.at, 2*side+2, 2*side+2)
 		switch {
 		case !box.Overlaps(reach):
 			return
 		case boxy:
-			across, down := snapped(v.origin.X, v.pitch, s.sample.X, gap), snapped(v.origin.Y, v.pitch, s.sample.Y, gap)
+			across := snapped(v.origin.X, v.pitch, s.sample.X, gap)
+			down := snapped(v.origin.Y, v.pitch, s.sample.Y, gap)
 			box = surface.BoxOf(image.Rect(across.first, down.first, across.end, down.end))
 			box = surface.Around(box.Centre(), box.Width()*s.size, box.Height()*s.size)
 		case plain:
@@ -99,14 +104,17 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 			d.mask, corner = stamper.Mask(shape, stroke)
 			box = surface.BoxOf(image.Rectangle{Min: corner, Max: corner.Add(d.mask.Size)})
 		}
-		d.left, d.top, d.right, d.bottom = float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom)
-		for number := max(int(box.Top)-strip.Min.Y, 0) / bandRows; number <= min((int(box.Bottom)-strip.Min.Y)/bandRows, stripBands-1); number++ {
+		d.left, d.right = float32(box.Left), float32(box.Right)
+		d.top, d.bottom = float32(box.Top), float32(box.Bottom)
+		firstBand := max(int(box.Top)-strip.Min.Y, 0) / bandRows
+		lastBand := min((int(box.Bottom)-strip.Min.Y)/bandRows, stripBands-1)
+		for number := firstBand; number <= lastBand; number++ {
 			p.dabs[number] = append(p.dabs[number], d)
 		}
 	})
 }
 
-func (b *band) press(d *dab) {
+func (b *band) addMask(d *dab) {
 	left, top := int(d.left)-b.area.Min.X, int(d.top)
 	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
 		row := b.row(y)
@@ -119,8 +127,8 @@ func (b *band) press(d *dab) {
 	}
 }
 
-// overlay is press for strokes whose ends lie over each other: a pixel takes whichever covers it most.
-func (b *band) overlay(d *dab) {
+// maxMask is addMask for strokes whose ends lie over each other: a pixel takes whichever covers it most.
+func (b *band) maxMask(d *dab) {
 	left, top := int(d.left)-b.area.Min.X, int(d.top)
 	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
 		row := b.row(y)
@@ -156,8 +164,8 @@ func (b *band) addBox(d *dab) {
 	}
 }
 
-// develop lays the band over the background and the glow, writes it into the picture, and empties it.
-func (p *framePainter) develop(picture *image.NRGBA, inked bool) {
+// writeBand lays the band over the background and the glow, writes it into the picture, and empties it.
+func (p *framePainter) writeBand(picture *image.NRGBA, inked bool) {
 	b, background := &p.band, light.Of(p.frame.Look.background)
 	// Faint coverage would be too faint to see on a pale background.
 	deepen := p.frame.View.Shaded() && background.Luminance() > 0.3
@@ -176,8 +184,10 @@ func (p *framePainter) develop(picture *image.NRGBA, inked bool) {
 			if c.A == 0 {
 				continue
 			}
-			if row[x] = (light.Color{}); c != last || glowing {
-				if last = c; deepen {
+			row[x] = light.Color{}
+			if c != last || glowing {
+				last = c
+				if deepen {
 					c = c.Times(1 / float32(math.Sqrt(float64(c.A))))
 				}
 				switch {

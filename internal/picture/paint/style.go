@@ -72,7 +72,8 @@ func NewLook(style Style) *Look {
 		if style.Solid && s.Strength > 0 {
 			s.Color = ramp.At(s.Position)
 		}
-		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, field.Fate(math.Round(s.Position * float64(ramp.Span)))})
+		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
+		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, fate})
 	}
 	for i := range l.ramp {
 		l.ramp[i] = light.Of(ramp.At(float64(i) / 255))

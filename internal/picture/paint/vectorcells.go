@@ -22,7 +22,8 @@ func (f *Frame) drawings() ([]surface.Drawing, error) {
 			Try("show fewer, or write a .png")
 	}
 	var drawings []surface.Drawing
-	byColor, welds := map[color.NRGBA]int{}, f.newWelds()
+	byColor := map[color.NRGBA]int{}
+	welds := f.newWelds()
 	f.vectorSpots(func(s *spot, c color.NRGBA, _ surface.Shape) {
 		if _, ok := byColor[c]; !ok {
 			byColor[c] = len(drawings)
@@ -30,7 +31,7 @@ func (f *Frame) drawings() ([]surface.Drawing, error) {
 		}
 		welds.note(s, c, byColor[c])
 	})
-	eachShape := func(visit func(drawing int, shape surface.Shape)) {
+	eachShape := func(visit func(index int, shape surface.Shape)) {
 		f.vectorSpots(func(s *spot, c color.NRGBA, shape surface.Shape) {
 			visit(byColor[c], shape)
 			welds.each(s, visit)
@@ -38,12 +39,12 @@ func (f *Frame) drawings() ([]surface.Drawing, error) {
 	}
 	// The shapes are counted first, because growing their lists would take three times the memory.
 	sizes := make([]int, len(drawings))
-	eachShape(func(drawing int, _ surface.Shape) { sizes[drawing]++ })
+	eachShape(func(index int, _ surface.Shape) { sizes[index]++ })
 	for i, size := range sizes {
 		drawings[i].Shapes = make([]surface.Shape, 0, size)
 	}
-	eachShape(func(drawing int, shape surface.Shape) {
-		drawings[drawing].Shapes = append(drawings[drawing].Shapes, shape)
+	eachShape(func(index int, shape surface.Shape) {
+		drawings[index].Shapes = append(drawings[index].Shapes, shape)
 	})
 	return drawings, nil
 }
@@ -125,14 +126,14 @@ func (f *Frame) newWelds() *welds {
 }
 
 // note records which drawing a cell is in, if it is whole and opaque.
-func (w *welds) note(s *spot, c color.NRGBA, drawing int) {
+func (w *welds) note(s *spot, c color.NRGBA, index int) {
 	if w.links != nil && s.size == 1 && c.A == 0xff && (w.frame.Look.Shape != Blob || s.variant != 0) {
-		w.owners[keyOf(s.sample)] = int32(drawing)
+		w.owners[keyOf(s.sample)] = int32(index)
 	}
 }
 
 // each visits a cell's welds, once every cell has been noted.
-func (w *welds) each(s *spot, visit func(drawing int, shape surface.Shape)) {
+func (w *welds) each(s *spot, visit func(index int, shape surface.Shape)) {
 	owner, ok := w.owners[keyOf(s.sample)]
 	if !ok {
 		return

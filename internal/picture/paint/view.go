@@ -50,8 +50,10 @@ func NewView(viewport Viewport, pose Pose) *View {
 	// 2^scale is the largest power of two that is at most the cells to a pixel.
 	scale := max(bigint.Div(pose.Scale.Denom(), pose.Scale.Num()).BitLen()-1, 0)
 	sample := bigint.Rat(bigint.Pow2(scale))
-	v := &View{Viewport: viewport, pitch: bigint.Float(bigint.Product(pose.Scale, sample)), angle: math.Mod(pose.Angle, 360)}
-	if v.across, v.down = pt(v.pitch, 0), pt(0, v.pitch); viewport.Honeycomb {
+	pitch := bigint.Float(bigint.Product(pose.Scale, sample))
+	v := &View{Viewport: viewport, pitch: pitch, angle: math.Mod(pose.Angle, 360)}
+	v.across, v.down = pt(v.pitch, 0), pt(0, v.pitch)
+	if viewport.Honeycomb {
 		v.down = pt(-v.pitch/2, v.pitch*rowHeight)
 	}
 	v.across, v.down = v.across.Turned(v.angle), v.down.Turned(v.angle)
@@ -67,8 +69,7 @@ func NewView(viewport Viewport, pose Pose) *View {
 	if viewport.Whole && v.still() && !v.Shaded() {
 		area = area.Inset(min(v.pitch-0.51, area.Width()/2-0.5, area.Height()/2-0.5))
 	}
-	seen := v.samplesIn(area)
-	v.Region = life.Window{X: bigint.Plus(v.window.X, seen.Min.X), Y: bigint.Plus(v.window.Y, seen.Min.Y), Width: seen.Dx(), Height: seen.Dy(), Scale: scale}.Rect()
+	v.Region = v.windowOf(v.samplesIn(area)).Rect()
 	if !viewport.Limit.Empty() {
 		v.Region = v.Region.Intersect(viewport.Limit)
 	}
@@ -78,13 +79,24 @@ func NewView(viewport Viewport, pose Pose) *View {
 	return v
 }
 
+// windowOf returns some of the view's samples as a window on the world.
+func (v *View) windowOf(samples image.Rectangle) life.Window {
+	return life.Window{
+		X: bigint.Plus(v.window.X, samples.Min.X), Y: bigint.Plus(v.window.Y, samples.Min.Y),
+		Width: samples.Dx(), Height: samples.Dy(),
+		Scale: v.window.Scale,
+	}
+}
+
 // reframe moves the view's origin to another window nearby, of the same scale or a coarser one.
 func (v *View) reframe(w life.Window) {
 	shift := w.Scale - v.window.Scale
 	offset := func(to, from *big.Int) float64 { return float64(bigint.Sub(bigint.Shl(to, shift), from).Int64()) }
 	v.origin = v.origin.Plus(v.across.Times(offset(w.X, v.window.X))).Plus(v.down.Times(offset(w.Y, v.window.Y)))
 	grown := float64(int(1) << shift)
-	v.window, v.across, v.down, v.pitch = w, v.across.Times(grown), v.down.Times(grown), v.pitch*grown
+	v.window = w
+	v.across, v.down = v.across.Times(grown), v.down.Times(grown)
+	v.pitch *= grown
 }
 
 // coarser returns the same view, in samples 2^doublings times as wide. Its region must not be empty.
@@ -110,7 +122,9 @@ func (v *View) samplesIn(box surface.Box) image.Rectangle {
 	if v.Honeycomb {
 		hull = hull.Inset(-0.5)
 	}
-	return image.Rect(surface.Floor(hull.Left+slack), surface.Floor(hull.Top+slack), surface.Floor(hull.Right-slack)+1, surface.Floor(hull.Bottom-slack)+1)
+	left, top := surface.Floor(hull.Left+slack), surface.Floor(hull.Top+slack)
+	right, bottom := surface.Floor(hull.Right-slack)+1, surface.Floor(hull.Bottom-slack)+1
+	return image.Rect(left, top, right, bottom)
 }
 
 func (v *View) samples() image.Rectangle { return image.Rect(0, 0, v.window.Width, v.window.Height) }
@@ -124,7 +138,9 @@ func (v *View) At(x, y float64) surface.Point {
 func (v *View) Place(x, y *big.Rat) surface.Point {
 	const far = 1e9
 	offset := func(r *big.Rat, first *big.Int) float64 {
-		return min(max(bigint.Float(bigint.Difference(bigint.Quotient(r, bigint.Rat(bigint.Pow2(v.window.Scale))), bigint.Rat(first))), -far), far)
+		samples := bigint.Quotient(r, bigint.Rat(bigint.Pow2(v.window.Scale)))
+		distance := bigint.Float(bigint.Difference(samples, bigint.Rat(first)))
+		return min(max(distance, -far), far)
 	}
 	return v.At(offset(x, v.window.X), offset(y, v.window.Y))
 }
@@ -132,7 +148,8 @@ func (v *View) Place(x, y *big.Rat) surface.Point {
 // Bounds returns the part of the canvas that the region takes.
 func (v *View) Bounds() surface.Box {
 	width, height := float64(v.window.Width), float64(v.window.Height)
-	return surface.BoxOf(surface.Hull(v.At(0, 0), v.At(width, 0), v.At(0, height), v.At(width, height)).Pixels().Intersect(v.Area))
+	hull := surface.Hull(v.At(0, 0), v.At(width, 0), v.At(0, height), v.At(width, height))
+	return surface.BoxOf(hull.Pixels().Intersect(v.Area))
 }
 
 // CellSize returns the pixels to a cell.
