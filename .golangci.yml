@@ -8,12 +8,16 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - revive
     - unconvert
     - unparam
     - usestdlibvars
     - wastedassign
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: context-as-argument
