@@ -9,7 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/life"
 )
 
 // drawnRule is a rule in two independent forms: a string for lifereel, and plain code.
@@ -152,10 +155,66 @@ func someSumRule(t *rapid.T) drawnRule {
 	})}
 }
 
+// someAutomaton draws a list of changes, under which empty space stays empty.
+func someAutomaton(t *rapid.T) drawnRule {
+	states := someStates(t)
+	// Soups are mostly in state 1, and the highest state uses every plane.
+	someState := rapid.SampledFrom([]uint8{0, 1, 1, uint8(states / 2), uint8(states - 1)})
+	shape := rapid.IntRange(0, 3).Draw(t, "neighbourhood")
+	around := [][]image.Point{
+		{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}},
+		{{0, -1}, {-1, 0}, {1, 0}, {0, 1}},
+		{{-1, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {1, 1}},
+		{{-1, 0}, {1, 0}},
+	}[shape]
+	changes := automaton.Changes{
+		Name: "Drawn", States: make([]automaton.State, states), Neighbourhood: automaton.Neighbourhood(shape),
+	}
+	for range rapid.IntRange(1, 8).Draw(t, "changes") {
+		near := automaton.Condition{State: someState.Draw(t, "near")}
+		near.Counts = rapid.SliceOfN(rapid.IntRange(1, len(around)-1), 1, 3).Draw(t, "counts")
+		change := automaton.Change{From: someState.Draw(t, "from"), To: someState.Draw(t, "to")}
+		change.Near = []automaton.Condition{near}
+		changes.List = append(changes.List, change)
+	}
+	next := func(at lookup) uint8 {
+		for _, change := range changes.List {
+			count := 0
+			for _, p := range around {
+				if at(p.X, p.Y) == change.Near[0].State {
+					count++
+				}
+			}
+			if at(0, 0) == change.From && slices.Contains(change.Near[0].Counts, count) {
+				return change.To
+			}
+		}
+		return at(0, 0)
+	}
+	return drawnRule{text: rulefile.OfChanges(changes) + endOfFile, states: states, naive: Rule{Range: 1, Next: next}}
+}
+
+// endOfFile parts the text of a rule file from the suffix of its world.
+const endOfFile = "\x00"
+
+func ruleOf(text string) (life.Rule, error) {
+	file, suffix, isFile := strings.Cut(text, endOfFile)
+	if !isFile {
+		return life.ParseRule(text)
+	}
+	rule, err := life.ReadRule(strings.NewReader(file), "")
+	if err != nil {
+		return rule, err
+	}
+	return rule.In(Must(life.ParseRule("Life" + suffix)).World())
+}
+
 func someLife(*rapid.T) drawnRule { return drawnRule{text: "B3/S23", states: 2, naive: Life()} }
 
 func someRuleOfRange1(t *rapid.T) drawnRule {
-	families := []func(*rapid.T) drawnRule{someLife, someCountingRule, someMapRule, someWolframRule, someColouredRule}
+	families := []func(*rapid.T) drawnRule{
+		someLife, someCountingRule, someMapRule, someWolframRule, someColouredRule, someAutomaton, someAutomaton,
+	}
 	return rapid.SampledFrom(families).Draw(t, "family")(t)
 }
 

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"image/color"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -57,8 +58,12 @@ type Abilities struct {
 	Jumps bool
 	// OneDimensional says that each generation adds a row of cells below the last.
 	OneDimensional bool
-	// Colored says that the states above 0 are colours of live cells.
+	// Colored says that every state above 0 is alive.
 	Colored bool
+	// Automaton says that each state has a meaning of its own, as under a rule table. See [Rule.State].
+	Automaton bool
+	// FillsSpace says that empty space can come alive, so the rule needs a bounded world.
+	FillsSpace bool
 }
 
 // Abilities returns what the rule can do.
@@ -69,6 +74,8 @@ func (r Rule) Abilities() Abilities {
 		Jumps:          !spec.Random && spec.HasTables() && r.world == World{},
 		OneDimensional: spec.OneDimensional,
 		Colored:        spec.Coloured,
+		Automaton:      spec.Automaton != nil,
+		FillsSpace:     spec.FillsSpace(),
 	}
 }
 
@@ -78,12 +85,22 @@ func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
 // States returns how many states a cell can be in, counting state 0.
 func (r Rule) States() int { return r.spec().States }
 
+// State returns the name and the colour that the rule gives to one of its states. The name is empty, and the
+// colour transparent, if it gives none.
+func (r Rule) State(state uint8) (name string, shade color.NRGBA) {
+	a := r.spec().Automaton
+	if a == nil || int(state) >= len(a.States) {
+		return "", color.NRGBA{}
+	}
+	return a.States[state].Name, a.States[state].Color
+}
+
 // Range returns how many cells away a cell's farthest neighbour can be, along either axis.
 func (r Rule) Range() int { return r.spec().Range() }
 
 // Decays reports whether the states above 1 are stages of dying, as in Generations rules. In
 // Immigration and QuadLife they are colours of live cells.
-func (r Rule) Decays() bool { return r.States() > 2 && !r.Abilities().Colored }
+func (r Rule) Decays() bool { return r.States() > 2 && !r.spec().Coloured && r.spec().Automaton == nil }
 
 // Alternates reports whether odd generations are held inverted, and so evolve unlike even ones. That
 // is how Golly keeps a rule with birth on 0 neighbours from strobing.
@@ -113,7 +130,7 @@ func (r Rule) In(world World) (Rule, error) {
 
 // Alive returns the cells of s that are alive, leaving out those that are decaying.
 func (r Rule) Alive(s Snapshot) Snapshot {
-	if !r.Decays() {
+	if r.States() == 2 || r.spec().Coloured {
 		return s
 	}
 	return Snapshot(s.tree().InFirstState())
@@ -136,7 +153,11 @@ func (r Rule) Check(s Snapshot) error {
 	const mostFilled = 1 << 28
 	g := r.world.grid
 	if r.spec().FillsSpace() && (!g.Finite() || g.Width*g.Height > mostFilled) {
-		return mistake.Newf("birth on 0 neighbours would fill the %v", r.world).
+		cause := "birth on 0 neighbours"
+		if r.spec().Automaton != nil {
+			cause = "under this rule empty cells change with nothing near them, which"
+		}
+		return mistake.Newf("%s would fill the %v", cause, r.world).
 			Try("use a bounded world of at most 16384x16384 cells")
 	}
 	if r.world == (World{}) {

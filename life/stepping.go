@@ -22,13 +22,15 @@ type stepper interface {
 	Awake() int
 	// Cost returns what all the steps so far have cost.
 	Cost() budget.Cost
+	// Gambles returns how many steps have left some cell to chance.
+	Gambles() int64
 	Tiles() int
 	Population() int64
 	Cells() quadtree.Tree
 }
 
 // stepping runs a stepper. Where HashLife cannot take over, it watches for a cycle, by Brent's
-// method, and then skips whole turns of it.
+// method, and then skips whole turns of it. A turn in which anything was left to chance is no cycle.
 type stepping struct {
 	engine stepper
 	steps  int64
@@ -37,6 +39,7 @@ type stepping struct {
 
 	saved          quadtree.Tree
 	savedAt        int64
+	savedGambles   int64
 	period, dx, dy *big.Int // nil until a cycle is seen
 }
 
@@ -84,8 +87,8 @@ func (u *Universe) startStepping() error {
 func (u *Universe) newStepper(cells quadtree.Tree) stepper {
 	rule := u.rule.spec()
 	grid := u.rule.world.grid
-	if rule.HasTables() {
-		return tiles.New(rule, grid, cells, u.phase(), u.options.Jobs)
+	if rule.RunsInTiles() {
+		return tiles.New(rule, grid, cells, u.clock(), u.options.Jobs)
 	}
 	return sums.New(rule, grid, cells, u.options.Jobs)
 }
@@ -137,8 +140,7 @@ func (u *Universe) skipTurns(turns *big.Int) {
 
 // shouldWatch reports whether it is time to look for a cycle, in a run with some generations remaining.
 func (u *Universe) shouldWatch(remaining *big.Int) bool {
-	abilities := u.rule.Abilities()
-	if !abilities.Deterministic || abilities.Jumps || u.stepping.period != nil {
+	if u.canJump() || u.stepping.period != nil {
 		return false
 	}
 	return u.stepping.steps%stride == 0 && bigint.Above(bigint.Add(u.generation, remaining), longRun)
@@ -147,11 +149,13 @@ func (u *Universe) shouldWatch(remaining *big.Int) bool {
 // watch compares the cells with the saved ones, and saves them in turn at ever longer intervals.
 func (s *stepping) watch(world World) {
 	cells := s.engine.Cells()
-	if dx, dy, ok := s.saved.ShiftTo(cells); ok && world.Keeps(dx, dy) {
+	certain := s.engine.Gambles() == s.savedGambles
+	if dx, dy, ok := s.saved.ShiftTo(cells); ok && certain && world.Keeps(dx, dy) {
 		s.period = big.NewInt(s.steps - s.savedAt)
 		s.dx, s.dy = dx, dy
 	} else if s.steps >= s.savedAt+s.savedAt/2 {
 		s.saved = cells
 		s.savedAt = s.steps
+		s.savedGambles = s.engine.Gambles()
 	}
 }

@@ -21,6 +21,9 @@ type Options struct {
 	// Progress, if it is set, is told now and then what share of a long [Universe.Advance] is done, starting
 	// with 0. It is told 1 when that ends.
 	Progress func(done float64)
+	// Earlier is how many generations came before the seed, for a universe that carries on another's run. It
+	// matters only to a rule that leaves changes to chance, which come up differently at each generation.
+	Earlier *big.Int
 }
 
 // Universe is a pattern that evolves under a rule. It picks its own engine, and changes it as the
@@ -104,6 +107,14 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 func (u *Universe) passed(generations *big.Int) {
 	u.generation = bigint.Add(u.generation, generations)
 	u.cells = nil
+}
+
+// clock returns the low bits of the generation, as the rule's chances or its parity see it.
+func (u *Universe) clock() uint64 {
+	if u.rule.spec().Random && u.options.Earlier != nil {
+		return bigint.Low(bigint.Add(u.options.Earlier, u.generation))
+	}
+	return bigint.Low(u.generation)
 }
 
 // phase returns the parity of the generation, for a rule to which that matters.

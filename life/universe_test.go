@@ -17,9 +17,9 @@ import (
 
 // followNaive advances a universe by steps of several sizes, comparing it with the naive stepper after each.
 func followNaive(t *rapid.T, text string, naive Rule, cells Cells, longestStep int, prepare ...func(*life.Universe)) {
-	rule, err := life.ParseRule(text)
+	rule, err := ruleOf(text)
 	if err != nil {
-		t.Fatalf("ParseRule(%q): %v", text, err)
+		t.Fatalf("reading %q: %v", text, err)
 	}
 	u := Must(life.NewUniverse(rule, cells.Snapshot(), life.Options{}))
 	for _, f := range prepare {

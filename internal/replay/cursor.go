@@ -77,9 +77,10 @@ func (c *Cursor) After(ctx context.Context, generation *big.Int) (life.Snapshot,
 	if c.Rule().Alternates() { // a universe starts at an even generation, and pastes come only at those
 		steps = 2
 	}
-	cells, err := c.At(ctx, bigint.Plus(next, -steps))
+	start := bigint.Plus(next, -steps)
+	cells, err := c.At(ctx, start)
 	if err != nil {
 		return life.Snapshot{}, err
 	}
-	return newEvolution(Source{Rule: c.Rule(), Seed: cells}, c.options).at(ctx, bigint.Of(steps))
+	return newEvolution(Source{Rule: c.Rule(), from: &checkpoint{start, cells}}, c.options).at(ctx, next)
 }

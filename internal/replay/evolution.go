@@ -61,7 +61,9 @@ func (e *evolution) moveTo(ctx context.Context, generation *big.Int) error {
 
 func (e *evolution) start(from checkpoint) (err error) {
 	e.base = from.generation
-	e.universe, err = life.NewUniverse(e.source.Rule, from.cells, e.options)
+	options := e.options
+	options.Earlier = from.generation
+	e.universe, err = life.NewUniverse(e.source.Rule, from.cells, options)
 	return err
 }
 

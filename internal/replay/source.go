@@ -18,7 +18,7 @@ type Source struct {
 	Rule   life.Rule
 	Seed   life.Snapshot // generation 0
 	Pastes []Paste       // the parts of the seed that come later, in order
-	runIn  *checkpoint   // a start before generation 0
+	from   *checkpoint   // a start other than the seed at generation 0
 }
 
 // Mode is what pasted cells do to those already there.
@@ -54,7 +54,7 @@ func (s Source) RunIn(fate analysis.Result, periods int) Source {
 	back := bigint.Of(-periods)
 	dx := bigint.Mul(back, bigint.Of(fate.DX))
 	dy := bigint.Mul(back, bigint.Of(fate.DY))
-	s.runIn = &checkpoint{bigint.Mul(back, bigint.Of(fate.Period)), s.Seed.Translate(dx, dy)}
+	s.from = &checkpoint{bigint.Mul(back, bigint.Of(fate.Period)), s.Seed.Translate(dx, dy)}
 	return s
 }
 
@@ -62,8 +62,8 @@ func (s Source) RunIn(fate analysis.Result, periods int) Source {
 func (s Source) First() *big.Int { return s.start().generation }
 
 func (s Source) start() checkpoint {
-	if s.runIn != nil {
-		return *s.runIn
+	if s.from != nil {
+		return *s.from
 	}
 	return checkpoint{new(big.Int), s.Seed}
 }

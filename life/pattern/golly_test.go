@@ -48,7 +48,7 @@ func inGolly(t *testing.T, path string, rule life.Rule, generations string) life
 		algorithm = "QuickLife"
 		out += ".rle"
 	}
-	if bytes.Contains(Must(os.ReadFile(path)), []byte("rule = Banks-")) {
+	if rule.Abilities().Automaton || bytes.Contains(Must(os.ReadFile(path)), []byte("rule = Banks-")) {
 		algorithm = "RuleLoader"
 	}
 	Tool(t, "bgolly", "-q", "-q", "-s", gollyRules, "-a", algorithm, "-m", generations, "-i", step, "-o", out, path)

@@ -69,6 +69,25 @@ func StateAt(planes []Tile, x, y int) uint8 {
 	return state
 }
 
+// EightStates returns the states of the cells from x, y rightward, the first in the lowest byte.
+func EightStates(planes []Tile, x, y int) uint64 {
+	states := bitsToBytes[uint8(planes[0][y]>>x)]
+	for p := 1; p < len(planes); p++ {
+		states += bitsToBytes[uint8(planes[p][y]>>x)] << (p - 1)
+	}
+	return states
+}
+
+// bitsToBytes has each bit of its index as a byte of 0 or 1.
+var bitsToBytes = func() (table [256]uint64) {
+	for index := range table {
+		for bit := range 8 {
+			table[index] |= uint64(index>>bit&1) << (8 * bit)
+		}
+	}
+	return table
+}()
+
 // FirstState returns the cells of row y that are in state 1.
 func FirstState(planes []Tile, y int) uint64 {
 	row := planes[0][y]

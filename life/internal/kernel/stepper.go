@@ -24,6 +24,9 @@ type Around [9][]quadtree.Tile
 // Reach says which tiles some cells of a tile are in or next to: bit i stands for index i of an Around.
 type Reach uint16
 
+// Gambled stands for no tile. It says that a step left some cell to chance.
+const Gambled Reach = 1 << len(Around{})
+
 // First returns the lowest index in a reach that is not empty.
 func (r Reach) First() int { return bits.TrailingZeros16(uint16(r)) }
 
@@ -54,19 +57,33 @@ func replacePortable(dst, src *quadtree.Tile) (union, top, bottom uint64) {
 	return union, top, bottom
 }
 
+// Moment says which tile is stepped, counting in tiles, and from which generation. Only the low bits of that are kept.
+type Moment struct {
+	X, Y       int64
+	Generation uint64
+}
+
+func (m Moment) phase() int { return int(m.Generation & 1) }
+
 // Stepper runs one rule. It owns scratch space, so each goroutine needs its own.
 type Stepper struct {
 	rule     *rules.Rule
 	circuits [2]*circuit // by phase; nil for Life, which has code of its own
 	alive    Around      // the cells in state 1, under a rule with dying states
 	next     []quadtree.Tile
-	alone    Around // a tile with blank neighbours
+	alone    Around    // a tile with blank neighbours
+	cellwise *cellwise // for an automaton
+	cells    int       // that cellwise has looked at
 }
 
-// New returns a Stepper for a rule that has tables.
+// New returns a Stepper for a rule that runs in tiles.
 func New(rule *rules.Rule) *Stepper {
 	depth := quadtree.PlanesFor(rule.States)
 	s := &Stepper{rule: rule, next: make([]quadtree.Tile, depth)}
+	if rule.Automaton != nil {
+		s.cellwise = newCellwise(rule.Automaton)
+		return s
+	}
 	blank := make([]quadtree.Tile, depth)
 	for i := range s.alone {
 		s.alone[i] = blank
@@ -85,18 +102,38 @@ func New(rule *rules.Rule) *Stepper {
 	return s
 }
 
-// Step overwrites dst with the generation after the middle tile of in, whose generation has the
-// parity phase. It returns the reach of the cells in which dst changed.
-func (s *Stepper) Step(dst []quadtree.Tile, in *Around, phase int) Reach {
+// Step overwrites dst, which holds the generation before the middle tile of in or else is blank, with the
+// generation after. It returns the reach of the cells in which dst changed, and [Gambled].
+func (s *Stepper) Step(dst []quadtree.Tile, in *Around, at Moment) Reach {
 	switch {
+	case s.cellwise != nil:
+		return s.stepAutomaton(dst, in, at)
 	case s.rule.States == 2:
-		return s.apply(&dst[0], in, phase)
+		return s.apply(&dst[0], in, at.phase())
 	case s.rule.Coloured:
-		s.stepColoured(in, phase)
+		s.stepColoured(in, at.phase())
 	default:
-		s.stepDecaying(in, phase)
+		s.stepDecaying(in, at.phase())
 	}
 	return Replace(dst, s.next)
+}
+
+func (s *Stepper) stepAutomaton(dst []quadtree.Tile, in *Around, at Moment) Reach {
+	cells, gambled := s.cellwise.step(s.next, dst, in, at)
+	s.cells += cells
+	reach := Replace(dst, s.next)
+	if gambled {
+		reach |= Gambled
+	}
+	return reach
+}
+
+// CellCost returns what the steps since the last call have cost beyond [Stepper.Cost], which depends on their cells.
+func (s *Stepper) CellCost() budget.Cost {
+	const cellCost = 8
+	cost := budget.Cost(cellCost * s.cells)
+	s.cells = 0
+	return cost
 }
 
 // Cost returns what one call of Step costs.
@@ -106,7 +143,11 @@ func (s *Stepper) Cost() budget.Cost {
 		gateCost   = 12
 		planeCost  = 200
 		colourCost = 3000
+		stirCost   = 800
 	)
+	if s.cellwise != nil {
+		return budget.Cost(stirCost + planeCost*len(s.next))
+	}
 	cost := lifeCost
 	if c := s.circuits[0]; c != nil {
 		cost += gateCost * len(c.gates)
@@ -128,15 +169,15 @@ func (s *Stepper) apply(dst *quadtree.Tile, in *Around, phase int) Reach {
 	return reachOf(life(dst, in))
 }
 
-// Evolve advances a tile in place, with no regard for its neighbours. After n generations only the
-// cells at least n from its edges are right.
+// Evolve advances a tile in place, with no regard for its neighbours, under a rule that has tables. After
+// n generations only the cells at least n from its edges are right.
 func (s *Stepper) Evolve(planes []quadtree.Tile, generations, phase int) {
 	if s.rule.States == 2 && s.circuits == [2]*circuit{} && evolveLife(&planes[0], generations) {
 		return
 	}
 	s.alone[Self] = planes
 	for g := range generations {
-		s.Step(s.next, &s.alone, (phase+g)&1)
+		s.Step(s.next, &s.alone, Moment{Generation: uint64(phase + g)})
 		copy(planes, s.next)
 	}
 }

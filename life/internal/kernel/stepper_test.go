@@ -31,7 +31,7 @@ func TestAStepReadsAllEightNeighbouringTiles(t *testing.T) {
 	}
 	for text, naive := range map[string]Rule{"B3/S23": Life(), "B36/S125": Totalistic("36", "125")} {
 		got := make([]quadtree.Tile, 1)
-		kernel.New(Must(rules.Parse(text))).Step(got, &around, 0)
+		kernel.New(Must(rules.Parse(text))).Step(got, &around, kernel.Moment{})
 		if got[0] != tileOf(naive.Step(cells), 0, 0)[0] {
 			t.Errorf("%s differs from the naive stepper", text)
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -27,6 +28,9 @@ var (
 func Parse(text string) (*Rule, error) {
 	if len(text) > maxLength {
 		return nil, mistake.New("the rule is too long", "write a rule such as B3/S23")
+	}
+	if a := builtin.Named(text); a != nil {
+		return OfAutomaton(a), nil
 	}
 	compact := looseBlanks.ReplaceAllString(strings.ToLower(text), "$1$2")
 	switch {

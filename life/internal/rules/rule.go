@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/base64"
 	"math/bits"
+
+	"github.com/lifereel/lifereel/internal/life/automaton"
 )
 
 // The bits of an index into a Table, in the order that MAP rules use.
@@ -34,8 +36,8 @@ type Table [512]bool
 type Rule struct {
 	Name   string // the standard spelling
 	States int    // including state 0
-	// Coloured says that every state but 0 is alive, in some colour. Otherwise only state 1 is
-	// alive, and higher states are stages of decay.
+	// Coloured says that every state but 0 is alive. Otherwise only state 1 is, and unless the rule is an
+	// automaton, higher states are stages of decay.
 	Coloured bool
 	// Hexagonal says that the cells are meant as hexagons, each row half a cell left of the one above.
 	Hexagonal bool
@@ -44,12 +46,26 @@ type Rule struct {
 	// Random says that the next generation depends on more than the cells, so that equal cells prove no cycle.
 	Random bool
 	// Phases holds the tables for even and odd generations. They differ only under B0. They are nil
-	// for a rule that only its Sum can run.
+	// for a rule that only its Sum or its Automaton can run.
 	Phases [2]*Table
 	// neighbours has the bits of a Table's index that are neighbours. 0 means all eight.
 	neighbours int
 	// Sum is set for the Larger than Life family.
 	Sum *Sum
+	// Automaton is set for a rule in which each state has a meaning of its own.
+	Automaton *automaton.Automaton
+}
+
+// OfAutomaton returns the rule that runs an automaton. Every state but 0 is alive.
+func OfAutomaton(a *automaton.Automaton) *Rule {
+	rule := &Rule{
+		Name: a.Name, States: len(a.States), Automaton: a,
+		Coloured: true, Hexagonal: a.Neighbourhood == automaton.Hexagonal, Random: a.Random(),
+	}
+	for _, cell := range a.Neighbourhood.Cells() {
+		rule.neighbours |= NW >> cell
+	}
+	return rule
 }
 
 // Life is Conway's rule, B3/S23.
@@ -85,15 +101,23 @@ func newRule(name string, states int, table *Table) *Rule {
 // Alternates reports whether even and odd generations follow different tables.
 func (r *Rule) Alternates() bool { return r.Phases[0] != r.Phases[1] }
 
-// HasTables reports whether Phases is set, so that the engines for rules of range 1 can run the rule.
+// HasTables reports whether Phases is set.
 func (r *Rule) HasTables() bool { return r.Phases[0] != nil }
+
+// RunsInTiles reports whether the engines for rules of range 1 can run the rule.
+func (r *Rule) RunsInTiles() bool { return r.HasTables() || r.Automaton != nil }
 
 // LargerThanLife reports whether the rule is of that family, and so has a Sum. It may have tables too.
 func (r *Rule) LargerThanLife() bool { return r.Sum != nil }
 
 // FillsSpace reports whether empty space comes alive. It never does under a rule with tables, which
 // hold such generations inverted.
-func (r *Rule) FillsSpace() bool { return r.LargerThanLife() && r.Sum.Birth.Has(0) }
+func (r *Rule) FillsSpace() bool {
+	if r.Automaton != nil {
+		return r.Automaton.FillsSpace()
+	}
+	return r.LargerThanLife() && r.Sum.Birth.Has(0)
+}
 
 // Range returns how far a cell looks.
 func (r *Rule) Range() int {
@@ -119,7 +143,11 @@ func (r *Rule) Weight(dx, dy int, state uint8) int {
 func (r *Rule) neighbourhood() int { return cmp.Or(r.neighbours, moore) }
 
 // FewestToSurvive returns the lowest count with which a live cell can stay alive, or −1 if none can.
+// It is 0 under an automaton, where no count decides that.
 func (r *Rule) FewestToSurvive() int {
+	if r.Automaton != nil {
+		return 0
+	}
 	if r.LargerThanLife() {
 		if len(r.Sum.Survival) == 0 {
 			return -1

@@ -117,6 +117,9 @@ func (e *Engine) blockCost(block area) budget.Cost {
 // Cost returns what all the steps so far have cost.
 func (e *Engine) Cost() budget.Cost { return e.cost }
 
+// Gambles returns 0, since these rules leave nothing to chance.
+func (e *Engine) Gambles() int64 { return 0 }
+
 // Rest does nothing, since no goroutine outlives a step.
 func (e *Engine) Rest() {}
 

@@ -147,8 +147,9 @@ func (g *ghostLine) paint(dst, src *quadtree.Tile) {
 }
 
 // stepBorder steps a tile that has a border, working on copies of the tiles that hold its ghosts.
-func (w *worker) stepBorder(t *tile, parity int) kernel.Reach {
+func (w *worker) stepBorder(t *tile, generation uint64) kernel.Reach {
 	b := t.border
+	parity := int(generation & 1)
 	in := t.around[parity]
 	var copied kernel.Reach
 	for i := range b.ghosts {
@@ -171,13 +172,14 @@ func (w *worker) stepBorder(t *tile, parity int) kernel.Reach {
 		}
 	}
 	if b.columns&b.rows == ^uint64(0) {
-		return w.stepper.Step(t.planes(1-parity), &in, parity)
+		return w.stepper.Step(t.planes(1-parity), &in, t.moment(generation))
 	}
-	w.stepper.Step(w.result, &in, parity)
+	clear(w.result) // the tile's own last generation lacks the ghosts
+	gambled := w.stepper.Step(w.result, &in, t.moment(generation)) & kernel.Gambled
 	for p := range w.result {
 		for y := range side {
 			w.result[p][y] &= b.columns & -(b.rows >> y & 1)
 		}
 	}
-	return kernel.Replace(t.planes(1-parity), w.result)
+	return kernel.Replace(t.planes(1-parity), w.result) | gambled
 }

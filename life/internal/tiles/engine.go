@@ -4,6 +4,7 @@
 // and its last odd generation, and a step overwrites the older one. If that changes nothing in a
 // tile or along its neighbours' near edges, the next step would also write what is already there,
 // so the tile sleeps. Empty space, still lifes and oscillators of period 2 thus cost nothing.
+// A tile that has left a cell to chance in either of its generations stays awake.
 package tiles
 
 import (
@@ -18,26 +19,29 @@ import (
 
 // Engine is an evolving world.
 type Engine struct {
-	rule   *rules.Rule
-	grid   topology.Grid
-	blank  []quadtree.Tile
-	index  map[key]*tile
-	all    []*tile
-	spare  []*tile // swept away, and empty
-	swept  int     // how many tiles the last sweep left
-	steps  int64
-	parity int
-	awake  []*tile
-	queue  []*tile // awake in the next step
-	pool   pool
-	cost   budget.Cost
+	rule       *rules.Rule
+	grid       topology.Grid
+	blank      []quadtree.Tile
+	index      map[key]*tile
+	all        []*tile
+	spare      []*tile // swept away, and empty
+	swept      int     // how many tiles the last sweep left
+	steps      int64
+	generation uint64 // its low bits
+	parity     int
+	gambles    int64 // steps that have left some cell to chance
+	awake      []*tile
+	queue      []*tile // awake in the next step
+	pool       pool
+	cost       budget.Cost
 }
 
-// New returns an engine that holds cells, which lie inside grid, at a generation of the given
-// parity. It steps on up to jobs goroutines.
-func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, parity, jobs int) *Engine {
+// New returns an engine that holds cells, which lie inside grid, at a generation that has the given
+// low bits. It steps on up to jobs goroutines.
+func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, generation uint64, jobs int) *Engine {
+	parity := int(generation & 1)
 	e := &Engine{
-		rule: rule, grid: grid, parity: parity, index: map[key]*tile{},
+		rule: rule, grid: grid, generation: generation, parity: parity, index: map[key]*tile{},
 		blank: make([]quadtree.Tile, quadtree.PlanesFor(rule.States)),
 	}
 	e.pool = pool{engine: e, size: jobs}
@@ -49,9 +53,24 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, parity, jobs
 	for _, t := range e.all {
 		e.wake(t, kernel.ReachOf(&t.planes(parity)[0]))
 	}
+	if rule.FillsSpace() {
+		e.wakeWorld()
+	}
 	e.awake, e.queue = e.queue, nil
 	e.steps = 0
 	return e
+}
+
+// wakeWorld queues every tile of a finite world.
+func (e *Engine) wakeWorld() {
+	left, right := e.grid.Columns()
+	top, bottom := e.grid.Rows()
+	first, last := keyOf(left, top), keyOf(right-1, bottom-1)
+	for y := first.y; y <= last.y; y++ {
+		for x := first.x; x <= last.x; x++ {
+			e.enqueue(e.tileAt(key{x, y}))
+		}
+	}
 }
 
 // tileAt returns the tile at a position inside the world, making it if need be.
@@ -143,6 +162,10 @@ func (e *Engine) wake(t *tile, reach kernel.Reach) {
 func (e *Engine) Step() {
 	changes := e.pool.step(e.awake)
 	e.parity ^= 1
+	e.generation++
+	if e.rule.Random {
+		e.keepGamblersAwake(changes)
+	}
 	borders := 0
 	for i, t := range e.awake {
 		if t.border != nil {
@@ -175,6 +198,26 @@ func (e *Engine) Step() {
 		slices.SortFunc(e.awake, readingOrder)
 	}
 }
+
+// keepGamblersAwake turns the mark of a step that left a cell to chance into a change of the tile itself, for two steps.
+func (e *Engine) keepGamblersAwake(changes []kernel.Reach) {
+	var all kernel.Reach
+	for i, t := range e.awake {
+		all |= changes[i]
+		gambled := changes[i]&kernel.Gambled != 0
+		changes[i] &^= kernel.Gambled
+		if gambled || t.gambled {
+			changes[i] |= 1 << kernel.Self
+		}
+		t.gambled = gambled
+	}
+	if all&kernel.Gambled != 0 {
+		e.gambles++
+	}
+}
+
+// Gambles returns how many steps have left some cell to chance.
+func (e *Engine) Gambles() int64 { return e.gambles }
 
 // merged appends the tiles that stayed awake, which are about in reading order, and those just woken. Keeping
 // that order keeps each core to its own part of the world.

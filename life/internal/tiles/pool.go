@@ -34,12 +34,13 @@ func newWorker(e *Engine) *worker {
 	return w
 }
 
-func (w *worker) step(tiles []*tile, changes []kernel.Reach, parity int) {
+func (w *worker) step(tiles []*tile, changes []kernel.Reach, generation uint64) {
+	parity := int(generation & 1)
 	for i, t := range tiles {
 		if t.border != nil {
-			changes[i] = w.stepBorder(t, parity)
+			changes[i] = w.stepBorder(t, generation)
 		} else {
-			changes[i] = w.stepper.Step(t.planes(1-parity), &t.around[parity], parity)
+			changes[i] = w.stepper.Step(t.planes(1-parity), &t.around[parity], t.moment(generation))
 		}
 	}
 }
@@ -59,11 +60,11 @@ type pool struct {
 // round is one generation's work. Each worker does its own share from the front, and then takes from
 // the back of the others', so that from one generation to the next few tiles change cores.
 type round struct {
-	tiles   []*tile
-	changes []kernel.Reach
-	parity  int
-	shares  []share
-	done    atomic.Int64
+	tiles      []*tile
+	changes    []kernel.Reach
+	generation uint64
+	shares     []share
+	done       atomic.Int64
 }
 
 type share struct {
@@ -82,10 +83,10 @@ func (p *pool) step(tiles []*tile) []kernel.Reach {
 	}
 	if workers == 1 {
 		p.stop()
-		p.workers[0].step(tiles, p.changes, p.engine.parity)
+		p.workers[0].step(tiles, p.changes, p.engine.generation)
 		return p.changes
 	}
-	r := &round{tiles: tiles, changes: p.changes, parity: p.engine.parity, shares: make([]share, workers)}
+	r := &round{tiles: tiles, changes: p.changes, generation: p.engine.generation, shares: make([]share, workers)}
 	for i := range r.shares {
 		share := &r.shares[i]
 		share.first, share.end = i*len(tiles)/workers, (i+1)*len(tiles)/workers
@@ -106,6 +107,9 @@ func (p *pool) step(tiles []*tile) []kernel.Reach {
 func (p *pool) cost(tiles, borders int) budget.Cost {
 	const upkeepCost, borderCost = 100, 130
 	stepping := budget.Cost(tiles) * (upkeepCost + p.workers[0].stepper.Cost())
+	for _, w := range p.workers {
+		stepping += w.stepper.CellCost()
+	}
 	return stepping + budget.Cost(borders*len(p.engine.blank)*borderCost)
 }
 
@@ -137,7 +141,7 @@ func (r *round) work(number int, w *worker) {
 				first = share.first + (share.batches()-int(share.stolen.Add(1)))*batch
 			}
 			end := min(first+batch, share.end)
-			w.step(r.tiles[first:end], r.changes[first:end], r.parity)
+			w.step(r.tiles[first:end], r.changes[first:end], r.generation)
 			done += end - first
 		}
 	}

@@ -23,7 +23,8 @@ type tile struct {
 	due    int64 // the last step for which the tile was queued
 	// busy marks the tile itself and its neighbours, if they changed when they were last stepped. Those
 	// stay awake without being woken.
-	busy kernel.Reach
+	busy    kernel.Reach
+	gambled bool // its last step left some cell to chance
 	// What is known of each parity's cells, until they change.
 	known  [2]knowledge
 	counts [2]int32
@@ -38,6 +39,10 @@ const (
 )
 
 func (t *tile) planes(parity int) []quadtree.Tile { return t.around[parity][kernel.Self] }
+
+func (t *tile) moment(generation uint64) kernel.Moment {
+	return kernel.Moment{X: t.at.x, Y: t.at.y, Generation: generation}
+}
 
 // toggleBusy records that t has started or stopped changing.
 func (t *tile) toggleBusy() {
