@@ -16,7 +16,7 @@ func TestARuleSaysWhatItCanDo(t *testing.T) {
 		"Brian's Brain": {Deterministic: true, Jumps: true},
 		"Rule 30":       {Deterministic: true, Jumps: true, OneDimensional: true},
 		"QuadLife":      {Deterministic: true, Jumps: true, Colored: true},
-		"WireWorld":     {Deterministic: true, Colored: true, Automaton: true},
+		"WireWorld":     {Deterministic: true, Jumps: true, Colored: true, Automaton: true},
 	} {
 		if got := Must(life.ParseRule(text)).Abilities(); got != want {
 			t.Errorf("%s has %+v, want %+v", text, got, want)

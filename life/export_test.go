@@ -4,9 +4,6 @@ import "math"
 
 // OnlyJump makes a universe on the infinite plane use HashLife for every step.
 func (u *Universe) OnlyJump() {
-	if !u.canJump() {
-		return
-	}
 	u.startJumping()
 	u.jumping.credit = math.Inf(1)
 }

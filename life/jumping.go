@@ -36,8 +36,6 @@ const (
 	snapshotPerTile = 32
 	// shortestTrial is the fewest generations for which a running stepper gives way.
 	shortestTrial = 64
-	// tileStepCost is what the step of one tile, in which all these are counted, costs a budget.
-	tileStepCost = 60
 )
 
 func (u *Universe) canJump() bool { return u.rule.Abilities().Jumps }
@@ -85,14 +83,13 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 	if u.phase() == 1 {
 		power = 0
 	}
-	before := j.engine.Work()
+	workBefore, costBefore := j.engine.Work(), j.engine.Cost()
 	err := j.engine.Jump(ctx, power, u.phase(), allowed)
 	if errors.Is(err, hashlife.ErrBudget) && !u.canStep() {
 		err = j.engine.Jump(ctx, power, u.phase(), math.Inf(1))
 	}
-	work := j.engine.Work() - before
-	j.credit -= work
-	budget.Charge(ctx, budget.Cost(work)*tileStepCost)
+	j.credit -= j.engine.Work() - workBefore
+	budget.Charge(ctx, j.engine.Cost()-costBefore)
 	switch {
 	case err == nil:
 		j.credit += math.Ldexp(j.tiles, power)

@@ -71,7 +71,7 @@ func (r Rule) Abilities() Abilities {
 	spec := r.spec()
 	return Abilities{
 		Deterministic:  !spec.Random,
-		Jumps:          !spec.Random && spec.HasTables() && r.world == World{},
+		Jumps:          !spec.Random && spec.RunsInTiles() && r.world == World{},
 		OneDimensional: spec.OneDimensional,
 		Colored:        spec.Coloured,
 		Automaton:      spec.Automaton != nil,

@@ -78,6 +78,26 @@ func EightStates(planes []Tile, x, y int) uint64 {
 	return states
 }
 
+// AddEightStates is the reverse of [EightStates], for cells that are empty. The planes must be enough for the states.
+func AddEightStates(planes []Tile, x, y int, states uint64) {
+	occupied := occupiedBytes(states)
+	planes[0][y] |= bytesToBits(occupied) << x
+	for p := 1; p < len(planes); p++ {
+		planes[p][y] |= bytesToBits((states-occupied)>>(p-1)) << x
+	}
+}
+
+const everyByte = 0x0101010101010101
+
+// occupiedBytes has 1 in each byte that is not 0.
+func occupiedBytes(states uint64) uint64 {
+	const lowBits = everyByte * 0x7f
+	return ((states&lowBits + lowBits) | states) >> 7 & everyByte
+}
+
+// bytesToBits gathers the lowest bit of each byte.
+func bytesToBits(bytes uint64) uint64 { return bytes & everyByte * 0x0102040810204080 >> 56 }
+
 // bitsToBytes has each bit of its index as a byte of 0 or 1.
 var bitsToBytes = func() (table [256]uint64) {
 	for index := range table {
@@ -99,19 +119,18 @@ func FirstState(planes []Tile, y int) uint64 {
 
 // packRow returns the planes' words for up to 64 states, and how many of them are needed.
 func packRow(states []uint8) (words [9]uint64, planes int) {
-	const ones, gather = 0x0101010101010101, 0x0102040810204080
 	var padded [TileSide]uint8
 	copy(padded[:], states)
 	planes = 1
 	for x := 0; x < len(states); x += 8 {
 		eight := binary.LittleEndian.Uint64(padded[x:])
-		occupied := ((eight&(ones*0x7f) + ones*0x7f) | eight) >> 7 & ones
-		words[0] |= occupied * gather >> 56 << x
+		occupied := occupiedBytes(eight)
+		words[0] |= bytesToBits(occupied) << x
 		rest := eight - occupied // each state less 1, whose bits go to the planes after the first
 		for p := 1; rest != 0; p++ {
-			words[p] |= rest & ones * gather >> 56 << x
+			words[p] |= bytesToBits(rest) << x
 			planes = max(planes, p+1)
-			rest = rest >> 1 & (ones * 0x7f)
+			rest = rest >> 1 & (everyByte * 0x7f)
 		}
 	}
 	return words, planes

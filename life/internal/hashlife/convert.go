@@ -2,9 +2,6 @@ package hashlife
 
 import "github.com/lifereel/lifereel/internal/life/quadtree"
 
-// tileLevel is the level of a node whose quadrants are leaves. It is the size of a quadtree's leaf.
-const tileLevel = quadtree.TileLevel
-
 // Load replaces the cells.
 func (e *Engine) Load(cells quadtree.Tree) {
 	known := map[*quadtree.Node]id{nil: 0}
@@ -14,10 +11,8 @@ func (e *Engine) Load(cells quadtree.Tree) {
 		if ok {
 			return result
 		}
-		if n.Level == tileLevel {
-			clear(e.tile)
-			copy(e.tile, n.Planes)
-			result = e.join(e.cut(0, 0), e.cut(leafSide, 0), e.cut(0, leafSide), e.cut(leafSide, leafSide))
+		if n.Level == quadtree.TileLevel {
+			result = e.cut(n.Planes, 0, 0, n.Level)
 		} else {
 			result = e.join(load(n.Kids[0]), load(n.Kids[1]), load(n.Kids[2]), load(n.Kids[3]))
 		}
@@ -36,14 +31,13 @@ func (e *Engine) export(n id, level int) *quadtree.Node {
 	if ok || n == 0 {
 		return result
 	}
-	kids := &e.node(n).kids
-	if level == tileLevel {
+	if level == quadtree.TileLevel {
 		planes := make([]quadtree.Tile, e.depth)
-		e.assemble(planes, kids)
+		e.paste(planes, 0, 0, n, level)
 		result = quadtree.Leaf(planes)
 	} else {
 		var quadrants [4]*quadtree.Node
-		for q, kid := range kids {
+		for q, kid := range e.node(n).kids {
 			quadrants[q] = e.export(kid, level-1)
 		}
 		result = quadtree.Join(quadrants)
@@ -52,28 +46,29 @@ func (e *Engine) export(n id, level int) *quadtree.Node {
 	return result
 }
 
-// assemble lays four leaves out as one tile.
-func (e *Engine) assemble(tile []quadtree.Tile, leaves *[4]id) {
-	for half := range 2 {
-		west, east := e.leaf(leaves[2*half]), e.leaf(leaves[2*half+1])
-		for p := range tile {
-			rows := (*[leafSide]uint64)(tile[p][half*leafSide:])
-			left, right := &west[p], &east[p]
-			for y := range leafSide {
-				rows[y] = uint64(left[y]) | uint64(right[y])<<leafSide
-			}
-		}
+// cut returns the square of some level whose top-left cell is at x, y of a tile.
+func (e *Engine) cut(planes []quadtree.Tile, x, y, level int) id {
+	if level == e.shape.level {
+		return e.intern(e.form.cut(planes, x, y))
 	}
+	half := 1 << (level - 1)
+	var k [4]id
+	for q := range k {
+		k[q] = e.cut(planes, x+q%2*half, y+q/2*half, level-1)
+	}
+	return e.join(k[0], k[1], k[2], k[3])
 }
 
-// cut returns the leaf whose top-left cell is at x, y in the scratch tile.
-func (e *Engine) cut(x, y uint) id {
-	for p := range e.planes {
-		rows := (*[leafSide]uint64)(e.tile[p][y:])
-		out := &e.planes[p]
-		for i := range leafSide {
-			out[i] = uint32(rows[i] >> (x & 63))
+// paste puts a square of some level into a tile that is empty there.
+func (e *Engine) paste(planes []quadtree.Tile, x, y int, n id, level int) {
+	switch {
+	case n == 0:
+	case level == e.shape.level:
+		e.form.paste(planes, x, y, e.leaf(n))
+	default:
+		half := 1 << (level - 1)
+		for q, kid := range e.node(n).kids {
+			e.paste(planes, x+q%2*half, y+q/2*half, kid, level-1)
 		}
 	}
-	return e.intern(e.planes)
 }

@@ -7,8 +7,8 @@
 // repeats itself in space or time is computed once, and a jump costs about its logarithm.
 //
 // A shorter jump skips the second half-way step in the nodes that are too big for it. Those results
-// are remembered by node and length, and never displace the full ones. The recursion ends at 64×64
-// cells, which the vector kernel runs for 16 generations in less time than smaller nodes would take to look up.
+// are remembered by node and length, and never displace the full ones. The recursion ends at a square of
+// four leaves, whose size and form depend on the rule.
 package hashlife
 
 import (
@@ -16,7 +16,7 @@ import (
 	"errors"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
-	"github.com/lifereel/lifereel/life/internal/kernel"
+	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
@@ -27,28 +27,29 @@ var (
 	ErrBudget = errors.New("hashlife: out of work")
 )
 
-// Work is counted in steps of one tile by package tiles, which these roughly cost.
 const (
-	nodeWork    = 6
-	tileWork    = 16
-	checkedWork = 2048 // between looks at the context, the budget and the memory
+	nodeCost    = 360
+	checkedCost = 120_000 // between looks at the context, the budget and the memory
+	// smallestRoot is the level of the smallest root that a quadtree has.
+	smallestRoot = quadtree.TileLevel + 1
 )
 
 // Engine is an evolving plane.
 type Engine struct {
 	store
-	stepper *kernel.Stepper
-	root    id // centred on the origin
-	level   int
+	form  leafForm
+	shape leafShape
+	depth int // planes to a tile
+	root  id  // centred on the origin
+	level int
 
-	partial  map[partialKey]id
-	exported map[id]*quadtree.Node
-	held     []id // what the jump under way still needs
-	tile     []quadtree.Tile
-	planes   []plane
+	partial   map[partialKey]id
+	exported  map[id]*quadtree.Node
+	held      []id    // what the jump under way still needs
+	quadrants [4]leaf // scratch
 
 	maxBytes, threshold int64
-	work                float64
+	cost                budget.Cost
 	jump                jump
 }
 
@@ -59,32 +60,35 @@ type partialKey struct {
 
 // jump is the call of Jump that is under way.
 type jump struct {
-	cancelled         func() error
-	power, phase      int
-	nextCheck, budget float64
-	err               error
+	cancelled        func() error
+	power, phase     int
+	nextCheck, limit budget.Cost
+	err              error
 }
 
 // New returns an empty engine that holds at most about maxBytes.
 func New(rule *rules.Rule, maxBytes int64) *Engine {
 	const idsRunOut = 48 << 30
-	depth := quadtree.PlanesFor(rule.States)
+	form := formOf(rule)
 	return &Engine{
-		store: newStore(depth), stepper: kernel.New(rule), level: tileLevel + 1,
+		store: newStore(form.shape().words), form: form, shape: form.shape(),
+		depth: quadtree.PlanesFor(rule.States), level: smallestRoot,
 		partial: map[partialKey]id{}, exported: map[id]*quadtree.Node{},
-		tile: make([]quadtree.Tile, depth), planes: make([]plane, depth),
 		maxBytes: min(maxBytes, idsRunOut), threshold: min(maxBytes, firstCollection),
 	}
 }
 
-// Work returns the work done so far.
-func (e *Engine) Work() float64 { return e.work }
+// Cost returns what all the jumps so far have cost.
+func (e *Engine) Cost() budget.Cost { return e.cost }
+
+// Work returns that cost in steps of one tile by package tiles.
+func (e *Engine) Work() float64 { return float64(e.cost / e.shape.stepCost) }
 
 // Jump advances 2^power generations from one of parity phase, which must be 0 if power is not, within
 // about so much work. After an error the cells are as they were, but what was learnt is kept.
-func (e *Engine) Jump(ctx context.Context, power, phase int, budget float64) error {
-	e.jump = jump{cancelled: ctx.Err, power: power, phase: phase, budget: e.work + budget}
-	for e.level > tileLevel+1 && e.expanded(e.middle(e.root, e.level)) == e.root {
+func (e *Engine) Jump(ctx context.Context, power, phase int, work float64) error {
+	e.jump = jump{cancelled: ctx.Err, power: power, phase: phase, limit: e.cost + budget.Cost(work)*e.shape.stepCost}
+	for e.level > smallestRoot && e.expanded(e.middle(e.root, e.level)) == e.root {
 		e.root = e.middle(e.root, e.level)
 		e.level--
 	}
@@ -109,14 +113,21 @@ func (e *Engine) middle(n id, level int) id { return e.between(e.node(n).kids, l
 
 // between returns the middle half of the square of the given level that has these quadrants.
 func (e *Engine) between(k [4]id, level int) id {
-	if level > tileLevel {
+	if level > e.shape.level+1 {
 		return e.join(e.node(k[0]).kids[3], e.node(k[1]).kids[2], e.node(k[2]).kids[1], e.node(k[3]).kids[0])
 	}
 	if k == [4]id{} {
 		return 0
 	}
-	e.assemble(e.tile, &k)
-	return e.cut(leafSide/2, leafSide/2)
+	return e.evolved(&k, 0)
+}
+
+// evolved returns the middle of a square of four leaves after some generations.
+func (e *Engine) evolved(leaves *[4]id, generations int) id {
+	for q, n := range leaves {
+		e.quadrants[q] = e.leaf(n)
+	}
+	return e.intern(e.form.middle(&e.quadrants, generations, e.jump.phase))
 }
 
 // result returns the middle half of n after the jump, or after a quarter of its side if that is sooner.
@@ -149,20 +160,18 @@ func (e *Engine) result(n id, level int) id {
 func (e *Engine) compute(n id, level int) id {
 	before := len(e.held)
 	e.held = append(e.held, n)
-	if e.work >= e.jump.nextCheck {
+	if e.cost >= e.jump.nextCheck {
 		e.check()
 	}
 	var r id
 	kids := &e.node(n).kids
 	switch {
 	case e.jump.err != nil:
-	case level == tileLevel:
-		e.work += tileWork
-		e.assemble(e.tile, kids)
-		e.stepper.Evolve(e.tile, 1<<min(e.jump.power, tileLevel-2), e.jump.phase)
-		r = e.cut(leafSide/2, leafSide/2)
+	case level == e.shape.level+1:
+		e.cost += e.shape.evolveCost
+		r = e.evolved(kids, 1<<min(e.jump.power, level-2))
 	default:
-		e.work += nodeWork
+		e.cost += nodeCost
 		r = e.recurse(kids, level-1)
 	}
 	e.held = e.held[:before]
@@ -206,11 +215,11 @@ func (e *Engine) advance(squares []id, level int) {
 
 func (e *Engine) check() {
 	j := &e.jump
-	j.nextCheck = e.work + checkedWork
+	j.nextCheck = e.cost + checkedCost
 	switch {
 	case j.cancelled() != nil:
 		j.err = j.cancelled()
-	case e.work > j.budget:
+	case e.cost > j.limit:
 		j.err = ErrBudget
 	case !e.makeRoom():
 		j.err = ErrFull

@@ -12,8 +12,6 @@ const (
 	leafBit id = 1 << 31
 	unknown id = 1<<32 - 1
 
-	leafLevel = 5
-	leafSide  = 1 << leafLevel
 	// Nodes and leaves lie in pages, so that growing never copies them.
 	pageSize = 1 << 12
 )
@@ -25,9 +23,6 @@ type node struct {
 	result id
 	next   id // in the same bucket, or in the free list
 }
-
-// plane is one bit plane of a leaf, laid out like a quadtree.Tile.
-type plane [leafSide]uint32
 
 // pool is the part of a hash table of ids that nodes and leaves share.
 type pool struct {
@@ -43,25 +38,25 @@ func (p *pool) bucket(hash uint64) *id { return &p.buckets[(hash>>32)*uint64(len
 
 // store holds each distinct node and leaf once.
 type store struct {
-	depth         int // planes to a leaf
+	words         int // to a leaf
 	nodes, leaves pool
 	nodePages     []*[pageSize]node
-	leafPages     [][]plane
+	leafPages     [][]uint64
 	leafNext      []id
 }
 
-func newStore(depth int) store {
+func newStore(words int) store {
 	return store{
-		depth: depth, nodes: newPool(), leaves: newPool(), leafNext: []id{0},
-		nodePages: []*[pageSize]node{new([pageSize]node)}, leafPages: [][]plane{make([]plane, pageSize*depth)},
+		words: words, nodes: newPool(), leaves: newPool(), leafNext: []id{0},
+		nodePages: []*[pageSize]node{new([pageSize]node)}, leafPages: [][]uint64{make([]uint64, pageSize*words)},
 	}
 }
 
 func (s *store) node(n id) *node { return &s.nodePages[n/pageSize][n%pageSize] }
 
-func (s *store) leaf(n id) []plane {
+func (s *store) leaf(n id) leaf {
 	n &^= leafBit
-	return s.leafPages[n/pageSize][int(n%pageSize)*s.depth:][:s.depth]
+	return s.leafPages[n/pageSize][int(n%pageSize)*s.words:][:s.words]
 }
 
 func mix(a, b uint64) uint64 {
@@ -123,26 +118,21 @@ func (s *store) fileNodes(keep marks) {
 	}
 }
 
-func hashPlanes(planes []plane) (hash uint64) {
-	for p := range planes {
-		rows := &planes[p]
-		for y := 0; y < leafSide; y += 4 {
-			upper := uint64(rows[y]) | uint64(rows[y+1])<<32
-			lower := uint64(rows[y+2]) | uint64(rows[y+3])<<32
-			hash = bits.RotateLeft64(hash, 23) + mix(upper, lower)
-		}
+func hashLeaf(cells leaf) (hash uint64) {
+	for ; len(cells) >= 2; cells = cells[2:] {
+		hash = bits.RotateLeft64(hash, 23) + mix(cells[0], cells[1])
 	}
 	return hash
 }
 
-// intern returns the leaf that holds a copy of planes.
-func (s *store) intern(planes []plane) id {
-	if planes[0] == (plane{}) {
+// intern returns the id of a copy of a leaf.
+func (s *store) intern(cells leaf) id {
+	if !slices.ContainsFunc(cells, func(word uint64) bool { return word != 0 }) {
 		return 0
 	}
-	bucket := s.leaves.bucket(hashPlanes(planes))
+	bucket := s.leaves.bucket(hashLeaf(cells))
 	for n := *bucket; n != 0; n = s.leafNext[n] {
-		if slices.Equal(s.leaf(n), planes) {
+		if slices.Equal(s.leaf(n), cells) {
 			return n | leafBit
 		}
 	}
@@ -152,12 +142,12 @@ func (s *store) intern(planes []plane) id {
 	} else {
 		n = id(s.leaves.size)
 		if n%pageSize == 0 {
-			s.leafPages = append(s.leafPages, make([]plane, pageSize*s.depth))
+			s.leafPages = append(s.leafPages, make([]uint64, pageSize*s.words))
 		}
 		s.leaves.size++
 		s.leafNext = append(s.leafNext, 0)
 	}
-	copy(s.leaf(n), planes)
+	copy(s.leaf(n), cells)
 	s.leafNext[n] = *bucket
 	*bucket = n
 	s.leaves.used++
@@ -174,7 +164,7 @@ func (s *store) fileLeaves(keep marks) {
 	for n := id(s.leaves.size - 1); n > 0; n-- {
 		list := &s.leaves.free
 		if keep == nil || keep.has(n) {
-			list = s.leaves.bucket(hashPlanes(s.leaf(n)))
+			list = s.leaves.bucket(hashLeaf(s.leaf(n)))
 			s.leaves.used++
 		}
 		s.leafNext[n] = *list
@@ -185,9 +175,9 @@ func (s *store) fileLeaves(keep marks) {
 // bytes returns the memory that the nodes and leaves in use take, with their share of the tables.
 func (s *store) bytes() int64 {
 	const (
-		perNode  = 32
-		perLeaf  = 16
-		perPlane = leafSide * leafSide / 8
+		perNode = 32
+		perLeaf = 16
+		perWord = 8
 	)
-	return int64(s.nodes.used)*perNode + int64(s.leaves.used)*int64(perLeaf+perPlane*s.depth)
+	return int64(s.nodes.used)*perNode + int64(s.leaves.used)*int64(perLeaf+perWord*s.words)
 }
