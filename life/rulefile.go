@@ -1,9 +1,12 @@
 package life
 
 import (
+	"errors"
 	"io"
+	"strings"
 
 	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
@@ -22,4 +25,38 @@ func ReadRule(r io.Reader, name string) (Rule, error) {
 		return Rule{}, err
 	}
 	return Rule{parsed: rules.OfAutomaton(a)}, nil
+}
+
+// ErrUnknownRule matches, by [errors.Is], the error of [ParseRule] for a name that is not built in, and so may be
+// that of a rule file. Such a name holds no slash.
+var ErrUnknownRule = rules.ErrNotBuiltIn
+
+// ParseRuleWith is [ParseRule], except that it asks find for a rule whose name is not built in. find gets the name
+// without its world, and its rule is put in that world. A nil find knows no rule.
+//
+// A name such as "Maple" looks like a notation with a mistake in it. find is asked for that too, but its error is
+// returned only if it is about a file.
+func ParseRuleWith(text string, find func(name string) (Rule, error)) (Rule, error) {
+	rule, err := ParseRule(text)
+	name, suffix, _ := strings.Cut(text, ":")
+	name = strings.TrimSpace(name)
+	if err == nil || find == nil || !rules.CouldNameFile(name) {
+		return rule, err
+	}
+	if _, nameErr := ParseRule(name); nameErr == nil {
+		return rule, err
+	}
+	found, findErr := find(name)
+	switch {
+	case findErr == nil:
+	case errors.Is(err, ErrUnknownRule), mistake.From(findErr).File != "":
+		return Rule{}, findErr
+	default:
+		return Rule{}, err
+	}
+	life, err := ParseRule(Rule{}.String() + ":" + suffix)
+	if err != nil {
+		return Rule{}, err
+	}
+	return found.In(life.World())
 }

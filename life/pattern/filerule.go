@@ -10,8 +10,12 @@ import (
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
+// finder returns a rule that is not built in. It may be nil.
+type finder = func(name string) (life.Rule, error)
+
 // fileRule is the rule that a file names, if any.
 type fileRule struct {
+	find       finder
 	rule       *life.Rule
 	ruleErr    error
 	ruleCaveat string
@@ -27,17 +31,25 @@ func (f *fileRule) hasRule() bool { return f.rule != nil || f.ruleErr != nil }
 
 // setRule reads the rule that starts at an offset into a line.
 func (f *fileRule) setRule(l line, offset int) {
-	*f = fileRule{odd: f.odd}
+	*f = fileRule{find: f.find, odd: f.odd}
 	text := strings.TrimRight(string(l.text[offset:]), ", \t")
 	written, err := readWrittenRule(text)
+	if err != nil && f.find != nil {
+		written, err = findWrittenRule(text, f.find, err)
+	}
 	if err != nil {
-		f.ruleErr = l.blame(offset, utf8.RuneCountInString(text), err)
+		f.ruleErr = err
+		if mistake.From(err).File == "" {
+			f.ruleErr = l.blame(offset, utf8.RuneCountInString(text), err)
+		}
 		return
 	}
 	f.rule = &written.rule
 	f.world = written.rule.World()
 	f.ruleCaveat = written.caveat()
-	_, f.markedStates = rules.CutMarks(written.name())
+	if !written.rule.Abilities().Automaton {
+		_, f.markedStates = rules.CutMarks(written.name())
+	}
 }
 
 // setRuleUnlessComment is setRule for a line that may be only a comment, as "#revised" is and
@@ -47,6 +59,7 @@ func (f *fileRule) setRuleUnlessComment(l line, offset int) {
 	read.setRule(l, offset)
 	switch {
 	case read.ruleErr == nil:
+		read.find = f.find
 		*f = read
 	case !f.hasRule():
 		f.ruleCaveat = fmt.Sprintf(

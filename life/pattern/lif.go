@@ -18,8 +18,9 @@ type lifFile struct {
 	left int64 // of the current block
 }
 
-func parseLif(text []byte) (Pattern, error) {
+func parseLif(text []byte, find finder) (Pattern, error) {
 	var f lifFile
+	f.find = find
 	for l := range lines(text) {
 		if err := f.read(l); err != nil {
 			return Pattern{}, err
@@ -38,7 +39,7 @@ func (f *lifFile) read(l line) error {
 	case l.startsWith("#R"), l.startsWith("#r"):
 		f.ruleLine(l)
 	case string(l.text) == "#N":
-		f.fileRule = fileRule{rule: new(life.Rule)}
+		f.fileRule = fileRule{find: f.find, rule: new(life.Rule)}
 	case c == '#':
 	case c == '-' || c == '+' || c >= '0' && c <= '9':
 		x, y, err := coordinates(l, 0, bytes.Fields(l.text[:min(len(l.text), 256)]))

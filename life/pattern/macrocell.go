@@ -35,8 +35,9 @@ type macrocellFile struct {
 	built []*quadtree.Node
 }
 
-func parseMacrocell(text []byte) (Pattern, error) {
+func parseMacrocell(text []byte, find finder) (Pattern, error) {
 	f := &macrocellFile{nodes: make([]macroNode, 1)}
+	f.find = find
 	for l := range lines(text) {
 		if err := f.read(l); err != nil {
 			return Pattern{}, l.blameAll(err)

@@ -21,8 +21,9 @@ type mcellFile struct {
 	inGollyNotation bool
 }
 
-func parseMCell(text []byte) (Pattern, error) {
+func parseMCell(text []byte, find finder) (Pattern, error) {
 	var f mcellFile
+	f.find = find
 	for l := range lines(text) {
 		f.setting(l)
 	}

@@ -11,13 +11,19 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
+	"github.com/lifereel/lifereel/life"
 )
 
 const maxFileBytes = 100 << 20
 
 // Read reads a pattern file of up to 100 MB: RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell or
 // an apgcode, gzipped or not. The format is told from the content.
-func Read(r io.Reader) (Pattern, error) {
+func Read(r io.Reader) (Pattern, error) { return ReadWith(r, nil) }
+
+// ReadWith is [Read] for a pattern whose rule may be in a rule file. find is asked for a rule that is neither built in
+// nor written after the pattern, as by [life.ParseRuleWith]. Its error becomes that of [Pattern.Rule], at the rule's
+// place in the pattern unless it is about a file of its own.
+func ReadWith(r io.Reader, find func(name string) (life.Rule, error)) (Pattern, error) {
 	data, err := textfile.ReadAll(r, maxFileBytes)
 	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
 		data, err = gunzip(data)
@@ -29,7 +35,7 @@ func Read(r io.Reader) (Pattern, error) {
 	if err := refuseOtherFiles(data, text); err != nil {
 		return Pattern{}, err
 	}
-	return parse(withoutForumMarks(text))
+	return parse(withoutForumMarks(text), find)
 }
 
 var forumCodeBox = regexp.MustCompile(`(?i)\A\s*(code: ?select all|\[code\])`)
@@ -77,7 +83,7 @@ var (
 	lifRow         = regexp.MustCompile(`^\.*\*[.*]*$`)
 )
 
-func parse(text []byte) (Pattern, error) {
+func parse(text []byte, find finder) (Pattern, error) {
 	for first := range lines(text) {
 		start := first.text[:min(len(first.text), 4096)]
 		switch {
@@ -86,13 +92,13 @@ func parse(text []byte) (Pattern, error) {
 		case IsApgcode(string(start)):
 			return parseApgcode(text)
 		case bytes.HasPrefix(start, []byte("[M2]")):
-			return parseMacrocell(text)
+			return parseMacrocell(text, find)
 		case bytes.HasPrefix(bytes.ToLower(start), []byte("#mcell")):
-			return parseMCell(text)
+			return parseMCell(text, find)
 		case lifStart.Match(start) && !hasRLEHeader(text), start[0] == '#' && lifRow.Match(firstData(text)):
-			return parseLif(text)
+			return parseLif(text, find)
 		case start[0] == '#', rleHeaderStart.Match(start), bareRuns.Match(start), endsAsRuns(text):
-			return parseRLE(text)
+			return parseRLE(text, find)
 		}
 		return parsePlaintext(text)
 	}

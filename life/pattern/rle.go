@@ -30,8 +30,9 @@ type rleFile struct {
 	lastData      line
 }
 
-func parseRLE(text []byte) (Pattern, error) {
+func parseRLE(text []byte, find finder) (Pattern, error) {
 	f := &rleFile{runs: runDecoder{firstPrefix: 'p'}}
+	f.find = find
 	f.runs.convert = f.state
 	opening := true // Golly honours a position only before any other comment
 	for l := range lines(text) {

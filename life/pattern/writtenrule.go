@@ -45,6 +45,25 @@ func readWrittenRule(text string) (writtenRule, error) {
 	return writtenRule{rule: rule, text: head, ignored: rest}, nil
 }
 
+// findWrittenRule reads a rule that is not built in, whose name ends at the first blank. If the fault is not in
+// the name, it returns the error that reading a built-in rule gave.
+func findWrittenRule(text string, find finder, builtInErr error) (writtenRule, error) {
+	text = strings.Join(strings.Fields(markedRemark.ReplaceAllString(text, "")), " ")
+	head, rest := cutRule(text, nil)
+	if strings.Contains(text, ":") && strings.Trim(rest, "0123456789,+-* ") == "" {
+		head, rest = text, "" // the blanks are within the world
+	}
+	asked := false
+	rule, err := life.ParseRuleWith(head, func(name string) (life.Rule, error) {
+		asked = true
+		return find(name)
+	})
+	if !asked {
+		return writtenRule{}, builtInErr
+	}
+	return writtenRule{rule: rule, text: head, ignored: rest}, err
+}
+
 // cutRule splits words after the longest of some names that they start with, or else after the first.
 func cutRule(text string, names []string) (head, rest string) {
 	end := 0

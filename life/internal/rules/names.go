@@ -127,7 +127,7 @@ func ParseNamed(text string) (*Rule, error) {
 	}
 	rule, err := parseUnmarked(text)
 	if errors.Is(err, errUnknown) {
-		return nil, mistake.New(err.Error(), adviceForUnknown(text))
+		return nil, unknownName(text, mistake.New(err.Error(), adviceForUnknown(text)))
 	}
 	return rule, err
 }
@@ -142,8 +142,8 @@ func parseUnmarked(text string) (*Rule, error) {
 	case !ok:
 		return nil, err
 	case known.unsupported != "":
-		return nil, mistake.Newf("%s is %s, which lifereel cannot run", mistake.Quote(text), known.unsupported).
-			Try(`"lifereel list rules" shows rules that it can`)
+		m := mistake.Newf("%s is %s, which lifereel cannot run", mistake.Quote(text), known.unsupported)
+		return nil, unknownName(text, m.Try(`"lifereel list rules" shows rules that it can`))
 	}
 	return Parse(known.notation)
 }
