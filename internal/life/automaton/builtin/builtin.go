@@ -1,37 +1,28 @@
 // Package builtin has the automata that need no file.
+//
+// These names win over rule files, so a rule that has one of Golly's names must agree with Golly's on every block.
+// Saved scenes depend on each rule's states, their names and its chances.
 package builtin
 
 import (
-	"image/color"
+	"sync"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
 
-// Named returns the automaton that has some name, or nil. Letter case, blanks and hyphens do not matter.
-func Named(name string) *automaton.Automaton {
-	if suggest.Fold(name) == "wireworld" {
-		return wireWorld()
-	}
-	return nil
+// byFoldedName makes each rule when it is first wanted.
+var byFoldedName = map[string]func() *automaton.Automaton{
+	"wireworld": sync.OnceValue(wireWorld),
 }
 
-// wireWorld is Brian Silverman's, of 1987.
-func wireWorld() *automaton.Automaton {
-	const head, tail, wire = 1, 2, 3
-	rule, _ := automaton.Changes{
-		Name: "WireWorld",
-		States: []automaton.State{
-			{Name: "empty", Color: color.NRGBA{48, 48, 48, 255}},
-			{Name: "head", Color: color.NRGBA{0, 128, 255, 255}},
-			{Name: "tail", Color: color.NRGBA{255, 255, 255, 255}},
-			{Name: "wire", Color: color.NRGBA{255, 128, 0, 255}},
-		},
-		List: []automaton.Change{
-			{From: head, To: tail},
-			{From: tail, To: wire},
-			{From: wire, To: head, Near: []automaton.Condition{{State: head, Counts: []int{1, 2}}}},
-		},
-	}.Automaton()
-	return rule
+// Named returns the automaton that has some name, or nil. Letter case, blanks and punctuation do not matter.
+func Named(name string) *automaton.Automaton {
+	if build, ok := byFoldedName[suggest.Fold(name)]; ok {
+		return build()
+	}
+	if turns, ok := antNamed(name); ok {
+		return turns.automaton()
+	}
+	return nil
 }
