@@ -104,6 +104,9 @@ func checkUnknownPlaceholder(mark, name string) error {
 
 // plainName returns a rule without its world, and a Generations rule with letters, not as Golly's /2/3.
 func plainName(rule life.Rule) string {
+	if words := ownRuleInWords(rule); words != "" {
+		return words
+	}
 	name, _, _ := strings.Cut(rule.String(), ":")
 	terms := strings.Split(name, "/")
 	if len(terms) == 3 && rule.Decays() && terms[2] == strconv.Itoa(rule.States()) {

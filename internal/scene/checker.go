@@ -21,6 +21,8 @@ type checker struct {
 	warnings   []string
 	cellsDrawn float64 // for the scene that is being resolved
 	pictures   heldPictures
+	// ruleInDoubt says that a mistake has hidden the states of the rule that is being resolved.
+	ruleInDoubt bool
 }
 
 func (c *checker) fail(at *yamltree.Node, err error) {
@@ -70,4 +72,12 @@ func describe(n *yamltree.Node) string {
 		return "keys and values"
 	}
 	return "nothing"
+}
+
+// onLine says where a value is, for a warning, which has no place of its own.
+func onLine(n *yamltree.Node) string {
+	if n.Place.Line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" on line %d", n.Place.Line)
 }

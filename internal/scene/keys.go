@@ -103,18 +103,32 @@ func (c *checker) readSection(n *yamltree.Node, keys []key) {
 		c.fail(n, mistake.New("expected keys and values, not "+describe(n), hint))
 		return
 	}
-	var misspelt []string
 	for _, pair := range n.Pairs {
 		if i := slices.Index(names, pair.Name); i >= 0 {
 			keys[i].read(c, pair)
 		} else {
 			c.fail(pair.Key, c.unknownKey(pair, names))
-			misspelt = append(misspelt, suggest.Nearest(pair.Name, names))
 		}
 	}
 	for _, k := range keys {
-		if k.required && n.Get(k.name) == nil && !slices.Contains(misspelt, k.name) {
-			c.fail(n, mistake.New(k.name+" is missing", "add it. "+k.doc))
+		if k.required {
+			c.require(n, keys, k.name)
+		}
+	}
+}
+
+// require reports each of some keys that a section lacks, unless it seems to be there misspelt.
+func (c *checker) require(n *yamltree.Node, keys []key, wanted ...string) {
+	for _, name := range wanted {
+		if n.Get(name) != nil {
+			continue
+		}
+		names := keyNames(keys)
+		misspelt := slices.ContainsFunc(n.Pairs, func(pair yamltree.Pair) bool {
+			return !slices.Contains(names, pair.Name) && suggest.Nearest(pair.Name, names) == name
+		})
+		if !misspelt {
+			c.fail(n, mistake.New(name+" is missing", "add it. "+keys[slices.Index(names, name)].doc))
 		}
 	}
 }
@@ -155,7 +169,7 @@ func allHomes() []home {
 		{"at the top level, not indented", new(sceneKeys).table()},
 		{"under seed", new(partKeys).table()},
 		{"under soup", new(soupKeys).table()},
-		{"under rule", new(weightedKeys).table()},
+		{"under rule", new(ruleKeys).table()},
 		{"under world", new(worldKeys).table()},
 		{"under time", new(timeKeys).table()},
 		{"under canvas", new(canvasKeys).table()},

@@ -27,7 +27,7 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 	}
 	for _, tt := range []struct{ text, want string }{
 		{"", `s.yaml:1:1: version is missing.*\n.*seed is missing`},
-		{"version: 2\nseed: block", `1:10: .*version 1.*newer`},
+		{"version: 3\nseed: block", `1:10: .*version 1.*newer`},
 		{"version: 1\nsede: block", `^s.yaml:2:1: unknown key "sede"; did you mean "seed"\?$`},
 		{"version: 1\nseed: acron", `2:7: unknown pattern "acron"; did you mean "acorn"`},
 		{"version: 1\nseed: gnu.rle", `2:7: there is no file "gnu.rle"; did you mean "gun.rle"`},

@@ -59,8 +59,8 @@ func (c *checker) parseSet(assignment string) (path, value *yamltree.Node) {
 	return yamltree.Text(strings.TrimSpace(left), pathPlace), value
 }
 
-// override returns root with a value at a dotted path. Maps merge, while lists and the seed are
-// replaced. A null value removes the key.
+// override returns root with a value at a dotted path. Maps merge, while lists, the seed and a
+// whole rule are replaced. A null value removes the key.
 func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {
 	result, err := newValue{value, path.Place}.setBelow(root, "", strings.Split(path.Text, "."))
 	if err != nil {
@@ -104,7 +104,7 @@ func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamlt
 // inFull writes out a value that was left to its default or written short, so that a path can step into it.
 func inFull(n *yamltree.Node, name, step string, place mistake.Place) *yamltree.Node {
 	_, err := strconv.Atoi(step)
-	isPosition := err == nil && name != "cc" // whose keys are numbers
+	isPosition := err == nil && !slices.Contains([]string{"cc", "near", "states"}, name) // whose keys may be numbers
 	switch {
 	case n == nil && name == "tracks":
 		return defaultTracks(place)
@@ -148,6 +148,8 @@ func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Nod
 		return nil
 	case old == nil || old.Kind != yamltree.Map || value.Kind != yamltree.Map || strings.HasPrefix(name, "seed"):
 		return value
+	case name == "rule" && value.Get("states") != nil && value.Get("changes") != nil:
+		return value // a whole rule, whose first state is its background
 	}
 	for _, pair := range value.Pairs {
 		old = old.With(pair.Key, merged(old.Get(pair.Name), pair.Name, pair.Value))

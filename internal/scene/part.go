@@ -9,6 +9,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/stencil"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
@@ -27,7 +28,8 @@ type partKeys struct {
 	dither, invert setting[bool]
 
 	flip                setting[axis]
-	rotate, state       setting[int]
+	rotate              setting[int]
+	state               setting[string]
 	at                  setting[[]*big.Int]
 	advance, generation setting[*big.Int]
 	mode                setting[replay.Mode]
@@ -60,8 +62,7 @@ func (k *partKeys) table() []key {
 		k.flip.key("flip", flip, "x mirrors left and right; y, top and bottom."),
 		k.rotate.key("rotate", quarterTurns, "Degrees clockwise, after the flip: 90, 180 or 270."),
 		k.at.key("at", point, "Where the top-left corner goes, as [x, y]."),
-		k.state.key("state", between(1, 255),
-			"Puts every cell in this state: its colour, in Immigration and QuadLife."),
+		k.state.key("state", text, "Puts every cell in this state of the rule, given by its name or number."),
 		k.generation.key("generation", generation, "The generation at which the layer is pasted in."),
 		k.mode.key("mode", mode, "What the layer's cells do to those already there."),
 	}
@@ -170,10 +171,27 @@ func (c *checker) partCells(k *partKeys, rule life.Rule) (life.Snapshot, error) 
 	if k.at.ok {
 		p = p.At(k.at.value[0], k.at.value[1])
 	}
-	if k.state.ok {
-		return p.Seed().Paint(uint8(k.state.value)), err
-	}
 	return p.Seed(), err
+}
+
+// partState returns the state that a part puts its cells in, or 0 if they keep their own. It returns false after
+// a mistake.
+func (c *checker) partState(k *partKeys, rule life.Rule) (uint8, bool) {
+	if !k.state.ok {
+		return 0, true
+	}
+	if state, err := units.Between(k.state.value, 1, 255); err == nil && k.mode.value == replay.Erase {
+		return uint8(state), true // cells are erased whatever their state, so the rule need not have it
+	}
+	states := c.statesOf(rule, k.state.node)
+	if states == nil {
+		return 0, false
+	}
+	if states[0] == 0 {
+		c.fail(k.state.node, mistake.New("the state "+mistake.Quote(k.state.value)+" is the background",
+			"to clear these cells, write mode: erase instead"))
+	}
+	return states[0], states[0] != 0
 }
 
 // advanced evolves a pattern in the rule's world. In a bounded one it stays where that leaves it.

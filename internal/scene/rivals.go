@@ -46,6 +46,8 @@ func oneWay(set, displaced keySet) []rivalry { return []rivalry{{set: set, displ
 func mutual(a, b keySet) []rivalry { return append(oneWay(a, b), oneWay(b, a)...) }
 
 var sceneRivals = slices.Concat(
+	mutual(keysOf("rule", "weights birth survival"), keysOf("rule", "changes neighborhood seed")),
+	oneWay(keysOf("rule", "weights"), keysOf("rule", "states").being("")), // names, not a number
 	mutual(keysOf("time", "generation"), keysOf("time", "from to")),
 	[]rivalry{
 		{keysOf("time", "to generation"), keysOf("time", "length"), "time.speed"},

@@ -1,78 +1,50 @@
 package scene
 
 import (
-	"fmt"
-	"image"
-	"slices"
-	"strconv"
+	"cmp"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
 
-type worldKeys struct {
-	size     setting[image.Point]
-	edges    setting[life.Edges]
-	infinite bool
+// writtenRule is what the key rule gives.
+type writtenRule struct {
+	rule life.Rule
+	// hasStates says that the rule's states are right, whatever mistakes there are in the rest of it.
+	hasStates bool
+	fills     *yamltree.Node // the change that brings empty space to life, if it is written in the scene
 }
 
-func (k *worldKeys) table() []key {
-	edges := choice("kind of edges", map[string]life.Edges{
-		"wrap": life.Wrap, "dead": life.Dead, "klein": life.Klein, "cross": life.Cross, "sphere": life.Sphere,
-	})
-	return []key{
-		required(k.size.key("size", size, "The world's size in cells, such as 64x36.")),
-		k.edges.key("edges", edges, "What lies beyond the edges."),
-	}
-}
-
-var world = either(scalar(parseInfinite), section[worldKeys]())
-
-func parseInfinite(text string) (worldKeys, error) {
-	if yamltree.Canonical(text) != "infinite" {
-		return worldKeys{}, mistake.New("unknown world "+mistake.Quote(text),
-			"write infinite, or a size as in {size: 64x36}")
-	}
-	return worldKeys{infinite: true}, nil
-}
-
-// place returns a rule in the world that the keys describe.
-func (k *worldKeys) place(rule life.Rule) (life.Rule, error) {
-	if k.infinite {
-		return rule.In(life.World{})
-	}
-	bounded, err := life.NewWorld(int64(k.size.value.X), int64(k.size.value.Y), k.edges.or(life.Wrap))
-	if err != nil {
-		return rule, err
-	}
-	return rule.In(bounded)
-}
-
-// weightedKeys is a rule written as a map.
-type weightedKeys struct {
+// ruleKeys is a rule written as a map: of weights, or of changes.
+type ruleKeys struct {
 	weights         setting[[][]int]
 	birth, survival setting[[]string]
-	states          setting[int]
+	states          setting[ruleStates]
+	neighborhood    setting[automaton.Neighbourhood]
+	seed            setting[uint64]
+	changes         setting[[]setting[changeKeys]]
 }
 
-func (k *weightedKeys) table() []key {
+func (k *ruleKeys) table() []key {
 	counts := listOf(scalar(parseCounts))
+	changes := atMost(maxChanges, "changes", oneOrMore(section[changeKeys]()))
+	neighborhood := choice("neighborhood", map[string]automaton.Neighbourhood{
+		"moore": automaton.Moore, "von neumann": automaton.VonNeumann, "hexagonal": automaton.Hexagonal,
+	})
 	return []key{
-		required(k.weights.key("weights", listOf(listOf(between(-127, 127))),
-			"Rows of weights, in a square with the cell itself at its centre.")),
-		required(k.birth.key("birth", counts, "The sums at which a cell is born, such as [3, 5..7].")),
-		required(k.survival.key("survival", counts, "The sums at which a cell survives. [] is none.")),
-		k.states.key("states", between(2, 256), "More than 2 makes cells fade through dying states."),
+		k.states.key("states", ruleStatesKind, "The states' names and colours, from the background on. "+
+			"With weights, a number: more than 2 makes cells fade through dying states."),
+		k.changes.key("changes", changes, "How cells change state. The first change that applies wins."),
+		k.neighborhood.key("neighborhood", neighborhood, "Which cells are near: 8, 4 or 6 of them."),
+		k.seed.key("seed", randomSeed, "Picks the cells and generations at which each chance comes up."),
+		k.weights.key("weights", listOf(listOf(between(-127, 127))),
+			"Rows of weights, in a square with the cell itself at its centre."),
+		k.birth.key("birth", counts, "The sums at which a cell is born, such as [3, 5..7]."),
+		k.survival.key("survival", counts, "The sums at which a cell survives. [] is none."),
 	}
-}
-
-// parseCounts returns a count or a range of them as a rule string has it.
-func parseCounts(text string) (string, error) {
-	low, high, err := units.Range(text, 0, 1<<30)
-	return strconv.Itoa(low) + "-" + strconv.Itoa(high), err
 }
 
 func ruleNames() (names []string) {
@@ -82,58 +54,109 @@ func ruleNames() (names []string) {
 	return names
 }
 
-var rule = either(scalar(life.ParseRule).offering(ruleNames), refined(section[weightedKeys](), weightedRule))
+var rule = either(
+	scalar(parseRule).offering(ruleNames),
+	kind[writtenRule]{shape: section[ruleKeys]().shape, read: readRuleMap},
+)
 
-func weightedRule(k weightedKeys) (life.Rule, error) {
-	rows := k.weights.value
-	square := !slices.ContainsFunc(rows, func(row []int) bool { return len(row) != len(rows) })
-	if !square || len(rows) < 3 || len(rows)%2 == 0 {
-		return life.Rule{}, mistake.New("the weights are not a square with a centre",
-			"give 3 rows of 3, or 5 of 5, and so on")
-	}
-	survival := strings.Join(k.survival.value, ",")
-	birth := strings.Join(k.birth.value, ",")
-	weights := hexWeights(slices.Concat(rows...))
-	return life.ParseRule(fmt.Sprintf("R%d,C%d,S%s,B%s,NW%s", len(rows)/2, k.states.or(2), survival, birth, weights))
+func parseRule(text string) (writtenRule, error) {
+	rule, err := life.ParseRule(text)
+	return writtenRule{rule: rule, hasStates: err == nil}, err
 }
 
-// hexWeights writes weights as a rule string has them: with one digit each, or two if any needs it, and with
-// the top bit as the sign.
-func hexWeights(weights []int) (digits []byte) {
-	format := "%x"
-	signBit := 0x8
-	if max(slices.Max(weights), -slices.Min(weights)) >= signBit {
-		format = "%02x"
-		signBit = 0x80
-	}
-	for _, weight := range weights {
-		if weight < 0 {
-			weight = signBit - weight
+func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
+	before := len(c.mistakes)
+	k, keysOK := section[ruleKeys]().read(c, n)
+	ofWeights := namedNodes{"rule.weights": k.weights.node, "rule.birth": k.birth.node, "rule.survival": k.survival.node}
+	ofChanges := namedNodes{"rule.neighborhood": k.neighborhood.node, "rule.seed": k.seed.node}
+	switch {
+	case k.changes.given():
+		c.exclude("rule.changes", ofWeights)
+		c.require(n, k.table(), "states")
+		w = c.readOwnRule(&k)
+	case len(ofWeights.given()) > 0:
+		c.exclude(ofWeights.given()[0], ofChanges)
+		c.require(n, k.table(), "weights", "birth", "survival")
+		if k.states.value.named != nil {
+			c.fail(k.states.node, mistake.New("with weights, states is a number", "write it as in states: 3"))
 		}
-		digits = fmt.Appendf(digits, format, weight)
+		if len(c.mistakes) == before {
+			rule, err := weightedRule(&k)
+			if err != nil {
+				c.fail(n, err)
+			}
+			w = writtenRule{rule: rule, hasStates: err == nil}
+		}
+	case k.states.given():
+		c.require(n, k.table(), "changes")
+		w = c.readOwnRule(&k)
+	case keysOK:
+		c.fail(n, mistake.New("this rule does not say how cells change",
+			"write a rule such as B36/S23, or give it states and changes"))
 	}
-	return digits
+	return w, len(c.mistakes) == before
+}
+
+const mostRememberedRules = 64
+
+// compiled returns the rule in the text of a rule file, and compiles it only if that was not done lately.
+func (c *checker) compiled(text string) (rule life.Rule, err error) {
+	if rule, ok := c.rules[text]; ok {
+		return rule, nil
+	}
+	if len(c.rules) >= mostRememberedRules {
+		clear(c.rules)
+	}
+	rule, err = life.ReadRule(strings.NewReader(text), "")
+	if err == nil {
+		c.rules[text] = rule
+	}
+	return rule, err
 }
 
 // resolveRule returns false if a mistake has left the rule or the world in doubt.
 func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
-	rule, known := k.rule.value, k.rule.ok
+	rule := k.rule.value.rule
+	known := k.rule.ok
+	c.ruleInDoubt = !k.rule.value.hasStates
 	if !k.rule.given() {
 		rule, known = c.ruleOfParts(parts)
 		if !known {
 			return rule, false
 		}
 		known = len(parts) == len(k.seed.value) // a part with a mistake may have a rule
+		c.ruleInDoubt = !known
 	}
-	if !k.world.ok {
-		return rule, known && !k.world.given()
+	if k.world.ok {
+		placed, err := k.world.value.place(rule)
+		if err != nil {
+			c.fail(k.world.node, err)
+			return rule, false
+		}
+		rule = placed
 	}
-	rule, err := k.world.value.place(rule)
-	if err != nil {
-		c.fail(k.world.node, err)
+	if !known || k.world.given() && !k.world.ok {
 		return rule, false
 	}
-	return rule, known
+	return rule, c.checkFilling(k, rule)
+}
+
+// checkFilling reports an automaton that would fill a world without end.
+func (c *checker) checkFilling(k *sceneKeys, rule life.Rule) bool {
+	if !rule.Abilities().Automaton || rule.Check(life.Snapshot{}) == nil {
+		return true
+	}
+	what := "under this rule, empty cells change with nothing near them"
+	if k.rule.value.fills != nil && !k.world.given() {
+		what = "this change can happen with nothing near"
+	}
+	hint := "give the world a size, as in world: {size: 200x200}"
+	if rule.World() != (life.World{}) {
+		hint += ", with no more cells than 16384x16384"
+	}
+	at := cmp.Or(k.world.value.size.node, k.world.node, k.rule.value.fills, k.rule.node, k.seed.node)
+	c.fail(at, mistake.Newf("%s, and would fill the %v", what, rule.World()).Try("%s", hint))
+	return false
 }
 
 // ruleOfParts returns that of the first part that has one, or else Life. It returns false after a mistake.

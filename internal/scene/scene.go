@@ -9,7 +9,6 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
-	"github.com/lifereel/lifereel/life"
 )
 
 // document is one tree of keys, and the piece that it resolves to, which has no outputs yet.
@@ -34,7 +33,7 @@ type sceneKeys struct {
 	version  setting[int]
 	title    setting[string]
 	seed     setting[[]setting[partKeys]]
-	rule     setting[life.Rule]
+	rule     setting[writtenRule]
 	world    setting[worldKeys]
 	time     setting[timeKeys]
 	canvas   setting[canvasKeys]
@@ -54,11 +53,11 @@ func (k *sceneKeys) table() []key {
 	panels := atMost(maxPanels, "panels", oneOrMore(anything.shaped(panelSchema)))
 	outputs := atMost(1000, "outputs", oneOrMore(outputItem))
 	return []key{
-		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1.")),
+		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1 or 2.")),
 		k.title.key("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
 		required(k.seed.key("seed", parts,
 			"The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
-		k.rule.key("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or a map of weights."),
+		k.rule.key("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or your own states and changes."),
 		k.world.key("world", world, "The word infinite, or a size and its edges."),
 		k.time.key("time", section[timeKeys](), "Which generations play, and how fast."),
 		k.canvas.key("canvas", section[canvasKeys](), "The size of the picture."),
@@ -75,11 +74,14 @@ func (k *sceneKeys) table() []key {
 }
 
 func parseVersion(text string) (int, error) {
-	if text != "1" && text != "1.0" {
-		return 0, mistake.New("this lifereel reads scenes of version 1, not "+mistake.Quote(text),
-			"write version: 1, or use a newer lifereel")
+	switch text {
+	case "1", "1.0":
+		return 1, nil
+	case "2", "2.0":
+		return 2, nil
 	}
-	return 1, nil
+	return 0, mistake.New("this lifereel reads scenes of version 1 or 2, not "+mistake.Quote(text),
+		"write version: 1, or use a newer lifereel")
 }
 
 // resolve checks a tree and applies every default that does not need the pattern to be run.

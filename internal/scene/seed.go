@@ -19,6 +19,8 @@ type validPart struct {
 type partID struct {
 	node *yamltree.Node
 	rule string
+	// automaton tells apart rules that share a name.
+	automaton life.Rule
 }
 
 const mostRememberedParts = 64
@@ -36,7 +38,14 @@ func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
 		if evolves && !known {
 			continue
 		}
+		state, ok := c.partState(&part.value, rule)
+		if !ok {
+			continue
+		}
 		paste, err := c.resolvePaste(part, rule)
+		if state != 0 {
+			paste.Cells = paste.Cells.Paint(state)
+		}
 		if err == nil && known && paste.Mode != replay.Erase {
 			err = rule.Check(paste.Cells)
 		}
@@ -77,7 +86,10 @@ func (c *checker) resolvePaste(part validPart, rule life.Rule) (paste replay.Pas
 
 // rememberedCells returns a part's cells, and draws them only if that was not done lately.
 func (c *checker) rememberedCells(part validPart, rule life.Rule) (cells life.Snapshot, err error) {
-	id := partID{part.node, rule.String()}
+	id := partID{node: part.node, rule: rule.String()}
+	if rule.Abilities().Automaton {
+		id.automaton = rule
+	}
 	cells, remembered := c.parts[id]
 	if !remembered {
 		cells, err = c.partCells(&part.value, rule)

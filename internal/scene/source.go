@@ -52,6 +52,7 @@ type source struct {
 	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
 	parsed map[string]any                     // every file, by its path
 	parts  map[partID]life.Snapshot
+	rules  map[string]life.Rule // by their text
 }
 
 func newSource() *source {
@@ -60,6 +61,7 @@ func newSource() *source {
 		loaded: map[*yamltree.Node]pattern.Pattern{},
 		parsed: map[string]any{},
 		parts:  map[partID]life.Snapshot{},
+		rules:  map[string]life.Rule{},
 	}
 }
 
