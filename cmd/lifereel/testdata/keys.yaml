@@ -47,15 +47,15 @@ rule.birth: {is: [2], with: *weighted, or: [[], [0], [1..8], [1000]]}
 rule.survival: {is: [], with: *weighted, or: [[0], [0..8]]}
 rule.states: {is: 4, with: *weighted}
 rule.changes.from:
-  is: [on, hot]
+  is: [lit, warm]
   with: &own
-    rule.states: {empty: black, on: white, hot: red}
+    rule.states: {empty: black, lit: white, warm: red}
     rule.changes.from: empty
-    rule.changes.to: hot
-    rule.changes.near: {on: 1..2}
-  or: [0, on]
-rule.changes.to: {is: on, with: *own, or: [0, 2]}
-rule.changes.near: {is: {on: 3}, with: *own, or: [{on: [1, 3..4], hot: 0}, {empty: 0..3}, {"1": 0}]}
+    rule.changes.to: warm
+    rule.changes.near: {lit: 1..2}
+  or: [0, lit]
+rule.changes.to: {is: lit, with: *own, or: [0, 2]}
+rule.changes.near: {is: {lit: 3}, with: *own, or: [{lit: [1, 3..4], warm: 0}, {empty: 0..3}, {"1": 0}]}
 rule.changes.chance: {is: 0.1, with: *own, or: [0, 1, 1/3, 1e-9]}
 rule.neighborhood: {is: von neumann, with: *own}
 rule.seed: {is: 2, with: {<<: *own, rule.changes.chance: 0.1}, or: [0, "18446744073709551615"]}
