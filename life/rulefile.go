@@ -11,16 +11,19 @@ import (
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
-const maxRuleFileBytes = 100 << 20
+const maxRuleFileBytes = 32 << 20
 
 // ReadRule reads one of Golly's rule files: a .rule, or a bare .table or .tree. The rule runs on the infinite plane.
-// name is for a file that does not give one.
+// name is for a file that does not give one. The file may hold up to 32 MB.
+//
+// Colours and names that are kept in another file may follow the rule's text, from a new line: those of a .colors
+// file, or a whole prefix-shared.rule. The rule's own come first.
 func ReadRule(r io.Reader, name string) (Rule, error) {
 	data, err := textfile.ReadAll(r, maxRuleFileBytes)
 	if err != nil {
 		return Rule{}, err
 	}
-	a, err := rulefile.Read(textfile.Clean(data), name)
+	a, err := rulefile.Read(textfile.WithoutForumMarks(textfile.Clean(data)), name)
 	if err != nil {
 		return Rule{}, err
 	}

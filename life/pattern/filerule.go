@@ -32,7 +32,7 @@ func (f *fileRule) hasRule() bool { return f.rule != nil || f.ruleErr != nil }
 // setRule reads the rule that starts at an offset into a line.
 func (f *fileRule) setRule(l line, offset int) {
 	*f = fileRule{find: f.find, odd: f.odd}
-	text := strings.TrimRight(string(l.text[offset:]), ", \t")
+	text := strings.TrimRight(string(l.Text[offset:]), ", \t")
 	written, err := readWrittenRule(text)
 	if err != nil && f.find != nil {
 		written, err = findWrittenRule(text, f.find, err)
@@ -40,7 +40,7 @@ func (f *fileRule) setRule(l line, offset int) {
 	if err != nil {
 		f.ruleErr = err
 		if mistake.From(err).File == "" {
-			f.ruleErr = l.blame(offset, utf8.RuneCountInString(text), err)
+			f.ruleErr = l.Blame(offset, utf8.RuneCountInString(text), err)
 		}
 		return
 	}
@@ -64,18 +64,18 @@ func (f *fileRule) setRuleUnlessComment(l line, offset int) {
 	case !f.hasRule():
 		f.ruleCaveat = fmt.Sprintf(
 			"line %d of the pattern, %s, is read as a comment, since it holds no rule that can be run",
-			l.number, quote(string(l.text)))
+			l.Number, quote(string(l.Text)))
 	}
 }
 
 // ruleLine reads a line of Life 1.05 or macrocell that starts with #R or #r.
 func (f *fileRule) ruleLine(l line) {
-	offset, spaced := l.tagged("#R")
+	offset, spaced := l.Tagged("#R")
 	switch {
-	case offset == len(l.text):
+	case offset == len(l.Text):
 	case spaced:
 		f.setRule(l, offset)
-	case l.startsWith("#R"):
+	case l.StartsWith("#R"):
 		f.setRuleUnlessComment(l, offset)
 	}
 }

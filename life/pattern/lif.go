@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -21,7 +22,7 @@ type lifFile struct {
 func parseLif(text []byte, find finder) (Pattern, error) {
 	var f lifFile
 	f.find = find
-	for l := range lines(text) {
+	for l := range textfile.Lines(text) {
 		if err := f.read(l); err != nil {
 			return Pattern{}, err
 		}
@@ -30,23 +31,23 @@ func parseLif(text []byte, find finder) (Pattern, error) {
 }
 
 func (f *lifFile) read(l line) error {
-	if len(l.text) == 0 {
+	if len(l.Text) == 0 {
 		return nil
 	}
-	switch c := l.text[0]; {
-	case l.startsWith("#P"), l.startsWith("#p"):
+	switch c := l.Text[0]; {
+	case l.StartsWith("#P"), l.StartsWith("#p"):
 		return f.block(l)
-	case l.startsWith("#R"), l.startsWith("#r"):
+	case l.StartsWith("#R"), l.StartsWith("#r"):
 		f.ruleLine(l)
-	case string(l.text) == "#N":
+	case string(l.Text) == "#N":
 		f.fileRule = fileRule{find: f.find, rule: new(life.Rule)}
 	case c == '#':
 	case c == '-' || c == '+' || c >= '0' && c <= '9':
-		x, y, err := coordinates(l, 0, bytes.Fields(l.text[:min(len(l.text), 256)]))
+		x, y, err := coordinates(l, 0, bytes.Fields(l.Text[:min(len(l.Text), 256)]))
 		if err != nil {
 			return err
 		}
-		return l.blameAll(f.builder.AddRow(x, y, 1))
+		return l.BlameAll(f.builder.AddRow(x, y, 1))
 	default:
 		return f.row(l)
 	}
@@ -58,12 +59,12 @@ var blockPosition = regexp.MustCompile(`^([-+]?\d+)\s*([-+]?\b\d+)(?:\s|$)`)
 // block reads a line that starts with #P. As in Golly, the blank after the tag is optional, a remark may
 // follow the position, and without a position the rows carry on where they were.
 func (f *lifFile) block(l line) error {
-	offset, spaced := l.tagged("#P")
+	offset, spaced := l.Tagged("#P")
 	var numbers [][]byte
-	switch m := blockPosition.FindSubmatch(l.text[offset:]); {
+	switch m := blockPosition.FindSubmatch(l.Text[offset:]); {
 	case m != nil:
 		numbers = m[1:]
-	case offset == len(l.text), !spaced: // a bare tag, or a comment such as "#Pulsar"
+	case offset == len(l.Text), !spaced: // a bare tag, or a comment such as "#Pulsar"
 		return nil
 	}
 	x, y, err := coordinates(l, offset, numbers)
@@ -81,25 +82,25 @@ func coordinates(l line, offset int, numbers [][]byte) (x, y int64, err error) {
 			return x, y, nil
 		}
 	}
-	return 0, 0, l.blame(offset, len(l.text), mistake.New("cannot read this position",
+	return 0, 0, l.Blame(offset, len(l.Text), mistake.New("cannot read this position",
 		"write two whole numbers within ±10^18 with a blank between, as in -5 7"))
 }
 
 func (f *lifFile) row(l line) error {
-	for i, c := range l.text {
+	for i, c := range l.Text {
 		state := uint8(1)
 		switch c {
 		case '.':
 			state = 0
 		case '*', 'O', 'o':
 		default:
-			character, _ := utf8.DecodeRune(l.text[i:])
-			return l.blame(i, 1, mistake.Newf("%q is not a cell", character).
+			character, _ := utf8.DecodeRune(l.Text[i:])
+			return l.Blame(i, 1, mistake.Newf("%q is not a cell", character).
 				Try("in a Life 1.05 file, . is dead and * is alive"))
 		}
 		if err := f.run(1, state); err != nil {
-			return l.blame(i, 1, err)
+			return l.Blame(i, 1, err)
 		}
 	}
-	return l.blameAll(f.moveTo(f.left, f.y+1))
+	return l.BlameAll(f.moveTo(f.left, f.y+1))
 }

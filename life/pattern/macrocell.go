@@ -8,6 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -38,9 +39,9 @@ type macrocellFile struct {
 func parseMacrocell(text []byte, find finder) (Pattern, error) {
 	f := &macrocellFile{nodes: make([]macroNode, 1)}
 	f.find = find
-	for l := range lines(text) {
+	for l := range textfile.Lines(text) {
 		if err := f.read(l); err != nil {
-			return Pattern{}, l.blameAll(err)
+			return Pattern{}, l.BlameAll(err)
 		}
 	}
 	return f.describe(Of(life.Snapshot(f.tree()))), nil
@@ -50,13 +51,13 @@ var macroGeneration = regexp.MustCompile(`^#[Gg]\s*(\d[\d,]*)`)
 
 func (f *macrocellFile) read(l line) error {
 	switch {
-	case len(l.text) == 0, l.startsWith("[M2]"):
-	case l.text[0] != '#':
-		return f.add(l.text)
-	case l.startsWith("#R"), l.startsWith("#r"):
+	case len(l.Text) == 0, l.StartsWith("[M2]"):
+	case l.Text[0] != '#':
+		return f.add(l.Text)
+	case l.StartsWith("#R"), l.StartsWith("#r"):
 		f.ruleLine(l)
-	case macroGeneration.Match(l.text):
-		f.setGeneration(macroGeneration.FindSubmatch(l.text)[1])
+	case macroGeneration.Match(l.Text):
+		f.setGeneration(macroGeneration.FindSubmatch(l.Text)[1])
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life"
 )
@@ -24,7 +25,7 @@ type mcellFile struct {
 func parseMCell(text []byte, find finder) (Pattern, error) {
 	var f mcellFile
 	f.find = find
-	for l := range lines(text) {
+	for l := range textfile.Lines(text) {
 		f.setting(l)
 	}
 	if err := f.settle(); err != nil {
@@ -48,20 +49,20 @@ func parseMCell(text []byte, find finder) (Pattern, error) {
 func (f *mcellFile) cells(text []byte) (life.Snapshot, error) {
 	runs := runDecoder{firstPrefix: 'a', convert: f.stateOrFirst}
 	var last line
-	for l := range lines(text) {
-		offset, isCells := l.tagged("#L")
+	for l := range textfile.Lines(text) {
+		offset, isCells := l.Tagged("#L")
 		switch {
 		case isCells:
 			last = l
 			if err := runs.decode(l, offset); err != nil {
 				return life.Snapshot{}, err
 			}
-		case len(l.text) > 0 && l.text[0] != '#' && last.number > 0:
-			return life.Snapshot{}, l.blameAll(
+		case len(l.Text) > 0 && l.Text[0] != '#' && last.Number > 0:
+			return life.Snapshot{}, l.BlameAll(
 				mistake.New("this line has no tag", "in an MCell file, every line of cells starts with #L"))
 		}
 	}
-	if last.number == 0 {
+	if last.Number == 0 {
 		return life.Snapshot{}, mistake.New("the file has no cells: no line starts with #L", "it may be cut short")
 	}
 	return runs.finish(last)
@@ -69,7 +70,7 @@ func (f *mcellFile) cells(text []byte) (life.Snapshot, error) {
 
 func (f *mcellFile) setting(l line) {
 	for _, tag := range []string{"#RULE", "#GOLLY", "#GAME", "#BOARD", "#WRAP"} {
-		switch offset, spaced := l.tagged(tag); {
+		switch offset, spaced := l.Tagged(tag); {
 		case offset == 0:
 		case tag == "#RULE", tag == "#GOLLY":
 			f.ruleSetting(l, tag)
@@ -79,7 +80,7 @@ func (f *mcellFile) setting(l line) {
 		case tag == "#BOARD":
 			f.board = l
 		default:
-			f.wraps = string(l.text[offset:]) == "1"
+			f.wraps = string(l.Text[offset:]) == "1"
 		}
 	}
 }
@@ -90,7 +91,7 @@ func (f *mcellFile) ruleSetting(l line, tag string) {
 	if f.rule != nil {
 		return
 	}
-	offset, spaced := l.tagged(tag)
+	offset, spaced := l.Tagged(tag)
 	if spaced && f.ruleErr == nil {
 		f.setRule(l, offset)
 	} else {
@@ -101,13 +102,13 @@ func (f *mcellFile) ruleSetting(l line, tag string) {
 
 // checkGame refuses the rule of a game whose notation means something else, however it reads.
 func (f *mcellFile) checkGame() {
-	offset, ok := f.game.tagged("#GAME")
+	offset, ok := f.game.Tagged("#GAME")
 	if !ok || f.inGollyNotation {
 		return
 	}
-	game := string(f.game.text[offset:])
+	game := string(f.game.Text[offset:])
 	if !slices.Contains([]string{"life", "generations", "larger than life"}, strings.ToLower(game)) {
-		f.fileRule = fileRule{ruleErr: f.game.blame(offset, len(game), mistake.New(
+		f.fileRule = fileRule{ruleErr: f.game.Blame(offset, len(game), mistake.New(
 			"lifereel cannot run the MCell game "+mistake.Quote(game),
 			"it runs the games Life, Generations and Larger than Life"))}
 	}
@@ -116,7 +117,7 @@ func (f *mcellFile) checkGame() {
 // settle joins the game, the rule and the board into one rule.
 func (f *mcellFile) settle() error {
 	f.checkGame()
-	offset, ok := f.board.tagged("#BOARD")
+	offset, ok := f.board.Tagged("#BOARD")
 	if !ok || f.ruleErr != nil {
 		return nil
 	}
@@ -125,7 +126,7 @@ func (f *mcellFile) settle() error {
 	if f.wraps {
 		edges = life.Wrap
 	}
-	width, height, err := units.Size(string(f.board.text[offset:]))
+	width, height, err := units.Size(string(f.board.Text[offset:]))
 	if err == nil {
 		f.world, err = life.NewWorld(int64(width), int64(height), edges)
 	}
@@ -133,7 +134,7 @@ func (f *mcellFile) settle() error {
 		rule, err = rule.In(f.world)
 	}
 	f.rule = &rule
-	return f.board.blameAll(err)
+	return f.board.BlameAll(err)
 }
 
 // stateOrFirst follows Golly in reading a state that the rule lacks as 1: MCell saves ages as states.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 )
 
 // plaintextFile reads rows of cells drawn with characters.
@@ -20,21 +21,21 @@ type plaintextFile struct {
 
 func parsePlaintext(text []byte) (Pattern, error) {
 	var f plaintextFile
-	for l := range lines(text) {
-		if !isPlaintextComment(l) && bytes.ContainsRune(l.text, '.') {
+	for l := range textfile.Lines(text) {
+		if !isPlaintextComment(l) && bytes.ContainsRune(l.Text, '.') {
 			f.dotted = true
 			break
 		}
 	}
 	rows := 0
-	for l := range lines(text) {
+	for l := range textfile.Lines(text) {
 		if isPlaintextComment(l) {
 			continue
 		}
 		if err := f.row(l); err != nil {
 			return Pattern{}, err
 		}
-		rows += min(len(l.text), 1)
+		rows += min(len(l.Text), 1)
 	}
 	if rows == 0 {
 		return Pattern{}, mistake.New("the file has no cells, only comments", "it may be cut short")
@@ -42,25 +43,25 @@ func parsePlaintext(text []byte) (Pattern, error) {
 	return unplaced(f.builder.Snapshot()), nil
 }
 
-func isPlaintextComment(l line) bool { return bytes.HasPrefix(l.text, []byte("!")) }
+func isPlaintextComment(l line) bool { return bytes.HasPrefix(l.Text, []byte("!")) }
 
 func (f *plaintextFile) row(l line) error {
 	if !f.dotted {
-		f.x = int64(len(bytes.Runes(l.raw[:l.indent])))
+		f.x = int64(len(bytes.Runes(l.Raw[:l.Indent])))
 	}
-	if bytes.Contains(l.text, []byte("$o")) {
-		return l.blame(0, len(l.text), mistake.New("this could be RLE or plaintext", "if it is RLE, end it with !"))
+	if bytes.Contains(l.Text, []byte("$o")) {
+		return l.Blame(0, len(l.Text), mistake.New("this could be RLE or plaintext", "if it is RLE, end it with !"))
 	}
-	for i, r := range string(l.text) {
+	for i, r := range string(l.Text) {
 		state, err := f.cell(r)
 		if err == nil {
 			err = f.run(1, state)
 		}
 		if err != nil {
-			return l.blame(i, 1, err)
+			return l.Blame(i, 1, err)
 		}
 	}
-	return l.blameAll(f.moveTo(0, f.y+1))
+	return l.BlameAll(f.moveTo(0, f.y+1))
 }
 
 func (f *plaintextFile) cell(r rune) (uint8, error) {

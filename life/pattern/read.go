@@ -35,21 +35,10 @@ func ReadWith(r io.Reader, find func(name string) (life.Rule, error)) (Pattern, 
 	if err := refuseOtherFiles(data, text); err != nil {
 		return Pattern{}, err
 	}
-	return parse(withoutForumMarks(text), find)
+	return parse(textfile.WithoutForumMarks(text), find)
 }
 
-var forumCodeBox = regexp.MustCompile(`(?i)\A\s*(code: ?select all|\[code\])`)
-
-// withoutForumMarks drops what a forum puts around a pattern, and softens its hard blanks.
-func withoutForumMarks(text []byte) []byte {
-	if mark := forumCodeBox.Find(text[:min(len(text), 256)]); mark != nil {
-		text = bytes.TrimSuffix(bytes.TrimRightFunc(text[len(mark):], unicode.IsSpace), []byte("[/code]"))
-	}
-	if hardBlank := []byte("\u00a0"); bytes.Contains(text, hardBlank) {
-		text = bytes.ReplaceAll(text, hardBlank, []byte(" "))
-	}
-	return text
-}
+type line = textfile.Line
 
 func gunzip(packed []byte) (data []byte, err error) {
 	// The first pass only measures, so that a small file that unpacks to a huge one takes no memory.
@@ -84,8 +73,8 @@ var (
 )
 
 func parse(text []byte, find finder) (Pattern, error) {
-	for first := range lines(text) {
-		start := first.text[:min(len(first.text), 4096)]
+	for first := range textfile.Lines(text) {
+		start := first.Text[:min(len(first.Text), 4096)]
 		switch {
 		case len(start) == 0:
 			continue
@@ -110,9 +99,9 @@ func hasRLEHeader(text []byte) bool { return rleHeaderStart.Match(firstData(text
 
 // firstData returns the start of the first line after the opening comments.
 func firstData(text []byte) []byte {
-	for l := range lines(text) {
-		if len(l.text) > 0 && l.text[0] != '#' {
-			return l.text[:min(len(l.text), 4096)]
+	for l := range textfile.Lines(text) {
+		if len(l.Text) > 0 && l.Text[0] != '#' {
+			return l.Text[:min(len(l.Text), 4096)]
 		}
 	}
 	return nil

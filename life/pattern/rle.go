@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -35,18 +36,18 @@ func parseRLE(text []byte, find finder) (Pattern, error) {
 	f.find = find
 	f.runs.convert = f.state
 	opening := true // Golly honours a position only before any other comment
-	for l := range lines(text) {
-		if len(l.text) == 0 {
+	for l := range textfile.Lines(text) {
+		if len(l.Text) == 0 {
 			continue
 		}
-		opening = opening && l.startsWith("#CXRLE")
+		opening = opening && l.StartsWith("#CXRLE")
 		var err error
 		switch {
 		case opening:
 			err = f.position(l)
-		case l.startsWith("#r"):
+		case l.StartsWith("#r"):
 			f.ruleComment(l)
-		case l.text[0] == '#':
+		case l.Text[0] == '#':
 		case f.isHeader(l):
 			err = f.header(l)
 		default:
@@ -60,11 +61,11 @@ func parseRLE(text []byte, find finder) (Pattern, error) {
 			break
 		}
 	}
-	if f.lastData.number == 0 && f.width != nil && bytes.HasSuffix(bytes.TrimSpace(text), []byte("!")) {
+	if f.lastData.Number == 0 && f.width != nil && bytes.HasSuffix(bytes.TrimSpace(text), []byte("!")) {
 		return Pattern{}, mistake.New("no cells follow the header",
 			"if they are on the same line as it, start a new line before them")
 	}
-	if f.lastData.number == 0 && (f.width == nil || f.width.Sign() > 0) {
+	if f.lastData.Number == 0 && (f.width == nil || f.width.Sign() > 0) {
 		return Pattern{}, mistake.New("the file has no cells, only comments or a header", "it may be cut short")
 	}
 	cells, err := f.runs.finish(f.lastData)
@@ -76,19 +77,19 @@ func parseRLE(text []byte, find finder) (Pattern, error) {
 
 // isHeader tells a header from a line of cells, which may start with x too.
 func (f *rleFile) isHeader(l line) bool {
-	if !rleHeaderStart.Match(l.text[:min(len(l.text), 16)]) {
+	if !rleHeaderStart.Match(l.Text[:min(len(l.Text), 16)]) {
 		return false
 	}
-	return f.lastData.number == 0 || bytes.Contains(l.text, []byte("="))
+	return f.lastData.Number == 0 || bytes.Contains(l.Text, []byte("="))
 }
 
 // ruleComment reads a line that starts with #r. A rule in the header overrides it, before or after.
 func (f *rleFile) ruleComment(l line) {
-	offset, _ := l.tagged("#r")
-	beforeHeader := f.width == nil && f.lastData.number == 0
+	offset, _ := l.Tagged("#r")
+	beforeHeader := f.width == nil && f.lastData.Number == 0
 	switch {
-	case offset == len(l.text):
-	case beforeHeader && l.startsWith("#r "):
+	case offset == len(l.Text):
+	case beforeHeader && l.StartsWith("#r "):
 		f.setRule(l, offset)
 	case beforeHeader || !f.hasRule():
 		f.setRuleUnlessComment(l, offset)
@@ -102,13 +103,13 @@ func integer(digits []byte) *big.Int {
 }
 
 func (f *rleFile) position(l line) error {
-	if m := rleGeneration.FindSubmatch(l.text); m != nil {
+	if m := rleGeneration.FindSubmatch(l.Text); m != nil {
 		f.setGeneration(m[1])
 	}
-	switch m := rlePosition.FindSubmatch(l.text); {
+	switch m := rlePosition.FindSubmatch(l.Text); {
 	case m == nil:
 	case m[1] == nil || max(len(m[1]), len(m[2])) > maxDigits:
-		return l.blame(0, len(l.text), mistake.New("cannot read this position", "write it as in #CXRLE Pos=-5,7"))
+		return l.Blame(0, len(l.Text), mistake.New("cannot read this position", "write it as in #CXRLE Pos=-5,7"))
 	default:
 		f.x, f.y = integer(m[1]), integer(m[2])
 	}
@@ -116,17 +117,17 @@ func (f *rleFile) position(l line) error {
 }
 
 func (f *rleFile) header(l line) error {
-	if f.lastData.number > 0 {
-		return l.blameAll(
+	if f.lastData.Number > 0 {
+		return l.BlameAll(
 			mistake.New("a header in the middle of the cells", "keep one pattern to a file, and end it with !"))
 	}
-	m := rleHeader.FindSubmatchIndex(l.text)
+	m := rleHeader.FindSubmatchIndex(l.Text)
 	if m == nil || max(m[3]-m[2], m[5]-m[4]) > maxDigits {
-		return l.blame(0, len(l.text), mistake.New("cannot read this RLE header",
+		return l.Blame(0, len(l.Text), mistake.New("cannot read this RLE header",
 			`write it as "x = 3, y = 3, rule = B3/S23", on a line of its own`))
 	}
-	f.width, f.height = integer(l.text[m[2]:m[3]]), integer(l.text[m[4]:m[5]])
-	if start := max(m[6], m[8]); start >= 0 && strings.Trim(string(l.text[start:]), ", ") != "" {
+	f.width, f.height = integer(l.Text[m[2]:m[3]]), integer(l.Text[m[4]:m[5]])
+	if start := max(m[6], m[8]); start >= 0 && strings.Trim(string(l.Text[start:]), ", ") != "" {
 		f.setRule(l, start)
 	}
 	return nil

@@ -79,25 +79,25 @@ var plainCell = [256]uint8{'b': 1, '.': 1, 'o': 2}
 
 // decode reads one line's text from the given offset.
 func (d *runDecoder) decode(l line, offset int) error {
-	for i := offset; i < len(l.text) && !d.ended; i++ {
-		if d.count == 0 && d.prefix == 0 && d.firstPrefix > 'b' && plainCell[l.text[i]] != 0 {
+	for i := offset; i < len(l.Text) && !d.ended; i++ {
+		if d.count == 0 && d.prefix == 0 && d.firstPrefix > 'b' && plainCell[l.Text[i]] != 0 {
 			// Cells without counts fill large soups, and would mispredict a branch each below.
 			pending := d.pending
-			for end := min(len(l.text), i+stretch); i < end && plainCell[l.text[i]] != 0; i++ {
-				pending = append(pending, plainCell[l.text[i]]-1)
+			for end := min(len(l.Text), i+stretch); i < end && plainCell[l.Text[i]] != 0; i++ {
+				pending = append(pending, plainCell[l.Text[i]]-1)
 			}
 			d.pending = pending
 			i-- // back to the last cell read
 			if len(pending) >= stretch {
 				if err := d.flush(); err != nil {
-					return l.blame(i, 1, err)
+					return l.Blame(i, 1, err)
 				}
 			}
 			continue
 		}
-		r, size := utf8.DecodeRune(l.text[i:])
+		r, size := utf8.DecodeRune(l.Text[i:])
 		if err := d.symbol(r); err != nil {
-			return l.blame(i, 1, err)
+			return l.Blame(i, 1, err)
 		}
 		i += size - 1
 	}
@@ -171,7 +171,7 @@ func (d *runDecoder) finish(last line) (life.Snapshot, error) {
 		err = d.flush()
 	}
 	if err != nil {
-		return life.Snapshot{}, last.blame(len(bytes.TrimRight(last.text, "0123456789")), 1, err)
+		return life.Snapshot{}, last.Blame(len(bytes.TrimRight(last.Text, "0123456789")), 1, err)
 	}
 	return d.builder.Snapshot(), nil
 }
