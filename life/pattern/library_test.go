@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"image"
+	"maps"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
@@ -33,7 +35,18 @@ var facts = map[string]fact{
 	"switch-engine": gainsFrom(5000, 288, 32), "blinker-puffer": gains(8, 3),
 	"puffer-train": growsSteadily(6000, 3*140), "noahs-ark": growsSteadily(8000, 1344), "space-rake": gains(20, 5),
 	"max": fillsAQuarterOfTheSquareOfTime, "garden-of-eden": hasNoParent, "highlife-replicator": doubles(12, 2, 2),
-	"bosco": travels(166, 0, 0),
+	"bosco": travels(166, 0, 0), "langtons-loop": hasADaughterAt151,
+}
+
+func hasADaughterAt151(t *testing.T, at func(int64) life.Snapshot) {
+	daughter := CellsOf(at(0)).Shift(11, 0)
+	for generation, want := range map[int64]bool{150: false, 151: true} {
+		cells := CellsOf(at(generation))
+		maps.DeleteFunc(cells, func(p image.Point, _ uint8) bool { return !p.In(daughter.Bounds()) })
+		if got := maps.Equal(cells, daughter); got != want {
+			t.Errorf("there is an exact copy at generation %d: %v", generation, got)
+		}
+	}
 }
 
 func TestEveryBuiltInPatternDoesWhatItIsKnownFor(t *testing.T) {

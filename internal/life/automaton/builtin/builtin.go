@@ -5,6 +5,7 @@
 package builtin
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
@@ -13,11 +14,18 @@ import (
 
 // byFoldedName makes each rule when it is first wanted.
 var byFoldedName = map[string]func() *automaton.Automaton{
-	"wireworld": sync.OnceValue(wireWorld),
+	"wireworld":     sync.OnceValue(wireWorld),
+	"langtonsloops": sync.OnceValue(langtonsLoops),
+	"cyclic":        sync.OnceValue(cyclic),
+	"forestfire":    sync.OnceValue(forestFire),
+	"epidemic":      sync.OnceValue(epidemic),
 }
 
 // Named returns the automaton that has some name, or nil. Letter case, blanks and punctuation do not matter.
 func Named(name string) *automaton.Automaton {
+	if strings.EqualFold(name, "Forestfire") {
+		return nil // as one word, it is LifeViewer's name for a two-state rule
+	}
 	if build, ok := byFoldedName[suggest.Fold(name)]; ok {
 		return build()
 	}

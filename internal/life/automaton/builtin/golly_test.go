@@ -21,7 +21,7 @@ func soupOfAllStates(rule life.Rule, side int) life.Snapshot {
 	random := rand.New(rand.NewPCG(1, 2))
 	cells := Cells{}
 	for i := range side * side {
-		cells[image.Pt(i%side, i/side)] = uint8(random.IntN(rule.States()))
+		cells[image.Pt(i%side-side/2, i/side-side/2)] = uint8(random.IntN(rule.States()))
 	}
 	return cells.Snapshot()
 }
@@ -44,6 +44,7 @@ func agreesWithGolly(t *testing.T, algorithm string, rule life.Rule, seed life.S
 func TestRulesWithGollysNamesAgreeWithGolly(t *testing.T) {
 	for name, algorithm := range map[string]string{
 		"WireWorld": "RuleLoader", "Langtons-Ant": "RuleLoader", "LangtonsAnt_LLRR": "RuleLoader",
+		"Langtons-Loops": "RuleLoader",
 	} {
 		t.Run(name, func(t *testing.T) {
 			rule := Must(life.ParseRule(name))
