@@ -1,5 +1,7 @@
 package hashlife
 
+import "slices"
+
 // marks is a set of ids of one kind.
 type marks []uint64
 
@@ -34,10 +36,8 @@ func (s *store) collect(roots []id, keepResults bool) {
 	for _, root := range roots {
 		mark(root)
 	}
-	clear(s.nodes.buckets)
-	clear(s.leaves.buckets)
-	s.fileNodes(nodes)
-	s.fileLeaves(leaves)
+	s.nodes.keepOnly(nodes)
+	s.leaves.keepOnly(leaves)
 }
 
 // firstCollection is the memory at which garbage is first collected, if the cap allows so much.
@@ -56,7 +56,10 @@ func (e *Engine) makeRoom() bool {
 	}
 	clear(e.partial)
 	clear(e.exported)
-	roots := append(e.held, e.root) //nolint:gocritic // e.held keeps its length
+	roots := []id{e.root}
+	for _, b := range e.batches {
+		roots = append(roots, slices.Concat(b.squares, b.nine, b.four)...)
+	}
 	e.collect(roots, true)
 	if e.bytes() > e.maxBytes/4*3 {
 		e.collect(roots, false)

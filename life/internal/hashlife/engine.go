@@ -9,6 +9,8 @@
 // A shorter jump skips the second half-way step in the nodes that are too big for it. Those results
 // are remembered by node and length, and never displace the full ones. The recursion ends at a square of
 // four leaves, whose size and form depend on the rule.
+//
+// Most of the time goes in waiting for memory, so squares of one size are computed in batches, whose waits overlap.
 package hashlife
 
 import (
@@ -28,7 +30,6 @@ var (
 )
 
 const (
-	nodeCost    = 360
 	checkedCost = 120_000 // between looks at the context, the budget and the memory
 	// smallestRoot is the level of the smallest root that a quadtree has.
 	smallestRoot = quadtree.TileLevel + 1
@@ -43,19 +44,18 @@ type Engine struct {
 	root  id  // centred on the origin
 	level int
 
-	partial   map[partialKey]id
-	exported  map[id]*quadtree.Node
-	held      []id    // what the jump under way still needs
-	quadrants [4]leaf // scratch
+	partial  map[partialKey]id
+	exported map[id]*quadtree.Node
+	batches  []batch // by level
+
+	// Scratch space.
+	fourLeaves [4]leaf
+	groups     []quadrants
+	across     []id
 
 	maxBytes, threshold int64
 	cost                budget.Cost
 	jump                jump
-}
-
-type partialKey struct {
-	node id
-	step uint32 // twice the power of two, plus the parity of the first generation
 }
 
 // jump is the call of Jump that is under way.
@@ -96,9 +96,11 @@ func (e *Engine) Jump(ctx context.Context, power, phase int, work float64) error
 	for end := max(level, power+1) + 2; level < end; level++ {
 		root = e.expanded(root)
 	}
-	root = e.result(root, level)
+	e.batches = append(e.batches, make([]batch, max(level+1-len(e.batches), 0))...)
+	whole := []id{root}
+	e.advance(whole, level)
 	if e.jump.err == nil {
-		e.root, e.level = root, level-1
+		e.root, e.level = whole[0], level-1
 	}
 	return e.jump.err
 }
@@ -112,105 +114,22 @@ func (e *Engine) expanded(n id) id {
 func (e *Engine) middle(n id, level int) id { return e.between(e.node(n).kids, level) }
 
 // between returns the middle half of the square of the given level that has these quadrants.
-func (e *Engine) between(k [4]id, level int) id {
+func (e *Engine) between(k quadrants, level int) id {
 	if level > e.shape.level+1 {
 		return e.join(e.node(k[0]).kids[3], e.node(k[1]).kids[2], e.node(k[2]).kids[1], e.node(k[3]).kids[0])
 	}
-	if k == [4]id{} {
+	if k == (quadrants{}) {
 		return 0
 	}
 	return e.evolved(&k, 0)
 }
 
 // evolved returns the middle of a square of four leaves after some generations.
-func (e *Engine) evolved(leaves *[4]id, generations int) id {
+func (e *Engine) evolved(leaves *quadrants, generations int) id {
 	for q, n := range leaves {
-		e.quadrants[q] = e.leaf(n)
+		e.fourLeaves[q] = e.leaf(n)
 	}
-	return e.intern(e.form.middle(&e.quadrants, generations, e.jump.phase))
-}
-
-// result returns the middle half of n after the jump, or after a quarter of its side if that is sooner.
-func (e *Engine) result(n id, level int) id {
-	if n == 0 {
-		return 0
-	}
-	if level-2 <= e.jump.power {
-		current := e.node(n)
-		if current.result != unknown {
-			return current.result
-		}
-		r := e.compute(n, level)
-		if e.jump.err == nil {
-			current.result = r
-		}
-		return r
-	}
-	key := partialKey{n, uint32(2*e.jump.power + e.jump.phase)}
-	r, ok := e.partial[key]
-	if !ok {
-		r = e.compute(n, level)
-		if e.jump.err == nil {
-			e.partial[key] = r
-		}
-	}
-	return r
-}
-
-func (e *Engine) compute(n id, level int) id {
-	before := len(e.held)
-	e.held = append(e.held, n)
-	if e.cost >= e.jump.nextCheck {
-		e.check()
-	}
-	var r id
-	kids := &e.node(n).kids
-	switch {
-	case e.jump.err != nil:
-	case level == e.shape.level+1:
-		e.cost += e.shape.evolveCost
-		r = e.evolved(kids, 1<<min(e.jump.power, level-2))
-	default:
-		e.cost += nodeCost
-		r = e.recurse(kids, level-1)
-	}
-	e.held = e.held[:before]
-	return r
-}
-
-// recurse computes the result of the node whose quadrants, of the given level, are k.
-func (e *Engine) recurse(k *[4]id, level int) id {
-	nw, ne := &e.node(k[0]).kids, &e.node(k[1]).kids
-	sw, se := &e.node(k[2]).kids, &e.node(k[3]).kids
-	// Looking all nine up first lets their cache misses overlap.
-	nine := [9]id{
-		k[0], e.join(nw[1], ne[0], nw[3], ne[2]), k[1],
-		e.join(nw[2], nw[3], sw[0], sw[1]), e.join(nw[3], ne[2], sw[1], se[0]), e.join(ne[2], ne[3], se[0], se[1]),
-		k[2], e.join(sw[1], se[0], sw[3], se[2]), k[3],
-	}
-	e.advance(nine[:], level)
-	var four [4]id
-	for q, i := range [4]int{0, 1, 3, 4} {
-		if level-1 <= e.jump.power {
-			four[q] = e.join(nine[i], nine[i+1], nine[i+3], nine[i+4])
-		} else {
-			four[q] = e.between([4]id{nine[i], nine[i+1], nine[i+3], nine[i+4]}, level)
-		}
-	}
-	if level-1 <= e.jump.power {
-		e.advance(four[:], level)
-	}
-	return e.join(four[0], four[1], four[2], four[3])
-}
-
-// advance replaces some squares with their results, and holds each against collection.
-func (e *Engine) advance(squares []id, level int) {
-	first := len(e.held)
-	e.held = append(e.held, squares...)
-	for i, n := range squares {
-		squares[i] = e.result(n, level)
-		e.held[first+i] = squares[i]
-	}
+	return e.intern(e.form.middle(&e.fourLeaves, generations, e.jump.phase))
 }
 
 func (e *Engine) check() {

@@ -18,36 +18,56 @@ const (
 
 // node is a square of four smaller ones. It holds no pointers, so Go's collector never scans it.
 type node struct {
-	kids [4]id
+	kids quadrants
 	// result is the middle half of the square, a quarter of its side in generations later.
 	result id
-	next   id // in the same bucket, or in the free list
 }
 
-// pool is the part of a hash table of ids that nodes and leaves share.
+// pool gives out the ids of nodes, or of leaves.
 type pool struct {
-	buckets []id
-	size    int // ids ever given out, counting 0
-	used    int
-	free    id
+	index
+	size int // ids ever given out, counting 0
+	// kept marks the ids that the last collection kept. The others below reused are given out again, from the top.
+	kept   marks
+	reused id
 }
 
-func newPool() pool { return pool{buckets: make([]id, pageSize), size: 1} }
+func newPool() pool { return pool{index: newIndex(), size: 1} }
 
-func (p *pool) bucket(hash uint64) *id { return &p.buckets[(hash>>32)*uint64(len(p.buckets))>>32] }
+// take returns an id that is not in use, and whether it is the first of a page that has yet to be made.
+func (p *pool) take() (n id, newPage bool) {
+	for p.reused > 1 {
+		p.reused--
+		if !p.kept.has(p.reused) {
+			return p.reused, false
+		}
+	}
+	n = id(p.size)
+	p.size++
+	return n, n%pageSize == 0
+}
+
+// keepOnly frees the ids that are not marked.
+func (p *pool) keepOnly(keep marks) {
+	p.index.keepOnly(keep)
+	p.kept = keep
+	p.reused = id(p.size)
+}
 
 // store holds each distinct node and leaf once.
 type store struct {
 	words         int // to a leaf
 	nodes, leaves pool
 	nodePages     []*[pageSize]node
+	sparePages    []node
 	leafPages     [][]uint64
-	leafNext      []id
+	hashes        []uint32 // scratch
+	fetched       id       // keeps the compiler from dropping reads that only fill the cache
 }
 
 func newStore(words int) store {
 	return store{
-		words: words, nodes: newPool(), leaves: newPool(), leafNext: []id{0},
+		words: words, nodes: newPool(), leaves: newPool(),
 		nodePages: []*[pageSize]node{new([pageSize]node)}, leafPages: [][]uint64{make([]uint64, pageSize*words)},
 	}
 }
@@ -64,65 +84,83 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func hashKids(nw, ne, sw, se id) uint64 {
-	return mix(uint64(nw)|uint64(ne)<<32, uint64(sw)|uint64(se)<<32)
+// quadrants is the north-west, north-east, south-west and south-east quarters of a square.
+type quadrants [4]id
+
+func (q *quadrants) north() uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
+
+func (q *quadrants) south() uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
+
+func (q *quadrants) hash() uint32 { return uint32(mix(q.north(), q.south()) >> 32) }
+
+func (q *quadrants) equal(other *quadrants) bool {
+	return (q.north()^other.north())|(q.south()^other.south()) == 0
 }
 
 // join returns the node with the given quadrants.
 func (s *store) join(nw, ne, sw, se id) id {
-	if nw|ne|sw|se == 0 {
+	q := quadrants{nw, ne, sw, se}
+	return s.find(&q, q.hash())
+}
+
+// joinAll sets each of some ids to the node with the corresponding quadrants. It reads all the slots and then all
+// the nodes before it depends on any, which lets the waits for memory overlap.
+func (s *store) joinAll(joined []id, groups []quadrants) {
+	s.hashes = resized(s.hashes, len(groups))
+	hashes := s.hashes
+	joined = joined[:len(groups)]
+	var fetched id
+	for i := range groups {
+		hashes[i] = groups[i].hash()
+		fetched ^= s.nodes.slots[s.nodes.home(hashes[i])].id
+	}
+	for i, hash := range hashes {
+		joined[i] = s.nodes.first(hash)
+		fetched ^= s.node(joined[i]).result
+	}
+	s.fetched = fetched
+	for i, likely := range joined {
+		if !s.node(likely).kids.equal(&groups[i]) {
+			joined[i] = s.find(&groups[i], hashes[i])
+		}
+	}
+}
+
+func (s *store) find(q *quadrants, hash uint32) id {
+	if q.north()|q.south() == 0 {
 		return 0
 	}
-	bucket := s.nodes.bucket(hashKids(nw, ne, sw, se))
-	for n := *bucket; n != 0; {
-		candidate := s.node(n)
-		if k := &candidate.kids; (k[0]^nw)|(k[1]^ne)|(k[2]^sw)|(k[3]^se) == 0 {
-			return n
+	i := s.nodes.home(hash)
+	for ; s.nodes.slots[i].id != 0; i = s.nodes.after(i) {
+		if candidate := s.nodes.slots[i]; candidate.hash == hash && s.node(candidate.id).kids.equal(q) {
+			return candidate.id
 		}
-		n = candidate.next
 	}
-	n := s.nodes.free
-	if n != 0 {
-		s.nodes.free = s.node(n).next
-	} else {
-		n = id(s.nodes.size)
-		if n%pageSize == 0 {
-			s.nodePages = append(s.nodePages, new([pageSize]node))
-		}
-		s.nodes.size++
+	n, newPage := s.nodes.take()
+	if newPage {
+		s.addNodePage()
 	}
-	*s.node(n) = node{kids: [4]id{nw, ne, sw, se}, result: unknown, next: *bucket}
-	*bucket = n
-	s.nodes.used++
-	if s.nodes.used > len(s.nodes.buckets) {
-		s.nodes.buckets = make([]id, 2*len(s.nodes.buckets))
-		s.fileNodes(nil)
-	}
+	*s.node(n) = node{*q, unknown}
+	s.nodes.fill(i, slot{hash, n})
 	return n
 }
 
-// fileNodes puts the nodes into empty buckets, or into the free list if keep is given and lacks them.
-// Without keep, the free list must be empty.
-func (s *store) fileNodes(keep marks) {
-	s.nodes.used, s.nodes.free = 0, 0
-	for n := id(s.nodes.size - 1); n > 0; n-- {
-		list := &s.nodes.free
-		current := s.node(n)
-		if keep == nil || keep.has(n) {
-			k := &current.kids
-			list = s.nodes.bucket(hashKids(k[0], k[1], k[2], k[3]))
-			s.nodes.used++
-		}
-		current.next = *list
-		*list = n
+// addNodePage allocates many pages at once when there are many already.
+func (s *store) addNodePage() {
+	const mostAtOnce = 256
+	if len(s.sparePages) == 0 {
+		s.sparePages = allocate[node](pageSize * min(len(s.nodePages), mostAtOnce))
 	}
+	s.nodePages = append(s.nodePages, (*[pageSize]node)(s.sparePages))
+	s.sparePages = s.sparePages[pageSize:]
 }
 
-func hashLeaf(cells leaf) (hash uint64) {
+func hashLeaf(cells leaf) uint32 {
+	var hash uint64
 	for ; len(cells) >= 2; cells = cells[2:] {
 		hash = bits.RotateLeft64(hash, 23) + mix(cells[0], cells[1])
 	}
-	return hash
+	return uint32(hash >> 32)
 }
 
 // intern returns the id of a copy of a leaf.
@@ -130,52 +168,26 @@ func (s *store) intern(cells leaf) id {
 	if !slices.ContainsFunc(cells, func(word uint64) bool { return word != 0 }) {
 		return 0
 	}
-	bucket := s.leaves.bucket(hashLeaf(cells))
-	for n := *bucket; n != 0; n = s.leafNext[n] {
-		if slices.Equal(s.leaf(n), cells) {
-			return n | leafBit
+	hash := hashLeaf(cells)
+	i := s.leaves.home(hash)
+	for ; s.leaves.slots[i].id != 0; i = s.leaves.after(i) {
+		if candidate := s.leaves.slots[i]; candidate.hash == hash && slices.Equal(s.leaf(candidate.id), cells) {
+			return candidate.id | leafBit
 		}
 	}
-	n := s.leaves.free
-	if n != 0 {
-		s.leaves.free = s.leafNext[n]
-	} else {
-		n = id(s.leaves.size)
-		if n%pageSize == 0 {
-			s.leafPages = append(s.leafPages, make([]uint64, pageSize*s.words))
-		}
-		s.leaves.size++
-		s.leafNext = append(s.leafNext, 0)
+	n, newPage := s.leaves.take()
+	if newPage {
+		s.leafPages = append(s.leafPages, make([]uint64, pageSize*s.words))
 	}
 	copy(s.leaf(n), cells)
-	s.leafNext[n] = *bucket
-	*bucket = n
-	s.leaves.used++
-	if s.leaves.used > len(s.leaves.buckets) {
-		s.leaves.buckets = make([]id, 2*len(s.leaves.buckets))
-		s.fileLeaves(nil)
-	}
+	s.leaves.fill(i, slot{hash, n})
 	return n | leafBit
 }
 
-// fileLeaves is fileNodes for leaves.
-func (s *store) fileLeaves(keep marks) {
-	s.leaves.used, s.leaves.free = 0, 0
-	for n := id(s.leaves.size - 1); n > 0; n-- {
-		list := &s.leaves.free
-		if keep == nil || keep.has(n) {
-			list = s.leaves.bucket(hashLeaf(s.leaf(n)))
-			s.leaves.used++
-		}
-		s.leafNext[n] = *list
-		*list = n
-	}
-}
-
-// bytes returns the memory that the nodes and leaves in use take, with their share of the tables.
+// bytes returns the memory that the nodes and leaves in use take, with their share of the indexes.
 func (s *store) bytes() int64 {
 	const (
-		perNode = 32
+		perNode = 36
 		perLeaf = 16
 		perWord = 8
 	)
