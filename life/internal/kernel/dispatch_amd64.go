@@ -59,6 +59,27 @@ func runGates(words []uint64, gates []gate) {
 	runGatesAVX2(&words[0], &gates[0], len(gates))
 }
 
+func sumColours(s *colourSums, low, high *strip) {
+	if !cpu.X86.HasAVX2 {
+		sumColoursPortable(s, low, high)
+		return
+	}
+	sumColoursAVX2(s, low, high)
+}
+
+func inherit(s *colourSums, p *colourPlanes) (union uint64) {
+	if !cpu.X86.HasAVX2 {
+		return inheritPortable(s, p)
+	}
+	return inheritAVX2(s, p)
+}
+
+//go:noescape
+func sumColoursAVX2(sums *colourSums, low, high *strip)
+
+//go:noescape
+func inheritAVX2(sums *colourSums, planes *colourPlanes) uint64
+
 //go:noescape
 func lifeAVX2(dst, west, middle, east *quadtree.Tile, above0, above1, below0, below1 uint64) uint64
 

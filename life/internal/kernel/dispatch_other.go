@@ -13,3 +13,7 @@ func replace(dst, src *quadtree.Tile) (union, top, bottom uint64) { return repla
 func spread(c *columns, west, middle, east *quadtree.Tile) { spreadPortable(c, west, middle, east) }
 
 func runGates(words []uint64, gates []gate) { runGatesPortable(words, gates) }
+
+func sumColours(s *colourSums, low, high *strip) { sumColoursPortable(s, low, high) }
+
+func inherit(s *colourSums, p *colourPlanes) (union uint64) { return inheritPortable(s, p) }

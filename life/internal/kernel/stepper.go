@@ -72,6 +72,7 @@ type Stepper struct {
 	alive    Around      // the cells in state 1, under a rule with dying states
 	next     []quadtree.Tile
 	alone    Around    // a tile with blank neighbours
+	colourer *colourer // for a rule with colours
 	cellwise *cellwise // for an automaton
 	cells    int       // that cellwise has looked at
 }
@@ -84,10 +85,13 @@ func New(rule *rules.Rule) *Stepper {
 		s.cellwise = newCellwise(rule.Automaton)
 		return s
 	}
+	if rule.Coloured {
+		s.colourer = new(colourer)
+	}
 	blank := make([]quadtree.Tile, depth)
 	for i := range s.alone {
 		s.alone[i] = blank
-		if rule.States > 2 {
+		if rule.States > 2 && !rule.Coloured {
 			s.alive[i] = make([]quadtree.Tile, 1)
 		}
 	}
@@ -111,10 +115,10 @@ func (s *Stepper) Step(dst []quadtree.Tile, in *Around, at Moment) Reach {
 	case s.rule.States == 2:
 		return s.apply(&dst[0], in, at.phase())
 	case s.rule.Coloured:
-		s.stepColoured(in, at.phase())
-	default:
-		s.stepDecaying(in, at.phase())
+		reach := s.apply(&dst[0], in, at.phase())
+		return reach | s.colourer.step(dst, in)
 	}
+	s.stepDecaying(in, at.phase())
 	return Replace(dst, s.next)
 }
 
@@ -142,7 +146,7 @@ func (s *Stepper) Cost() budget.Cost {
 		lifeCost   = 60
 		gateCost   = 12
 		planeCost  = 200
-		colourCost = 3000
+		colourCost = 300
 		stirCost   = 800
 	)
 	if s.cellwise != nil {
@@ -152,11 +156,10 @@ func (s *Stepper) Cost() budget.Cost {
 	if c := s.circuits[0]; c != nil {
 		cost += gateCost * len(c.gates)
 	}
-	if s.rule.States > 2 {
-		cost += planeCost * len(s.next)
-	}
 	if s.rule.Coloured {
-		cost += colourCost * len(s.next)
+		cost += colourCost
+	} else if s.rule.States > 2 {
+		cost += planeCost * len(s.next)
 	}
 	return budget.Cost(cost)
 }

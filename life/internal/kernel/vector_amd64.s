@@ -1990,3 +1990,1415 @@ gate:
 	JNZ     gate
 	VZEROUPPER
 	RET
+
+// func sumColoursAVX2(sums *uint64, low *[3]*[64]uint64, high *[3]*[64]uint64)
+// Requires: AVX, AVX2
+TEXT ·sumColoursAVX2(SB), NOSPLIT, $0-24
+	MOVQ    sums+0(FP), AX
+	MOVQ    low+8(FP), CX
+	MOVQ    (CX), DX
+	MOVQ    8(CX), BX
+	MOVQ    16(CX), CX
+	MOVQ    high+16(FP), SI
+	MOVQ    (SI), DI
+	MOVQ    8(SI), R8
+	MOVQ    16(SI), SI
+	VMOVDQU (BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU (DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU (CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 64(AX)
+	VMOVDQU Y3, 640(AX)
+	VMOVDQU (R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU (DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU (SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1216(AX)
+	VMOVDQU Y6, 1792(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2368(AX)
+	VMOVDQU 32(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 32(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 32(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 96(AX)
+	VMOVDQU Y3, 672(AX)
+	VMOVDQU 32(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 32(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 32(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1248(AX)
+	VMOVDQU Y6, 1824(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2400(AX)
+	VMOVDQU 64(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 64(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 64(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y3, 704(AX)
+	VMOVDQU 64(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 64(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 64(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1280(AX)
+	VMOVDQU Y6, 1856(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2432(AX)
+	VMOVDQU 96(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 96(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 96(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 160(AX)
+	VMOVDQU Y3, 736(AX)
+	VMOVDQU 96(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 96(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 96(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1312(AX)
+	VMOVDQU Y6, 1888(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2464(AX)
+	VMOVDQU 128(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 128(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 128(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 192(AX)
+	VMOVDQU Y3, 768(AX)
+	VMOVDQU 128(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 128(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 128(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1344(AX)
+	VMOVDQU Y6, 1920(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2496(AX)
+	VMOVDQU 160(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 160(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 160(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 224(AX)
+	VMOVDQU Y3, 800(AX)
+	VMOVDQU 160(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 160(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 160(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1376(AX)
+	VMOVDQU Y6, 1952(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2528(AX)
+	VMOVDQU 192(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 192(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 192(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 256(AX)
+	VMOVDQU Y3, 832(AX)
+	VMOVDQU 192(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 192(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 192(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1408(AX)
+	VMOVDQU Y6, 1984(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2560(AX)
+	VMOVDQU 224(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 224(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 224(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 288(AX)
+	VMOVDQU Y3, 864(AX)
+	VMOVDQU 224(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 224(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 224(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1440(AX)
+	VMOVDQU Y6, 2016(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2592(AX)
+	VMOVDQU 256(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 256(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 256(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 320(AX)
+	VMOVDQU Y3, 896(AX)
+	VMOVDQU 256(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 256(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 256(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1472(AX)
+	VMOVDQU Y6, 2048(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2624(AX)
+	VMOVDQU 288(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 288(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 288(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 352(AX)
+	VMOVDQU Y3, 928(AX)
+	VMOVDQU 288(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 288(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 288(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1504(AX)
+	VMOVDQU Y6, 2080(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2656(AX)
+	VMOVDQU 320(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 320(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 320(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 384(AX)
+	VMOVDQU Y3, 960(AX)
+	VMOVDQU 320(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 320(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 320(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1536(AX)
+	VMOVDQU Y6, 2112(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2688(AX)
+	VMOVDQU 352(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 352(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 352(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 416(AX)
+	VMOVDQU Y3, 992(AX)
+	VMOVDQU 352(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 352(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 352(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1568(AX)
+	VMOVDQU Y6, 2144(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2720(AX)
+	VMOVDQU 384(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 384(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 384(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 448(AX)
+	VMOVDQU Y3, 1024(AX)
+	VMOVDQU 384(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 384(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 384(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1600(AX)
+	VMOVDQU Y6, 2176(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2752(AX)
+	VMOVDQU 416(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 416(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 416(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 480(AX)
+	VMOVDQU Y3, 1056(AX)
+	VMOVDQU 416(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 416(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 416(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1632(AX)
+	VMOVDQU Y6, 2208(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2784(AX)
+	VMOVDQU 448(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 448(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 448(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 512(AX)
+	VMOVDQU Y3, 1088(AX)
+	VMOVDQU 448(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 448(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 448(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1664(AX)
+	VMOVDQU Y6, 2240(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2816(AX)
+	VMOVDQU 480(BX), Y0
+	VPSLLQ  $0x01, Y0, Y1
+	VMOVDQU 480(DX), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 480(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y2, Y3, Y4
+	VPAND   Y0, Y1, Y5
+	VPAND   Y2, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VMOVDQU Y4, 544(AX)
+	VMOVDQU Y3, 1120(AX)
+	VMOVDQU 480(R8), Y3
+	VPSLLQ  $0x01, Y3, Y4
+	VMOVDQU 480(DI), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 480(SI), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y3, Y4, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y3, Y4, Y8
+	VPAND   Y5, Y6, Y6
+	VPOR    Y6, Y8, Y6
+	VMOVDQU Y7, 1696(AX)
+	VMOVDQU Y6, 2272(AX)
+	VPAND   Y4, Y1, Y1
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPAND   Y5, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2848(AX)
+	VZEROUPPER
+	RET
+
+// func inheritAVX2(sums *uint64, planes *[6]*[64]uint64) uint64
+// Requires: AVX, AVX2
+TEXT ·inheritAVX2(SB), NOSPLIT, $0-24
+	MOVQ         sums+0(FP), AX
+	MOVQ         planes+8(FP), CX
+	MOVQ         (CX), DX
+	MOVQ         8(CX), BX
+	MOVQ         16(CX), SI
+	MOVQ         24(CX), DI
+	MOVQ         32(CX), R8
+	MOVQ         40(CX), CX
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      56(AX), Y1
+	VMOVDQU      64(AX), Y2
+	VMOVDQU      72(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      632(AX), Y2
+	VPXOR        640(AX), Y2, Y2
+	VPXOR        648(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1208(AX), Y2
+	VMOVDQU      1216(AX), Y3
+	VMOVDQU      1224(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1784(AX), Y3
+	VPXOR        1792(AX), Y3, Y3
+	VPXOR        1800(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2360(AX), Y4
+	VPXOR        2368(AX), Y4, Y4
+	VPXOR        2376(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      (DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         (R8), Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VPXOR        (DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, (DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         (CX), Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VPXOR        (BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, (BX)
+	VMOVDQU      88(AX), Y1
+	VMOVDQU      96(AX), Y2
+	VMOVDQU      104(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      664(AX), Y2
+	VPXOR        672(AX), Y2, Y2
+	VPXOR        680(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1240(AX), Y2
+	VMOVDQU      1248(AX), Y3
+	VMOVDQU      1256(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1816(AX), Y3
+	VPXOR        1824(AX), Y3, Y3
+	VPXOR        1832(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2392(AX), Y4
+	VPXOR        2400(AX), Y4, Y4
+	VPXOR        2408(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      32(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         32(R8), Y1, Y1
+	VPAND        32(SI), Y1, Y1
+	VPXOR        32(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 32(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         32(CX), Y1, Y1
+	VPAND        32(SI), Y1, Y1
+	VPXOR        32(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 32(BX)
+	VMOVDQU      120(AX), Y1
+	VMOVDQU      128(AX), Y2
+	VMOVDQU      136(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      696(AX), Y2
+	VPXOR        704(AX), Y2, Y2
+	VPXOR        712(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1272(AX), Y2
+	VMOVDQU      1280(AX), Y3
+	VMOVDQU      1288(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1848(AX), Y3
+	VPXOR        1856(AX), Y3, Y3
+	VPXOR        1864(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2424(AX), Y4
+	VPXOR        2432(AX), Y4, Y4
+	VPXOR        2440(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      64(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         64(R8), Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VPXOR        64(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 64(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         64(CX), Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VPXOR        64(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 64(BX)
+	VMOVDQU      152(AX), Y1
+	VMOVDQU      160(AX), Y2
+	VMOVDQU      168(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      728(AX), Y2
+	VPXOR        736(AX), Y2, Y2
+	VPXOR        744(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1304(AX), Y2
+	VMOVDQU      1312(AX), Y3
+	VMOVDQU      1320(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1880(AX), Y3
+	VPXOR        1888(AX), Y3, Y3
+	VPXOR        1896(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2456(AX), Y4
+	VPXOR        2464(AX), Y4, Y4
+	VPXOR        2472(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      96(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         96(R8), Y1, Y1
+	VPAND        96(SI), Y1, Y1
+	VPXOR        96(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 96(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         96(CX), Y1, Y1
+	VPAND        96(SI), Y1, Y1
+	VPXOR        96(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 96(BX)
+	VMOVDQU      184(AX), Y1
+	VMOVDQU      192(AX), Y2
+	VMOVDQU      200(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      760(AX), Y2
+	VPXOR        768(AX), Y2, Y2
+	VPXOR        776(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1336(AX), Y2
+	VMOVDQU      1344(AX), Y3
+	VMOVDQU      1352(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1912(AX), Y3
+	VPXOR        1920(AX), Y3, Y3
+	VPXOR        1928(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2488(AX), Y4
+	VPXOR        2496(AX), Y4, Y4
+	VPXOR        2504(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      128(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         128(R8), Y1, Y1
+	VPAND        128(SI), Y1, Y1
+	VPXOR        128(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 128(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         128(CX), Y1, Y1
+	VPAND        128(SI), Y1, Y1
+	VPXOR        128(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 128(BX)
+	VMOVDQU      216(AX), Y1
+	VMOVDQU      224(AX), Y2
+	VMOVDQU      232(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      792(AX), Y2
+	VPXOR        800(AX), Y2, Y2
+	VPXOR        808(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1368(AX), Y2
+	VMOVDQU      1376(AX), Y3
+	VMOVDQU      1384(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1944(AX), Y3
+	VPXOR        1952(AX), Y3, Y3
+	VPXOR        1960(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2520(AX), Y4
+	VPXOR        2528(AX), Y4, Y4
+	VPXOR        2536(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      160(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         160(R8), Y1, Y1
+	VPAND        160(SI), Y1, Y1
+	VPXOR        160(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 160(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         160(CX), Y1, Y1
+	VPAND        160(SI), Y1, Y1
+	VPXOR        160(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 160(BX)
+	VMOVDQU      248(AX), Y1
+	VMOVDQU      256(AX), Y2
+	VMOVDQU      264(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      824(AX), Y2
+	VPXOR        832(AX), Y2, Y2
+	VPXOR        840(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1400(AX), Y2
+	VMOVDQU      1408(AX), Y3
+	VMOVDQU      1416(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      1976(AX), Y3
+	VPXOR        1984(AX), Y3, Y3
+	VPXOR        1992(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2552(AX), Y4
+	VPXOR        2560(AX), Y4, Y4
+	VPXOR        2568(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      192(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         192(R8), Y1, Y1
+	VPAND        192(SI), Y1, Y1
+	VPXOR        192(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 192(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         192(CX), Y1, Y1
+	VPAND        192(SI), Y1, Y1
+	VPXOR        192(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 192(BX)
+	VMOVDQU      280(AX), Y1
+	VMOVDQU      288(AX), Y2
+	VMOVDQU      296(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      856(AX), Y2
+	VPXOR        864(AX), Y2, Y2
+	VPXOR        872(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1432(AX), Y2
+	VMOVDQU      1440(AX), Y3
+	VMOVDQU      1448(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2008(AX), Y3
+	VPXOR        2016(AX), Y3, Y3
+	VPXOR        2024(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2584(AX), Y4
+	VPXOR        2592(AX), Y4, Y4
+	VPXOR        2600(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      224(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         224(R8), Y1, Y1
+	VPAND        224(SI), Y1, Y1
+	VPXOR        224(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 224(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         224(CX), Y1, Y1
+	VPAND        224(SI), Y1, Y1
+	VPXOR        224(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 224(BX)
+	VMOVDQU      312(AX), Y1
+	VMOVDQU      320(AX), Y2
+	VMOVDQU      328(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      888(AX), Y2
+	VPXOR        896(AX), Y2, Y2
+	VPXOR        904(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1464(AX), Y2
+	VMOVDQU      1472(AX), Y3
+	VMOVDQU      1480(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2040(AX), Y3
+	VPXOR        2048(AX), Y3, Y3
+	VPXOR        2056(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2616(AX), Y4
+	VPXOR        2624(AX), Y4, Y4
+	VPXOR        2632(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      256(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         256(R8), Y1, Y1
+	VPAND        256(SI), Y1, Y1
+	VPXOR        256(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 256(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         256(CX), Y1, Y1
+	VPAND        256(SI), Y1, Y1
+	VPXOR        256(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 256(BX)
+	VMOVDQU      344(AX), Y1
+	VMOVDQU      352(AX), Y2
+	VMOVDQU      360(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      920(AX), Y2
+	VPXOR        928(AX), Y2, Y2
+	VPXOR        936(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1496(AX), Y2
+	VMOVDQU      1504(AX), Y3
+	VMOVDQU      1512(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2072(AX), Y3
+	VPXOR        2080(AX), Y3, Y3
+	VPXOR        2088(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2648(AX), Y4
+	VPXOR        2656(AX), Y4, Y4
+	VPXOR        2664(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      288(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         288(R8), Y1, Y1
+	VPAND        288(SI), Y1, Y1
+	VPXOR        288(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 288(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         288(CX), Y1, Y1
+	VPAND        288(SI), Y1, Y1
+	VPXOR        288(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 288(BX)
+	VMOVDQU      376(AX), Y1
+	VMOVDQU      384(AX), Y2
+	VMOVDQU      392(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      952(AX), Y2
+	VPXOR        960(AX), Y2, Y2
+	VPXOR        968(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1528(AX), Y2
+	VMOVDQU      1536(AX), Y3
+	VMOVDQU      1544(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2104(AX), Y3
+	VPXOR        2112(AX), Y3, Y3
+	VPXOR        2120(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2680(AX), Y4
+	VPXOR        2688(AX), Y4, Y4
+	VPXOR        2696(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      320(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         320(R8), Y1, Y1
+	VPAND        320(SI), Y1, Y1
+	VPXOR        320(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 320(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         320(CX), Y1, Y1
+	VPAND        320(SI), Y1, Y1
+	VPXOR        320(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 320(BX)
+	VMOVDQU      408(AX), Y1
+	VMOVDQU      416(AX), Y2
+	VMOVDQU      424(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      984(AX), Y2
+	VPXOR        992(AX), Y2, Y2
+	VPXOR        1000(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1560(AX), Y2
+	VMOVDQU      1568(AX), Y3
+	VMOVDQU      1576(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2136(AX), Y3
+	VPXOR        2144(AX), Y3, Y3
+	VPXOR        2152(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2712(AX), Y4
+	VPXOR        2720(AX), Y4, Y4
+	VPXOR        2728(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      352(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         352(R8), Y1, Y1
+	VPAND        352(SI), Y1, Y1
+	VPXOR        352(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 352(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         352(CX), Y1, Y1
+	VPAND        352(SI), Y1, Y1
+	VPXOR        352(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 352(BX)
+	VMOVDQU      440(AX), Y1
+	VMOVDQU      448(AX), Y2
+	VMOVDQU      456(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      1016(AX), Y2
+	VPXOR        1024(AX), Y2, Y2
+	VPXOR        1032(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1592(AX), Y2
+	VMOVDQU      1600(AX), Y3
+	VMOVDQU      1608(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2168(AX), Y3
+	VPXOR        2176(AX), Y3, Y3
+	VPXOR        2184(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2744(AX), Y4
+	VPXOR        2752(AX), Y4, Y4
+	VPXOR        2760(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      384(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         384(R8), Y1, Y1
+	VPAND        384(SI), Y1, Y1
+	VPXOR        384(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 384(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         384(CX), Y1, Y1
+	VPAND        384(SI), Y1, Y1
+	VPXOR        384(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 384(BX)
+	VMOVDQU      472(AX), Y1
+	VMOVDQU      480(AX), Y2
+	VMOVDQU      488(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      1048(AX), Y2
+	VPXOR        1056(AX), Y2, Y2
+	VPXOR        1064(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1624(AX), Y2
+	VMOVDQU      1632(AX), Y3
+	VMOVDQU      1640(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2200(AX), Y3
+	VPXOR        2208(AX), Y3, Y3
+	VPXOR        2216(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2776(AX), Y4
+	VPXOR        2784(AX), Y4, Y4
+	VPXOR        2792(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      416(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         416(R8), Y1, Y1
+	VPAND        416(SI), Y1, Y1
+	VPXOR        416(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 416(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         416(CX), Y1, Y1
+	VPAND        416(SI), Y1, Y1
+	VPXOR        416(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 416(BX)
+	VMOVDQU      504(AX), Y1
+	VMOVDQU      512(AX), Y2
+	VMOVDQU      520(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      1080(AX), Y2
+	VPXOR        1088(AX), Y2, Y2
+	VPXOR        1096(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1656(AX), Y2
+	VMOVDQU      1664(AX), Y3
+	VMOVDQU      1672(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2232(AX), Y3
+	VPXOR        2240(AX), Y3, Y3
+	VPXOR        2248(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2808(AX), Y4
+	VPXOR        2816(AX), Y4, Y4
+	VPXOR        2824(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      448(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         448(R8), Y1, Y1
+	VPAND        448(SI), Y1, Y1
+	VPXOR        448(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 448(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         448(CX), Y1, Y1
+	VPAND        448(SI), Y1, Y1
+	VPXOR        448(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 448(BX)
+	VMOVDQU      536(AX), Y1
+	VMOVDQU      544(AX), Y2
+	VMOVDQU      552(AX), Y3
+	VPXOR        Y2, Y1, Y4
+	VPXOR        Y3, Y4, Y5
+	VPAND        Y2, Y1, Y1
+	VPAND        Y3, Y4, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      1112(AX), Y2
+	VPXOR        1120(AX), Y2, Y2
+	VPXOR        1128(AX), Y2, Y2
+	VPXOR        Y1, Y2, Y1
+	VMOVDQU      1688(AX), Y2
+	VMOVDQU      1696(AX), Y3
+	VMOVDQU      1704(AX), Y4
+	VPXOR        Y3, Y2, Y6
+	VPXOR        Y4, Y6, Y7
+	VPAND        Y3, Y2, Y2
+	VPAND        Y4, Y6, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      2264(AX), Y3
+	VPXOR        2272(AX), Y3, Y3
+	VPXOR        2280(AX), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	VPXOR        Y1, Y5, Y3
+	VPXOR        Y2, Y7, Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      2840(AX), Y4
+	VPXOR        2848(AX), Y4, Y4
+	VPXOR        2856(AX), Y4, Y4
+	VPOR         Y2, Y1, Y5
+	VPXOR        Y5, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVDQU      480(DI), Y4
+	VPXOR        Y3, Y1, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         480(R8), Y1, Y1
+	VPAND        480(SI), Y1, Y1
+	VPXOR        480(DX), Y1, Y5
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      Y1, 480(DX)
+	VPXOR        Y3, Y2, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         480(CX), Y1, Y1
+	VPAND        480(SI), Y1, Y1
+	VPXOR        480(BX), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y1, 480(BX)
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, AX
+	MOVQ         AX, ret+16(FP)
+	VZEROUPPER
+	RET

@@ -44,7 +44,7 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, generation u
 		rule: rule, grid: grid, generation: generation, parity: parity, index: map[key]*tile{},
 		blank: make([]quadtree.Tile, quadtree.PlanesFor(rule.States)),
 	}
-	e.pool = pool{engine: e, size: jobs}
+	e.pool.start(e, jobs)
 	// Tiles made in the order that they are stepped lie in that order in memory, which the processor prefetches.
 	for _, p := range cells.LeavesInOrder() {
 		copy(e.tileAt(key{p.X, p.Y}).planes(parity), p.Leaf.Planes)

@@ -12,10 +12,13 @@ import (
 )
 
 const (
-	// batch is how many tiles a worker claims at once.
-	batch = 32
-	// tilesPerWorker is the least work that repays handing a share to another core.
+	// tilesPerWorker is the least work that repays handing a share to another core, if a tile costs what Life's does.
 	tilesPerWorker = 192
+	// batchesPerWorker is into how many pieces that much work is cut, each of which a worker claims at once.
+	batchesPerWorker = 6
+	// upkeepCost is what a step of a tile costs besides its cells, and lifeCost what it costs in all under Life.
+	upkeepCost = 100
+	lifeCost   = 160
 )
 
 // worker holds what one goroutine needs to step tiles.
@@ -48,13 +51,21 @@ func (w *worker) step(tiles []*tile, changes []kernel.Reach, generation uint64) 
 // pool spreads each generation over the cores. A generation takes microseconds, less than waking a
 // goroutine does, so helpers spin between generations until they are stopped.
 type pool struct {
-	engine  *Engine
-	size    int
-	workers []*worker // the first is the caller's
-	helping int       // goroutines running
-	current atomic.Pointer[round]
-	helpers sync.WaitGroup
-	changes []kernel.Reach
+	engine     *Engine
+	size       int
+	leastShare int       // of tiles, for a worker
+	workers    []*worker // the first is the caller's
+	helping    int       // goroutines running
+	current    atomic.Pointer[round]
+	helpers    sync.WaitGroup
+	changes    []kernel.Reach
+}
+
+func (p *pool) start(e *Engine, size int) {
+	p.engine = e
+	p.size = size
+	p.workers = []*worker{newWorker(e)}
+	p.leastShare = max(int(tilesPerWorker*lifeCost/(upkeepCost+p.workers[0].stepper.Cost())), batchesPerWorker)
 }
 
 // round is one generation's work. Each worker does its own share from the front, and then takes from
@@ -63,6 +74,7 @@ type round struct {
 	tiles      []*tile
 	changes    []kernel.Reach
 	generation uint64
+	batch      int
 	shares     []share
 	done       atomic.Int64
 }
@@ -77,7 +89,7 @@ type share struct {
 // step computes the next generation of the tiles and returns the reach of each one's changes.
 func (p *pool) step(tiles []*tile) []kernel.Reach {
 	p.changes = slices.Grow(p.changes[:0], len(tiles))[:len(tiles)]
-	workers := max(1, min(p.size, len(tiles)/tilesPerWorker))
+	workers := max(1, min(p.size, len(tiles)/p.leastShare))
 	for len(p.workers) < workers {
 		p.workers = append(p.workers, newWorker(p.engine))
 	}
@@ -87,10 +99,11 @@ func (p *pool) step(tiles []*tile) []kernel.Reach {
 		return p.changes
 	}
 	r := &round{tiles: tiles, changes: p.changes, generation: p.engine.generation, shares: make([]share, workers)}
+	r.batch = p.leastShare / batchesPerWorker
 	for i := range r.shares {
 		share := &r.shares[i]
 		share.first, share.end = i*len(tiles)/workers, (i+1)*len(tiles)/workers
-		share.left.Store(int64(share.batches()))
+		share.left.Store(int64(share.batches(r.batch)))
 	}
 	p.current.Store(r)
 	for p.helping < workers-1 {
@@ -105,7 +118,7 @@ func (p *pool) step(tiles []*tile) []kernel.Reach {
 
 // cost returns what a step has cost, of so many tiles of which some have a border.
 func (p *pool) cost(tiles, borders int) budget.Cost {
-	const upkeepCost, borderCost = 100, 130
+	const borderCost = 130
 	stepping := budget.Cost(tiles) * (upkeepCost + p.workers[0].stepper.Cost())
 	for _, w := range p.workers {
 		stepping += w.stepper.CellCost()
@@ -128,7 +141,7 @@ func (p *pool) stop() {
 	}
 }
 
-func (s *share) batches() int { return (s.end - s.first + batch - 1) / batch }
+func (s *share) batches(batch int) int { return (s.end - s.first + batch - 1) / batch }
 
 func (r *round) work(number int, w *worker) {
 	done := 0
@@ -136,11 +149,11 @@ func (r *round) work(number int, w *worker) {
 		owner := (number + i) % len(r.shares)
 		share := &r.shares[owner]
 		for claimed := 0; share.left.Add(-1) >= 0; claimed++ {
-			first := share.first + claimed*batch
+			first := share.first + claimed*r.batch
 			if owner != number {
-				first = share.first + (share.batches()-int(share.stolen.Add(1)))*batch
+				first = share.first + (share.batches(r.batch)-int(share.stolen.Add(1)))*r.batch
 			}
-			end := min(first+batch, share.end)
+			end := min(first+r.batch, share.end)
 			w.step(r.tiles[first:end], r.changes[first:end], r.generation)
 			done += end - first
 		}

@@ -30,6 +30,8 @@ func main() {
 	replace()
 	spread()
 	runGates()
+	sumColours()
+	inherit()
 	build.Generate()
 }
 
