@@ -1,129 +1,105 @@
 package sums
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
-	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
-// pieces calls visit with each part of an area that lies in the world, or in a copy of it beside a
-// torus. The part is given in the world's own coordinates, with the move that brought it there.
-func (e *Engine) pieces(a area, visit func(part area, dx, dy int64)) {
-	for i := range int64(9) {
-		if i != 4 && e.grid.Kind != topology.Torus {
+// block is a square of tiles. One worker steps it, and shares its running sums among them.
+type block struct {
+	corner point
+	across int       // tiles in a row
+	tiles  [2][]tile // by the parity of the generation, row by row
+	// due holds every cell that the next step may change, and changed every cell that the last one did.
+	due, changed area
+}
+
+// tile is one generation of 64×64 cells.
+type tile struct {
+	// planes is a stack, as [states] lays it out. It is nil until a cell is occupied.
+	planes []quadtree.Tile
+	// What is known of the cells, until they change.
+	leaf    *quadtree.Node
+	count   int32
+	counted bool
+}
+
+func newBlock(corner point, side int64) *block {
+	across := int(side / quadtree.TileSide)
+	both := make([]tile, 2*across*across)
+	return &block{corner: corner, across: across, tiles: [2][]tile{both[:len(both)/2], both[len(both)/2:]}}
+}
+
+// tileAt returns the block's tile that has a given corner.
+func (b *block) tileAt(corner point, parity int) *tile {
+	x := int(corner.x-b.corner.x) >> quadtree.TileLevel
+	y := int(corner.y-b.corner.y) >> quadtree.TileLevel
+	return &b.tiles[parity][y*b.across+x]
+}
+
+// release frees the planes of the block's empty tiles, and returns how many others it has.
+func (b *block) release() (held int) {
+	for _, tiles := range b.tiles {
+		for i := range tiles {
+			if tiles[i].population() == 0 {
+				tiles[i].planes = nil
+			} else {
+				held++
+			}
+		}
+	}
+	return held
+}
+
+// appendLeaves appends the occupied tiles of one generation, whose states take so many planes.
+func (b *block) appendLeaves(leaves []quadtree.Placed, parity, depth int) []quadtree.Placed {
+	for i := range b.tiles[parity] {
+		t := &b.tiles[parity][i]
+		if t.population() == 0 {
 			continue
 		}
-		dx, dy := (i%3-1)*e.grid.Width, (i/3-1)*e.grid.Height
-		if part := a.moved(dx, dy).within(e.world); !part.empty() {
-			visit(part, dx, dy)
+		if t.leaf == nil {
+			t.leaf = quadtree.Leaf(slices.Clone(t.planes[:depth]))
 		}
+		x := b.corner.x>>quadtree.TileLevel + int64(i%b.across)
+		y := b.corner.y>>quadtree.TileLevel + int64(i/b.across)
+		leaves = append(leaves, quadtree.Placed{X: x, Y: y, Leaf: t.leaf})
 	}
+	return leaves
 }
 
-// worker holds what one goroutine needs to step blocks.
-type worker struct {
-	*Engine
-	states []uint8
-	tables [tableCount][]int32
-	counts []int32
-	row    []uint8
-	out    quadtree.Builder
+func (t *tile) population() int64 {
+	if !t.counted && t.planes != nil {
+		t.count = int32(t.planes[0].Count())
+		t.counted = true
+	}
+	return int64(t.count)
 }
 
-func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
-
-// step adds the next generation of an area to the worker's output.
-func (w *worker) step(a area) {
-	margin := w.rule.Sum.Range + 2
-	width, height := int(a.right-a.left), int(a.bottom-a.top)
-	stride := width + 2*margin
-	w.gather(a.grown(int64(margin)), stride, height+2*margin)
-	w.addUp(stride)
-	w.counts = resized(w.counts, width)
-	w.row = resized(w.row, width)
-	for y := range height {
-		first := (y+margin)*stride + margin
-		clear(w.counts)
-		for four := range slices.Chunk(w.terms, termsAtOnce) {
-			at := func(i int) []int32 {
-				return w.tables[four[i].table][first+four[i].dy*stride+four[i].dx:][:width]
+// overwrite copies a patch of some planes into the tile, and returns the columns and rows that this changed.
+func (t *tile) overwrite(from []quadtree.Tile, p patch) (columns, rows uint64) {
+	for plane := range from {
+		dst := t.planes[plane][p.top:p.bottom]
+		src := from[plane][p.top:p.bottom]
+		row := uint64(1) << p.top
+		for y, old := range dst {
+			change := (old ^ src[y]) & p.columns
+			dst[y] = old ^ change
+			columns |= change
+			if change != 0 {
+				rows |= row
 			}
-			counts := w.counts[:width]
-			a, wa := at(0), four[0].weight
-			b, wb := at(1), four[1].weight
-			c, wc := at(2), four[2].weight
-			d, wd := at(3), four[3].weight
-			for x := range counts {
-				counts[x] += wa*a[x] + wb*b[x] + wc*c[x] + wd*d[x]
-			}
+			row <<= 1
 		}
-		w.decide(w.states[first:][:width])
-		w.out.AddRow(a.left, a.top+int64(y), w.row)
 	}
+	if rows != 0 {
+		*t = tile{planes: t.planes}
+	}
+	return columns, rows
 }
 
-func (w *worker) gather(a area, stride, rows int) {
-	w.states = resized(w.states, stride*rows)
-	clear(w.states)
-	w.pieces(a, func(part area, dx, dy int64) {
-		width, height := part.right-part.left, part.bottom-part.top
-		first := (part.top-dy-a.top)*int64(stride) + part.left - dx - a.left
-		for p := range w.cells.LeavesIn(bigint.Of(part.left), bigint.Of(part.top), width, height) {
-			columns := quadtree.Span(-p.X, width-p.X)
-			planes := p.Leaf.Planes
-			for y := max(0, -p.Y); y < min(quadtree.TileSide, height-p.Y); y++ {
-				start := int(first + (p.Y+y)*int64(stride) + p.X)
-				for row := planes[0][y] & columns; row != 0; row &= row - 1 {
-					x := bits.TrailingZeros64(row)
-					w.states[start+x] = quadtree.StateAt(planes, x, int(y))
-				}
-			}
-		}
-	})
-}
-
-// addUp fills the tables that the terms use. Sums may overflow, since only their differences count.
-func (w *worker) addUp(stride int) {
-	weights := &w.rule.Sum.StateWeights
-	rows := resized(w.tables[alongRows], len(w.states))
-	w.tables[alongRows] = rows
-	for first := 0; first < len(rows); first += stride {
-		out := rows[first:][:stride]
-		var sum int32
-		for x, state := range w.states[first:][:stride] {
-			sum += int32(weights[state])
-			out[x] = sum
-		}
-	}
-	for table := downLeft; table <= downRight; table++ {
-		if !w.used[table] {
-			continue
-		}
-		// A line that runs off one side comes back on the other, which no lookup spans.
-		sums := resized(w.tables[table], len(rows))
-		back := stride + slope(table)
-		copy(sums, rows[:back])
-		for i := back; i < len(sums); i++ {
-			sums[i] = sums[i-back] + rows[i]
-		}
-		w.tables[table] = sums
-	}
-}
-
-func (w *worker) decide(states []uint8) {
-	birth, survival := w.rule.Sum.Birth, w.rule.Sum.Survival
-	last := uint8(w.rule.States - 1)
-	for x, state := range states {
-		switch count := int(w.counts[x]); {
-		case state == 0 && birth.Has(count), state == 1 && survival.Has(count):
-			w.row[x] = 1
-		case state == 0 || state == last:
-			w.row[x] = 0
-		default:
-			w.row[x] = state + 1
-		}
-	}
+// occupies reports whether a plane has any bit set in the patch.
+func (p patch) occupies(plane *quadtree.Tile) bool {
+	return slices.ContainsFunc(plane[p.top:p.bottom], func(row uint64) bool { return row&p.columns != 0 })
 }

@@ -1,6 +1,10 @@
 package sums
 
-import "github.com/lifereel/lifereel/life/internal/rules"
+import (
+	"slices"
+
+	"github.com/lifereel/lifereel/life/internal/rules"
+)
 
 // The tables of a block. The first holds the sum of each row up to each cell. The others add those
 // sums up further: down and to the left, straight down, and down and to the right.
@@ -63,11 +67,15 @@ func termsOf(s *rules.Sum) []term {
 			terms = append(terms, lastOnLine, beforeLine)
 		}
 	}
-	for len(terms)%termsAtOnce != 0 || len(terms) == 0 {
-		terms = append(terms, term{})
-	}
 	return terms
 }
 
-// termsAtOnce is how many terms one pass over a row adds.
-const termsAtOnce = 4
+// uses reports whether any term looks in a table.
+func uses(terms []term, table int) bool {
+	return slices.ContainsFunc(terms, func(t term) bool { return t.table == table })
+}
+
+// linesOf returns the tables other than alongRows in which the terms look.
+func linesOf(terms []term) []int {
+	return slices.DeleteFunc([]int{downLeft, down, downRight}, func(table int) bool { return !uses(terms, table) })
+}
