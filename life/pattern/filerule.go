@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -10,12 +11,10 @@ import (
 	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
-// finder returns a rule that is not built in. It may be nil.
-type finder = func(name string) (life.Rule, error)
-
 // fileRule is the rule that a file names, if any.
 type fileRule struct {
-	find       finder
+	source     ruleSource
+	name       string // as it was written
 	rule       *life.Rule
 	ruleErr    error
 	ruleCaveat string
@@ -31,17 +30,19 @@ func (f *fileRule) hasRule() bool { return f.rule != nil || f.ruleErr != nil }
 
 // setRule reads the rule that starts at an offset into a line.
 func (f *fileRule) setRule(l line, offset int) {
-	*f = fileRule{find: f.find, odd: f.odd}
+	*f = fileRule{source: f.source, odd: f.odd}
 	text := strings.TrimRight(string(l.Text[offset:]), ", \t")
 	written, err := readWrittenRule(text)
-	if err != nil && f.find != nil {
-		written, err = findWrittenRule(text, f.find, err)
-	}
 	if err != nil {
-		f.ruleErr = err
-		if mistake.From(err).File == "" {
-			f.ruleErr = l.Blame(offset, utf8.RuneCountInString(text), err)
+		written, err = findWrittenRule(text, f.source, err)
+	}
+	f.name = written.name()
+	if err != nil {
+		f.ruleErr = f.source.mistakeInAttached(f.name)
+		if mistake.From(err).File != "" {
+			f.ruleErr = err
 		}
+		f.ruleErr = cmp.Or(f.ruleErr, l.Blame(offset, utf8.RuneCountInString(text), err))
 		return
 	}
 	f.rule = &written.rule
@@ -59,7 +60,7 @@ func (f *fileRule) setRuleUnlessComment(l line, offset int) {
 	read.setRule(l, offset)
 	switch {
 	case read.ruleErr == nil:
-		read.find = f.find
+		read.source = f.source
 		*f = read
 	case !f.hasRule():
 		f.ruleCaveat = fmt.Sprintf(
@@ -94,8 +95,12 @@ func (f *fileRule) state(state int) (uint8, error) {
 		return uint8(state % 2), nil
 	case f.rule != nil && state >= f.rule.States():
 		highest := max(f.rule.States(), f.markedStates) - 1
+		hint := "in RLE, dead and live cells are b and o, in lower case"
+		if f.rule.Abilities().Automaton {
+			hint = "check that this is the rule that the pattern was made for"
+		}
 		return 0, mistake.Newf("this cell is in state %d, but the rule has only states 0 to %d", state, highest).
-			Try("in RLE, dead and live cells are b and o, in lower case")
+			Try("%s", cmp.Or(f.source.caveat(f.name), hint))
 	case state > 255:
 		return 0, mistake.Newf("this cell is in state %d", state).Try("the highest state is 255")
 	}
@@ -106,6 +111,9 @@ func (f *fileRule) state(state int) (uint8, error) {
 func (f *fileRule) describe(p Pattern) Pattern {
 	p.rule, p.ruleErr = f.rule, f.ruleErr
 	p.ruleCaveat = f.ruleCaveat
+	if f.ruleErr == nil {
+		p.ruleCaveat = cmp.Or(f.source.caveat(f.name), f.ruleCaveat)
+	}
 	if f.walls {
 		p.caveat = "its walls (state 6 of a History or Super rule) are read as empty cells, " +
 			"so what reaches them will live on"

@@ -139,8 +139,8 @@ func TestGollysOtherFilesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"3D version=1 size=9\nx=1 y=1 z=2 rule=3D4,7/5,8\no/o!": "three-dimensional",
 		"x=1 y=1 z=2 rule=3D4,7/5,8\no/o!":                      "three-dimensional",
-		"# Wires\nn_states:4\nneighborhood:Moore":               ".rule table",
-		"num_states=2\nnum_neighbors=8":                         ".rule table",
+		"# Wires\nn_states:4\nneighborhood:Moore":               "a rule file, not a pattern",
+		"num_states=2\nnum_neighbors=8":                         "a rule file, not a pattern",
 	} {
 		if _, err := pattern.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Read(%q): %v; want an error with %q", text, err, want)

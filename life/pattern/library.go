@@ -43,7 +43,7 @@ func Library() []Entry { return slices.Clone(library()) }
 func Named(name string) (Pattern, bool) {
 	for _, e := range library() {
 		if suggest.Fold(e.Name) == suggest.Fold(name) {
-			p, err := parseRLE(fmt.Appendf(nil, "x = 0, y = 0, rule = %s\n%s", e.rule, e.cells), nil)
+			p, err := parseRLE(fmt.Appendf(nil, "x = 0, y = 0, rule = %s\n%s", e.rule, e.cells), ruleSource{})
 			return p, err == nil
 		}
 	}

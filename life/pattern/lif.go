@@ -19,9 +19,9 @@ type lifFile struct {
 	left int64 // of the current block
 }
 
-func parseLif(text []byte, find finder) (Pattern, error) {
+func parseLif(text []byte, source ruleSource) (Pattern, error) {
 	var f lifFile
-	f.find = find
+	f.source = source
 	for l := range textfile.Lines(text) {
 		if err := f.read(l); err != nil {
 			return Pattern{}, err
@@ -40,7 +40,7 @@ func (f *lifFile) read(l line) error {
 	case l.StartsWith("#R"), l.StartsWith("#r"):
 		f.ruleLine(l)
 	case string(l.Text) == "#N":
-		f.fileRule = fileRule{find: f.find, rule: new(life.Rule)}
+		f.fileRule = fileRule{source: f.source, rule: new(life.Rule)}
 	case c == '#':
 	case c == '-' || c == '+' || c >= '0' && c <= '9':
 		x, y, err := coordinates(l, 0, bytes.Fields(l.Text[:min(len(l.Text), 256)]))

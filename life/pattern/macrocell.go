@@ -36,9 +36,9 @@ type macrocellFile struct {
 	built []*quadtree.Node
 }
 
-func parseMacrocell(text []byte, find finder) (Pattern, error) {
+func parseMacrocell(text []byte, source ruleSource) (Pattern, error) {
 	f := &macrocellFile{nodes: make([]macroNode, 1)}
-	f.find = find
+	f.source = source
 	for l := range textfile.Lines(text) {
 		if err := f.read(l); err != nil {
 			return Pattern{}, l.BlameAll(err)

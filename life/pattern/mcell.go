@@ -3,9 +3,10 @@ package pattern
 import (
 	"cmp"
 	"math/big"
-	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
@@ -17,14 +18,16 @@ import (
 type mcellFile struct {
 	fileRule
 	game, board line // number 0 if absent
+	ruleLines   []line
+	colours     int // from #CCOLORS
 	wraps       bool
 	// inGollyNotation says that the rule comes from #GOLLY, and so does not depend on the game.
 	inGollyNotation bool
 }
 
-func parseMCell(text []byte, find finder) (Pattern, error) {
+func parseMCell(text []byte, source ruleSource) (Pattern, error) {
 	var f mcellFile
-	f.find = find
+	f.source = source
 	for l := range textfile.Lines(text) {
 		f.setting(l)
 	}
@@ -69,7 +72,7 @@ func (f *mcellFile) cells(text []byte) (life.Snapshot, error) {
 }
 
 func (f *mcellFile) setting(l line) {
-	for _, tag := range []string{"#RULE", "#GOLLY", "#GAME", "#BOARD", "#WRAP"} {
+	for _, tag := range []string{"#RULE", "#GOLLY", "#GAME", "#BOARD", "#WRAP", "#CCOLORS"} {
 		switch offset, spaced := l.Tagged(tag); {
 		case offset == 0:
 		case tag == "#RULE", tag == "#GOLLY":
@@ -79,6 +82,8 @@ func (f *mcellFile) setting(l line) {
 			f.game = l
 		case tag == "#BOARD":
 			f.board = l
+		case tag == "#CCOLORS":
+			f.colours, _ = strconv.Atoi(string(l.Text[offset:])) // only a hint of how many states there are
 		default:
 			f.wraps = string(l.Text[offset:]) == "1"
 		}
@@ -88,11 +93,15 @@ func (f *mcellFile) setting(l line) {
 // ruleSetting reads a #RULE or #GOLLY line. The first rule wins, as in Golly. Where that one cannot
 // be run, a later one may take its place.
 func (f *mcellFile) ruleSetting(l line, tag string) {
+	const mostRuleLines = 3000 // more than a table has numbers
+	if tag == "#RULE" && len(f.ruleLines) < mostRuleLines {
+		f.ruleLines = append(f.ruleLines, l)
+	}
 	if f.rule != nil {
 		return
 	}
 	offset, spaced := l.Tagged(tag)
-	if spaced && f.ruleErr == nil {
+	if spaced && (f.ruleErr == nil || tag == "#GOLLY") {
 		f.setRule(l, offset)
 	} else {
 		f.setRuleUnlessComment(l, offset)
@@ -100,18 +109,33 @@ func (f *mcellFile) ruleSetting(l line, tag string) {
 	f.inGollyNotation = f.rule != nil && tag == "#GOLLY"
 }
 
-// checkGame refuses the rule of a game whose notation means something else, however it reads.
+// checkGame reads the rule again if the game's notation means something else, however it has read so far.
 func (f *mcellFile) checkGame() {
 	offset, ok := f.game.Tagged("#GAME")
 	if !ok || f.inGollyNotation {
 		return
 	}
-	game := string(f.game.Text[offset:])
-	if !slices.Contains([]string{"life", "generations", "larger than life"}, strings.ToLower(game)) {
+	switch game := string(f.game.Text[offset:]); strings.ToLower(game) {
+	case "life", "generations", "larger than life":
+	case "rules table", "rules tables":
+		f.fileRule = f.tableRule()
+	default:
 		f.fileRule = fileRule{ruleErr: f.game.Blame(offset, len(game), mistake.New(
 			"lifereel cannot run the MCell game "+mistake.Quote(game),
-			"it runs the games Life, Generations and Larger than Life"))}
+			"it runs the games Life, Generations, Larger than Life and Rules table"))}
 	}
+}
+
+func (f *mcellFile) tableRule() fileRule {
+	table, err := readMCellTable(f.game, f.ruleLines)
+	if err != nil {
+		return fileRule{ruleErr: err}
+	}
+	rule, err := table.rule(min(f.colours, automaton.MostStates))
+	if err != nil {
+		return fileRule{ruleErr: f.game.BlameAll(err)}
+	}
+	return fileRule{rule: &rule}
 }
 
 // settle joins the game, the rule and the board into one rule.
@@ -138,8 +162,10 @@ func (f *mcellFile) settle() error {
 }
 
 // stateOrFirst follows Golly in reading a state that the rule lacks as 1: MCell saves ages as states.
+// It does not under an automaton.
 func (f *mcellFile) stateOrFirst(state int) (uint8, error) {
-	if f.ruleErr == nil && state >= max(cmp.Or(f.rule, new(life.Rule)).States(), f.markedStates) {
+	rule := cmp.Or(f.rule, new(life.Rule))
+	if f.ruleErr == nil && state >= max(rule.States(), f.markedStates) && !rule.Abilities().Automaton {
 		return 1, nil
 	}
 	return f.state(state)

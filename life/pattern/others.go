@@ -29,8 +29,8 @@ func refuseOtherFiles(data, text []byte) error {
 		return mistake.New("this is a picture, a sound or a film, not a pattern",
 			"name a scene or a pattern file; to write this file, name it after -o")
 	case ruleTable.Match(start):
-		return mistake.New("this is a .rule table, which lifereel cannot run",
-			`"lifereel list rules" shows rules that it can`)
+		return mistake.New("this is a rule file, not a pattern",
+			"name a pattern that uses the rule and keep this file beside it, or write rule: {file: NAME.rule} in a scene")
 	case rle3.Match(start):
 		return mistake.New("this is a three-dimensional pattern (.rle3), and lifereel runs only flat ones",
 			"open it with 3D.lua in Golly")

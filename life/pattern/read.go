@@ -17,7 +17,7 @@ import (
 const maxFileBytes = 100 << 20
 
 // Read reads a pattern file of up to 100 MB: RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell or
-// an apgcode, gzipped or not. The format is told from the content.
+// an apgcode, gzipped or not. The format is told from the content. The pattern's rule file may follow it.
 func Read(r io.Reader) (Pattern, error) { return ReadWith(r, nil) }
 
 // ReadWith is [Read] for a pattern whose rule may be in a rule file. find is asked for a rule that is neither built in
@@ -31,11 +31,11 @@ func ReadWith(r io.Reader, find func(name string) (life.Rule, error)) (Pattern, 
 	if err != nil {
 		return Pattern{}, err
 	}
-	text := textfile.Clean(data)
+	text, attached := cutAttachedRules(textfile.WithoutForumMarks(textfile.Clean(data)))
 	if err := refuseOtherFiles(data, text); err != nil {
 		return Pattern{}, err
 	}
-	return parse(textfile.WithoutForumMarks(text), find)
+	return parse(text, ruleSource{attached, find})
 }
 
 type line = textfile.Line
@@ -72,7 +72,7 @@ var (
 	lifRow         = regexp.MustCompile(`^\.*\*[.*]*$`)
 )
 
-func parse(text []byte, find finder) (Pattern, error) {
+func parse(text []byte, source ruleSource) (Pattern, error) {
 	for first := range textfile.Lines(text) {
 		start := first.Text[:min(len(first.Text), 4096)]
 		switch {
@@ -81,13 +81,13 @@ func parse(text []byte, find finder) (Pattern, error) {
 		case IsApgcode(string(start)):
 			return parseApgcode(text)
 		case bytes.HasPrefix(start, []byte("[M2]")):
-			return parseMacrocell(text, find)
+			return parseMacrocell(text, source)
 		case bytes.HasPrefix(bytes.ToLower(start), []byte("#mcell")):
-			return parseMCell(text, find)
+			return parseMCell(text, source)
 		case lifStart.Match(start) && !hasRLEHeader(text), start[0] == '#' && lifRow.Match(firstData(text)):
-			return parseLif(text, find)
+			return parseLif(text, source)
 		case start[0] == '#', rleHeaderStart.Match(start), bareRuns.Match(start), endsAsRuns(text):
-			return parseRLE(text, find)
+			return parseRLE(text, source)
 		}
 		return parsePlaintext(text)
 	}

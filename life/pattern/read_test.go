@@ -162,7 +162,7 @@ func TestBadFilesSayWhereAndWhat(t *testing.T) {
 		"PK\x03\x04":                               "zip archive",
 		"-- A script\nlocal g = golly()":           "script",
 		"# A script\nimport golly as g":            "script",
-		"@RULE Wires\n@TABLE":                      ".rule table",
+		"@RULE Wires\n@TABLE":                      "a rule file, not a pattern",
 		"GIF89a":                                   "picture",
 		gzipped("bo$2bo$3o!")[:20]:                 "cut short",
 		"#Life 1.06\n1 2 3":                        "line 2, column 1: cannot read this position",

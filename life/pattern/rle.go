@@ -31,9 +31,9 @@ type rleFile struct {
 	lastData      line
 }
 
-func parseRLE(text []byte, find finder) (Pattern, error) {
+func parseRLE(text []byte, source ruleSource) (Pattern, error) {
 	f := &rleFile{runs: runDecoder{firstPrefix: 'p'}}
-	f.find = find
+	f.source = source
 	f.runs.convert = f.state
 	opening := true // Golly honours a position only before any other comment
 	for l := range textfile.Lines(text) {

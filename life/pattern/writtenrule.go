@@ -47,7 +47,7 @@ func readWrittenRule(text string) (writtenRule, error) {
 
 // findWrittenRule reads a rule that is not built in, whose name ends at the first blank. If the fault is not in
 // the name, it returns the error that reading a built-in rule gave.
-func findWrittenRule(text string, find finder, builtInErr error) (writtenRule, error) {
+func findWrittenRule(text string, source ruleSource, builtInErr error) (writtenRule, error) {
 	text = strings.Join(strings.Fields(markedRemark.ReplaceAllString(text, "")), " ")
 	head, rest := cutRule(text, nil)
 	if strings.Contains(text, ":") && strings.Trim(rest, "0123456789,+-* ") == "" {
@@ -56,7 +56,7 @@ func findWrittenRule(text string, find finder, builtInErr error) (writtenRule, e
 	asked := false
 	rule, err := life.ParseRuleWith(head, func(name string) (life.Rule, error) {
 		asked = true
-		return find(name)
+		return source.lookUp(name, builtInErr)
 	})
 	if !asked {
 		return writtenRule{}, builtInErr
