@@ -1,17 +1,13 @@
 package scene
 
 import (
-	"image"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
-	"github.com/lifereel/lifereel/internal/scene/stencil"
-	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
-	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
@@ -85,6 +81,9 @@ func (c *checker) checkPart(part setting[partKeys]) *yamltree.Node {
 	source := c.sourceOf(part)
 	if source != nil {
 		c.checkUnusedKeys(&part.value)
+		if soup := part.value.soup.value; soup.states.given() {
+			c.exclude("soup.states", namedNodes{"soup.density": soup.density.node, "state": part.value.state.node})
+		}
 	}
 	if !part.ok || len(c.mistakes) > before {
 		return nil
@@ -133,84 +132,3 @@ func (c *checker) checkUnusedKeys(k *partKeys) {
 
 // written returns the pattern of a part that names one or writes one out. Only those can have a rule.
 func (k *partKeys) written() pattern.Pattern { return k.pattern.or(k.file.or(k.cells.value)) }
-
-const defaultTextHeight = 12
-
-// drawPart returns a part's pattern before it is evolved or moved.
-func (c *checker) drawPart(k *partKeys, rule life.Rule) (pattern.Pattern, error) {
-	switch {
-	case k.soup.ok:
-		return c.drawSoup(k.soup.value, rule)
-	case k.text.ok:
-		cells, err := stencil.Text(k.text.value, k.font.or(surface.Bold()), k.height.or(defaultTextHeight))
-		if err == nil && !cells.Empty() {
-			c.afford(k.text.node, image.Pt(int(cells.Bounds().Width.Int64()), int(cells.Bounds().Height.Int64())))
-		}
-		return pattern.Pattern{}.With(cells, cells.Bounds()), err
-	case k.image.ok:
-		return c.drawPicture(k)
-	}
-	return k.written(), nil
-}
-
-// partCells returns a part's cells: evolved, flipped, turned and placed.
-func (c *checker) partCells(k *partKeys, rule life.Rule) (life.Snapshot, error) {
-	p, err := c.drawPart(k, rule)
-	if err == nil && k.advance.ok && k.advance.value.Sign() > 0 {
-		p, err = c.advanced(p, rule, k.advance.value)
-	}
-	if k.flip.ok {
-		p = p.Mirror()
-		if k.flip.value == axisY {
-			p = p.Rotate().Rotate()
-		}
-	}
-	for range k.rotate.value {
-		p = p.Rotate()
-	}
-	if k.at.ok {
-		p = p.At(k.at.value[0], k.at.value[1])
-	}
-	return p.Seed(), err
-}
-
-// partState returns the state that a part puts its cells in, or 0 if they keep their own. It returns false after
-// a mistake.
-func (c *checker) partState(k *partKeys, rule life.Rule) (uint8, bool) {
-	if !k.state.ok {
-		return 0, true
-	}
-	if state, err := units.Between(k.state.value, 1, 255); err == nil && k.mode.value == replay.Erase {
-		return uint8(state), true // cells are erased whatever their state, so the rule need not have it
-	}
-	states := c.statesOf(rule, k.state.node)
-	if states == nil {
-		return 0, false
-	}
-	if states[0] == 0 {
-		c.fail(k.state.node, mistake.New("the state "+mistake.Quote(k.state.value)+" is the background",
-			"to clear these cells, write mode: erase instead"))
-	}
-	return states[0], states[0] != 0
-}
-
-// advanced evolves a pattern in the rule's world. In a bounded one it stays where that leaves it.
-func (c *checker) advanced(p pattern.Pattern, rule life.Rule, generations *big.Int) (pattern.Pattern, error) {
-	if rule.Alternates() && generations.Bit(0) == 1 {
-		return p, oddUnderB0
-	}
-	universe, err := life.NewUniverse(rule, p.Seed(), c.request.Engine)
-	if err == nil {
-		err = universe.Advance(c.ctx, generations)
-	}
-	switch {
-	case err != nil:
-		return p, err
-	case rule.World() != life.World{}:
-		return pattern.Of(universe.Snapshot()), nil
-	}
-	return p.With(universe.Snapshot(), universe.Snapshot().Bounds()), nil
-}
-
-var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one",
-	"use an even number")

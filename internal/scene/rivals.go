@@ -82,6 +82,7 @@ var itemRivals = []struct {
 		oneWay(keysOf("", "pattern file cells soup text"), keysOf("", "width threshold dither invert")),
 		oneWay(keysOf("", "pattern file cells soup image"), keysOf("", "font")),
 		oneWay(keysOf("", "pattern file cells soup"), keysOf("", "height")),
+		mutual(keysOf("", "soup.states"), keysOf("", "soup.density state")),
 	)},
 	{"music.tracks", slices.Concat(
 		mutual(keysOf("", "play").being("nothing"),

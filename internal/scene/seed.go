@@ -38,14 +38,11 @@ func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
 		if evolves && !known {
 			continue
 		}
-		state, ok := c.partState(&part.value, rule)
+		states, ok := c.statesOfPart(&part.value, rule)
 		if !ok {
 			continue
 		}
-		paste, err := c.resolvePaste(part, rule)
-		if state != 0 {
-			paste.Cells = paste.Cells.Paint(state)
-		}
+		paste, err := c.resolvePaste(part, states, rule)
 		if err == nil && known && paste.Mode != replay.Erase {
 			err = rule.Check(paste.Cells)
 		}
@@ -71,7 +68,7 @@ func (c *checker) validParts(written []setting[partKeys]) (parts []validPart) {
 	return parts
 }
 
-func (c *checker) resolvePaste(part validPart, rule life.Rule) (paste replay.Paste, err error) {
+func (c *checker) resolvePaste(part validPart, states partStates, rule life.Rule) (paste replay.Paste, err error) {
 	paste.Generation = part.value.generation.or(new(big.Int))
 	paste.Mode = part.value.mode.value
 	if rule.Alternates() && paste.Generation.Bit(0) == 1 {
@@ -80,19 +77,19 @@ func (c *checker) resolvePaste(part validPart, rule life.Rule) (paste replay.Pas
 	if caveat := part.value.written().Caveat(); caveat != "" {
 		c.warn("the pattern will not evolve as it does in Golly: %s", caveat)
 	}
-	paste.Cells, err = c.rememberedCells(part, rule)
+	paste.Cells, err = c.rememberedCells(part, states, rule)
 	return paste, err
 }
 
 // rememberedCells returns a part's cells, and draws them only if that was not done lately.
-func (c *checker) rememberedCells(part validPart, rule life.Rule) (cells life.Snapshot, err error) {
+func (c *checker) rememberedCells(part validPart, states partStates, rule life.Rule) (cells life.Snapshot, err error) {
 	id := partID{node: part.node, rule: rule.String()}
 	if rule.Abilities().Automaton {
 		id.automaton = rule
 	}
 	cells, remembered := c.parts[id]
 	if !remembered {
-		cells, err = c.partCells(&part.value, rule)
+		cells, err = c.partCells(&part.value, states, rule)
 	}
 	if len(c.parts) >= mostRememberedParts {
 		clear(c.parts)

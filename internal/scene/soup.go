@@ -4,9 +4,9 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
@@ -14,6 +14,7 @@ import (
 type soupKeys struct {
 	size     setting[image.Point]
 	density  setting[*big.Rat]
+	states   setting[[]stateShare]
 	seed     setting[uint64]
 	symmetry setting[pattern.Symmetry]
 	lasts    setting[int]
@@ -26,6 +27,7 @@ func (k *soupKeys) table() []key {
 	return []key{
 		required(k.size.key("size", size, "The soup's size in cells, such as 64x64.")),
 		k.density.key("density", share, "The chance that a cell is alive, from 0 to 1."),
+		k.states.key("states", stateShares, "The share of the cells that each state has, such as {tree: 0.6}."),
 		k.seed.key("seed", randomSeed, "Picks the soup: the same number always gives the same cells."),
 		k.symmetry.key("symmetry", symmetry, "C2 and C4 turn the soup on itself; D2, D4 and D8 mirror it."),
 		k.lasts.key("lasts", between(1, 100_000),
@@ -40,9 +42,77 @@ var randomSeed = refined(integer, func(n *big.Int) (uint64, error) {
 	return n.Uint64(), nil
 })
 
+// stateShare is one entry of a soup's states. The state is looked up once the rule is known.
+type stateShare struct {
+	state *yamltree.Node
+	share *big.Rat
+}
+
+var stateShares = kind[[]stateShare]{shape: share.valuesSchema, read: readStateShares}
+
+func readStateShares(c *checker, n *yamltree.Node) (shares []stateShare, ok bool) {
+	const example = "write it as in {tree: 0.6, fire: 0.001}"
+	before := len(c.mistakes)
+	if len(n.Pairs) == 0 {
+		c.fail(n, mistake.New("a soup's states need their shares", example))
+	}
+	total := new(big.Rat)
+	for _, pair := range n.Pairs {
+		if pair.Value.Kind == yamltree.Null {
+			c.fail(pair.Key, mistake.New(mistake.Quote(pair.Key.Text)+" has no share", example))
+		} else if value, ok := share.read(c, pair.Value); ok {
+			shares = append(shares, stateShare{pair.Key, value})
+			total.Add(total, value)
+		}
+	}
+	if total.Cmp(big.NewRat(1, 1)) > 0 {
+		c.fail(n, mistake.New("these shares add up to more than 1", "make them smaller; 0.6 means six cells in ten"))
+	}
+	return shares, len(c.mistakes) == before
+}
+
+// soupMix is the share of a soup that each state has.
+type soupMix = map[uint8]*big.Rat
+
+// mixOf returns nil for a soup in one state, and false after a mistake.
+func (c *checker) mixOf(k *partKeys, rule life.Rule) (mix soupMix, ok bool) {
+	soup := k.soup.value
+	if !soup.states.ok {
+		if k.soup.ok && rule.Abilities().Automaton && !k.state.given() {
+			return evenMix(rule.States(), soup.density), true
+		}
+		return nil, true
+	}
+	mix = soupMix{}
+	ok = true
+	for _, entry := range soup.states.value {
+		states := c.statesOf(rule, entry.state)
+		switch {
+		case states == nil:
+			ok = false
+		case mix[states[0]] != nil:
+			c.fail(entry.state, givenTwice(entry.state.Text))
+		default:
+			mix[states[0]] = entry.share
+		}
+	}
+	return mix, ok
+}
+
+// evenMix shares a density among all the states but 0. Without one, state 0 is as likely as any other.
+func evenMix(states int, density setting[*big.Rat]) soupMix {
+	live := big.NewRat(int64(states-1), 1)
+	each := bigint.Quotient(density.or(big.NewRat(int64(states-1), int64(states))), live)
+	mix := soupMix{}
+	for state := 1; state < states; state++ {
+		mix[uint8(state)] = each
+	}
+	return mix
+}
+
 const mostDraws = 1000
 
-func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) {
+func (c *checker) drawSoup(k soupKeys, mix soupMix, rule life.Rule) (pattern.Pattern, error) {
 	soup := pattern.Soup{
 		Width:    k.size.value.X,
 		Height:   k.size.value.Y,
@@ -52,7 +122,7 @@ func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) 
 	}
 	defer c.reportDraws(0, 1)
 	for draw := range mostDraws {
-		p, err := soup.Pattern()
+		p, err := drawMixed(soup, mix)
 		if err != nil || !k.lasts.ok {
 			return p, err
 		}
@@ -60,7 +130,7 @@ func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) 
 		if ok, err := trial.lasts(); ok || err != nil {
 			return p, err
 		}
-		if k.density.ok && k.density.value.IsInt() {
+		if k.density.ok && k.density.value.IsInt() && len(mix) <= 1 {
 			break // every draw is the same
 		}
 		soup = soup.Next()
@@ -70,70 +140,9 @@ func (c *checker) drawSoup(k soupKeys, rule life.Rule) (pattern.Pattern, error) 
 	return pattern.Pattern{}, mistake.At(k.lasts.node.Place, err)
 }
 
-// reportDraws tells of the share of a draw that has been tried. The first is expected to do; once it has
-// failed, all may.
-func (c *checker) reportDraws(draw int, share float64) {
-	if c.request.Engine.Progress == nil {
-		return
+func drawMixed(soup pattern.Soup, mix soupMix) (pattern.Pattern, error) {
+	if mix == nil {
+		return soup.Pattern()
 	}
-	if draw > 0 {
-		share = (float64(draw) + share) / mostDraws
-	}
-	c.request.Engine.Progress(share)
-}
-
-// soupTrial finds whether one draw of a soup lasts until some generation.
-type soupTrial struct {
-	checker *checker
-	seed    life.Snapshot
-	rule    life.Rule
-	last    int
-	draw    int
-	steps   int // taken so far
-}
-
-// lasts reports whether the last generation has cells, and is no earlier one again, whether in place or moved.
-func (t *soupTrial) lasts() (bool, error) {
-	// The first run gives up early on most soups that fail. The second compares the last generation with every other.
-	var saved, final life.Snapshot
-	savedAt := 0
-	ok, err := t.always(t.last+1, func(generation int, cells life.Snapshot) bool {
-		repeats := generation > 0 && t.same(saved, cells, generation-savedAt)
-		final = cells
-		if generation >= 2*savedAt {
-			saved = cells
-			savedAt = generation
-		}
-		return !cells.Empty() && !repeats
-	})
-	if !ok {
-		return false, err
-	}
-	return t.always(t.last, func(generation int, cells life.Snapshot) bool {
-		return !t.same(cells, final, t.last-generation)
-	})
-}
-
-// always runs the soup, and reports whether its first count generations all pass a test.
-func (t *soupTrial) always(count int, passes func(generation int, cells life.Snapshot) bool) (bool, error) {
-	c := t.checker
-	universe, err := life.NewUniverse(t.rule, t.seed, c.request.Engine)
-	for generation := 0; generation < count && err == nil; generation++ {
-		if !passes(generation, universe.Snapshot()) {
-			return false, nil
-		}
-		c.reportDraws(t.draw, float64(t.steps)/float64(2*t.last+1))
-		t.steps++
-		err = universe.Advance(c.ctx, bigint.Of(1))
-	}
-	return err == nil, err
-}
-
-// same reports whether two generations, so many apart, have the same cells, whether in place or moved.
-func (t *soupTrial) same(a, b life.Snapshot, apart int) bool {
-	if a.Population().Cmp(b.Population()) != 0 || t.rule.Alternates() && apart%2 == 1 {
-		return false
-	}
-	dx, dy, ok := quadtree.Tree(a).ShiftTo(quadtree.Tree(b))
-	return ok && t.rule.World().Keeps(dx, dy)
+	return soup.Mixed(mix)
 }

@@ -1,7 +1,10 @@
 package pattern
 
 import (
+	"cmp"
+	"maps"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -67,29 +70,91 @@ func (s Soup) Pattern() (Pattern, error) {
 	if density == nil {
 		density = big.NewRat(35, 100)
 	}
-	switch {
-	case s.Width < 1 || s.Height < 1:
-		return Pattern{}, mistake.New("a soup must be at least 1x1", "give it a size, such as 64x64")
-	case s.Width > maxSoupCells/s.Height || max(s.Width, s.Height) > 1<<20:
-		return Pattern{}, mistake.Newf("a soup of %dx%d is too large", s.Width, s.Height).
-			Try("it can have as many cells as 16384x16384, and at most %d on a side", 1<<20)
-	case density.Sign() < 0 || density.Cmp(big.NewRat(1, 1)) > 0:
+	if density.Sign() < 0 || density.Cmp(big.NewRat(1, 1)) > 0 {
 		return Pattern{}, mistake.New("a soup's density must be from 0 to 1", "write 0.35 for 35%")
-	case (s.Symmetry == C4 || s.Symmetry == D8) && s.Width != s.Height:
-		return Pattern{}, mistake.New("a soup that is the same after a quarter turn must be square",
-			"make its sides equal, or use C2 or D4")
 	}
-	threshold := bigint.Ceil(bigint.Scaled(density, int64(1)<<53)).Uint64()
+	return s.Mixed(map[uint8]*big.Rat{1: density})
+}
+
+// Mixed draws the soup in several states, each with its share of the cells in place of the Density. State 0 has
+// whatever is left.
+//
+// A cell draws the same number as for [Soup.Pattern]. It takes the first state, from 1 up, at which the shares so
+// far add up to more than that.
+func (s Soup) Mixed(shares map[uint8]*big.Rat) (Pattern, error) {
+	bands, err := bandsOf(shares)
+	if err := cmp.Or(err, s.checkSize()); err != nil {
+		return Pattern{}, err
+	}
 	var builder life.Builder
 	row := make([]uint8, s.Width)
+	draws := make([]uint64, s.Width)
 	for y := range s.Height {
-		for x := range row {
+		for x := range draws {
 			random := splitmix.Stream(s.Seed).Skip(uint64(s.source(x, y)))
-			row[x] = uint8((random.Next()>>11 - threshold) >> 63)
+			draws[x] = random.Next() >> 11
 		}
+		bands.fill(row, draws)
 		if err := builder.AddRow(0, int64(y), row...); err != nil {
 			return Pattern{}, err
 		}
 	}
 	return Pattern{cells: builder.Snapshot(), box: life.NewRect(0, 0, int64(s.Width), int64(s.Height))}, nil
+}
+
+func (s Soup) checkSize() error {
+	switch {
+	case s.Width < 1 || s.Height < 1:
+		return mistake.New("a soup must be at least 1x1", "give it a size, such as 64x64")
+	case s.Width > maxSoupCells/s.Height || max(s.Width, s.Height) > 1<<20:
+		return mistake.Newf("a soup of %dx%d is too large", s.Width, s.Height).
+			Try("it can have as many cells as 16384x16384, and at most %d on a side", 1<<20)
+	case (s.Symmetry == C4 || s.Symmetry == D8) && s.Width != s.Height:
+		return mistake.New("a soup that is the same after a quarter turn must be square",
+			"make its sides equal, or use C2 or D4")
+	}
+	return nil
+}
+
+// bands divides the numbers below 2^53 among some states. The last band is of state 0, and has no end.
+type bands struct {
+	states []uint8
+	ends   []uint64
+}
+
+func bandsOf(shares map[uint8]*big.Rat) (b bands, err error) {
+	sum := new(big.Rat)
+	for _, state := range slices.Sorted(maps.Keys(shares)) {
+		share := shares[state]
+		if share == nil || share.Sign() < 0 {
+			return b, mistake.New("a state's share of a soup must be from 0 to 1", "write 0.35 for 35%")
+		}
+		if state > 0 {
+			sum.Add(sum, share)
+			b.states = append(b.states, state)
+			b.ends = append(b.ends, bigint.Ceil(bigint.Scaled(sum, int64(1)<<53)).Uint64())
+		}
+	}
+	if background, given := shares[0]; given {
+		sum.Add(sum, background)
+	}
+	if sum.Cmp(big.NewRat(1, 1)) > 0 {
+		return b, mistake.New("the states' shares add up to more than 1", "make them smaller; 0.6 means six cells in ten")
+	}
+	b.states = append(b.states, 0)
+	return b, nil
+}
+
+// fill gives each cell of a row the state in whose band its draw lies.
+func (b bands) fill(row []uint8, draws []uint64) {
+	if len(b.ends) == 1 { // with no branch to guess wrongly, this is several times as fast
+		for x, draw := range draws {
+			row[x] = b.states[0] * uint8((draw-b.ends[0])>>63)
+		}
+		return
+	}
+	for x, draw := range draws {
+		band, _ := slices.BinarySearch(b.ends, draw+1)
+		row[x] = b.states[band]
+	}
 }

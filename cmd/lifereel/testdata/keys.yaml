@@ -19,6 +19,10 @@ seed.file: {is: glider.rle}
 seed.cells: {is: "3o$o$bo!", or: ["o!", "!", "ABC$2A!", "x = 9, y = 9, rule = B36/S23\n3o!", "o200bo200$3o!"]}
 seed.soup.size: {is: 9x7, with: {seed.soup.size: 8x8}, or: [1x1, 1x70, 65x3]}
 seed.soup.density: {is: 0.6, with: &soup {seed.soup.size: 8x8}, or: [0, 1, 1/3]}
+seed.soup.states:
+  is: {wire: 0.6, head: 0.1}
+  with: {seed.soup.size: 8x8, rule: WireWorld}
+  or: [{"1": 1}, {"0": 1/2, "1": 1/2}, {"1": 0}]
 seed.soup.seed: {is: 2, with: *soup, or: [0, "18446744073709551615"]}
 seed.soup.symmetry: {is: D4, with: *soup}
 seed.soup.lasts: {is: 5, with: {seed.soup.size: 2x3}, costly: true}

@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"image"
+	"math/big"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene/stencil"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/pattern"
+)
+
+// partStates is the states that a part names, as the rule numbers them.
+type partStates struct {
+	all uint8 // what every cell is put in, unless it is 0
+	mix soupMix
+}
+
+func (s partStates) paint(cells life.Snapshot) life.Snapshot {
+	if s.all == 0 {
+		return cells
+	}
+	return cells.Paint(s.all)
+}
+
+// statesOfPart returns false after a mistake.
+func (c *checker) statesOfPart(k *partKeys, rule life.Rule) (states partStates, ok bool) {
+	if !k.state.ok {
+		states.mix, ok = c.mixOf(k, rule)
+		return states, ok
+	}
+	if state, err := units.Between(k.state.value, 1, 255); err == nil && k.mode.value == replay.Erase {
+		return partStates{all: uint8(state)}, true // cells are erased whatever their state, so the rule need not have it
+	}
+	named := c.statesOf(rule, k.state.node)
+	if named == nil {
+		return states, false
+	}
+	if named[0] == 0 {
+		c.fail(k.state.node, mistake.New("the state "+mistake.Quote(k.state.value)+" is the background",
+			"to clear these cells, write mode: erase instead"))
+	}
+	return partStates{all: named[0]}, named[0] != 0
+}
+
+const defaultTextHeight = 12
+
+// drawPart returns a part's pattern before it is evolved or moved.
+func (c *checker) drawPart(k *partKeys, mix soupMix, rule life.Rule) (pattern.Pattern, error) {
+	switch {
+	case k.soup.ok:
+		return c.drawSoup(k.soup.value, mix, rule)
+	case k.text.ok:
+		cells, err := stencil.Text(k.text.value, k.font.or(surface.Bold()), k.height.or(defaultTextHeight))
+		if err == nil && !cells.Empty() {
+			c.afford(k.text.node, image.Pt(int(cells.Bounds().Width.Int64()), int(cells.Bounds().Height.Int64())))
+		}
+		return pattern.Pattern{}.With(cells, cells.Bounds()), err
+	case k.image.ok:
+		return c.drawPicture(k)
+	}
+	return k.written(), nil
+}
+
+// partCells returns a part's cells: evolved, flipped, turned and placed.
+func (c *checker) partCells(k *partKeys, states partStates, rule life.Rule) (life.Snapshot, error) {
+	p, err := c.drawPart(k, states.mix, rule)
+	if err == nil && k.advance.ok && k.advance.value.Sign() > 0 {
+		start := p.Seed()
+		// An automaton's states say how cells evolve. Those of other rules only colour what has evolved.
+		if rule.Abilities().Automaton {
+			start = states.paint(start)
+			states.all = 0
+		}
+		p, err = c.advanced(p, start, rule, k.advance.value)
+	}
+	if k.flip.ok {
+		p = p.Mirror()
+		if k.flip.value == axisY {
+			p = p.Rotate().Rotate()
+		}
+	}
+	for range k.rotate.value {
+		p = p.Rotate()
+	}
+	if k.at.ok {
+		p = p.At(k.at.value[0], k.at.value[1])
+	}
+	return states.paint(p.Seed()), err
+}
+
+// advanced returns a pattern with the cells that some others evolve into, in the rule's world. In a bounded one
+// they stay where that leaves them.
+func (c *checker) advanced(
+	p pattern.Pattern, start life.Snapshot, rule life.Rule, generations *big.Int,
+) (pattern.Pattern, error) {
+	if rule.Alternates() && generations.Bit(0) == 1 {
+		return p, oddUnderB0
+	}
+	universe, err := life.NewUniverse(rule, start, c.request.Engine)
+	if err == nil {
+		err = universe.Advance(c.ctx, generations)
+	}
+	switch {
+	case err != nil:
+		return p, err
+	case rule.World() != life.World{}:
+		return pattern.Of(universe.Snapshot()), nil
+	}
+	return p.With(universe.Snapshot(), universe.Snapshot().Bounds()), nil
+}
+
+var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one",
+	"use an even number")
