@@ -30,6 +30,9 @@ type Ramp struct {
 	// Trail is how long a dead cell shows. After d generations it lies d / (Trail + 1) of the way
 	// from its last colour to the background.
 	Trail int
+	// Distinct says that flat colours, one for each age, stand for things of their own, such as a rule's states.
+	// Up to 255 are then kept exactly, and a fade has only the room that they leave.
+	Distinct bool
 }
 
 // At returns the colour at a position from 0 to 1 along a ramp that has at least one.
@@ -58,7 +61,8 @@ const (
 	leastFadeColors = 24
 )
 
-// Table holds every colour that a Ramp gives, at most 255 of them, and finds a cell's by lookup.
+// Table holds every colour that a Ramp gives, and finds a cell's by lookup. There are at most 255, or 256 if
+// the ramp's are distinct.
 type Table struct {
 	ramp    Ramp
 	shades  []Shade
@@ -85,6 +89,12 @@ func (r Ramp) Table() (*Table, error) {
 	r.Colors = slices.Clone(r.Colors)
 	if t := r.tabulate(0, 0, r.Trail); t != nil {
 		return t, nil
+	}
+	if r.Distinct && r.Span < maxColors {
+		steps := maxColors/min(len(r.Colors), r.Span+1) - 1
+		if t := r.tabulate(0, 0, min(max(steps, 0), r.Trail)); t != nil {
+			return t, nil
+		}
 	}
 	room := maxColors - 1 - min(r.Trail, 1)*leastFadeColors
 	liveHues := 0
@@ -130,6 +140,13 @@ func (r Ramp) fadeStep(dead, steps int) int {
 	return min(max(nearest, 1), steps)
 }
 
+func (r Ramp) mostShades() int {
+	if r.Distinct {
+		return maxColors + 1
+	}
+	return maxColors
+}
+
 // fill finds the index of every age at one strength. It reports whether they fitted.
 func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 	for age := range row {
@@ -142,7 +159,7 @@ func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 		}
 		faded := Blend(t.ramp.At(position), t.ramp.Background, 1-strength)
 		row[age] = t.add(Shade{Color: faded, Position: position, Strength: strength})
-		if len(t.shades) > maxColors {
+		if len(t.shades) > t.ramp.mostShades() {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
 )
@@ -27,6 +28,8 @@ type Step struct {
 	Seed bool
 	// Ages, for tracks whose pitch is Age, has observed their regions up to Now, with a trail of at least 1.
 	Ages *life.Ages
+	// StateAges takes the place of Ages for tracks that have a State, by that. Each has observed only its cells.
+	StateAges map[string]*life.Ages
 	// Regions, if it is set, replaces each track's region at this step.
 	Regions []life.Rect
 }
@@ -47,6 +50,9 @@ func Compose(music Music, step func(index int) (Step, error), options Options) (
 		return nil, err
 	}
 	c := &composer{Score: &Score{music: music}, Options: options, step: step, endTick: music.endTick().Int64()}
+	if err := c.findStates(music.Tracks); err != nil {
+		return nil, err
+	}
 	given, _ := Channels(music.Tracks)
 	for i, track := range music.Tracks {
 		track.Channel = given[i]
@@ -67,12 +73,32 @@ type composer struct {
 	Options
 	step    func(int) (Step, error)
 	players []*player
+	groups  map[string]states.Group // that tracks and curves name
 	endTick int64
 	events  int
 	// latest is the last note of each pitch on each channel.
 	latest [channels + 1][maxNote + 1]*played
 	// sent is the last value of each controller on each channel.
 	sent [channels + 1][maxNote + 1]sentValue
+}
+
+func (c *composer) findStates(tracks []Track) error {
+	c.groups = map[string]states.Group{}
+	find := states.Finder(c.Rule)
+	for _, track := range tracks {
+		names := []string{track.State}
+		for _, curve := range track.Curves {
+			names = append(names, curve.State)
+		}
+		for _, name := range names {
+			if group, found := find(name); found {
+				c.groups[name] = group
+			} else if name != "" {
+				return mistake.Newf("track %q hears %q, which is not a state of the rule", track.Name, name)
+			}
+		}
+	}
+	return nil
 }
 
 type sentValue struct {

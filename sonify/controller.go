@@ -8,9 +8,17 @@ const (
 	panController    = 10
 )
 
+// measure returns a curve's figure, or NaN if it has none.
+func (p *player) measure(l listener, curve Curve) float64 {
+	if curve.State != "" {
+		l.state = p.composer.groups[curve.State]
+	}
+	return l.measure(curve.Figure)
+}
+
 func (p *player) sendCurves(l listener, m moment) {
 	for i, curve := range p.Curves {
-		value := l.measure(curve.Figure)
+		value := p.measure(l, curve)
 		if !math.IsNaN(value) && m.isPlayed() {
 			p.send(m, curve.Controller, between(curve.Low, curve.High, p.ranges[i].place(value)))
 		}

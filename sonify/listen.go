@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"sort"
 
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 )
@@ -27,6 +28,15 @@ type listener struct {
 	step   *Step
 	region life.Rect
 	rule   life.Rule
+	state  states.Group // it has no states if all live cells are heard
+}
+
+// alive returns the cells of a region that the listener takes to be alive.
+func (l listener) alive(cells life.Snapshot, region life.Rect) life.Snapshot {
+	if l.state.States == nil {
+		return l.rule.Alive(cells.Crop(region))
+	}
+	return l.state.Cells(cells, region, l.rule.World())
 }
 
 // events returns the cells that the track plays.
@@ -43,11 +53,11 @@ func (l listener) events() life.Snapshot {
 func (l listener) eventsIn(play Play, region life.Rect) life.Snapshot {
 	switch play {
 	case Alive:
-		return l.rule.Alive(l.step.Now.Crop(region))
+		return l.alive(l.step.Now, region)
 	case Births:
-		return l.rule.Births(l.step.Before.Crop(region), l.step.Now.Crop(region))
+		return l.alive(l.step.Now, region).Erase(l.alive(l.step.Before, region))
 	case Deaths:
-		return l.rule.Deaths(l.step.Before.Crop(region), l.step.Now.Crop(region))
+		return l.alive(l.step.Before, region).Erase(l.alive(l.step.Now, region))
 	}
 	return life.Snapshot{}
 }
@@ -124,10 +134,14 @@ func (l listener) picker(w life.Window, n int) func(life.Sample) int {
 // agesUpTo returns the ages of a window's cells. It leaves out the newborn, and all that are heard in squares.
 func (l listener) agesUpTo(oldest int, w life.Window) map[image.Point]int {
 	ages := map[image.Point]int{}
-	if l.step.Ages == nil || w.Scale != 0 {
+	observed := l.step.Ages
+	if l.State != "" {
+		observed = l.step.StateAges[l.State]
+	}
+	if observed == nil || w.Scale != 0 {
 		return ages
 	}
-	for cell := range l.step.Ages.Cells(w) {
+	for cell := range observed.Cells(w) {
 		if cell.Age > 0 {
 			ages[image.Pt(cell.X, cell.Y)] = min(cell.Age, oldest)
 		}

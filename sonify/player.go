@@ -24,6 +24,7 @@ type player struct {
 
 func (p *player) listenerAt(m moment) listener {
 	l := listener{Track: &p.Track, step: m.Step, region: p.Region, rule: p.composer.Rule}
+	l.state = p.composer.groups[p.State]
 	if m.Regions != nil {
 		l.region = m.Regions[p.index]
 	}
@@ -57,7 +58,7 @@ func (p *player) survey(m moment) {
 	}
 	for i, curve := range p.Curves {
 		if !seed || curve.Figure != BirthCount {
-			p.ranges[i].add(l.measure(curve.Figure))
+			p.ranges[i].add(p.measure(l, curve))
 		}
 	}
 }

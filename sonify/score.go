@@ -2,6 +2,7 @@ package sonify
 
 import (
 	"image"
+	"strconv"
 
 	"github.com/lifereel/lifereel/life"
 )
@@ -94,10 +95,15 @@ func (s *Score) Seconds() float64 { return float64(s.music.endTick().Int64()) * 
 
 var eventNames = [...]string{Births: "cell is born", Deaths: "cell dies", Alive: "cell is alive", Nothing: ""}
 
+var stateEventNames = [...]string{Births: "cell enters", Deaths: "cell leaves", Alive: "cell is in", Nothing: ""}
+
 // WhySilent says why a track that was meant to have notes has none. Otherwise it returns "".
 func (s *Score) WhySilent(track int) string {
 	p := s.parts[track]
 	what := eventNames[p.Play]
+	if p.State != "" {
+		what = stateEventNames[p.Play] + " " + strconv.Quote(p.State)
+	}
 	switch {
 	case len(p.notes) > 0 || !p.sounds():
 		return ""

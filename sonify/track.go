@@ -53,6 +53,7 @@ type Curve struct {
 	Controller int
 	Figure     Figure
 	Low, High  int
+	State      string // if it is set, it replaces the track's
 }
 
 // Pan says where a track is between left and right.
@@ -73,6 +74,9 @@ type Track struct {
 	Pitch     Pitch
 	Low, High Note      // the range, inclusive
 	Region    life.Rect // the cells that the track hears
+	// State, if it is set, is all that the track hears: a name that the rule gives to some of its states, or one
+	// such as "state 3". Cells are alive while they are in it, so they are born as they enter and die as they leave.
+	State string
 	// Playhead hears only one column of the region, which moves a cell each step, and wraps.
 	Playhead bool
 	// Voices is the most notes at once, or 0 for all. With FewestVoices, the ceiling moves between

@@ -32,7 +32,7 @@ func (p *player) goesOn(v voice, m moment, r response) bool {
 
 // anyUnchanged reports whether any of a note's cells is still as it was when it was struck.
 func (p *player) anyUnchanged(cells life.Snapshot, m moment) bool {
-	dead := cells.Erase(p.composer.Rule.Alive(m.Now))
+	dead := cells.Erase(p.listenerAt(m).alive(m.Now, cells.Bounds()))
 	if p.Play == Deaths {
 		return !dead.Empty()
 	}

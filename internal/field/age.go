@@ -24,7 +24,9 @@ func (Age) Top(life.Rule) int { return 0 }
 // Legend implements [Kind].
 func (Age) Legend(_ life.Rule, top int) []Entry { return gradient("young to old", top) }
 
-func (Age) newReader(s Setup) reader { return newHistoryReader(s, ageOf) }
+func (Age) newReader(s Setup) reader {
+	return historyReader{replay.NewAges(s.Run, s.Reach(), s.Trail), ageOf}
+}
 
 func ageOf(cell life.AgedCell) int { return cell.Age }
 
@@ -35,10 +37,6 @@ func OfAges(ages *life.Ages, w life.Window) *Field { return levelled(ages, w, ag
 type historyReader struct {
 	ages  *replay.Ages
 	level func(life.AgedCell) int
-}
-
-func newHistoryReader(s Setup, level func(life.AgedCell) int) reader {
-	return historyReader{replay.NewAges(s.Run, s.Reach(), s.Trail), level}
 }
 
 func (r historyReader) read(ctx context.Context, generation *big.Int, region life.Rect) (*Field, error) {

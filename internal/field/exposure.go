@@ -52,7 +52,11 @@ func (r *exposureReader) expose(ctx context.Context, count int) error {
 		if err != nil {
 			return 0, err
 		}
-		r.plate.observe(r.Run.Rule().Alive(cells))
+		if rule := r.Run.Rule(); rule.Abilities().Automaton {
+			r.plate.observeChanges(cells)
+		} else {
+			r.plate.observe(rule.Alive(cells))
+		}
 		return r.plate.bytes(), nil
 	})
 }

@@ -9,6 +9,8 @@ import (
 
 // Heat is how long a cell has lived in all, as the share of the others that lived less. A scale of generations
 // would be nearly all one level, since a few still lifes outlast the rest many times over.
+//
+// Under an automaton it is how often a cell has changed state, since many never go back to state 0.
 type Heat struct{}
 
 // Name implements [Kind].
@@ -21,7 +23,12 @@ func (Heat) Traits() Traits { return Traits{Gathers: true, Rising: true} }
 func (Heat) Top(life.Rule) int { return exposureTop }
 
 // Legend implements [Kind].
-func (Heat) Legend(_ life.Rule, top int) []Entry { return gradient("seldom to often alive", top) }
+func (Heat) Legend(rule life.Rule, top int) []Entry {
+	if rule.Abilities().Automaton {
+		return gradient("seldom to often changed", top)
+	}
+	return gradient("seldom to often alive", top)
+}
 
 func (Heat) newReader(s Setup) reader {
 	return newExposureReader(s, func(p *plate) func(lifetime) int {

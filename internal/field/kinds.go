@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -31,6 +32,28 @@ type Traits struct {
 	Gathers  bool // a field shows every generation so far
 	Rising   bool // a higher level should look stronger
 	Fates    bool // the levels are each a Fate, not steps on a scale
+	Counts   bool // levels come from counting live neighbours
+}
+
+// Check reports why a kind would mean nothing under a rule, if it would.
+func Check(kind Kind, rule life.Rule) error {
+	switch traits := kind.Traits(); {
+	case traits.Fates && rule.Abilities().Automaton:
+		return mistake.New("under this rule cells change state, and none dies lonely or crowded, so there are no fates",
+			"remove color_by to see the states; a sheet shows what they become")
+	case traits.Counts:
+		return CheckCounts(rule)
+	}
+	return nil
+}
+
+// CheckCounts reports why a count of live neighbours would mislead under a rule, if it would.
+func CheckCounts(rule life.Rule) error {
+	if rule.Abilities().Automaton && rule.States() > 2 {
+		return mistake.New("this rule looks at which states a cell's neighbours are in, so it has no one count of them",
+			"remove this; the legend names the states, and a plot counts them")
+	}
+	return nil
 }
 
 // Entry is one line of a legend, for Count levels from First.

@@ -17,7 +17,7 @@ type Neighbors struct{}
 func (Neighbors) Name() string { return "neighbors" }
 
 // Traits implements [Kind].
-func (Neighbors) Traits() Traits { return Traits{Adjustable: true} }
+func (Neighbors) Traits() Traits { return Traits{Adjustable: true, Counts: true} }
 
 // Top returns five eighths of the most, since few cells have more.
 func (Neighbors) Top(rule life.Rule) int { return max((5*rule.MostNeighbors()+7)/8, 1) }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -19,6 +20,7 @@ type plate struct {
 	window life.Window
 	now    int32 // generations observed
 	tiles  map[image.Point]*plateTile
+	last   life.Snapshot // the cells that observeChanges was last given
 }
 
 type plateTile struct {
@@ -36,7 +38,8 @@ func newPlate(window life.Window) *plate {
 
 // clone returns a plate that can go on apart from this one.
 func (p *plate) clone() *plate {
-	clone := &plate{window: p.window, now: p.now, tiles: make(map[image.Point]*plateTile, len(p.tiles))}
+	clone := new(*p)
+	clone.tiles = make(map[image.Point]*plateTile, len(p.tiles))
 	for corner, t := range p.tiles {
 		clone.tiles[corner] = new(*t)
 	}
@@ -64,6 +67,13 @@ func (p *plate) observe(cells life.Snapshot) {
 		}
 	}
 	p.now++
+}
+
+// observeChanges takes in the next generation, in which a cell counts as alive if it has just changed state.
+func (p *plate) observeChanges(cells life.Snapshot) {
+	cells = cells.Crop(p.window.Rect())
+	p.observe(states.Differing(p.last, cells))
+	p.last = cells
 }
 
 func (t *plateTile) update(alive *quadtree.Tile, now int32) {

@@ -73,12 +73,17 @@ func (r *spacetimeReader) addRow(ctx context.Context, generation *big.Int) error
 type column struct {
 	live, levels int
 	freshest     Cell // of the dead
+	// votes counts the live cells at each level. It is nil unless levels are states, which have no mean.
+	votes []int
 }
 
-// cell returns the mean of the live cells, or else the freshest trail.
+// cell returns the mean or the commonest of the live cells, or else the freshest trail.
 func (c column) cell() Cell {
 	if c.live == 0 {
 		return c.freshest
+	}
+	if c.votes != nil {
+		return Cell{Level: uint16(slices.Index(c.votes, slices.Max(c.votes)))}
 	}
 	return Cell{Level: uint16((c.levels + c.live/2) / c.live)}
 }
@@ -89,12 +94,19 @@ func (r *spacetimeReader) flattened(ctx context.Context, generation *big.Int) (m
 		return nil, err
 	}
 	columns := map[int]column{}
+	ofStates := r.Kind == (State{}) && r.Run.Rule().Abilities().Automaton
 	for cell := range ages.Cells(r.strip.Window(0)) {
 		c, level := columns[cell.X], min(r.history.level(cell), r.Top)
+		if ofStates && c.votes == nil {
+			c.votes = make([]int, r.Top+1)
+		}
 		switch {
 		case cell.Dead == 0:
 			c.live++
 			c.levels += level
+			if ofStates {
+				c.votes[level]++
+			}
 		case c.freshest.Dead == 0 || cell.Dead < int(c.freshest.Dead):
 			c.freshest = Cell{Level: uint16(level), Dead: uint16(cell.Dead)}
 		}

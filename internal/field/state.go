@@ -3,6 +3,7 @@ package field
 import (
 	"fmt"
 
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -33,5 +34,6 @@ func (State) Legend(rule life.Rule, _ int) (entries []Entry) {
 }
 
 func (State) newReader(s Setup) reader {
-	return newHistoryReader(s, func(cell life.AgedCell) int { return int(cell.State) - 1 })
+	level := func(cell life.AgedCell) int { return int(cell.State) - 1 }
+	return historyReader{replay.NewAges(s.Run, s.Trail, s.Trail), level} // a state has no history but its trail
 }

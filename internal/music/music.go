@@ -4,7 +4,9 @@ package music
 import (
 	"context"
 	"math/big"
+	"slices"
 
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/plan"
@@ -26,7 +28,7 @@ func Compose(
 		music:      p.Music,
 		clock:      p.Clock,
 		run:        run,
-		ages:       replay.NewAges(run, highestAge+1, 1),
+		ages:       newAges(p.Music.Tracks, run),
 		lastChange: new(big.Rat),
 	}
 	options := sonify.Options{
@@ -44,17 +46,42 @@ func Compose(
 	if err != nil {
 		return nil, nil, err
 	}
-	return score, silences(p.Music, score, l.lastChange), nil
+	return score, l.silences(score), nil
 }
 
 // listener finds the cells of each step.
 type listener struct {
-	music      *plan.Music
-	clock      *timeline.Clock
-	run        *replay.Cursor
-	ages       *replay.Ages
-	last       timeline.Step
-	lastChange *big.Rat // the beat of the latest step that had a birth or a death
+	music         *plan.Music
+	clock         *timeline.Clock
+	run           *replay.Cursor
+	ages          []stateAges
+	last          timeline.Step
+	lastChange    *big.Rat      // the beat of the latest step that changed a cell
+	before, after life.Snapshot // the cells of that step
+}
+
+// stateAges is how long cells have been in the state that some tracks hear, or else alive.
+type stateAges struct {
+	*replay.Ages
+	state string
+}
+
+// newAges returns the ages that some tracks' pitches need.
+func newAges(tracks []sonify.Track, run *replay.Cursor) (all []stateAges) {
+	find := states.Finder(run.Rule())
+	for _, track := range tracks {
+		if track.Pitch != sonify.Age || slices.ContainsFunc(all, func(a stateAges) bool { return a.state == track.State }) {
+			continue
+		}
+		ages := replay.NewAges(run, highestAge+1, 1)
+		if group, found := find(track.State); found {
+			ages.Only = func(cells life.Snapshot, region life.Rect) life.Snapshot {
+				return group.Cells(cells, region, run.Rule().World())
+			}
+		}
+		all = append(all, stateAges{ages, track.State})
+	}
+	return all
 }
 
 func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
@@ -73,6 +100,7 @@ func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
 	}
 	if index >= 0 && !step.Now.Equal(step.Before) {
 		l.lastChange = step.Start
+		l.before, l.after = step.Before, step.Now
 	}
 	return step, nil
 }
@@ -88,7 +116,7 @@ func (l *listener) readCells(ctx context.Context, step *sonify.Step, at timeline
 	aged := l.agedRegion(step.Regions)
 	read := func(generation *big.Int) (life.Snapshot, error) {
 		if !aged.Empty() && generation.Cmp(l.run.First) >= 0 {
-			if step.Ages, err = l.ages.At(ctx, generation, aged); err != nil {
+			if err := l.readAges(ctx, step, generation, aged); err != nil {
 				return life.Snapshot{}, err
 			}
 		}
@@ -110,6 +138,19 @@ func (l *listener) readCells(ctx context.Context, step *sonify.Step, at timeline
 	return err
 }
 
+func (l *listener) readAges(ctx context.Context, step *sonify.Step, generation *big.Int, region life.Rect) error {
+	step.StateAges = map[string]*life.Ages{}
+	for _, ages := range l.ages {
+		observed, err := ages.At(ctx, generation, region)
+		if err != nil {
+			return err
+		}
+		step.StateAges[ages.state] = observed
+	}
+	step.Ages = step.StateAges[""]
+	return nil
+}
+
 // agedRegion returns the cells whose ages must be followed, given what each track hears.
 func (l *listener) agedRegion(regions []life.Rect) life.Rect {
 	const roomToDrift = 64
@@ -123,8 +164,8 @@ func (l *listener) agedRegion(regions []life.Rect) life.Rect {
 	switch {
 	case aged.Empty() || !l.music.Drifts():
 		return aged
-	case l.ages.Watched().Contains(all):
-		return l.ages.Watched()
+	case l.ages[0].Watched().Contains(all):
+		return l.ages[0].Watched()
 	}
 	return all.Grow(bigint.Of(roomToDrift))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/sonify"
@@ -11,10 +12,15 @@ import (
 
 // silences returns a warning for each track that has no notes, and one if births and deaths, which some tracks
 // need, end long before the piece does.
-func silences(m *plan.Music, score *sonify.Score, lastChange *big.Rat) (warnings []string) {
+func (l *listener) silences(score *sonify.Score) (warnings []string) {
+	m, lastChange := l.music, l.lastChange
 	for i, track := range m.Tracks {
-		if why := score.WhySilent(i); why != "" {
-			warnings = append(warnings, fmt.Sprintf("track %q is silent: %s", track.Name, why))
+		why, advice := score.WhySilent(i), l.adviceOnStates(track)
+		switch {
+		case why != "":
+			warnings = append(warnings, fmt.Sprintf("track %q is silent: %s%s", track.Name, why, advice))
+		case advice != "" && soundsOnlyAtFirst(score.Notes(i)):
+			warnings = append(warnings, fmt.Sprintf("track %q is silent after the seed%s", track.Name, advice))
 		}
 	}
 	if !endsEarly(m, lastChange) {
@@ -29,6 +35,36 @@ func silences(m *plan.Music, score *sonify.Score, lastChange *big.Rat) (warnings
 		}
 	}
 	return warnings
+}
+
+func soundsOnlyAtFirst(notes []sonify.Played) bool {
+	return len(notes) > 0 && notes[len(notes)-1].Start == 0
+}
+
+// adviceOnStates returns the end of a warning about a track that has no state, if its automaton goes on changing
+// in ways that the track cannot hear. Otherwise it returns "".
+func (l *listener) adviceOnStates(track sonify.Track) string {
+	rule := l.run.Rule()
+	needsChange := track.Play == sonify.Births || track.Play == sonify.Deaths
+	if !rule.Abilities().Automaton || track.State != "" || !needsChange || l.lastChange.Sign() == 0 {
+		return ""
+	}
+	heard := rule.Births(l.before, l.after)
+	if track.Play == sonify.Deaths {
+		heard = rule.Deaths(l.before, l.after)
+	}
+	if !heard.Empty() {
+		return ""
+	}
+	entered := states.Count(rule, l.after.Erase(l.after.Erase(states.Differing(l.before, l.after))))
+	for _, group := range states.Of(rule)[1:] {
+		if entered.Of(group).Sign() > 0 {
+			const format = "; under this rule births and deaths only leave and reach the background, " +
+				"so give it a state to hear, as in tracks: [{state: %s}]"
+			return fmt.Sprintf(format, group.Name)
+		}
+	}
+	return ""
 }
 
 // endsEarly reports whether a beat, which is not the first, leaves two bars and a quarter of the piece to go.

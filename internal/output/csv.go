@@ -8,31 +8,39 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
 // csvSink is a table with a row for each panel and generation.
-type csvSink struct{ *fileSink }
+type csvSink struct {
+	*fileSink
+	states []replay.Figure // of all the panels
+}
 
-func openCSV(_ context.Context, base *fileSink) (Sink, error) { return &csvSink{base}, nil }
+func openCSV(_ context.Context, base *fileSink) (Sink, error) { return &csvSink{fileSink: base}, nil }
 
 func (s *csvSink) Listen(ctx context.Context, runs []*replay.Cursor, progress replay.Progress) error {
-	table := csv.NewWriter(s.file)
-	header := slices.Concat(replay.FigureNames[:], []string{"x", "y", "width", "height"})
-	if s.work.Panels != nil {
-		header = slices.Insert(header, 0, "panel")
+	for _, run := range runs {
+		for _, figure := range stateFigures(run.Rule()) {
+			if !slices.Contains(s.states, figure) {
+				s.states = append(s.states, figure)
+			}
+		}
 	}
-	if err := table.Write(header); err != nil {
+	table := csv.NewWriter(s.file)
+	if err := table.Write(s.header()); err != nil {
 		return err
 	}
 	done, total := 0, s.work.rows()
 	for panel, run := range runs {
+		counter := replay.NewCounter(run.Rule(), slices.Concat(replay.CommonFigures, stateFigures(run.Rule()))...)
 		for g := s.work.Clock.From; g.Cmp(s.work.Clock.To) <= 0; g = bigint.Plus(g, 1) {
 			progress.Tell("counting", done, total)
 			done++
-			tally, cells, err := replay.Count(ctx, run, g, true)
+			tally, cells, err := counter.Count(ctx, run, g)
 			if err != nil {
 				return err
 			}
@@ -45,17 +53,56 @@ func (s *csvSink) Listen(ctx context.Context, runs []*replay.Cursor, progress re
 	return table.Error()
 }
 
+// stateFigures returns those that have a column under a rule.
+func stateFigures(rule life.Rule) (figures []replay.Figure) {
+	if !rule.Abilities().Automaton {
+		return nil
+	}
+	for _, group := range states.Of(rule) {
+		figures = append(figures, replay.InState(group))
+	}
+	return figures
+}
+
+func (s *csvSink) header() (names []string) {
+	if s.work.Panels != nil {
+		names = append(names, "panel")
+	}
+	names = append(names, replay.CommonNames()...)
+	names = append(names, "x", "y", "width", "height")
+	for _, figure := range s.states {
+		name := asCellText(figure.Name())
+		for slices.Contains(names, name) {
+			name = "state " + name
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 func (s *csvSink) row(panel int, tally replay.Tally, bounds life.Rect) (row []string) {
 	if s.work.Panels != nil {
 		row = append(row, asCellText(cmp.Or(s.work.Panels[panel], strconv.Itoa(panel+1))))
 	}
-	for _, figure := range tally {
-		row = append(row, figure.String())
-	}
+	row = appendFigures(row, tally, replay.CommonFigures)
 	if bounds.Empty() {
-		return append(row, "", "", "0", "0")
+		row = append(row, "", "", "0", "0")
+	} else {
+		row = append(row, bounds.X.String(), bounds.Y.String(), bounds.Width.String(), bounds.Height.String())
 	}
-	return append(row, bounds.X.String(), bounds.Y.String(), bounds.Width.String(), bounds.Height.String())
+	return appendFigures(row, tally, s.states)
+}
+
+// appendFigures leaves a blank for any that the tally lacks.
+func appendFigures(row []string, tally replay.Tally, figures []replay.Figure) []string {
+	for _, figure := range figures {
+		text := ""
+		if value := tally[figure]; value != nil {
+			text = value.String()
+		}
+		row = append(row, text)
+	}
+	return row
 }
 
 // asCellText keeps a spreadsheet from taking text for a formula.

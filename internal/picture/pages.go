@@ -11,6 +11,7 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/field"
+	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
@@ -57,7 +58,7 @@ func NewPages(p *plan.Plan, runs []*replay.Cursor, options Options) *Pages {
 	for i, planned := range p.Pictures.Panels {
 		run := runs[i]
 		run.First = planned.Layer.First
-		run.KeepPrevious = planned.CountsChanges
+		run.KeepPrevious = planned.Counter.LooksBack()
 		fields := field.NewSource(field.Setup{
 			Spec:      planned.Layer.Field,
 			Gathering: planned.Layer.Gathering,
@@ -93,16 +94,26 @@ func (p *Pages) Page(ctx context.Context, cue Cue) (paint.Page, error) {
 		}
 		cells[i] = panel.cells
 		if panel.Compare {
-			own := panel.run.Rule().Alive(cells[i])
-			first := p.panels[0].run.Rule().Alive(cells[i%(len(pictures.Slots)/len(p.panels))])
-			moments[i].Extra = own.Erase(first)
-			moments[i].Missing = first.Erase(own)
+			first := cells[i%(len(pictures.Slots)/len(p.panels))]
+			moments[i].Extra, moments[i].Missing = p.differences(panel, cells[i], first)
 		}
 	}
 	if pictures.ShowsNotes && !cue.Still() {
 		p.light(&moments[0], cue.Frames.First)
 	}
 	return paint.Page{Frames: frames, Drawings: pictures.Layout.Drawings(moments)}, nil
+}
+
+// differences returns the cells that a panel has and the first lacks, and the other way round. Where states are
+// compared, a cell that both have in different states is among the former.
+func (p *Pages) differences(n *panel, own, first life.Snapshot) (extra, missing life.Snapshot) {
+	if n.ComparesStates {
+		missing = first.Erase(own)
+		return states.Differing(own, first).Erase(missing), missing
+	}
+	own = n.run.Rule().Alive(own)
+	first = p.panels[0].run.Rule().Alive(first)
+	return own.Erase(first), first.Erase(own)
 }
 
 // fill gives a moment, which has its view and its look, the cells and the figures of an instant.
@@ -136,7 +147,7 @@ func (n *panel) fill(ctx context.Context, m *overlay.Moment, at timeline.Instant
 // count gives a moment the figures that its overlays show.
 func (n *panel) count(ctx context.Context, m *overlay.Moment, generation *big.Int) (err error) {
 	if known := n.tally[replay.Generation]; known == nil || known.Cmp(generation) != 0 {
-		if n.tally, n.cells, err = replay.Count(ctx, n.run, generation, n.CountsChanges); err != nil {
+		if n.tally, n.cells, err = n.Counter.Count(ctx, n.run, generation); err != nil {
 			return err
 		}
 	}

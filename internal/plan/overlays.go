@@ -16,12 +16,15 @@ import (
 	"github.com/lifereel/lifereel/life"
 )
 
-// countsChanges reports whether any overlay shows births or deaths.
-func (n *panel) countsChanges() bool {
-	return slices.ContainsFunc(n.Overlays, func(o overlay.Overlay) bool {
-		return o.Uses(replay.Births) || o.Uses(replay.Deaths)
-	})
+// figures returns those that the panel's overlays show.
+func (n *panel) figures() (figures []replay.Figure) {
+	for _, o := range n.Overlays {
+		figures = append(figures, o.Figures()...)
+	}
+	return figures
 }
+
+func (n *panel) counter() replay.Counter { return replay.NewCounter(n.rule(), n.figures()...) }
 
 // requestHistories has each plot's figures counted during whatever else surveys its run. A plot of one
 // generation shows how it came about.
@@ -32,7 +35,7 @@ func (p *planner) requestHistories() {
 	}
 	for _, panel := range p.panels {
 		if panel.Has(overlay.Plot) {
-			panel.survey.requestHistory(span, panel.countsChanges())
+			panel.survey.requestHistory(span, panel.counter())
 		}
 	}
 }
@@ -48,7 +51,7 @@ func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) 
 		Overlays: n.Overlays,
 		Look:     n.look,
 		Key:      n.legend(),
-		Compares: n.Compare,
+		Compared: p.comparedWords(n),
 		History:  n.survey.history,
 		Widest:   p.widestFigures(n),
 	}
@@ -65,7 +68,15 @@ func (p *planner) widestFigures(n *panel) replay.Tally {
 	if n.survey.history == nil {
 		most = bigint.Max(bigint.Shl(n.Layer.Source.Seed.Population(), 1), bigint.Of(1000))
 	}
-	widest := replay.Tally{p.clock.To, most, most, most}
+	widest := replay.Tally{}
+	world, bounded := n.rule().World().Bounds()
+	for _, figure := range slices.Concat(replay.CommonFigures, n.figures()) {
+		widest[figure] = most
+		if figure.OfState() && bounded && n.survey.history == nil { // a state may well fill its world
+			widest[figure] = bigint.Mul(world.Width, world.Height)
+		}
+	}
+	widest[replay.Generation] = p.clock.To
 	for _, tally := range n.survey.history {
 		for figure, value := range tally {
 			if value != nil {

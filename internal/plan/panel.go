@@ -22,6 +22,8 @@ type panel struct {
 	// start, and so that its notes do.
 	loopRunIn, musicRunIn int
 
+	seen []float64 // the cells in each state, over the generations shown; nil unless a legend needs it
+
 	aim      aim
 	look     *paint.Look
 	scale    *big.Rat // pixels to a cell, if the size of the picture fixes them

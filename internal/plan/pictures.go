@@ -148,12 +148,13 @@ func (p *planner) planPanel(ctx context.Context, n *panel) (_ Panel, err error) 
 		return Panel{}, err
 	}
 	return Panel{
-		Layer:         layer,
-		Camera:        n.path,
-		Moving:        n.viewport.Moving,
-		Counted:       len(n.Overlays) > 0 || p.shot.HasPanels,
-		CountsChanges: n.countsChanges(),
-		Compare:       n.Compare,
+		Layer:          layer,
+		Camera:         n.path,
+		Moving:         n.viewport.Moving,
+		Counted:        len(n.Overlays) > 0 || p.shot.HasPanels,
+		Counter:        n.counter(),
+		Compare:        n.Compare,
+		ComparesStates: p.comparesStates(n),
 	}, nil
 }
 

@@ -66,9 +66,12 @@ type Panel struct {
 	Layer  Layer
 	Camera camera.Path
 	Moving bool // the camera is not in the same place throughout
-	// Counted says that its overlays need the population, and CountsChanges its births and deaths too.
-	Counted, CountsChanges bool
-	Compare                bool // cells that differ from the first panel's are marked
+	// Counted says that its overlays need figures, which Counter counts.
+	Counted bool
+	Counter replay.Counter
+	Compare bool // cells that differ from the first panel's are marked
+	// ComparesStates says that cells differ by their states, and not only by being alive.
+	ComparesStates bool
 }
 
 // Layer is the levels of a run, and their look.

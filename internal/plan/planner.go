@@ -81,6 +81,7 @@ func (p *planner) planContents(ctx context.Context, plan *Plan) (err error) {
 	drawn := p.has(output.Output.Drawn)
 	if drawn {
 		p.requestHistories()
+		p.requestStatesSeen()
 	}
 	if p.has(output.Output.NeedsScore) || p.showsNotes() {
 		if plan.Music, err = p.planMusic(ctx); err != nil {

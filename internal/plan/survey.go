@@ -57,9 +57,9 @@ func (s *survey) pass(ctx context.Context, listeners ...listener) error {
 }
 
 // requestHistory has the next pass count some generations, for a plot.
-func (s *survey) requestHistory(span replay.Span, changes bool) {
+func (s *survey) requestHistory(span replay.Span, counter replay.Counter) {
 	s.pending = append(s.pending, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
-		s.history, err = replay.History(ctx, run, span, changes, progress)
+		s.history, err = counter.History(ctx, run, span, progress)
 		return err
 	})
 }

@@ -10,6 +10,9 @@ import (
 
 // Ages follows how long the cells of a region have been alive or dead.
 type Ages struct {
+	// Only, if it is set, picks the cells of a region that count as alive.
+	Only func(cells life.Snapshot, region life.Rect) life.Snapshot
+
 	run   *Cursor
 	reach int
 	trail int
@@ -39,6 +42,9 @@ func (a *Ages) At(ctx context.Context, generation *big.Int, region life.Rect) (*
 		cells, err := a.run.At(ctx, a.next)
 		if err != nil {
 			return nil, err
+		}
+		if a.Only != nil {
+			cells = a.Only(cells, region)
 		}
 		a.known.Observe(cells, window)
 		a.next = bigint.Plus(a.next, 1)

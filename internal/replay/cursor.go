@@ -18,7 +18,7 @@ const remembered = 4
 type Cursor struct {
 	// First is the generation before which there are no cells. It may be set back as far as the source's first.
 	First *big.Int
-	// KeepPrevious makes it read each generation's predecessor on the way, so that [Count] need not go back for it.
+	// KeepPrevious makes it read each generation's predecessor on the way, so that a [Counter] need not go back.
 	KeepPrevious bool
 
 	source  Source

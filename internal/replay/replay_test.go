@@ -102,9 +102,10 @@ func TestAPasteJoinsAtItsGenerationButIsNoOnesFate(t *testing.T) {
 
 func TestABlinkerHasTwoBirthsAndTwoDeathsAfterItsSeed(t *testing.T) {
 	run := NewCursor(named("blinker"), life.Options{})
-	history := Must(History(t.Context(), run, Span{new(big.Int), bigint.Of(2)}, true, nil))
+	history := Must(NewCounter(run.Rule(), Births).History(t.Context(), run, Span{new(big.Int), bigint.Of(2)}, nil))
 	for g, want := range [][]int64{{0, 3, 3, 0}, {1, 3, 2, 2}, {2, 3, 2, 2}} {
-		if !slices.EqualFunc(history[g][:], want, func(got *big.Int, want int64) bool { return got.Int64() == want }) {
+		is := func(figure Figure, want int64) bool { return history[g][figure].Int64() == want }
+		if !slices.EqualFunc(CommonFigures, want, is) {
 			t.Errorf("got %v, want %v", history[g], want)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package replay gives the cells of any generation of a run, as often as they are wanted.
 //
 // A [Source] says how a run starts, and evolution is the same every time. A [Cursor] reads generations from
-// one. [Pass] lets several listeners share one evolution, and [Ages], [Count], [Measure] and [Analyse] are
+// one. [Pass] lets several listeners share one evolution, and [Ages], [Counter], [Measure] and [Analyse] are
 // what listeners commonly want to know.
 package replay
 

@@ -61,11 +61,14 @@ func (c *checker) template(d *document, rule life.Rule, text setting[string]) (t
 		end = span[1]
 		mark := text.value[span[0]:end]
 		name := yamltree.Canonical(strings.Trim(mark, "{} "))
-		if i := slices.Index(replay.FigureNames[:], name); i >= 0 {
-			template = append(template, overlay.Part{Figure: replay.Figure(i)})
+		figure, err := placeholderFigure(rule, name)
+		if err != nil && !d.keys.panels.given() { // a panel may bring a world of its own
+			c.fail(text.node, err)
+		} else if figure != "" {
+			template = append(template, overlay.Part{Figure: figure})
 		} else if words, ok := c.fixedWords(d, rule, name); ok {
 			addWords(words)
-		} else if err := checkUnknownPlaceholder(mark, name); err != nil {
+		} else if err := checkUnknownPlaceholder(mark, name, rule); err != nil {
 			c.fail(text.node, err)
 		} else {
 			addWords(mark)
@@ -90,13 +93,13 @@ func (c *checker) fixedWords(d *document, rule life.Rule, name string) (string, 
 }
 
 // checkUnknownPlaceholder returns a mistake if some text in braces seems meant to stand for something.
-func checkUnknownPlaceholder(mark, name string) error {
+func checkUnknownPlaceholder(mark, name string, rule life.Rule) error {
 	section, _, dotted := strings.Cut(name, ".")
 	if dotted && slices.Contains(keyNames(new(sceneKeys).table()), section) {
 		return mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text")
 	}
-	near := suggest.Nearest(name, slices.Concat(replay.FigureNames[:], []string{"rule", "title"}))
-	if len(name) > 3 && near != "" {
+	known := slices.Concat(replay.CommonNames(), []string{"rule", "title"}, stateNamesOf(rule).distinct())
+	if near := suggest.Nearest(name, known); len(name) > 3 && near != "" {
 		return mistake.New("unknown figure "+mark, "did you mean {"+near+"}?")
 	}
 	return nil

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"image/color"
 	"math/big"
-	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
@@ -20,6 +20,7 @@ import (
 const (
 	maxOverlays   = 1000
 	maxTextPixels = 4000
+	maxCurves     = 256
 )
 
 type overlayKeys struct {
@@ -27,7 +28,7 @@ type overlayKeys struct {
 	at, arrow   setting[*overlay.Anchor]
 	box         setting[life.Rect]
 	neighbors   setting[counting]
-	plot        setting[[]replay.Figure]
+	plot        setting[[]setting[string]]
 	names       setting[[]string]
 	legend      setting[legendWords]
 	axes, notes setting[bool]
@@ -41,14 +42,14 @@ type overlayKeys struct {
 func (k *overlayKeys) table() []key {
 	return []key{
 		k.text.key("text", words,
-			"A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule} or {title}."),
+			"A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule}, {title} or a state."),
 		k.label.key("label", words, "Words fixed to the cells."),
 		k.at.key("at", anchor, "The cell that a label is centred on, as [x, y]."),
 		k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
 		k.box.key("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
 		k.neighbors.key("neighbors", scalar(parseCounting),
 			"true writes in each cell how many live neighbours it has. all writes the zeros too."),
-		k.plot.key("plot", series, "A curve of population, births or deaths, or a list of them."),
+		k.plot.key("plot", series, "A curve of population, births, deaths or a state, or a list of them."),
 		k.names.key("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
 		k.legend.key("legend", legend, "true says what the colours mean. A list gives your own words for them."),
 		k.axes.key("axes", boolean, "Numbers the rows and columns."),
@@ -92,16 +93,7 @@ var (
 		half := big.NewRat(1, 2)
 		return &overlay.Anchor{X: bigint.Sum(v[0], half), Y: bigint.Sum(v[1], half)}, nil
 	})
-	series = refined(oneOrMore(choice("figure to plot", map[string]replay.Figure{
-		"population": replay.Population, "births": replay.Births, "deaths": replay.Deaths,
-	})), func(items []setting[replay.Figure]) (figures []replay.Figure, _ error) {
-		for _, item := range items {
-			if !slices.Contains(figures, item.value) {
-				figures = append(figures, item.value)
-			}
-		}
-		return figures, nil
-	})
+	series = atMost(maxCurves, "curves", oneOrMore(text.offering(plottedNames)))
 	legend = either(
 		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
 		refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil }),
@@ -155,20 +147,26 @@ func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.
 
 func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k overlayKeys) overlay.Overlay {
 	o := overlay.Overlay{
-		Kind:   role.kind,
-		Place:  k.place.or(role.place),
-		At:     k.at.value,
-		Arrow:  k.arrow.value,
-		Box:    k.box.value,
-		All:    k.neighbors.value.all,
-		Series: k.plot.value,
-		Color:  k.color.value,
-		Font:   k.font.or(layer.Style.Font),
+		Kind:  role.kind,
+		Place: k.place.or(role.place),
+		At:    k.at.value,
+		Arrow: k.arrow.value,
+		Box:   k.box.value,
+		All:   k.neighbors.value.all,
+		Color: k.color.value,
+		Font:  k.font.or(layer.Style.Font),
 	}
 	if k.during.ok {
 		o.First, o.Last = k.during.value[0], k.during.value[1]
 	}
-	o.Words = c.ownWords(role.kind, k)
+	// Panels may bring rules of their own, and each reads the overlays again.
+	if !d.keys.panels.given() {
+		c.resolveSeries(&o, layer, k.plot.value)
+		if err := field.CheckCounts(layer.Source.Rule); err != nil && role.kind == overlay.Counts {
+			c.fail(k.neighbors.node, err)
+		}
+	}
+	o.Words = c.ownWords(role.kind, k, len(o.Series))
 	o.Size = c.textSize(k.size, d.Canvas)
 	o.Text = c.template(d, layer.Source.Rule, cmp.Or(k.text, k.label))
 	c.checkGlyphs(o.Text.Fill(replay.Tally{}), o.Font)
@@ -179,12 +177,12 @@ func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k o
 }
 
 // ownWords returns the names that a scene gives to the curves of a plot, or to the colours of a legend.
-func (c *checker) ownWords(kind overlay.Kind, k overlayKeys) []string {
+func (c *checker) ownWords(kind overlay.Kind, k overlayKeys, curves int) []string {
 	if kind != overlay.Plot {
 		c.needs(k.names.node, "names", "plot")
 		return k.legend.value.words
 	}
-	if len(k.names.value) > len(k.plot.value)+1 {
+	if curves > 0 && len(k.names.value) > curves+1 {
 		c.fail(k.names.node, mistake.New("the plot has too many names",
 			"give one for each curve, and then one for generation"))
 	}

@@ -80,7 +80,7 @@ func (s *ruleStates) names() (names stateNames) {
 const longestStateName = 40
 
 // takenNames mean something else in a caption, a plot or a table.
-var takenNames = slices.Concat(replay.FigureNames[:], []string{"rule", "title", "panel", "x", "y", "width", "height"})
+var takenNames = slices.Concat(replay.CommonNames(), []string{"rule", "title", "panel", "x", "y", "width", "height"})
 
 func checkStateName(name string) error {
 	const hint = "use a word, such as tree"

@@ -42,6 +42,7 @@ func (c *checker) resolvePanels(d *document) {
 	if panels != nil {
 		d.Shot.Panels = panels
 		d.Shot.HasPanels = true
+		d.suitPageToPanels()
 		c.checkGlyphs(d.Title, d.Shot.Font)
 	}
 }

@@ -13,6 +13,9 @@ import (
 
 // resolveRamp returns the colours of a kind's levels.
 func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) palette.Ramp {
+	if kind == (field.State{}) && rule.Abilities().Automaton {
+		return c.resolveStateRamp(k, rule)
+	}
 	fallback, _ := palette.Named(defaultPalette)
 	p := k.palette.or(fallback)
 	traits := kind.Traits()
@@ -78,7 +81,7 @@ func colorsOfFates(ramp palette.Ramp, chosen bool) []color.NRGBA {
 // warnOfLostPens says so if every pen has ages of its own, and the table has no room for them all.
 func (c *checker) warnOfLostPens(table *palette.Table) {
 	ramp := table.Ramp()
-	if ramp.Curve != palette.Linear || ramp.Span < len(ramp.Colors)-1 {
+	if ramp.Distinct || ramp.Curve != palette.Linear || ramp.Span < len(ramp.Colors)-1 {
 		return
 	}
 	pens := map[color.NRGBA]bool{}

@@ -104,6 +104,7 @@ func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	d.Canvas = c.resolveCanvas(k.canvas.value)
 	d.Shot.Panels = []Panel{c.resolvePanel(d, source)}
 	c.resolvePanels(d)
+	c.resolveTrackStates(&d.Shot.Music, k.music.value.tracks.value, d.FirstLayer().Source.Rule)
 	c.resolveSheet(d)
 	d.findPlaces()
 	for _, warning := range c.warnings {

@@ -158,6 +158,9 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	if s.Levels.Spacetime != nil && !traits.Historic {
 		c.conflict(k.colorBy.node, "style.spacetime", "style.color_by: "+s.Levels.Kind.Name())
 	}
+	if err := field.Check(s.Levels.Kind, rule); err != nil {
+		c.fail(k.colorBy.node, err)
+	}
 	c.resolvePens(&s, k, canvas)
 	ramp := c.resolveRamp(k, s.Levels.Kind, rule)
 	s.Levels.Top = ramp.Span
@@ -176,7 +179,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 }
 
 func defaultKind(k styleKeys, rule life.Rule) field.Kind {
-	if rule.States() > 2 && !k.span.given() {
+	if (rule.States() > 2 || rule.Abilities().Automaton) && !k.span.given() {
 		return field.State{}
 	}
 	return field.Age{}

@@ -12,7 +12,7 @@ import (
 )
 
 type trackKeys struct {
-	name                 setting[string]
+	name, state          setting[string]
 	play                 setting[sonify.Play]
 	pitch                setting[pitch]
 	notes                setting[[]sonify.Note]
@@ -26,7 +26,7 @@ type trackKeys struct {
 	instrument           setting[instrument]
 	channel, volume      setting[int]
 	pan                  setting[pan]
-	curves               setting[[]sonify.Curve]
+	curves               setting[[]curveKeys]
 }
 
 func (k *trackKeys) table() []key {
@@ -36,6 +36,8 @@ func (k *trackKeys) table() []key {
 	return []key{
 		k.name.key("name", text, "The track's name in the MIDI file, and in --set."),
 		k.play.key("play", play, "Which cells the track listens to."),
+		k.state.key("state", text,
+			"The one state that the track hears, by name or number. Cells are born as they enter it."),
 		k.pitch.key("pitch", scalar(parsePitch),
 			"What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
 		k.notes.key("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"),
@@ -111,7 +113,9 @@ func (k *trackKeys) track() sonify.Track {
 	t.Volume = k.volume.value
 	t.Pan = k.pan.value.kind
 	t.Position = k.pan.value.position
-	t.Curves = k.curves.value
+	for _, curve := range k.curves.value {
+		t.Curves = append(t.Curves, curve.curve())
+	}
 	t.Softest, t.Loudest = k.velocity.value[0], k.velocity.value[1]
 	if k.voices.ok {
 		t.FewestVoices, t.Voices = k.voices.value[0], k.voices.value[1]

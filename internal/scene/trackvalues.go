@@ -123,18 +123,32 @@ func parsePan(text string) (pan, error) {
 }
 
 type curveKeys struct {
-	figure setting[sonify.Figure]
-	values setting[[]int]
+	controller int
+	figure     setting[string]
+	values     setting[[]int]
 }
 
-var figure = choice("figure", map[string]sonify.Figure{
+var curveFigures = map[string]sonify.Figure{
 	"population": sonify.Population, "births": sonify.BirthCount, "deaths": sonify.DeathCount,
 	"center": sonify.CenterX, "center-x": sonify.CenterX, "center-y": sonify.CenterY,
-})
+}
+
+func curveFigureNames() []string { return slices.Sorted(maps.Keys(curveFigures)) }
+
+var figure = text.offering(curveFigureNames)
+
+func (k *curveKeys) figureName() string { return yamltree.Canonical(strings.TrimSpace(k.figure.value)) }
+
+// curve returns the controller's. A figure that is not a common one is the population of a state, which is
+// settled later.
+func (k *curveKeys) curve() sonify.Curve {
+	ends := k.values.or([]int{0, 127})
+	return sonify.Curve{Controller: k.controller, Figure: curveFigures[k.figureName()], Low: ends[0], High: ends[1]}
+}
 
 func (k *curveKeys) table() []key {
 	return []key{
-		required(k.figure.key("figure", figure, "What the controller follows.")),
+		required(k.figure.key("figure", figure, "What the controller follows: a figure, or a state's cells.")),
 		k.values.key("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
 	}
 }
@@ -157,13 +171,15 @@ func parseController(text string) (int, error) {
 }
 
 var (
-	curve = either(refined(figure, func(f sonify.Figure) (curveKeys, error) {
-		return curveKeys{figure: setting[sonify.Figure]{value: f}}, nil
-	}), section[curveKeys]())
-	curves = kind[[]sonify.Curve]{shape: curve.valuesSchema, read: readCurves}
+	loneFigure = kind[curveKeys]{shape: figure.shape, read: func(c *checker, n *yamltree.Node) (k curveKeys, ok bool) {
+		k.figure.read(c, figure, n)
+		return k, k.figure.ok
+	}}
+	curve  = either(loneFigure, section[curveKeys]())
+	curves = kind[[]curveKeys]{shape: curve.valuesSchema, read: readCurves}
 )
 
-func readCurves(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
+func readCurves(c *checker, n *yamltree.Node) (curves []curveKeys, ok bool) {
 	before := len(c.mistakes)
 	if n.Kind != yamltree.Map {
 		c.fail(n, mistake.New("expected controllers and figures, not "+describe(n), "write it as in {74: population}"))
@@ -171,8 +187,8 @@ func readCurves(c *checker, n *yamltree.Node) (curves []sonify.Curve, ok bool) {
 	for _, pair := range n.Pairs {
 		number, _ := scalar(parseController).read(c, pair.Key)
 		k, _ := curve.read(c, pair.Value)
-		ends := k.values.or([]int{0, 127})
-		curves = append(curves, sonify.Curve{Controller: number, Figure: k.figure.value, Low: ends[0], High: ends[1]})
+		k.controller = number
+		curves = append(curves, k)
 	}
 	return curves, len(c.mistakes) == before
 }

@@ -130,6 +130,7 @@ music.seed: {is: 2, with: {music.tracks.chance: 0.5}, in: out.mid, or: [0, "1844
 music.soundfont: {is: /usr/share/sounds/sf2/TimGM6mb.sf2, in: out.wav, needs: fluidsynth}
 music.tracks.name: {is: lead, with: &track {music.tracks.play: births}, in: out.mid, or: ["", deaths, Ζωή]}
 music.tracks.play: {is: deaths, with: {music.tracks.name: lead}, in: out.mid}
+music.tracks.state: {is: 2, with: {music.tracks.play: births, rule: 345/2/4}, in: out.mid, or: [0, 1]}
 music.tracks.pitch: {is: column, with: *track, in: out.mid, or: [age, distance, C-1, G9, claves]}
 music.tracks.range: {is: [C2, C3], with: *track, in: out.mid, or: [[C4, C4], [C-1, G9]]}
 music.tracks.region: {is: [0, 0, 4, 4], with: *track, in: out.mid, or: [[0, 0, 1, 1], [-2^70, -2^70, 2^71, 2^71]]}

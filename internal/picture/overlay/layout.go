@@ -108,7 +108,7 @@ func (l *Layout) shareLegend() {
 		}
 	}
 	l.sharesLegend = true
-	l.footer.add(&block{content: &legend{appearance: l.appearance(o, l.unit, l.theme), entries: entries}, Overlay: o})
+	l.footer.add(&block{content: l.newLegend(o, l.appearance(o, l.unit, l.theme), entries), Overlay: o})
 }
 
 // Bare reports whether the page is one viewport with nothing around it.
@@ -136,7 +136,7 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 		add(l.theme.ink, l.theme.soft, l.theme.faint)
 	}
 	for _, s := range l.slots {
-		if s.Compares {
+		if s.Compared != nil {
 			add(s.onCells.accent, s.onCells.dim)
 		}
 		for _, o := range s.Overlays {
@@ -146,6 +146,9 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 			}
 			add(o.Color)
 			add(t.colorsOf(o)...)
+			if o.Kind == Legend {
+				add(stateColors(s.Key)...)
+			}
 		}
 	}
 	return colors
@@ -163,7 +166,7 @@ func (t theme) colorsOf(o Overlay) []color.NRGBA {
 	case Plot:
 		colors := []color.NRGBA{t.soft, t.faint}
 		for _, figure := range o.Series {
-			colors = append(colors, t.series[figure])
+			colors = append(colors, t.curveColor(&o, figure))
 		}
 		return colors
 	}

@@ -125,7 +125,7 @@ func TestAnOverlayShowsFromItsFirstGenerationToItsLast(t *testing.T) {
 func TestSlotsShareALegendOnlyIfItsColoursAgree(t *testing.T) {
 	withKey := func(swatch paint.Swatch) Slot {
 		slot := slotWith(Overlay{Kind: Legend, Place: Below})
-		slot.Key = []Entry{{"alive", []paint.Swatch{swatch}}}
+		slot.Key = []Entry{{Words: "alive", Swatches: []paint.Swatch{swatch}}}
 		return slot
 	}
 	pale := withKey(paint.Swatch{Color: white})
@@ -154,7 +154,7 @@ func TestCountsAreWrittenInTheirCells(t *testing.T) {
 func TestAPlotHasRoundAxesAndTheMomentsFigures(t *testing.T) {
 	slot := slotWith(Overlay{Kind: Plot, Place: Below, Series: []replay.Figure{replay.Population}})
 	slot.History = []replay.Tally{tally(0, 5), tally(1, 70), tally(2, 30)}
-	slot.Widest = replay.Tally{big.NewInt(2), big.NewInt(70), new(big.Int), new(big.Int)}
+	slot.Widest = tally(2, 70)
 	const want = "0|0|1|2|20|40|60|80|generation 1|population 70"
 	if got := drawPage(Moment{Tally: tally(1, 70)}, slot).words(); got != want {
 		t.Errorf("got %s, want %s", got, want)

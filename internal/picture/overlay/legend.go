@@ -1,8 +1,10 @@
 package overlay
 
 import (
+	"image/color"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
@@ -26,19 +28,44 @@ type legend struct {
 	box     surface.Box
 }
 
+// A legend with more than mostInRows entries is set smaller, as a table. One that floats has up to mostInColumn
+// entries in a column.
+const mostInRows, mostInColumn = 10, 12
+
+func (l *Layout) newLegend(o *Overlay, a appearance, entries []Entry) content {
+	plain := &legend{appearance: a, entries: entries, floats: o.Place < Above}
+	if len(entries) <= mostInRows {
+		return plain
+	}
+	if o.Size == 0 {
+		plain.size = max(0.65*a.size, leastText*l.scale)
+	}
+	return &legendTable{legend: plain}
+}
+
 // key returns what a legend lists for a slot.
 func (s *Slot) key(o *Overlay) []Entry {
 	entries := slices.Clone(s.Key)
-	if s.Compares {
+	if s.Compared != nil {
 		t := newTheme(s.Look.Background(), s.Look)
 		entries = append(entries,
-			Entry{"alive only here", []paint.Swatch{s.Look.PlainSwatch(t.accent)}},
-			Entry{"alive only in the first", []paint.Swatch{s.Look.PlainSwatch(t.dim)}})
+			Entry{Words: s.Compared[0], Swatches: []paint.Swatch{s.Look.PlainSwatch(t.accent)}},
+			Entry{Words: s.Compared[1], Swatches: []paint.Swatch{s.Look.PlainSwatch(t.dim)}})
 	}
 	for i := range min(len(entries), len(o.Words)) {
 		entries[i].Words = o.Words[i]
 	}
 	return entries
+}
+
+// stateColors returns those of a short legend of states, whose swatches then get clean edges from a palette.
+func stateColors(entries []Entry) (colors []color.NRGBA) {
+	for _, e := range entries {
+		if e.OfStates && len(entries) <= mostInRows {
+			colors = append(colors, e.Swatches[0].Color)
+		}
+	}
+	return colors
 }
 
 // Entries returns how many entries the slot's legends have.
@@ -104,14 +131,27 @@ func (l *legend) draw(s *drawingList, _ *Moment) {
 			at.X = l.box.Centre().X - l.ems(row...)*em/2
 		}
 		for _, e := range row {
-			for _, swatch := range e.Swatches {
-				s.add(swatchDrawing(swatch, at, em))
-				at.X += swatchPitch * em
-			}
-			s.texts(l.colorOr(l.ink), l.small.set(e.Words, at.Plus(pt(swatchSpace*em, 0)), 0))
-			at.X += (swatchSpace+entrySpace)*em + l.small.width(e.Words)
+			at.X = l.drawEntry(s, e, at)
 		}
 	}
+}
+
+// drawEntry draws one with the middle of its left side at a point, and returns where the next would start.
+func (l *legend) drawEntry(s *drawingList, e Entry, at surface.Point) (next float64) {
+	const leastContrast = 1.6
+	em := l.small.size
+	for _, swatch := range e.Swatches {
+		s.add(swatchDrawing(swatch, at, em))
+		if e.OfStates && (swatch.Color.A == 0 || light.Contrast(swatch.Color, l.ground) < leastContrast) {
+			outline := swatchDrawing(swatch, at, em)
+			outline.Color = l.colorOr(l.ink)
+			outline.Stroke = em / 24
+			s.add(outline)
+		}
+		at.X += swatchPitch * em
+	}
+	s.texts(l.colorOr(l.ink), l.small.set(e.Words, at.Plus(pt(swatchSpace*em, 0)), 0))
+	return at.X + ((swatchSpace+entrySpace)*em + l.small.width(e.Words))
 }
 
 // swatchDrawing returns a swatch for text of some size, with the middle of its left side at a point.

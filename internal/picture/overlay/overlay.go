@@ -64,6 +64,8 @@ type Overlay struct {
 	All       bool            // counts are shown for lifeless cells that have no neighbours too
 	Series    []replay.Figure // of a plot
 	Words     []string        // replace a legend's own, or a plot's, in order
+	// StateColors has the colour of the cells that a plot's figures count, for those that are states.
+	StateColors map[replay.Figure]color.NRGBA
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
 	Size  float64
 	Color color.NRGBA
@@ -101,7 +103,7 @@ type Slot struct {
 	Overlays []Overlay
 	Look     *paint.Look
 	Key      []Entry        // what a legend lists
-	Compares bool           // its moments have differences to mark
+	Compared []string       // what its moments' Extra and Missing cells are called; nil if it has none to mark
 	History  []replay.Tally // what a plot draws, in order of generation
 	Widest   replay.Tally   // figures as long as any that will be shown; with a history, its greatest
 	Reach    life.Rect      // holds every cell that axes will number
@@ -111,6 +113,7 @@ type Slot struct {
 type Entry struct {
 	Words    string
 	Swatches []paint.Swatch
+	OfStates bool // its colours were not chosen to suit the page, so they may need an outline
 }
 
 // Moment is what one slot shows in one picture.

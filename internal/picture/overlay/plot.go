@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -25,7 +26,8 @@ const (
 type plot struct {
 	appearance
 	series    []replay.Figure
-	names     [len(replay.FigureNames)]string
+	names     map[replay.Figure]string
+	colors    []color.NRGBA // of the series
 	history   []replay.Tally
 	widest    replay.Tally
 	top, step *big.Int // of the upright axis
@@ -35,14 +37,15 @@ type plot struct {
 	curves    []surface.Path
 }
 
-// peaks returns the most that each figure reaches in any slot.
-func peaks(slots []Slot) (most replay.Tally) {
-	for figure := range most {
-		most[figure] = bigint.Of(1)
-		for _, slot := range slots {
-			if slot.History != nil {
-				most[figure] = bigint.Max(most[figure], slot.Widest[figure])
-			}
+// peaks returns the most that each figure reaches in any slot that has a plot.
+func peaks(slots []Slot) replay.Tally {
+	most := replay.Tally{}
+	for _, slot := range slots {
+		if slot.History == nil {
+			continue
+		}
+		for figure, value := range slot.Widest {
+			most[figure] = bigint.Max(cmp.Or(most[figure], value), value)
 		}
 	}
 	return most
@@ -53,18 +56,23 @@ func newPlot(a appearance, o *Overlay, own *Slot, peaks replay.Tally) *plot {
 	p := &plot{
 		appearance: a,
 		series:     o.Series,
-		names:      replay.FigureNames,
+		names:      map[replay.Figure]string{},
 		history:    own.History,
 		widest:     own.Widest,
 		floats:     o.Place < Above,
 	}
-	most := new(big.Int)
+	most := bigint.Of(1)
 	for _, figure := range o.Series {
 		most = bigint.Max(most, peaks[figure])
+		p.colors = append(p.colors, a.curveColor(o, figure))
 	}
+	p.colors[0] = a.colorOr(p.colors[0])
 	named := append(slices.Clone(o.Series), replay.Generation)
-	for i, figure := range named[:len(o.Words)] {
-		p.names[figure] = o.Words[i]
+	for i, figure := range named {
+		p.names[figure] = figure.Name()
+		if i < len(o.Words) {
+			p.names[figure] = o.Words[i]
+		}
 	}
 	p.step = roundStep(most, 4)
 	p.top = bigint.Mul(bigint.Ceil(bigint.Ratio(most, p.step)), p.step)
@@ -166,13 +174,6 @@ func (p *plot) curve(figure replay.Figure) (curve surface.Path) {
 	return curve
 }
 
-func (p *plot) colorOf(i int) color.NRGBA {
-	if i == 0 {
-		return p.colorOr(p.theme.series[p.series[i]])
-	}
-	return p.theme.series[p.series[i]]
-}
-
 func (p *plot) draw(s *drawingList, m *Moment) {
 	if p.floats {
 		p.backing(s, p.box)
@@ -189,10 +190,10 @@ func (p *plot) draw(s *drawingList, m *Moment) {
 	for i, figure := range p.series {
 		if len(p.curves[i]) > 1 && !seen.Empty() {
 			curve := surface.Placed(p.curves[i])
-			s.add(surface.Drawing{Color: p.colorOf(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
+			s.add(surface.Drawing{Color: p.colors[i], Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
 		}
 		dot := surface.Shape{Outline: disc, At: pt(head, p.y(m.Tally[figure])), Scale: 3.6 * stroke}
-		s.add(surface.Drawing{Color: p.colorOf(i), Shapes: []surface.Shape{dot}})
+		s.add(surface.Drawing{Color: p.colors[i], Shapes: []surface.Shape{dot}})
 	}
 }
 
@@ -209,7 +210,7 @@ func (p *plot) drawNames(s *drawingList, tally replay.Tally) {
 	letters := lettering{p.font, min(p.size, p.area.Width()/ems)}
 	at := pt(p.area.Left, p.box.Top+p.line()/2)
 	for i, figure := range p.series {
-		s.texts(p.colorOf(i), letters.set(title(figure, tally), at, 0))
+		s.texts(p.colors[i], letters.set(title(figure, tally), at, 0))
 		at.X += letters.width(title(figure, p.widest)) + space*letters.size
 	}
 	if at.X+letters.width(title(replay.Generation, p.widest)) <= p.area.Right {

@@ -76,7 +76,7 @@ func (l *Layout) block(o *Overlay, slot *Slot, a appearance) *block {
 	}
 	switch o.Kind {
 	case Legend:
-		return &block{content: &legend{appearance: a, entries: slot.key(o), floats: floats}, Overlay: o}
+		return &block{content: l.newLegend(o, a, slot.key(o)), Overlay: o}
 	case Plot:
 		return &block{content: newPlot(a, o, slot, l.peaks), Overlay: o}
 	}
@@ -146,7 +146,7 @@ func (s *slotLayout) drawEdge(on *drawingList, v *paint.View) {
 
 // drawOnCells draws what belongs to single cells: differences, counts and notes.
 func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
-	if s.Compares {
+	if s.Compared != nil {
 		on.add(m.Frame.Mark(m.Missing, s.onCells.dim))
 		on.add(m.Frame.Mark(m.Extra, s.onCells.accent))
 	}

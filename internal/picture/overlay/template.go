@@ -33,7 +33,13 @@ func (t Template) Fill(tally replay.Tally) string {
 	return text.String()
 }
 
-// Uses reports whether the overlay shows a figure.
-func (o *Overlay) Uses(f replay.Figure) bool {
-	return slices.Contains(o.Series, f) || slices.Contains(o.Text, Part{Figure: f})
+// Figures returns those that the overlay shows.
+func (o *Overlay) Figures() []replay.Figure {
+	figures := slices.Clone(o.Series)
+	for _, part := range o.Text {
+		if part.Words == "" {
+			figures = append(figures, part.Figure)
+		}
+	}
+	return figures
 }

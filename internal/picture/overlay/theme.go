@@ -17,7 +17,8 @@ type theme struct {
 	plate            color.NRGBA // hides cells behind text; transparent where nothing can
 	ink, soft, faint color.NRGBA
 	accent, dim      color.NRGBA // unlike the cells' colours
-	series           [len(replay.FigureNames)]color.NRGBA
+	series           map[replay.Figure]color.NRGBA
+	ground           color.NRGBA // the background, or white if that is transparent
 }
 
 func rgb(hex uint32) color.NRGBA {
@@ -47,24 +48,43 @@ func newTheme(background color.NRGBA, look *paint.Look) theme {
 		ground = white
 	}
 	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
-	t.series = [...]color.NRGBA{
+	t.series = map[replay.Figure]color.NRGBA{
 		replay.Population: rgb(0x7cc4ff),
 		replay.Births:     rgb(0x5fe3a1),
 		replay.Deaths:     rgb(0xff8a4c),
 	}
 	if t.ink == nearBlack {
 		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
-		t.series = [...]color.NRGBA{
+		t.series = map[replay.Figure]color.NRGBA{
 			replay.Population: rgb(0x123f8c),
 			replay.Births:     rgb(0x008a5e),
 			replay.Deaths:     rgb(0xe05624),
 		}
 	}
+	t.ground = ground
 	t.accent = farthest(accents, look.Colors.Ramp(), ground)
 	t.soft = palette.Blend(ground, t.ink, 0.7)
 	t.faint = palette.Blend(ground, t.ink, 0.24)
 	t.dim = palette.Blend(ground, t.accent, 0.45)
 	return t
+}
+
+// curveColor returns the colour of one of a plot's figures. That of a state is its cells' own, or as near to it
+// as can be read.
+func (t theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
+	const leastContrast, steps = 3, 20
+	own, ofState := o.StateColors[figure]
+	if !ofState {
+		return t.series[figure]
+	}
+	if own.A == 0 {
+		own = t.ground
+	}
+	c := own
+	for step := 1; step <= steps && light.Contrast(c, t.ground) < leastContrast; step++ {
+		c = palette.Blend(own, t.ink, float64(step)/steps)
+	}
+	return c
 }
 
 // farthest returns the first colour that is plainly unlike a ramp and a background, or else the least like them.

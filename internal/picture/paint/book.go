@@ -11,7 +11,8 @@ import (
 // Book is what all the pages of a render share.
 type Book struct {
 	surface.Paper
-	// Palette has at most 255 colours, for formats that need one. The first is the background.
+	// Palette is for formats that need one. The first colour is the background. There are at most 255, unless
+	// a rule's states need one more.
 	Palette color.Palette
 	// indices says where each look's inks are in the palette. It is nil unless pages are drawn as indices.
 	indices map[*Look]*[256]uint8
@@ -56,7 +57,7 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *
 	fits := len(colors)+leastEdgeBlends*len(drawn) <= mostColors
 	if crisp && fits && (paper.Background.A > 0 || len(drawn) == 0) {
 		b.indices = indices
-	} else {
+	} else if len(colors) != mostColors+1 || len(drawn) > 0 || !looks[0].distinct {
 		colors.thin(1+len(drawn), mostColors-min(leastEdgeBlends*len(drawn), 64))
 	}
 	for i, c := range drawn {
@@ -121,6 +122,10 @@ func (s *colorSet) addBlends(background, c color.NRGBA, steps int) {
 // addHues fills some room with blends of a look's colours. A glow needs more steps, and fewer hues.
 func (s *colorSet) addHues(l *Look, room int) {
 	ramp := l.Colors.Ramp()
+	if l.distinct {
+		s.addMixtures(ramp.Background, ramp.Colors, room)
+		return
+	}
 	stepsPerHue := 1
 	if l.Glow > 0 {
 		stepsPerHue = 4
@@ -131,5 +136,22 @@ func (s *colorSet) addHues(l *Look, room int) {
 	}
 	for hue := range hues {
 		s.addBlends(l.background, ramp.At(float64(hue)/float64(max(hues-1, 1))), room/hues)
+	}
+}
+
+// addMixtures fills some room with blends of distinct colours: half of it between pairs of them, if they are few
+// enough, and the rest toward a background.
+func (s *colorSet) addMixtures(background color.NRGBA, colors []color.NRGBA, room int) {
+	var hues colorSet
+	hues.add(colors...)
+	end := len(*s) + room
+	pairs := max(len(hues)*(len(hues)-1)/2, 1)
+	for i, from := range hues {
+		for _, to := range hues[:i] {
+			s.addBlends(from, to, room/2/pairs)
+		}
+	}
+	for i, hue := range hues {
+		s.addBlends(background, hue, (end-len(*s))/(len(hues)-i))
 	}
 }

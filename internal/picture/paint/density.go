@@ -8,6 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 )
@@ -74,27 +75,40 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 			side *= 1.5
 		}
 		strength := share * (v.across.X*v.down.Y - v.across.Y*v.down.X) / (side * side)
-		add := func(p image.Point, position, density, strongest, part float64) {
+		add := func(p image.Point, c light.Color, density, strongest, part float64) {
 			weight := min(max(density/f.Peak, least*strongest), 4) * strength * part
 			*s = spot{
 				sample: p,
 				at:     v.At(float64(p.X)+0.5, float64(p.Y)+0.5),
 				size:   1,
-				color:  f.Look.ramp[uint8(255*position+0.5)].Times(float32(weight)),
+				color:  c.Times(float32(weight)),
 			}
 			visit(s, side)
 		}
 		if share > 0 && levelled > 0 && !area.Empty() {
-			f.gatherInks(v, area, func(p image.Point, position, density, strongest float64) {
-				add(p, position, density, strongest, levelled)
+			f.gatherInks(v, area, func(p image.Point, c light.Color, density, strongest float64) {
+				add(p, c, density, strongest, levelled)
 			})
 		}
 		if share > 0 && levelled < 1 && !area.Empty() {
-			for sample := range f.Cells.Samples(v.windowOf(area)) {
-				p := area.Min.Add(image.Pt(sample.X, sample.Y))
-				add(p, max(1-sample.Density/f.Peak, 0), sample.Density, 1, 1-levelled)
-			}
+			f.gatherCells(v.windowOf(area), func(p image.Point, c light.Color, density float64) {
+				add(area.Min.Add(p), c, density, 1, 1-levelled)
+			})
 		}
+	}
+}
+
+// along returns the colour at a position on the look's ramp.
+func (l *Look) along(position float64) light.Color { return l.ramp[uint8(255*position+0.5)] }
+
+// gatherCells visits the samples of a window without a field. Their states pick their colour, or else their density.
+func (f *Frame) gatherCells(w life.Window, visit mixVisitor) {
+	if f.Look.distinct {
+		f.Look.mixStates(f.Cells, w, visit)
+		return
+	}
+	for sample := range f.Cells.Samples(w) {
+		visit(image.Pt(sample.X, sample.Y), f.Look.along(max(1-sample.Density/f.Peak, 0)), sample.Density)
 	}
 }
 
@@ -102,6 +116,15 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 type inkSum struct {
 	x, y                          uint8 // samples from the tile's first
 	strength, position, strongest float64
+	mixture                       light.Color // in a look of distinct colours
+}
+
+// mean returns the colour of the sample.
+func (s *inkSum) mean(l *Look) light.Color {
+	if l.distinct {
+		return s.mixture.Times(1 / s.mixture.A)
+	}
+	return l.along(s.position / s.strength)
 }
 
 // leastKeptScale is that of the finest sums that a tile keeps. Finer ones would be far larger than the tile.
@@ -159,6 +182,9 @@ func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
 		sum.strength += strength
 		sum.position += strength * shade.Position
 		sum.strongest = max(sum.strongest, strength)
+		if s.look.distinct {
+			sum.mixture = sum.mixture.Plus(shade.unfaded.Times(float32(strength)))
+		}
 	})
 	for _, sum := range s.sums {
 		s.places[int(sum.y)*tileSide+int(sum.x)] = 0
@@ -166,8 +192,8 @@ func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
 	return s.sums
 }
 
-// sampleVisitor is given the inks of a sample: their mean position on the ramp, their density, and the strongest.
-type sampleVisitor func(p image.Point, position, density, strongest float64)
+// sampleVisitor is given the inks of a sample: their mean colour, their density, and the strongest.
+type sampleVisitor func(p image.Point, mean light.Color, density, strongest float64)
 
 // gatherInks sums the inks in each sample of an area, a tile at a time.
 func (f *Frame) gatherInks(v *View, area image.Rectangle, add sampleVisitor) {
@@ -181,7 +207,7 @@ func (f *Frame) gatherInks(v *View, area image.Rectangle, add sampleVisitor) {
 		first := image.Pt(at.X>>scale, at.Y>>scale)
 		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
 			p := first.Add(image.Pt(int(sum.x), int(sum.y)))
-			add(p, sum.position/sum.strength, sum.strength*unit, sum.strongest)
+			add(p, sum.mean(f.Look), sum.strength*unit, sum.strongest)
 		}
 	}
 }

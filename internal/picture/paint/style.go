@@ -45,25 +45,29 @@ type Style struct {
 type Look struct {
 	Style
 	background color.NRGBA
-	shades     []shade          // by ink
-	ramp       [256]light.Color // by position
-	outlines   []surface.Path   // by variant
-	plain      surface.Path     // without a mark, and without neighbours
-	stretched  stretchedOutlines
+	// distinct says that levels are states, whose colours lie on no scale, so small cells mix them as light.
+	distinct  bool
+	shades    []shade          // by ink
+	ramp      [256]light.Color // by position
+	outlines  []surface.Path   // by variant
+	plain     surface.Path     // without a mark, and without neighbours
+	stretched stretchedOutlines
 }
 
 // shade is how cells of one ink are drawn.
 type shade struct {
 	palette.Shade
-	light light.Color
-	size  float64    // as a share of a live cell's
-	fate  field.Fate // in a look that shows fates
+	light   light.Color
+	unfaded light.Color
+	size    float64    // as a share of a live cell's
+	fate    field.Fate // in a look that shows fates
 }
 
 // NewLook prepares a style.
 func NewLook(style Style) *Look {
 	ramp := style.Colors.Ramp()
 	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines(), plain: style.outline()}
+	l.distinct = ramp.Distinct && !style.Pens
 	for _, s := range style.Colors.Shades() {
 		size := 1.0
 		if style.Tween || style.Solid || style.Shape == Blob || s.Strength == 0 {
@@ -73,7 +77,7 @@ func NewLook(style Style) *Look {
 			s.Color = ramp.At(s.Position)
 		}
 		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
-		l.shades = append(l.shades, shade{s, light.Of(s.Color), size, fate})
+		l.shades = append(l.shades, shade{s, light.Of(s.Color), light.Of(ramp.At(s.Position)), size, fate})
 	}
 	for i := range l.ramp {
 		l.ramp[i] = light.Of(ramp.At(float64(i) / 255))

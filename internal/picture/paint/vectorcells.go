@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/light"
@@ -79,7 +80,21 @@ func (f *Frame) flatShade(c light.Color) color.NRGBA {
 		return c.Times(1 / c.A).NRGBA()
 	}
 	strength := float32(math.Ceil(float64(min(c.A, 1))*steps)) / steps
+	if f.Look.distinct {
+		c = f.Look.roundedMixture(c.Times(1 / c.A))
+	}
 	return c.Times(strength / c.A).Over(light.Of(f.Look.background)).NRGBA()
+}
+
+// roundedMixture returns one of a few colours near an opaque one. A state's own colour is kept.
+func (l *Look) roundedMixture(mixture light.Color) light.Color {
+	const step = 17
+	c := mixture.NRGBA()
+	if slices.ContainsFunc(l.shades, func(s shade) bool { return s.Color == c }) {
+		return mixture
+	}
+	rounded := func(channel uint8) uint8 { return uint8((int(channel) + step/2) / step * step) }
+	return light.Of(color.NRGBA{rounded(c.R), rounded(c.G), rounded(c.B), 0xff})
 }
 
 // sharesEdges reports whether neighbouring cells meet along an edge, or the straight part of one.

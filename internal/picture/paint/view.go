@@ -167,7 +167,7 @@ func (v *View) still() bool { return !v.Moving && v.Upright() }
 func (v *View) Shaded() bool { return v.pitch < 1 || v.window.Scale > 0 }
 
 // Levelled reports whether cells have levels of their own. In a view of more than 2^24 cells that are
-// smaller than pixels, density picks the colour.
+// smaller than pixels, density picks the colour, unless states do.
 func (v *View) Levelled() bool { return !v.Region.Empty() && v.levelledShare() > 0 }
 
 // levelledShare is 1 or 0, except that a moving camera fades from one kind of colour to the other.
