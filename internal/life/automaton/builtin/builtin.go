@@ -19,6 +19,9 @@ var byFoldedName = map[string]func() *automaton.Automaton{
 	"cyclic":        sync.OnceValue(cyclic),
 	"forestfire":    sync.OnceValue(forestFire),
 	"epidemic":      sync.OnceValue(epidemic),
+	"jvn29":         sync.OnceValue(jvn29),
+	"nobili32":      sync.OnceValue(nobili32),
+	"hutton32":      sync.OnceValue(hutton32),
 }
 
 // Named returns the automaton that has some name, or nil. Letter case, blanks and punctuation do not matter.

@@ -44,7 +44,7 @@ func agreesWithGolly(t *testing.T, algorithm string, rule life.Rule, seed life.S
 func TestRulesWithGollysNamesAgreeWithGolly(t *testing.T) {
 	for name, algorithm := range map[string]string{
 		"WireWorld": "RuleLoader", "Langtons-Ant": "RuleLoader", "LangtonsAnt_LLRR": "RuleLoader",
-		"Langtons-Loops": "RuleLoader",
+		"Langtons-Loops": "RuleLoader", "JvN29": "JvN", "Nobili32": "JvN", "Hutton32": "JvN",
 	} {
 		t.Run(name, func(t *testing.T) {
 			rule := Must(life.ParseRule(name))
