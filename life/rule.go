@@ -64,6 +64,8 @@ type Abilities struct {
 	Automaton bool
 	// FillsSpace says that empty space can come alive, so the rule needs a bounded world.
 	FillsSpace bool
+	// Walls says that state 2 is a wall. See [Rule.WithWalls].
+	Walls bool
 }
 
 // Abilities returns what the rule can do.
@@ -76,6 +78,7 @@ func (r Rule) Abilities() Abilities {
 		Colored:        spec.Coloured,
 		Automaton:      spec.Automaton != nil,
 		FillsSpace:     spec.FillsSpace(),
+		Walls:          spec.WithoutWalls != nil,
 	}
 }
 

@@ -19,11 +19,11 @@ type partStates struct {
 	mix soupMix
 }
 
-func (s partStates) paint(cells life.Snapshot) life.Snapshot {
+func (s partStates) paint(cells life.Snapshot, rule life.Rule) life.Snapshot {
 	if s.all == 0 {
 		return cells
 	}
-	return cells.Paint(s.all)
+	return painted(cells, s.all, rule)
 }
 
 // statesOfPart returns false after a mistake.
@@ -62,7 +62,7 @@ func (c *checker) drawPart(k *partKeys, mix soupMix, rule life.Rule) (pattern.Pa
 	case k.image.ok:
 		return c.drawPicture(k)
 	}
-	return k.written(), nil
+	return k.writtenFor(rule), nil
 }
 
 // partCells returns a part's cells: evolved, flipped, turned and placed.
@@ -72,7 +72,7 @@ func (c *checker) partCells(k *partKeys, states partStates, rule life.Rule) (lif
 		start := p.Seed()
 		// An automaton's states say how cells evolve. Those of other rules only colour what has evolved.
 		if rule.Abilities().Automaton {
-			start = states.paint(start)
+			start = states.paint(start, rule)
 			states.all = 0
 		}
 		p, err = c.advanced(p, start, rule, k.advance.value)
@@ -89,7 +89,7 @@ func (c *checker) partCells(k *partKeys, states partStates, rule life.Rule) (lif
 	if k.at.ok {
 		p = p.At(k.at.value[0], k.at.value[1])
 	}
-	return states.paint(p.Seed()), err
+	return states.paint(p.Seed(), rule), err
 }
 
 // advanced returns a pattern with the cells that some others evolve into, in the rule's world. In a bounded one

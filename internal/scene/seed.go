@@ -29,6 +29,7 @@ const mostRememberedParts = 64
 func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
 	parts := c.validParts(k.seed.value)
 	rule, known := c.resolveRule(k, parts)
+	rule = withWallsOf(parts, rule)
 	s.Rule = rule
 	for _, part := range parts {
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
@@ -74,7 +75,7 @@ func (c *checker) resolvePaste(part validPart, states partStates, rule life.Rule
 	if rule.Alternates() && paste.Generation.Bit(0) == 1 {
 		return paste, oddUnderB0
 	}
-	if caveat := part.value.written().Caveat(); caveat != "" {
+	if caveat := part.value.writtenFor(rule).Caveat(); caveat != "" {
 		c.warn("the pattern will not evolve as it does in Golly: %s", caveat)
 	}
 	paste.Cells, err = c.rememberedCells(part, states, rule)

@@ -88,10 +88,11 @@ func (f *fileRule) setGeneration(digits []byte) {
 
 // state turns a state above 1 in the file into one of the rule.
 func (f *fileRule) state(state int) (uint8, error) {
-	const wall = 6
 	switch {
+	case state == rules.WallInFile && f.markedStates > 0:
+		f.walls = true
+		return rules.Wall, nil
 	case state < f.markedStates:
-		f.walls = f.walls || state == wall
 		return uint8(state % 2), nil
 	case f.rule != nil && state >= f.rule.States():
 		highest := max(f.rule.States(), f.markedStates) - 1
@@ -114,10 +115,6 @@ func (f *fileRule) describe(p Pattern) Pattern {
 	if f.ruleErr == nil {
 		p.ruleCaveat = cmp.Or(f.source.caveat(f.name), f.ruleCaveat)
 	}
-	if f.walls {
-		p.caveat = "its walls (state 6 of a History or Super rule) are read as empty cells, " +
-			"so what reaches them will live on"
-	}
 	if f.odd && f.rule != nil && f.rule.Alternates() {
 		// Generations count from 0 here, so the two halves of the rule change places.
 		name, _, _ := strings.Cut(f.rule.String(), ":")
@@ -125,6 +122,9 @@ func (f *fileRule) describe(p Pattern) Pattern {
 		swapped, _ := life.ParseRule(parsed.FromOdd())
 		swapped, _ = swapped.In(f.world)
 		p.rule = &swapped
+	}
+	if f.walls {
+		return p.walled()
 	}
 	return p
 }

@@ -20,6 +20,7 @@ type Pattern struct {
 	// placed says that the box is where it belongs, and is not to be centred.
 	placed             bool
 	rule               *life.Rule
+	withoutWalls       *life.Rule // set if the cells have walls
 	ruleErr            error
 	caveat, ruleCaveat string
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/life/internal/rules"
 )
 
 // File is one generation, to be saved so that Golly and [Read] can load it.
@@ -103,6 +104,7 @@ func (f File) WriteRLE(w io.Writer) error {
 	_, _ = out.WriteString(f.rleHeader())
 	encoder := runEncoder{out: out}
 	twoStates := f.Rule.States() == 2
+	walls := f.Rule.Abilities().Walls
 	var x, y int64
 	for run := range runs {
 		if run.y > y {
@@ -110,6 +112,9 @@ func (f File) WriteRLE(w io.Writer) error {
 			x = 0
 		}
 		encoder.write(run.x-x, symbolOf(0, twoStates))
+		if walls && run.state == rules.Wall {
+			run.state = rules.WallInFile
+		}
 		encoder.write(run.length, symbolOf(run.state, twoStates))
 		x, y = run.x+run.length, run.y
 	}
@@ -169,8 +174,11 @@ func symbolOf(state uint8, twoStates bool) string {
 }
 
 // WritePlaintext writes the cells as rows of . and O. That format holds no rule and no position, and
-// only two states.
+// only two states. Walls are left out.
 func (f File) WritePlaintext(w io.Writer) error {
+	if f.Rule.Abilities().Walls {
+		f.Cells = f.Rule.Alive(f.Cells)
+	}
 	box := f.Cells.Bounds()
 	switch {
 	case quadtree.Tree(f.Cells).MaxState() > 1:

@@ -61,9 +61,3 @@ func TestAHugeMacrocellFileIsNeverExpanded(t *testing.T) {
 		t.Errorf("saving it as RLE: %v", err)
 	}
 }
-
-func TestWallsAreOwnedUpTo(t *testing.T) {
-	if p := read(t, "x = 2, y = 1, rule = LifeHistory\nAF!"); !strings.Contains(p.Caveat(), "walls") {
-		t.Errorf("the caveat is %q", p.Caveat())
-	}
-}

@@ -54,6 +54,8 @@ type Rule struct {
 	Sum *Sum
 	// Automaton is set for a rule in which each state has a meaning of its own.
 	Automaton *automaton.Automaton
+	// WithoutWalls is set for a rule with walls, to the one that its live cells follow away from them.
+	WithoutWalls *Rule
 }
 
 // OfAutomaton returns the rule that runs an automaton. Every state but 0 is alive.
@@ -145,6 +147,9 @@ func (r *Rule) neighbourhood() int { return cmp.Or(r.neighbours, moore) }
 // FewestToSurvive returns the lowest count with which a live cell can stay alive, or −1 if none can.
 // It is 0 under an automaton, where no count decides that.
 func (r *Rule) FewestToSurvive() int {
+	if r.WithoutWalls != nil {
+		return r.WithoutWalls.FewestToSurvive()
+	}
 	if r.Automaton != nil {
 		return 0
 	}
