@@ -17,13 +17,17 @@ import (
 // stepping takes over. All work is counted in steps of one tile. The cells are the same either way.
 type jumping struct {
 	engine *hashlife.Engine
+	share  float64 // of what stepping would cost
 	tiles  float64 // what one generation would cost to step
 	credit float64
 	failed float64 // what the last trial that ran out was allowed
 }
 
 const (
-	trialShare = 1.0 / 16
+	// automatonShare is higher than trialShare because an automaton is stepped a cell at a time, which HashLife
+	// is at worst a few times slower than.
+	trialShare     = 1.0 / 16
+	automatonShare = 1.0 / 2
 	// leastTrial and trialPerTile are about what starting HashLife and taking one step cost.
 	leastTrial   = 20_000
 	trialPerTile = 100
@@ -38,11 +42,18 @@ const (
 	shortestTrial = 64
 )
 
+func newJumping(rule Rule) jumping {
+	if rule.Abilities().Automaton {
+		return jumping{share: automatonShare}
+	}
+	return jumping{share: trialShare}
+}
+
 func (u *Universe) canJump() bool { return u.rule.Abilities().Jumps }
 
 func (j *jumping) allowance(remaining *big.Int) float64 {
 	generations, _ := remaining.Float64()
-	return j.credit + trialShare*max(j.tiles, 1)*generations
+	return j.credit + j.share*max(j.tiles, 1)*generations
 }
 
 func (u *Universe) shouldJump(remaining *big.Int) bool {

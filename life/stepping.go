@@ -107,15 +107,18 @@ func (u *Universe) step(ctx context.Context, remaining *big.Int) error {
 	}
 	first := s.steps
 	most := u.mostTiles()
-	costBefore := s.engine.Cost()
+	costBefore, gamblesBefore := s.engine.Cost(), s.engine.Gambles()
 	end := first + bigint.Min(remaining, bigint.Of(stride-first%stride)).Int64()
 	for ; s.steps < end && ctx.Err() == nil && int64(s.engine.Tiles()) <= most; s.steps++ {
-		u.jumping.credit += trialShare * float64(s.engine.Awake())
+		u.jumping.credit += u.jumping.share * float64(s.engine.Awake())
 		s.engine.Step()
 	}
 	budget.Charge(ctx, s.engine.Cost()-costBefore)
 	watch := s.steps > first && u.shouldWatch(remaining)
 	u.passed(bigint.Of(s.steps - first))
+	if s.engine.Gambles() > gamblesBefore {
+		u.certainSince = u.generation
+	}
 	switch {
 	case s.steps < end && ctx.Err() != nil:
 		return ctx.Err()

@@ -29,9 +29,10 @@ type Options struct {
 // Universe is a pattern that evolves under a rule. It picks its own engine, and changes it as the
 // pattern and the size of the steps change. Only one goroutine may use it at a time.
 type Universe struct {
-	rule       Rule
-	options    Options
-	generation *big.Int
+	rule         Rule
+	options      Options
+	generation   *big.Int
+	certainSince *big.Int
 	// The cells are in stepping or in jumping, or else in neither yet. cells is a copy, if not nil.
 	stepping stepping
 	jumping  jumping
@@ -45,11 +46,19 @@ func NewUniverse(rule Rule, seed Snapshot, options Options) (*Universe, error) {
 	}
 	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
 	options.MaxMemory = cmp.Or(max(options.MaxMemory, 0), 4e9)
-	return &Universe{rule: rule, options: options, generation: new(big.Int), cells: new(seed.tree())}, nil
+	start := new(big.Int)
+	return &Universe{
+		rule: rule, options: options, generation: start, certainSince: start,
+		jumping: newJumping(rule), cells: new(seed.tree()),
+	}, nil
 }
 
 // Generation returns how many generations have passed.
 func (u *Universe) Generation() *big.Int { return u.generation }
+
+// CertainSince returns a generation from which the rule has left no cell to chance. It is the first such, if the
+// universe was advanced one generation at a time.
+func (u *Universe) CertainSince() *big.Int { return u.certainSince }
 
 // Population returns the number of cells whose state is not 0.
 func (u *Universe) Population() *big.Int {
@@ -65,7 +74,7 @@ func (u *Universe) Snapshot() Snapshot {
 	case u.cells != nil:
 	case u.stepping.engine != nil:
 		u.cells = new(u.stepping.cells())
-		u.jumping.credit += trialShare * snapshotPerTile * float64(u.stepping.engine.Tiles())
+		u.jumping.credit += u.jumping.share * snapshotPerTile * float64(u.stepping.engine.Tiles())
 	default:
 		u.cells = new(u.jumping.engine.Cells())
 		if tiles, distinct := u.cells.Tiles(); tiles > 8*float64(distinct) {

@@ -27,6 +27,7 @@ func Analyse(
 	if err != nil || bigint.Above(last, latest) {
 		return analysis.Result{Kind: analysis.Unknown}, err
 	}
+	options.Earlier = last
 	fate, err := analysis.Of(ctx, source.Rule, cells, options)
 	fate.RepeatsFrom += int(last.Int64())
 	fate.SettlesAt += int(last.Int64())

@@ -40,7 +40,8 @@ type Result struct {
 	// DX and DY are how far the whole pattern moves in a period.
 	DX, DY int
 	// SettlesAt is the first generation from which the population repeats for good, and
-	// FinalPopulation the population then. They are set for Dies and Settles.
+	// FinalPopulation the population then. Under an automaton it is the cells that repeat. They are set
+	// for Dies and Settles.
 	SettlesAt       int
 	FinalPopulation *big.Int
 }
@@ -61,6 +62,7 @@ const (
 	generationWork = 32
 	envelopeWork   = 8   // for each tile whose cells are gathered
 	statesWork     = 8   // times as much under a rule with more than two states
+	automatonWork  = 64  // times as much under an automaton
 	sumsWork       = 128 // times as much under a rule of range above 1
 )
 
@@ -79,10 +81,7 @@ const (
 
 // Of analyses a seed under a rule.
 func Of(ctx context.Context, rule life.Rule, seed life.Snapshot, options Options) (Result, error) {
-	if !rule.Abilities().Deterministic {
-		return Result{Kind: Unknown}, nil
-	}
-	if rule.World() == (life.World{}) {
+	if rule.World() == (life.World{}) && rule.Abilities().Deterministic { // chances depend on the place
 		seed = seed.Translate(bigint.Neg(seed.Bounds().X), bigint.Neg(seed.Bounds().Y))
 	}
 	effort := cmp.Or(options.Effort, 1)

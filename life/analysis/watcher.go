@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"math/big"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -35,6 +34,10 @@ type mark struct {
 
 func (w *watcher) generation() int { return len(w.populations) - 1 }
 
+// certainSince returns the generation from which nothing has been left to chance. Only cells that recur after it
+// will go on doing so.
+func (w *watcher) certainSince() int { return int(w.universe.CertainSince().Int64()) }
+
 func (w *watcher) measure(ctx context.Context) {
 	w.report()
 	tiles, distinct := quadtree.Tree(w.universe.Snapshot()).Tiles()
@@ -43,6 +46,8 @@ func (w *watcher) measure(ctx context.Context) {
 	switch {
 	case w.rule.Range() > 1:
 		tiles *= sumsWork
+	case w.rule.Abilities().Automaton:
+		tiles *= automatonWork
 	case w.rule.States() > 2:
 		tiles *= statesWork
 	}
@@ -54,17 +59,17 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	w.left -= w.stepWork
 	budget.Charge(ctx, generationCost+countCost*w.tiles)
 	g := w.generation()
-	if w.populations[g] == 0 && w.populations[g-1] == 0 {
-		return w.lifespan(Result{Kind: Dies, Period: 1, RepeatsFrom: g - 1}), true
+	if w.populations[g] == 0 && w.populations[g-1] == 0 && w.certainSince() < g {
+		return w.lifespan(ctx, Result{Kind: Dies, Period: 1, RepeatsFrom: g - 1}), true
 	}
 	if result, ok := w.recurs(ctx, w.seed); ok {
 		return result, true
 	}
 	if result, ok := w.recurs(ctx, w.saved); ok {
-		return w.lifespan(result), true
+		return w.lifespan(ctx, result), true
 	}
 	if w.settled != nil && g >= w.settled.RepeatsFrom+w.settled.Period {
-		return w.lifespan(*w.settled), true
+		return w.lifespan(ctx, *w.settled), true
 	}
 	if g%32 != 0 {
 		return Result{}, false
@@ -102,6 +107,9 @@ func (w *watcher) recurs(ctx context.Context, earlier mark) (Result, bool) {
 	if w.populations[w.generation()] != w.populations[earlier.generation] || w.rule.Alternates() && period%2 == 1 {
 		return Result{}, false
 	}
+	if earlier.generation < w.certainSince() {
+		return Result{}, false
+	}
 	w.left -= w.stepWork
 	budget.Charge(ctx, snapshotCost*w.tiles)
 	dx, dy, ok := quadtree.Tree(earlier.cells).ShiftTo(quadtree.Tree(w.universe.Snapshot()))
@@ -119,16 +127,6 @@ func (w *watcher) recurs(ctx context.Context, earlier mark) (Result, bool) {
 		r.Kind = StillLife
 	}
 	return r, true
-}
-
-// lifespan fills in when the population began to repeat.
-func (w *watcher) lifespan(r Result) Result {
-	r.SettlesAt = r.RepeatsFrom
-	for r.SettlesAt > 0 && w.populations[r.SettlesAt-1] == w.populations[r.SettlesAt-1+r.Period] {
-		r.SettlesAt--
-	}
-	r.FinalPopulation = big.NewInt(w.populations[r.SettlesAt])
-	return r
 }
 
 // follow runs a seed until there is an answer or no effort is left.

@@ -21,7 +21,8 @@ const (
 // Possible reports whether a census can be taken of some cells under a rule.
 func Possible(rule life.Rule, cells life.Snapshot) bool {
 	nearOrigin := quadtree.Tree(cells).Level() < quadtree.SmallLevel
-	return rule.World() == life.World{} && rule.Range() <= widestRange && nearOrigin
+	alikeEverywhere := rule.World() == life.World{} && rule.Abilities().Deterministic
+	return alikeEverywhere && rule.Range() <= widestRange && nearOrigin
 }
 
 // Points yields the positions of some cells.

@@ -22,7 +22,7 @@ func newByteLeaves(rule *automaton.Automaton) *byteLeaves {
 }
 
 func (b *byteLeaves) shape() leafShape {
-	return leafShape{level: byteLeafLevel, words: len(b.out), evolveCost: 400, stepCost: 6000}
+	return leafShape{level: byteLeafLevel, words: len(b.out), evolveCost: 400, stepCost: 10_000}
 }
 
 func rowOf(cells leaf, y int) uint32 { return uint32(cells[y/2] >> (y % 2 * 32)) }
