@@ -24,9 +24,9 @@ type jumping struct {
 }
 
 const (
-	// automatonShare is higher than trialShare because an automaton is stepped a cell at a time, which HashLife
-	// is at worst a few times slower than.
-	trialShare     = 1.0 / 16
+	trialShare = 1.0 / 16
+	// automatonShare is higher because an automaton is stepped a cell at a time, and HashLife is then at worst a
+	// few times slower.
 	automatonShare = 1.0 / 2
 	// leastTrial and trialPerTile are about what starting HashLife and taking one step cost.
 	leastTrial   = 20_000
@@ -94,21 +94,13 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 	if u.phase() == 1 {
 		power = 0
 	}
-	workBefore, costBefore := j.engine.Work(), j.engine.Cost()
-	err := j.engine.Jump(ctx, power, u.phase(), allowed)
+	err := u.tryJump(ctx, power, allowed)
 	if errors.Is(err, hashlife.ErrBudget) && !u.canStep() {
-		err = j.engine.Jump(ctx, power, u.phase(), math.Inf(1))
+		err = u.tryJump(ctx, power, math.Inf(1))
 	}
-	j.credit -= j.engine.Work() - workBefore
-	budget.Charge(ctx, j.engine.Cost()-costBefore)
 	switch {
-	case err == nil:
-		j.credit += math.Ldexp(j.tiles, power)
-		u.passed(bigint.Pow2(power))
 	case errors.Is(err, hashlife.ErrBudget):
-		// The pattern may have grown since its cost was estimated.
-		if tiles, _ := u.Snapshot().tree().Tiles(); tiles > 4*j.tiles && bigint.Above(remaining, shortestTrial) {
-			j.tiles = tiles
+		if bigint.Above(remaining, shortestTrial) && u.findGrowth(ctx, power) {
 			return nil
 		}
 		j.failed = allowed
@@ -117,6 +109,45 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 		return u.overflow(ctx, power)
 	}
 	return err
+}
+
+// tryJump advances by 2^power generations if so much work is enough, and settles the account.
+func (u *Universe) tryJump(ctx context.Context, power int, allowed float64) error {
+	j := &u.jumping
+	workBefore, costBefore := j.engine.Work(), j.engine.Cost()
+	err := j.engine.Jump(ctx, power, u.phase(), allowed)
+	j.credit -= j.engine.Work() - workBefore
+	budget.Charge(ctx, j.engine.Cost()-costBefore)
+	if err == nil {
+		j.credit += math.Ldexp(j.tiles, power)
+		u.passed(bigint.Pow2(power))
+	}
+	return err
+}
+
+// findGrowth is called when a jump has run out of work. It reports whether the pattern has outgrown the estimate
+// of what stepping would cost, which it then renews. The growth may lie within the jump, so it first goes as far
+// as HashLife has already worked out.
+func (u *Universe) findGrowth(ctx context.Context, power int) bool {
+	const shortest = 6
+	j := &u.jumping
+	renew := func() bool {
+		tiles, _ := u.Snapshot().tree().Tiles()
+		grown := tiles > 2*j.tiles
+		if grown {
+			j.tiles = tiles
+		}
+		return grown
+	}
+	if renew() {
+		return true
+	}
+	for power -= 2; power >= shortest; power -= 2 {
+		if u.tryJump(ctx, power, j.share*math.Ldexp(j.tiles, power)) == nil {
+			return renew()
+		}
+	}
+	return false
 }
 
 // overflow is called when a jump did not fit the memory. Shorter ones need less at once, and bring
