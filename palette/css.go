@@ -2,16 +2,17 @@ package palette
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/mazznoer/csscolorparser"
+
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 )
 
-var cssFunction = regexp.MustCompile(`(?s)^([a-z]+)\s*\((.*)\)$`)
+var cssFunction = lazyregexp.New(`(?s)^([a-z]+)\s*\((.*)\)$`)
 
 // parseCSS reads a colour in lower case. It mends the parser where that departs from CSS Color 4: it has no
 // "none", takes a bare number for a fraction, lets lightness pass white, and gives Lab the white point D65.

@@ -2,10 +2,10 @@ package sonify
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
@@ -37,7 +37,7 @@ var chordKinds = map[string][]int{
 }
 
 var (
-	chordSyntax = regexp.MustCompile(`^` + spellingSyntax + `(.*?)(?:/` + spellingSyntax + `)?$`)
+	chordSyntax = lazyregexp.New(`^` + spellingSyntax + `(.*?)(?:/` + spellingSyntax + `)?$`)
 	// otherChordSpellings comes before letter case is dropped, since M7 is not m7.
 	otherChordSpellings = strings.NewReplacer(
 		" ", "", "(", "", ")", "",

@@ -1,10 +1,10 @@
 package sonify
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
@@ -77,7 +77,7 @@ func KeyOf(names ...string) (Key, error) {
 	return k, nil
 }
 
-var classSyntax = regexp.MustCompile(`^` + spellingSyntax + `$`)
+var classSyntax = lazyregexp.New(`^` + spellingSyntax + `$`)
 
 // parseClass reads the name of a note that has no octave, such as "F#".
 func parseClass(name string) (spelling, bool) {
@@ -88,7 +88,7 @@ func parseClass(name string) (spelling, bool) {
 	return spell(m[1], m[2]), true
 }
 
-var keySyntax = regexp.MustCompile(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:min|maj).*))?$`)
+var keySyntax = lazyregexp.New(`^` + spellingSyntax + `(?:[ _-]+(.*)|(m|(?i:min|maj).*))?$`)
 
 // ParseKey reads a tonic and a scale, such as "D dorian", "F# minor pentatonic" or "Bb".
 func ParseKey(text string) (Key, error) {

@@ -2,10 +2,10 @@ package sonify
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -50,7 +50,7 @@ func (s spelling) String() string {
 	return string("FCGDAEB"[natural+1]) + [3]string{"b", "", "#"}[accidental+1]
 }
 
-var noteSyntax = regexp.MustCompile(`^` + spellingSyntax + ` ?(-?\d{1,2})$`)
+var noteSyntax = lazyregexp.New(`^` + spellingSyntax + ` ?(-?\d{1,2})$`)
 
 // ParseNote reads a note name with its octave, such as "C4", "F#2" or "Bb5", or a MIDI note number.
 func ParseNote(text string) (Note, error) {

@@ -1,12 +1,12 @@
 package sonify
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -21,7 +21,7 @@ const (
 	longestRhythm = 1024
 )
 
-var euclideanSyntax = regexp.MustCompile(`(?i)^(\d{1,9})\s*(?:in|of|/)\s*(\d{1,9})(?:\s*\+\s*(\d{1,9}))?$`)
+var euclideanSyntax = lazyregexp.New(`(?i)^(\d{1,9})\s*(?:in|of|/)\s*(\d{1,9})(?:\s*\+\s*(\d{1,9}))?$`)
 
 // ParseRhythm reads a rhythm that is written out, with x for a note, X for an accented one and a dot
 // for a rest; or a Euclidean one such as "5 in 16", which "5 in 16 + 2" starts two steps late.

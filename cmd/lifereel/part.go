@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/render"
 )
@@ -26,12 +26,12 @@ func (f *partFlags) register(command *cobra.Command) {
 }
 
 var (
-	framesSyntax = regexp.MustCompile(`^(\d{1,9})(?:(?:-|–|\.\.)(\d{1,9}))?$`)
-	shardSyntax  = regexp.MustCompile(`^(\d{1,9})/(\d{1,9})$`)
+	framesSyntax = lazyregexp.New(`^(\d{1,9})(?:(?:-|–|\.\.)(\d{1,9}))?$`)
+	shardSyntax  = lazyregexp.New(`^(\d{1,9})/(\d{1,9})$`)
 )
 
 // pair returns the one or two numbers of some syntax.
-func pair(syntax *regexp.Regexp, text string) (first, second int, ok bool) {
+func pair(syntax *lazyregexp.Regexp, text string) (first, second int, ok bool) {
 	m := syntax.FindStringSubmatch(strings.ReplaceAll(text, " ", ""))
 	if m == nil {
 		return 0, 0, false

@@ -2,10 +2,10 @@ package scene
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/output"
@@ -41,7 +41,7 @@ var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node
 	return k, k.file.ok
 }}, section[outputKeys]())
 
-var frameMark = regexp.MustCompile(`%(0[1-9])?d`)
+var frameMark = lazyregexp.New(`%(0[1-9])?d`)
 
 func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys) (wanted []wantedOutput) {
 	for _, written := range c.writtenOutputs(k) {
@@ -127,8 +127,8 @@ func escapeInOutput(name *yamltree.Node) error {
 }
 
 var (
-	windowsDrive = regexp.MustCompile(`^[A-Za-z]:[/\\]`)
-	nearMark     = regexp.MustCompile(`%\d+[dD]|%D|##+\.\w+$`)
+	windowsDrive = lazyregexp.New(`^[A-Za-z]:[/\\]`)
+	nearMark     = lazyregexp.New(`%\d+[dD]|%D|##+\.\w+$`)
 )
 
 // outputAt returns the output that a name stands for.

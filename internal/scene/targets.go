@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 )
@@ -50,7 +50,7 @@ type targets struct {
 // aroundNumber is the identity of a numbered file, on each side of its number.
 type aroundNumber struct{ before, after string }
 
-var digitRuns = regexp.MustCompile(`\d+`)
+var digitRuns = lazyregexp.New(`\d+`)
 
 // sequenceOf returns a sequence other than one that could write a file, if there is one.
 func (t targets) sequenceOf(file string, except *output.Output) (output.Output, bool) {

@@ -2,9 +2,9 @@ package scene
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -25,7 +25,7 @@ type variedKey struct {
 	applies bool // false if it has a mistake, and only fills in names and captions
 }
 
-var rangeSyntax = regexp.MustCompile(`^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*$`)
+var rangeSyntax = lazyregexp.New(`^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*$`)
 
 func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 	if vary == nil || vary.Kind == yamltree.Null {
@@ -133,9 +133,9 @@ func (p *Project) variation(number int) (*yamltree.Node, []yamltree.Pair) {
 func (p *Project) VaryPlace() mistake.Place { return p.root.Get("vary").Place }
 
 var (
-	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+	placeholder = lazyregexp.New(`\{[^{}]*\}`)
 	// unsafeInName is whatever could leave a folder, or that some system refuses in a name.
-	unsafeInName = regexp.MustCompile(`[/\\:*?"<>|%#\x00-\x1f]+|\.\.+`)
+	unsafeInName = lazyregexp.New(`[/\\:*?"<>|%#\x00-\x1f]+|\.\.+`)
 )
 
 // filledName returns the name of an output, with the value of each {key.path} in its place.

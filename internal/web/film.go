@@ -33,7 +33,7 @@ func NewFilm(w io.Writer, header Header, background color.NRGBA, colors color.Pa
 	}
 	transparent := background.A == 0
 	f := &Film{bufio.NewWriter(w)}
-	return f, pages.ExecuteTemplate(f.w, "film start", map[string]any{
+	return f, pages().ExecuteTemplate(f.w, "film start", map[string]any{
 		"Header":      header,
 		"Scheme":      scheme,
 		"Ground":      ground,
@@ -68,4 +68,6 @@ func (f *Film) Picture(frame int, generation *big.Int, whole bool, png []byte) e
 }
 
 // Close ends the page.
-func (f *Film) Close() error { return cmp.Or(pages.ExecuteTemplate(f.w, "film end", nil), f.w.Flush()) }
+func (f *Film) Close() error {
+	return cmp.Or(pages().ExecuteTemplate(f.w, "film end", nil), f.w.Flush())
+}

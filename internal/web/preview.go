@@ -38,5 +38,5 @@ func servePreviewPage(w http.ResponseWriter, _ *http.Request) {
 		byKind[entry.Kind] = append(byKind[entry.Kind], entry)
 	}
 	menus := map[string]any{"Palettes": palette.All(), "Kinds": kinds, "Patterns": byKind}
-	_ = pages.ExecuteTemplate(w, "preview", menus) // only a page that has gone away can make this fail
+	_ = pages().ExecuteTemplate(w, "preview", menus) // only a page that has gone away can make this fail
 }

@@ -34,12 +34,12 @@ func WriteIndex(w io.Writer, exhibits []Exhibit) error {
 	for _, exhibit := range exhibits {
 		groups[exhibit.Group] = append(groups[exhibit.Group], exhibit)
 	}
-	return pages.ExecuteTemplate(w, "index", groups)
+	return pages().ExecuteTemplate(w, "index", groups)
 }
 
 // WriteExhibit writes the page of one exhibit.
 func WriteExhibit(w io.Writer, exhibit Exhibit) error {
-	return pages.ExecuteTemplate(w, "piece", exhibit)
+	return pages().ExecuteTemplate(w, "piece", exhibit)
 }
 
 // Address returns the relative URL of a path with slashes, whatever characters it has.

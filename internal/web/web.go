@@ -9,17 +9,20 @@ import (
 	"fmt"
 	"html/template"
 	"image/color"
+	"sync"
 )
 
 //go:embed assets
 var assets embed.FS
 
-var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"script":  func(name string) (template.JS, error) { return asset[template.JS](name) },
-	"address": Address,
-	"colour":  cssColor,
-	"style":   func(name string) (template.CSS, error) { return asset[template.CSS](name) },
-}).ParseFS(assets, "assets/*.tmpl"))
+var pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"script":  func(name string) (template.JS, error) { return asset[template.JS](name) },
+		"address": Address,
+		"colour":  cssColor,
+		"style":   func(name string) (template.CSS, error) { return asset[template.CSS](name) },
+	}).ParseFS(assets, "assets/*.tmpl"))
+})
 
 func asset[T ~string](name string) (T, error) {
 	text, err := assets.ReadFile("assets/" + name)

@@ -2,15 +2,15 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
 )
 
-var apgcodePrefix = regexp.MustCompile(`(?i)^(?:(xs|xp|xq)(\d+)|yl\d+|zz|ov)_`)
+var apgcodePrefix = lazyregexp.New(`(?i)^(?:(xs|xp|xq)(\d+)|yl\d+|zz|ov)_`)
 
 // IsApgcode reports whether a word begins like an apgcode, such as "xq4_153", which [Read] decodes.
 func IsApgcode(word string) bool { return apgcodePrefix.MatchString(word) }

@@ -2,10 +2,10 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
@@ -54,7 +54,7 @@ func (f *lifFile) read(l line) error {
 	return nil
 }
 
-var blockPosition = regexp.MustCompile(`^([-+]?\d+)\s*([-+]?\b\d+)(?:\s|$)`)
+var blockPosition = lazyregexp.New(`^([-+]?\d+)\s*([-+]?\b\d+)(?:\s|$)`)
 
 // block reads a line that starts with #P. As in Golly, the blank after the tag is optional, a remark may
 // follow the position, and without a position the rows carry on where they were.

@@ -2,9 +2,9 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -47,7 +47,7 @@ func parseMacrocell(text []byte, source ruleSource) (Pattern, error) {
 	return f.describe(Of(life.Snapshot(f.tree()))), nil
 }
 
-var macroGeneration = regexp.MustCompile(`^#[Gg]\s*(\d[\d,]*)`)
+var macroGeneration = lazyregexp.New(`^#[Gg]\s*(\d[\d,]*)`)
 
 func (f *macrocellFile) read(l line) error {
 	switch {

@@ -3,11 +3,11 @@ package pattern
 import (
 	"fmt"
 	"hash/crc32"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
@@ -28,7 +28,7 @@ var mcellWireWorld = slices.Concat(mcellTable{1, 0, 0}, make(mcellTable, mcellCo
 	mcellTable{2, 2, 2, 2, 2, 2, 2, 2, 2, 0}, mcellTable{3, 3, 3, 3, 3, 3, 3, 3, 3, 0},
 	mcellTable{3, 1, 1, 3, 3, 3, 3, 3, 3})
 
-var mcellEntry = regexp.MustCompile(`[^,\s]+`)
+var mcellEntry = lazyregexp.New(`[^,\s]+`)
 
 // readMCellTable reads a table that goes on from one #RULE line to the next.
 func readMCellTable(game line, ruleLines []line) (mcellTable, error) {

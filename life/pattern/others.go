@@ -2,18 +2,18 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
 var (
-	mediaStart = regexp.MustCompile(`^(?s:.PNG\r\n|GIF8[79]a|..JFIF|.{6}JFIF|.{6}Exif|MThd|%PDF|RIFF|.{4}ftyp)`)
-	ruleTable  = regexp.MustCompile(`(?m)^[ \t]*@(RULE|TABLE|TREE)\b|^(n_states *:|num_states *=)`)
-	rle3       = regexp.MustCompile(`\A\s*3D version\b|(?m)^[ \t]*x=\d+ y=\d+ z=\d+ rule=3D`)
-	script     = regexp.MustCompile(
+	mediaStart = lazyregexp.New(`^(?s:.PNG\r\n|GIF8[79]a|..JFIF|.{6}JFIF|.{6}Exif|MThd|%PDF|RIFF|.{4}ftyp)`)
+	ruleTable  = lazyregexp.New(`(?m)^[ \t]*@(RULE|TABLE|TREE)\b|^(n_states *:|num_states *=)`)
+	rle3       = lazyregexp.New(`\A\s*3D version\b|(?m)^[ \t]*x=\d+ y=\d+ z=\d+ rule=3D`)
+	script     = lazyregexp.New(
 		`\A\s*(--|#!/)|(?m)^[ \t]*(import \w|from \w+ import|local \w+ *=|\w+ *= *golly\(\)|use strict)`)
-	webPage = regexp.MustCompile(`(?i)^\s*<(!doctype|html)`)
+	webPage = lazyregexp.New(`(?i)^\s*<(!doctype|html)`)
 )
 
 // refuseOtherFiles names the kinds of file that people take for patterns. text is data, cleaned.

@@ -3,12 +3,12 @@ package pattern
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
@@ -66,10 +66,10 @@ func gunzip(packed []byte) (data []byte, err error) {
 }
 
 var (
-	rleHeaderStart = regexp.MustCompile(`^(x[ \t]|[xX][ \t]*=)`)
-	bareRuns       = regexp.MustCompile(`^[0-9bo$ \t]*[0-9b][0-9bo$ \t]*$`)
-	lifStart       = regexp.MustCompile(`^#(?i:Life\b|Life1)|^#P(\s|$)`)
-	lifRow         = regexp.MustCompile(`^\.*\*[.*]*$`)
+	rleHeaderStart = lazyregexp.New(`^(x[ \t]|[xX][ \t]*=)`)
+	bareRuns       = lazyregexp.New(`^[0-9bo$ \t]*[0-9b][0-9bo$ \t]*$`)
+	lifStart       = lazyregexp.New(`^#(?i:Life\b|Life1)|^#P(\s|$)`)
+	lifRow         = lazyregexp.New(`^\.*\*[.*]*$`)
 )
 
 func parse(text []byte, source ruleSource) (Pattern, error) {

@@ -3,9 +3,9 @@ package pattern
 import (
 	"bytes"
 	"math/big"
-	"regexp"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
@@ -14,10 +14,10 @@ import (
 
 var (
 	// rleHeader matches: width, height, and a rule that follows them at once or after other keys.
-	rleHeader = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*` +
+	rleHeader = lazyregexp.New(`(?i)^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*` +
 		`(?:rule\s*=\s*(.*)|\w+\s*=.*?(?:\brule\s*=\s*(.*))?)?$`)
-	rlePosition   = regexp.MustCompile(`\bPos\s*=\s*(?:(-?\d+)\s*,\s*(-?\d+)(?:\s|$))?`)
-	rleGeneration = regexp.MustCompile(`\bGen\s*=\s*(\d+)`)
+	rlePosition   = lazyregexp.New(`\bPos\s*=\s*(?:(-?\d+)\s*,\s*(-?\d+)(?:\s|$))?`)
+	rleGeneration = lazyregexp.New(`\bGen\s*=\s*(\d+)`)
 )
 
 const maxDigits = 1000

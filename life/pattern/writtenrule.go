@@ -2,10 +2,10 @@ package pattern
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/life"
@@ -22,7 +22,7 @@ type writtenRule struct {
 }
 
 // markedRemark matches a bracket, a comment sign or a further key, and all that follows it.
-var markedRemark = regexp.MustCompile(`,?\s+(?:[(\[#;]|//|--|\w+\s*=).*`)
+var markedRemark = lazyregexp.New(`,?\s+(?:[(\[#;]|//|--|\w+\s*=).*`)
 
 func readWrittenRule(text string) (writtenRule, error) {
 	rule, err := life.ParseRule(text)

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strconv"
 	"sync"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/output/outside"
 )
 
@@ -128,4 +128,4 @@ func (v *Video) Close() error {
 	return nil
 }
 
-var troubleWriting = regexp.MustCompile(`Error (writing|closing)|No space left`)
+var troubleWriting = lazyregexp.New(`Error (writing|closing)|No space left`)

@@ -2,11 +2,12 @@ package textfile
 
 import (
 	"bytes"
-	"regexp"
 	"unicode"
+
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 )
 
-var forumCodeBox = regexp.MustCompile(`(?i)\A\s*(code: ?select all|\[code\])`)
+var forumCodeBox = lazyregexp.New(`(?i)\A\s*(code: ?select all|\[code\])`)
 
 // WithoutForumMarks drops what a forum puts around a file, and softens its hard blanks.
 func WithoutForumMarks(text []byte) []byte {

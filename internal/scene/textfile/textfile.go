@@ -7,10 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -77,7 +77,7 @@ func Clean(data []byte) []byte {
 	return data
 }
 
-var codeFence = regexp.MustCompile("(?m)^[ \t]*```\\w*[ \t]*$")
+var codeFence = lazyregexp.New("(?m)^[ \t]*```\\w*[ \t]*$")
 
 // utf16Order recognises UTF-16 by its byte-order mark, or by starting with two ASCII characters. Files with no
 // mark open in every release, so the mark alone cannot decide.

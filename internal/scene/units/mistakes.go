@@ -1,12 +1,11 @@
 package units
 
 import (
-	"regexp"
-
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-var commaInNumber = regexp.MustCompile(`\d,\d`)
+var commaInNumber = lazyregexp.New(`\d,\d`)
 
 // unreadable names a comma in a number, and otherwise says what was wanted.
 func unreadable(text, wanted, hint string) *mistake.Mistake {
@@ -26,8 +25,8 @@ func outOfRange(text string, side int, hint string) *mistake.Mistake {
 }
 
 var (
-	negativeAmount = regexp.MustCompile(`^\s*[-−][\d.]`)
-	zeroAmount     = regexp.MustCompile(`(?i)^\s*0+(\.0*)?[\s/]*[a-z]*\s*$`)
+	negativeAmount = lazyregexp.New(`^\s*[-−][\d.]`)
+	zeroAmount     = lazyregexp.New(`(?i)^\s*0+(\.0*)?[\s/]*[a-z]*\s*$`)
 )
 
 // notAboveZero is [unreadable] for an amount that must be above 0, with or without a unit.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
@@ -23,7 +23,7 @@ var (
 		"mm": big.NewRat(1, 1), "cm": big.NewRat(10, 1), "m": big.NewRat(1000, 1), "pt": big.NewRat(254, 720),
 		"in": big.NewRat(254, 10), "inch": big.NewRat(254, 10), "inches": big.NewRat(254, 10), `"`: big.NewRat(254, 10),
 	}
-	lengthSyntax = regexp.MustCompile(`^([0-9./ _]+?(?:e\d+)?)\s*([a-z"]*)$`)
+	lengthSyntax = lazyregexp.New(`^([0-9./ _]+?(?:e\d+)?)\s*([a-z"]*)$`)
 )
 
 // ParseLength reads a distance such as "3mm", "0.5in", "12pt" or "40px". With no unit it is in pixels.
@@ -74,8 +74,8 @@ var namedSizes = map[string]string{
 }
 
 var (
-	orientationSyntax = regexp.MustCompile(`^(.*?)[ ,-]*(landscape|portrait)?$`)
-	canvasSyntax      = regexp.MustCompile(`^(.+?)\s*[x×*]\s*([0-9.].*)$`)
+	orientationSyntax = lazyregexp.New(`^(.*?)[ ,-]*(landscape|portrait)?$`)
+	canvasSyntax      = lazyregexp.New(`^(.+?)\s*[x×*]\s*([0-9.].*)$`)
 )
 
 // ParseCanvas reads a canvas's size: "1920x1080", "1080p", "A4", "A4 landscape" or "50x70cm".

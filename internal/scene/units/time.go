@@ -2,8 +2,8 @@ package units
 
 import (
 	"math/big"
-	"regexp"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
@@ -54,12 +54,12 @@ func (u timeUnit) seconds(p Pulse) *big.Rat {
 }
 
 var (
-	durationSyntax = regexp.MustCompile(`^(.*?)\s*([a-z]+)$`)
-	speedSyntax    = regexp.MustCompile(`^(.*?)\s*(?:/|per )\s*([a-z]+)$`)
+	durationSyntax = lazyregexp.New(`^(.*?)\s*([a-z]+)$`)
+	speedSyntax    = lazyregexp.New(`^(.*?)\s*(?:/|per )\s*([a-z]+)$`)
 )
 
 // withUnit reads a positive number and a unit, as syntax divides them.
-func withUnit(syntax *regexp.Regexp, text string) (Duration, bool) {
+func withUnit(syntax *lazyregexp.Regexp, text string) (Duration, bool) {
 	m := syntax.FindStringSubmatch(normalized(text))
 	if m == nil {
 		return Duration{}, false
@@ -79,7 +79,7 @@ func ParseDuration(text string) (Duration, error) {
 	return d, nil
 }
 
-var zeroSyntax = regexp.MustCompile(`^0+(\.0*)?\s*([a-z]*)$`)
+var zeroSyntax = lazyregexp.New(`^0+(\.0*)?\s*([a-z]*)$`)
 
 // ParseMoment reads a time from the start of a piece. Unlike a length, it may be 0.
 func ParseMoment(text string) (Duration, error) {
@@ -92,8 +92,8 @@ func ParseMoment(text string) (Duration, error) {
 }
 
 var (
-	noteValueSyntax = regexp.MustCompile(`^(\d{1,4})/(\d{1,4})\s*(t|triplet|\.|dotted)?$`)
-	stepsSyntax     = regexp.MustCompile(`^(.*?)\s*steps?$`)
+	noteValueSyntax = lazyregexp.New(`^(\d{1,4})/(\d{1,4})\s*(t|triplet|\.|dotted)?$`)
+	stepsSyntax     = lazyregexp.New(`^(.*?)\s*steps?$`)
 )
 
 // NoteLength is the length of a note.

@@ -5,10 +5,10 @@ package units
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
@@ -17,8 +17,8 @@ import (
 const maxBits = 3330
 
 var (
-	decimalSyntax = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$`)
-	powerSyntax   = regexp.MustCompile(`^(\d{1,9})(?:\^|\*\*)(\d{1,4})$`)
+	decimalSyntax = lazyregexp.New(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$`)
+	powerSyntax   = lazyregexp.New(`^(\d{1,9})(?:\^|\*\*)(\d{1,4})$`)
 )
 
 // normalized returns text in lower case, with no space around it.
@@ -127,7 +127,7 @@ func Between(text string, low, high int) (int, error) {
 	return int(n.Int64()), nil
 }
 
-var sizeSyntax = regexp.MustCompile(`(?i)^(\d{1,18})\s*[x×*]\s*(\d{1,18})\s*(?:px)?$`)
+var sizeSyntax = lazyregexp.New(`(?i)^(\d{1,18})\s*[x×*]\s*(\d{1,18})\s*(?:px)?$`)
 
 // Size reads a width and a height, each at least 1, such as "1920x1080".
 func Size(text string) (width, height int, err error) {
@@ -143,7 +143,7 @@ func Size(text string) (width, height int, err error) {
 	return width, height, nil
 }
 
-var bytesSyntax = regexp.MustCompile(`(?i)^(.*?)\s*([kmgt]?)(i?)(?:b|bytes)?$`)
+var bytesSyntax = lazyregexp.New(`(?i)^(.*?)\s*([kmgt]?)(i?)(?:b|bytes)?$`)
 
 // Bytes reads an amount of memory or a file size, such as "2MB" (millions), "2MiB" or "500 kB".
 func Bytes(text string) (int64, error) {

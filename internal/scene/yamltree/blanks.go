@@ -1,11 +1,12 @@
 package yamltree
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 )
 
 const (
@@ -16,10 +17,10 @@ const (
 
 var (
 	// noBreakBlanks are no-break spaces in places where YAML may need plain ones.
-	noBreakBlanks = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
+	noBreakBlanks = lazyregexp.New(`(?m)(^|[:,-])[ \x{a0}]*\x{a0}[ \x{a0}]*`)
 	// scalarStart is what comes before a scalar's own text: an anchor, a tag, or the first line of a block.
-	scalarStart = regexp.MustCompile(`^(?:[&!]\S*\s+)*(?:[|>].*\n)?`)
-	quotedText  = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')`)
+	scalarStart = lazyregexp.New(`^(?:[&!]\S*\s+)*(?:[|>].*\n)?`)
+	quotedText  = lazyregexp.New(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')`)
 )
 
 // replaceNoBreakSpaces makes plain the no-break spaces that a web page has put in place of a scene's

@@ -2,10 +2,11 @@ package yamltree
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 )
 
 // hashStandIn takes the place of a # that seems to begin a colour. YAML would read the rest of the
@@ -23,9 +24,9 @@ const (
 
 var (
 	standIns       = strings.NewReplacer(hashStandIn, "#", commaStandIn, ",")
-	colourFunction = regexp.MustCompile(`(?i)\b(?:rgba?|hsla?)\((?:[0-9., %\x{a0}+-]|deg|g?rad|turn)*\)`)
+	colourFunction = lazyregexp.New(`(?i)\b(?:rgba?|hsla?)\((?:[0-9., %\x{a0}+-]|deg|g?rad|turn)*\)`)
 	// bareColour matches a hex colour with no quotes. Groups 1 and 3 come before its #, and 2 and 4 after.
-	bareColour = regexp.MustCompile(`(?m)` + colourAfterPunctuation + `|` + colourStartingLine)
+	bareColour = lazyregexp.New(`(?m)` + colourAfterPunctuation + `|` + colourStartingLine)
 )
 
 // markColourCommas puts a stand-in for each comma in a colour.
@@ -43,7 +44,7 @@ func markColourHashes(text string) string {
 	return text
 }
 
-var surrogatePair = regexp.MustCompile(`(?i)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})`)
+var surrogatePair = lazyregexp.New(`(?i)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})`)
 
 // joinSurrogates rewrites JSON's escape for a character above U+FFFF as YAML's.
 func joinSurrogates(text string) string {
@@ -57,7 +58,7 @@ func joinSurrogates(text string) string {
 	})
 }
 
-var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\n|%TAG.*\n)*%YAML[ \t]+1\.)\d\b`)
+var versionDirective = lazyregexp.New(`\A((?:[ \t]*(?:#.*)?\n|%TAG.*\n)*%YAML[ \t]+1\.)\d\b`)
 
 // anyMinorVersion rewrites %YAML 1.2 as 1.1, the only version that the library admits. They differ in what
 // values mean, and no value is interpreted here.

@@ -2,13 +2,13 @@ package yamltree
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -32,9 +32,9 @@ func (p *parser) checkCharacters(text string) *mistake.Mistake {
 	return nil
 }
 
-var crampedKey = regexp.MustCompile(`^[ -]*\w+:\S`)
+var crampedKey = lazyregexp.New(`^[ -]*\w+:\S`)
 
-var slashCommentLine = regexp.MustCompile(`^\s*/[/*]`)
+var slashCommentLine = lazyregexp.New(`^\s*/[/*]`)
 
 // slashCommentBy returns the place of a comment in JavaScript's style on a line or the two above, if there is one.
 func (p *parser) slashCommentBy(line int) mistake.Place {

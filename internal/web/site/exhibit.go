@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/gallery"
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web"
@@ -89,7 +89,7 @@ func unusedFolder(name string, earlier []*exhibit) string {
 	return unused
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
+var plainWord = lazyregexp.New(`^[\pL\pN_./-]+$`)
 
 // argument returns a file's name as it is typed in a shell.
 func argument(file string) string {

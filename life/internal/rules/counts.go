@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -17,12 +17,12 @@ var errUnknown = errors.New("unknown rule")
 const halfSyntax = `((?:\d-?[aceijknqrtwyz]*)*)`
 
 // countsSyntax matches: leading states, letter, half, separator and letter, half, trailing states, neighbourhood.
-var countsSyntax = regexp.MustCompile(`^(?:g(\d+)/?)?` +
+var countsSyntax = lazyregexp.New(`^(?:g(\d+)/?)?` +
 	`([bs]?)` + halfSyntax +
 	`(?:([/_][bs]?|[bs])` + halfSyntax + `)?` +
 	`(?:(?:[/_][cg]?|g)(\d+))?([hv]?)$`)
 
-var hexagonalLetters = regexp.MustCompile(`^[bs\d/-]*\d-?[omp][bsomp\d/-]*h$`)
+var hexagonalLetters = lazyregexp.New(`^[bs\d/-]*\d-?[omp][bsomp\d/-]*h$`)
 
 // countsText is a rule in one of the birth and survival notations, cut into its parts.
 type countsText struct{ birth, survival, states, shape string }
@@ -87,7 +87,7 @@ func parseCounts(text, compact string) (*Rule, error) {
 // half holds, for each number of neighbours, a bit for each of its letters that is wanted.
 type half [9]uint16
 
-var countAndLetters = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
+var countAndLetters = lazyregexp.New(`(\d)(-?)([a-z]*)`)
 
 func parseHalf(text string, neighbours int) (half, error) {
 	var h half

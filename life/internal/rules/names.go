@@ -3,11 +3,11 @@ package rules
 import (
 	_ "embed"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 )
@@ -82,7 +82,7 @@ func NamesStartingWith(word string) []string {
 	return names
 }
 
-var markedUp = regexp.MustCompile(`(?i)^(.+?) *(History|Super)$`)
+var markedUp = lazyregexp.New(`(?i)^(.+?) *(History|Super)$`)
 
 // CutMarks splits a History or Super rule, which runs a two-state rule and adds marks to it, into that
 // rule and the number of states with marks. Other text comes back whole, with 0.
@@ -148,7 +148,7 @@ func parseUnmarked(text string) (*Rule, error) {
 	return Parse(known.notation)
 }
 
-var likeName = regexp.MustCompile(`^[A-Za-z]{2}`)
+var likeName = lazyregexp.New(`^[A-Za-z]{2}`)
 
 func adviceForUnknown(text string) string {
 	if !likeName.MatchString(text) {

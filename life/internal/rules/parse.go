@@ -2,10 +2,10 @@ package rules
 
 import (
 	"encoding/base64"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
@@ -16,12 +16,12 @@ const maxLength = 1 << 21
 var (
 	// looseBlanks matches blanks around a separator or before a half. Others are left to fail, since
 	// "S23 4" may not mean "S234".
-	looseBlanks   = regexp.MustCompile(`\s*([/,])\s*|\s+([bs])`)
-	wolframSyntax = regexp.MustCompile(`^(?:w|rule ?)(\d{1,9})$`)
+	looseBlanks   = lazyregexp.New(`\s*([/,])\s*|\s+([bs])`)
+	wolframSyntax = lazyregexp.New(`^(?:w|rule ?)(\d{1,9})$`)
 	// mapSyntax matches 6, 22 or 86 characters of base64, and a number of states.
-	mapSyntax = regexp.MustCompile(
+	mapSyntax = lazyregexp.New(
 		`^(?i:map)([A-Za-z0-9+/]{6}(?:[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/]{64})?)?)(?:==)?(?:/(\d{1,9}))?$`)
-	sumStart = regexp.MustCompile(`^r?\d+,`)
+	sumStart = lazyregexp.New(`^r?\d+,`)
 )
 
 // Parse reads a rule that has no world suffix.

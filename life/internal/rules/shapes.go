@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -31,7 +31,7 @@ func hexagonalShape(code string) bool {
 	return code == "a" || code == "3" || strings.HasSuffix(code, "h")
 }
 
-var weightsSyntax = regexp.MustCompile(`^w([0-9a-f]+)h?(?:,([0-9a-f]+)h?)?$`)
+var weightsSyntax = lazyregexp.New(`^w([0-9a-f]+)h?(?:,([0-9a-f]+)h?)?$`)
 
 // setWeights fills in the neighbourhood that a code names. middle says that a cell counts itself.
 func (s *Sum) setWeights(code string, middle bool, states int) error {

@@ -3,11 +3,11 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -83,9 +83,9 @@ func parseIntervals(text string, most int) (Counts, error) {
 const intervalsSyntax = `((?:\d+(?:(?:-|\.\.)\d+)?)?(?:,\d+(?:(?:-|\.\.)\d+)?)*)`
 
 var (
-	evansSyntax = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	evansSyntax = lazyregexp.New(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
 	// sumSyntax matches: range, states, middle, survival, birth, neighbourhood.
-	sumSyntax = regexp.MustCompile(
+	sumSyntax = lazyregexp.New(
 		`^r(\d+),c(\d+)(?:,m([01]))?,s` + intervalsSyntax + `,b` + intervalsSyntax + `(?:,n(.+))?,?$`)
 )
 

@@ -2,8 +2,8 @@ package rules
 
 import (
 	"errors"
-	"regexp"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -16,7 +16,7 @@ type notBuiltIn struct{ *mistake.Mistake }
 func (e notBuiltIn) Unwrap() []error { return []error{e.Mistake, ErrNotBuiltIn} }
 
 // fileName matches what can come before ".rule", and cannot lead out of a folder.
-var fileName = regexp.MustCompile(`^[^/\\:,.\x00-\x1f][^/\\:,\x00-\x1f]{0,199}$`)
+var fileName = lazyregexp.New(`^[^/\\:,.\x00-\x1f][^/\\:,\x00-\x1f]{0,199}$`)
 
 // CouldNameFile reports whether a rule file could have some text as its name.
 func CouldNameFile(text string) bool { return fileName.MatchString(text) }

@@ -2,14 +2,14 @@ package topology
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
-var suffixSyntax = regexp.MustCompile(`^([PTKCS])(\d+)(\*?)([+-]\d+)?(?:,(\d+)(\*?)([+-]\d+)?)?$`)
+var suffixSyntax = lazyregexp.New(`^([PTKCS])(\d+)(\*?)([+-]\d+)?(?:,(\d+)(\*?)([+-]\d+)?)?$`)
 
 // Parse reads what follows the colon of a rule, such as "T30,20" or "K30*+1,20".
 func Parse(suffix string) (Grid, error) {

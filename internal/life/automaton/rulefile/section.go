@@ -3,9 +3,9 @@ package rulefile
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 )
 
@@ -47,10 +47,10 @@ func withoutComment(text []byte) []byte {
 type file []section
 
 var (
-	headingSyntax = regexp.MustCompile(`^(?:(@RULE)(?:\s|$)|(@[A-Z]+)$)`)
-	bareTable     = regexp.MustCompile(`(?i)^(n_states|neighbou?rhood|symmetries)\s*[:=]`)
-	bareTree      = regexp.MustCompile(`(?i)^num_(states|neighbors|nodes)\s*[:=]`)
-	bareColors    = regexp.MustCompile(`^(color|gradient)\s*=\s*`)
+	headingSyntax = lazyregexp.New(`^(?:(@RULE)(?:\s|$)|(@[A-Z]+)$)`)
+	bareTable     = lazyregexp.New(`(?i)^(n_states|neighbou?rhood|symmetries)\s*[:=]`)
+	bareTree      = lazyregexp.New(`(?i)^num_(states|neighbors|nodes)\s*[:=]`)
+	bareColors    = lazyregexp.New(`^(color|gradient)\s*=\s*`)
 )
 
 // split cuts text into sections. Those of a bare table, tree or list of colours have no heading.
