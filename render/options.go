@@ -14,6 +14,9 @@ import (
 type Options struct {
 	// Set changes keys of the scene, each as in "style.palette=ocean".
 	Set []string
+	// Rules are folders in which to look for a rule's file, after those of the pattern and the scene. For [Load]
+	// they are in its file system.
+	Rules []string
 	// Outputs, if there are any, are written instead of the scene's own. Unlike those, they may lie anywhere.
 	Outputs []string
 	// OutDir is the folder that outputs go into. The default is the current one.

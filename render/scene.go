@@ -46,6 +46,7 @@ func load(ctx context.Context, request scene.Request, options Options) (_ *Scene
 		return nil, err
 	}
 	request.Sets = options.Set
+	request.Rules = options.Rules
 	request.Outputs = options.Outputs
 	request.OutDir = options.OutDir
 	request.Engine = options.Engine

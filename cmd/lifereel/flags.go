@@ -4,7 +4,9 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -22,6 +24,7 @@ the name of a built-in pattern or scene.`
 type sceneFlags struct {
 	options render.Options
 	engine  engineFlags
+	rules   ruleFolders
 	quiet   bool
 }
 
@@ -42,8 +45,29 @@ func (f *sceneFlags) registerWork(command *cobra.Command, outDir string) {
 	flags := command.Flags()
 	flags.StringVar(&f.options.OutDir, "out-dir", outDir, "write the outputs into `DIR`")
 	flags.BoolVar(&f.options.Draft, "draft", false, "make small pictures and rough video, quickly")
+	f.rules.register(command)
 	f.engine.register(command)
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only warnings and errors")
+}
+
+// ruleFolders is the flag --rules, which every command that reads a source has.
+type ruleFolders []string
+
+func (f *ruleFolders) register(command *cobra.Command) {
+	command.Flags().StringArrayVar((*[]string)(f), "rules", nil,
+		"look for rule files in `DIR`, before those in LIFEREEL_RULES (repeatable)")
+	cobra.CheckErr(command.MarkFlagDirname("rules"))
+}
+
+// all returns the flag's folders, which must exist, and then those of the environment, which need not.
+func (f ruleFolders) all() ([]string, error) {
+	for _, folder := range f {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			missing := mistake.Newf("there is no folder %q", folder).Try("name the folder that holds the .rule files")
+			return nil, mistake.At(mistake.Place{File: "--rules"}, missing)
+		}
+	}
+	return slices.Concat([]string(f), filepath.SplitList(os.Getenv("LIFEREEL_RULES"))), nil
 }
 
 // engineFlags are the flags of every command that evolves a pattern.
@@ -80,6 +104,9 @@ func (f *engineFlags) options() (life.Options, error) {
 func (f *sceneFlags) withStatus(work func(context.Context, render.Options) error) (warnings []string, err error) {
 	options := f.options
 	if options.Engine, err = f.engine.options(); err != nil {
+		return nil, err
+	}
+	if options.Rules, err = f.rules.all(); err != nil {
 		return nil, err
 	}
 	ctx, stop := interruptible()

@@ -27,7 +27,7 @@ func newGalleryCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, sources []string) error {
 			var index string
 			_, err := flags.withStatus(func(ctx context.Context, o render.Options) (err error) {
-				request := scene.Request{OutDir: o.OutDir, Engine: o.Engine}
+				request := scene.Request{Rules: o.Rules, OutDir: o.OutDir, Engine: o.Engine}
 				planning := plan.Options{Engine: o.Engine, Draft: o.Draft, Progress: o.Progress, Warn: o.Warn}
 				index, err = site.Build(ctx, sources, request, run.Options{Options: planning})
 				return err

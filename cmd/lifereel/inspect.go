@@ -39,6 +39,7 @@ type bounds struct {
 type inspectFlags struct {
 	engineFlags
 	generation, rule string
+	rules            ruleFolders
 	asJSON           bool
 }
 
@@ -68,12 +69,17 @@ func newInspectCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.generation, "generation", "0", "evolve it by `N` generations first")
 	command.Flags().StringVar(&flags.rule, "rule", "", "run it under `RULE` instead of its own")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object")
+	flags.rules.register(command)
 	flags.register(command)
 	return command
 }
 
 func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) {
 	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	rules, err := f.rules.all()
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +92,9 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 	options.Progress = status.leaping
 	ctx, stop := interruptible()
 	defer stop()
-	request := scene.Request{Source: source, Stdin: os.Stdin, Rule: f.rule, NoOutputs: true, Engine: options}
+	request := scene.Request{
+		Source: source, Stdin: os.Stdin, Rule: f.rule, Rules: rules, NoOutputs: true, Engine: options,
+	}
 	project, err := scene.Load(ctx, request)
 	if err != nil {
 		return nil, err

@@ -16,6 +16,7 @@ import (
 
 type previewFlags struct {
 	engine engineFlags
+	rules  ruleFolders
 	sets   []string
 	port   int
 }
@@ -35,6 +36,7 @@ func newPreviewCommand() *cobra.Command {
 	}
 	command.Flags().IntVar(&flags.port, "port", 0, "listen on port `N` (default: any that is free)")
 	registerSets(command, &flags.sets)
+	flags.rules.register(command)
 	flags.engine.register(command)
 	return command
 }
@@ -45,12 +47,16 @@ func (f *previewFlags) serve(source string) error {
 	if err != nil {
 		return err
 	}
+	rules, err := f.rules.all()
+	if err != nil {
+		return err
+	}
 	if f.port < 0 || f.port > math.MaxUint16 {
 		return mistake.Newf("--port cannot be %d", f.port).Try("use a number from 1024 to 65535, or leave it out")
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	request := scene.Request{Source: source, Stdin: os.Stdin, Sets: f.sets, Engine: engine}
+	request := scene.Request{Source: source, Stdin: os.Stdin, Sets: f.sets, Rules: rules, Engine: engine}
 	session, err := preview.New(ctx, request, run.Options{Options: plan.Options{Engine: engine}})
 	if err != nil {
 		return err

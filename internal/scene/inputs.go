@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ func (c *checker) inputPath(n *yamltree.Node) (path string) {
 		return path
 	}
 	inScene := filepath.Join(c.dir, path)
-	if _, err := c.stat(inScene); err != nil && n.Place.File == overrideFile {
+	typed := n.Place.File == overrideFile || n.Place.File == ruleFlag
+	if _, err := c.stat(inScene); err != nil && typed {
 		return path
 	}
 	return inScene
@@ -54,10 +56,10 @@ func parsedFile[T any](c *checker, path string, parse func([]byte) (T, error)) (
 	return value, err
 }
 
-// inFile names the file that an error's line and column are in.
+// inFile names the file that an error's line and column are in, unless it names one already.
 func inFile(path string, err error) error {
 	m := mistake.From(err)
-	m.File = path
+	m.File = cmp.Or(m.File, path)
 	return m
 }
 

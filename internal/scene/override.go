@@ -16,6 +16,7 @@ import (
 const (
 	overrideFile = "--set"
 	outputFlag   = "-o"
+	ruleFlag     = "--rule"
 )
 
 func flagPlace(flag, value string) mistake.Place {

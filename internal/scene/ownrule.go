@@ -220,7 +220,7 @@ func ownRuleName(names stateNames) string {
 func ownRuleInWords(rule life.Rule) string {
 	const mostListed = 6
 	names := stateNamesOf(rule)
-	if name, _, _ := strings.Cut(rule.String(), ":"); name != ownRuleName(names) {
+	if NameOfRule(rule) != ownRuleName(names) {
 		return ""
 	}
 	if len(names) > mostListed {

@@ -52,8 +52,7 @@ func (c *checker) resolveListedPanel(d *document, written *yamltree.Node, first 
 	if value := written.Get("compare"); value != nil {
 		compare.read(c, boolean, value)
 	}
-	changes := c.changesIn(without(written, "compare"), inPanel)
-	root := c.apply(without(d.root, "panels", "sheet", "music"), changes)
+	root := c.panelRoot(d, written)
 	// The canvas is shared, so a panel's camera cannot displace a key of it.
 	own := c.resolveDocument(root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas")))
 

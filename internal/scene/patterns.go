@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"path/filepath"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -13,11 +14,19 @@ import (
 var (
 	namedPattern = loadedBy((*checker).named).offering(patternNames)
 	patternFile  = loadedBy((*checker).file)
-	inlineCells  = loadedBy(func(_ *checker, n *yamltree.Node) (pattern.Pattern, error) {
-		p, err := pattern.Read(strings.NewReader(n.Text))
-		return p, inline(n, err)
-	})
+	inlineCells  = loadedBy((*checker).cells)
 )
+
+func (c *checker) cells(n *yamltree.Node) (pattern.Pattern, error) {
+	if p, ok := c.inline[n]; ok {
+		return p, nil
+	}
+	p, err := pattern.ReadWith(strings.NewReader(n.Text), c.ruleFinder())
+	if err == nil {
+		c.inline[n] = p
+	}
+	return p, inline(n, err)
+}
 
 // inline moves an error in cells that are written in the scene to its place there.
 func inline(n *yamltree.Node, err error) error {
@@ -25,6 +34,9 @@ func inline(n *yamltree.Node, err error) error {
 		return nil
 	}
 	m := mistake.From(err)
+	if m.File != "" {
+		return m // it is in a rule file
+	}
 	within := m.Place
 	m.Place = n.Place
 	if n.Block && within.Line > 0 && n.Place.Line > 0 {
@@ -85,7 +97,7 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 	}
 	path := c.inputPath(n)
 	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
-		p, err := pattern.Read(bytes.NewBuffer(data))
+		p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(filepath.Dir(path)))
 		if err != nil {
 			return p, inFile(path, err)
 		}

@@ -57,7 +57,7 @@ func (c *checker) applyFlags(written *yamltree.Node) *yamltree.Node {
 	if c.request.Rule == "" {
 		return root
 	}
-	place := flagPlace("--rule", c.request.Rule)
+	place := flagPlace(ruleFlag, c.request.Rule)
 	return root.With(yamltree.Text("rule", place), yamltree.Text(c.request.Rule, place))
 }
 

@@ -47,6 +47,8 @@ func mutual(a, b keySet) []rivalry { return append(oneWay(a, b), oneWay(b, a)...
 
 var sceneRivals = slices.Concat(
 	mutual(keysOf("rule", "weights birth survival"), keysOf("rule", "changes neighborhood seed")),
+	mutual(keysOf("rule", "file ant"), keysOf("rule", "weights birth survival states changes neighborhood seed")),
+	mutual(keysOf("rule", "file"), keysOf("rule", "ant")),
 	oneWay(keysOf("rule", "weights"), keysOf("rule", "states").being("")), // names, not a number
 	mutual(keysOf("time", "generation"), keysOf("time", "from to")),
 	[]rivalry{

@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
@@ -12,13 +12,15 @@ import (
 
 // writtenRule is what the key rule gives.
 type writtenRule struct {
+	// name, if it is set, stands for the rule. It is looked up with the seed, whose files may hold it.
+	name *yamltree.Node
 	rule life.Rule
 	// hasStates says that the rule's states are right, whatever mistakes there are in the rest of it.
 	hasStates bool
 	fills     *yamltree.Node // the change that brings empty space to life, if it is written in the scene
 }
 
-// ruleKeys is a rule written as a map: of weights, or of changes.
+// ruleKeys is a rule written as a map: of changes or of weights, a file, or an ant.
 type ruleKeys struct {
 	weights         setting[[][]int]
 	birth, survival setting[[]string]
@@ -26,6 +28,7 @@ type ruleKeys struct {
 	neighborhood    setting[automaton.Neighbourhood]
 	seed            setting[uint64]
 	changes         setting[[]setting[changeKeys]]
+	file, ant       setting[life.Rule]
 }
 
 func (k *ruleKeys) table() []key {
@@ -40,6 +43,8 @@ func (k *ruleKeys) table() []key {
 		k.changes.key("changes", changes, "How cells change state. The first change that applies wins."),
 		k.neighborhood.key("neighborhood", neighborhood, "Which cells are near: 8, 4 or 6 of them."),
 		k.seed.key("seed", randomSeed, "Picks the cells and generations at which each chance comes up."),
+		k.file.key("file", ruleFile, "One of Golly's rule files, relative to the scene."),
+		k.ant.key("ant", scalar(parseAnt), "How an ant turns on each colour. RL is Langton's."),
 		k.weights.key("weights", listOf(listOf(between(-127, 127))),
 			"Rows of weights, in a square with the cell itself at its centre."),
 		k.birth.key("birth", counts, "The sums at which a cell is born, such as [3, 5..7]."),
@@ -55,13 +60,16 @@ func ruleNames() (names []string) {
 }
 
 var rule = either(
-	scalar(parseRule).offering(ruleNames),
+	kind[writtenRule]{read: readRuleWord}.offering(ruleNames),
 	kind[writtenRule]{shape: section[ruleKeys]().shape, read: readRuleMap},
 )
 
-func parseRule(text string) (writtenRule, error) {
-	rule, err := life.ParseRule(text)
-	return writtenRule{rule: rule, hasStates: err == nil}, err
+func readRuleWord(c *checker, n *yamltree.Node) (writtenRule, bool) {
+	if !isRuleFile(n.Text) {
+		return writtenRule{name: n}, true
+	}
+	rule, ok := ruleFile.read(c, n)
+	return writtenRule{rule: rule, hasStates: ok}, ok
 }
 
 func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
@@ -70,6 +78,12 @@ func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
 	ofWeights := namedNodes{"rule.weights": k.weights.node, "rule.birth": k.birth.node, "rule.survival": k.survival.node}
 	ofChanges := namedNodes{"rule.neighborhood": k.neighborhood.node, "rule.seed": k.seed.node}
 	switch {
+	case k.file.given():
+		c.excludeOthers(n, "file", k.table())
+		w = writtenRule{rule: k.file.value, hasStates: k.file.ok}
+	case k.ant.given():
+		c.excludeOthers(n, "ant", k.table())
+		w = writtenRule{rule: k.ant.value, hasStates: k.ant.ok}
 	case k.changes.given():
 		c.exclude("rule.changes", ofWeights)
 		c.require(n, k.table(), "states")
@@ -77,15 +91,8 @@ func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
 	case len(ofWeights.given()) > 0:
 		c.exclude(ofWeights.given()[0], ofChanges)
 		c.require(n, k.table(), "weights", "birth", "survival")
-		if k.states.value.named != nil {
-			c.fail(k.states.node, mistake.New("with weights, states is a number", "write it as in states: 3"))
-		}
 		if len(c.mistakes) == before {
-			rule, err := weightedRule(&k)
-			if err != nil {
-				c.fail(n, err)
-			}
-			w = writtenRule{rule: rule, hasStates: err == nil}
+			w = c.readWeightedRule(n, &k)
 		}
 	case k.states.given():
 		c.require(n, k.table(), "changes")
@@ -95,6 +102,27 @@ func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
 			"write a rule such as B36/S23, or give it states and changes"))
 	}
 	return w, len(c.mistakes) == before
+}
+
+// excludeOthers reports each key of a rule beside one that is the whole of it.
+func (c *checker) excludeOthers(rule *yamltree.Node, whole string, keys []key) {
+	for _, name := range keyNames(keys) {
+		if other := rule.Get(name); other != nil && name != whole {
+			c.conflict(other, "rule."+whole, "rule."+name)
+		}
+	}
+}
+
+func parseAnt(text string) (life.Rule, error) {
+	turns := strings.ToUpper(strings.TrimSpace(text))
+	switch {
+	case turns == "" || strings.Trim(turns, "LRNU") != "":
+		return life.Rule{}, mistake.New("an ant cannot turn as "+mistake.Quote(text),
+			"give each colour a letter, as in RL: L is left, R right, N no turn and U a U-turn")
+	case len(turns) > builtin.MostTurns:
+		return life.Rule{}, mistake.Newf("this ant has more than %d turns", builtin.MostTurns).Try("remove some")
+	}
+	return life.ParseRule("LangtonsAnt_" + turns)
 }
 
 const mostRememberedRules = 64
@@ -112,68 +140,4 @@ func (c *checker) compiled(text string) (rule life.Rule, err error) {
 		c.rules[text] = rule
 	}
 	return rule, err
-}
-
-// resolveRule returns false if a mistake has left the rule or the world in doubt.
-func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
-	rule := k.rule.value.rule
-	known := k.rule.ok
-	c.ruleInDoubt = !k.rule.value.hasStates
-	if !k.rule.given() {
-		rule, known = c.ruleOfParts(parts)
-		if !known {
-			return rule, false
-		}
-		known = len(parts) == len(k.seed.value) // a part with a mistake may have a rule
-		c.ruleInDoubt = !known
-	}
-	if k.world.ok {
-		placed, err := k.world.value.place(rule)
-		if err != nil {
-			c.fail(k.world.node, err)
-			return rule, false
-		}
-		rule = placed
-	}
-	if !known || k.world.given() && !k.world.ok {
-		return rule, false
-	}
-	return rule, c.checkFilling(k, rule)
-}
-
-// checkFilling reports an automaton that would fill a world without end.
-func (c *checker) checkFilling(k *sceneKeys, rule life.Rule) bool {
-	if !rule.Abilities().Automaton || rule.Check(life.Snapshot{}) == nil {
-		return true
-	}
-	what := "under this rule, empty cells change with nothing near them"
-	if k.rule.value.fills != nil && !k.world.given() {
-		what = "this change can happen with nothing near"
-	}
-	hint := "give the world a size, as in world: {size: 200x200}"
-	if rule.World() != (life.World{}) {
-		hint += ", with no more cells than 16384x16384"
-	}
-	at := cmp.Or(k.world.value.size.node, k.world.node, k.rule.value.fills, k.rule.node, k.seed.node)
-	c.fail(at, mistake.Newf("%s, and would fill the %v", what, rule.World()).Try("%s", hint))
-	return false
-}
-
-// ruleOfParts returns that of the first part that has one, or else Life. It returns false after a mistake.
-func (c *checker) ruleOfParts(parts []validPart) (life.Rule, bool) {
-	for _, part := range parts {
-		p := part.value.written()
-		if caveat := p.RuleCaveat(); caveat != "" {
-			c.warn("%s. To choose, spell the rule out in the file or the scene", caveat)
-		}
-		if !p.HasRule() {
-			continue
-		}
-		rule, err := p.Rule()
-		if err != nil {
-			c.fail(part.source, c.inPattern(part.source, err))
-		}
-		return rule, err == nil
-	}
-	return life.Rule{}, true
 }

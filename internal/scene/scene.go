@@ -17,6 +17,8 @@ type document struct {
 	keys sceneKeys
 	// valid says that the page has colours, however many other mistakes there are.
 	valid bool
+	// borrowsSeed says that the seed is the first panel's.
+	borrowsSeed bool
 	Piece
 }
 
@@ -55,9 +57,9 @@ func (k *sceneKeys) table() []key {
 	return []key{
 		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1 or 2.")),
 		k.title.key("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
-		required(k.seed.key("seed", parts,
-			"The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers.")),
-		k.rule.key("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or your own states and changes."),
+		k.seed.key("seed", parts,
+			"The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers."),
+		k.rule.key("rule", rule, "A rule or its name, such as B36/S23 or HighLife, or your own states and changes, a file or an ant."),
 		k.world.key("world", world, "The word infinite, or a size and its edges."),
 		k.time.key("time", section[timeKeys](), "Which generations play, and how fast."),
 		k.canvas.key("canvas", section[canvasKeys](), "The size of the picture."),
@@ -95,10 +97,11 @@ func (c *checker) resolve(root *yamltree.Node) *document {
 func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	c.warnings = nil
 	d := &document{root: withFirstSeed(root)}
+	d.borrowsSeed = d.root != root
 	d.keys, _ = section[sceneKeys]().read(c, d.root)
 	k := &d.keys
 	d.Title = k.title.value
-	source := c.resolveSeed(k)
+	source := c.pageSource(d)
 	d.Shot.Music = c.resolveMusic(k.music, k.time.value.tempo)
 	d.Shot.Time = c.resolveTime(k.time.value, d.Shot.Music.pulse())
 	d.Canvas = c.resolveCanvas(k.canvas.value)

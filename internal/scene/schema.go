@@ -21,7 +21,9 @@ func Schema() ([]byte, error) {
 	s.Types = nil
 	s.Type = "object"
 	s.Required = []string{"version"}
-	s.AnyOf = []*jsonschema.Schema{{Required: []string{"seed"}}, {Required: []string{"panels"}}}
+	s.AnyOf = []*jsonschema.Schema{
+		{Required: []string{"seed"}}, {Required: []string{"panels"}}, {Required: []string{"rule"}},
+	}
 	return json.MarshalIndent(s, "", "  ")
 }
 

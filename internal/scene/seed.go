@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
@@ -26,11 +27,19 @@ type partID struct {
 const mostRememberedParts = 64
 
 // resolveSeed adds up the parts, and finds the rule and the world that they run in.
-func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
+func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys) (s replay.Source) {
 	parts := c.validParts(k.seed.value)
 	rule, known := c.resolveRule(k, parts)
 	rule = withWallsOf(parts, rule)
 	s.Rule = rule
+	if !k.seed.given() {
+		var has bool
+		s.Seed, has = defaultSeed(rule)
+		hasKeys := root.Kind == yamltree.Map || root.Kind == yamltree.Null
+		if !has && hasKeys && (known || !k.rule.given()) {
+			c.require(root, k.table(), "seed")
+		}
+	}
 	for _, part := range parts {
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
 			return s
@@ -58,6 +67,17 @@ func (c *checker) resolveSeed(k *sceneKeys) (s replay.Source) {
 	}
 	slices.SortStableFunc(s.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
 	return s
+}
+
+// defaultSeed returns one ant, or nothing if cells appear by themselves. Any other rule has none.
+func defaultSeed(rule life.Rule) (cells life.Snapshot, has bool) {
+	ant, isAnt := builtin.AntFacingNorth(NameOfRule(rule))
+	if !isAnt || int(ant) >= rule.States() {
+		return cells, rule.Abilities().FillsSpace
+	}
+	var builder life.Builder
+	_ = builder.AddRow(0, 0, ant) // one cell is within every limit
+	return builder.Snapshot(), true
 }
 
 func (c *checker) validParts(written []setting[partKeys]) (parts []validPart) {

@@ -30,6 +30,7 @@ type Request struct {
 	Files     fs.FS
 	Sets      []string // overrides, as "key.path=value"
 	Rule      string   // replaces the scene's own, if set
+	Rules     []string // folders that hold rule files
 	Outputs   []string // replace the scene's own
 	OutDir    string
 	NoOutputs bool // nothing will be written, so the outputs are not checked
@@ -43,25 +44,29 @@ type Request struct {
 
 // source is where a scene came from.
 type source struct {
-	label  string // for messages
-	name   string // for default outputs
-	text   string // of a scene
-	dir    string // that its files are relative to
-	inputs []string
-	digest hash.Hash                          // of every pattern, picture and font that has been read
-	loaded map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
-	parsed map[string]any                     // every file, by its path
-	parts  map[partID]life.Snapshot
-	rules  map[string]life.Rule // by their text
+	label   string // for messages
+	name    string // for default outputs
+	text    string // of a scene
+	dir     string // that its files are relative to
+	inputs  []string
+	digest  hash.Hash                          // of every pattern, rule, picture and font that has been read
+	loaded  map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
+	parsed  map[string]any                     // every file, by its path
+	parts   map[partID]life.Snapshot
+	rules   map[string]life.Rule               // the scene's own, by their text
+	inline  map[*yamltree.Node]pattern.Pattern // cells that are written out, which may have a rule to compile
+	folders map[string][]string                // the files of those in which rules were looked for
 }
 
 func newSource() *source {
 	return &source{
-		digest: sha256.New(),
-		loaded: map[*yamltree.Node]pattern.Pattern{},
-		parsed: map[string]any{},
-		parts:  map[partID]life.Snapshot{},
-		rules:  map[string]life.Rule{},
+		digest:  sha256.New(),
+		loaded:  map[*yamltree.Node]pattern.Pattern{},
+		parsed:  map[string]any{},
+		parts:   map[partID]life.Snapshot{},
+		rules:   map[string]life.Rule{},
+		inline:  map[*yamltree.Node]pattern.Pattern{},
+		folders: map[string][]string{},
 	}
 }
 
@@ -146,7 +151,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 		return c.parse(data), nil
 	}
 	c.digest.Write(data)
-	p, err := pattern.Read(bytes.NewBuffer(data))
+	p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder())
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}

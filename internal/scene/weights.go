@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -15,6 +16,18 @@ import (
 func parseCounts(text string) (string, error) {
 	low, high, err := units.Range(text, 0, 1<<30)
 	return strconv.Itoa(low) + "-" + strconv.Itoa(high), err
+}
+
+func (c *checker) readWeightedRule(n *yamltree.Node, k *ruleKeys) writtenRule {
+	if k.states.value.named != nil {
+		c.fail(k.states.node, mistake.New("with weights, states is a number", "write it as in states: 3"))
+		return writtenRule{}
+	}
+	rule, err := weightedRule(k)
+	if err != nil {
+		c.fail(n, err)
+	}
+	return writtenRule{rule: rule, hasStates: err == nil}
 }
 
 func weightedRule(k *ruleKeys) (life.Rule, error) {

@@ -8,7 +8,7 @@
 #   needs   An outside program. Random scenes leave the key out.
 #
 # Unless an example says otherwise, a scene is the R-pentomino from generation 0 to 7 on 96x72 pixels.
-# The files glider.rle, greys.png and mono.ttf lie beside it.
+# The files glider.rle, greys.png, mono.ttf and spread.rule lie beside it.
 
 version: {is: 1}
 title: {is: Ash, or: ["", "<a & b> (c) \\", "Ζωή, жизнь", "two\nlines", "=1+1"]}
@@ -63,6 +63,8 @@ rule.changes.near: {is: {lit: 3}, with: *own, or: [{lit: [1, 3..4], warm: 0}, {e
 rule.changes.chance: {is: 0.1, with: *own, or: [0, 1, 1/3, 1e-9]}
 rule.neighborhood: {is: von neumann, with: *own}
 rule.seed: {is: 2, with: {<<: *own, rule.changes.chance: 0.1}, or: [0, "18446744073709551615"]}
+rule.ant: {is: RLLR, with: {seed: null, rule: {ant: RL}}, or: [L, nu, RRLLLRLLLRRR]}
+rule.file: {is: spread.rule}
 world: {is: infinite, with: {rule: "B3/S23:T6,6"}}
 world.size: {is: 6x6, or: [1x1, 16x16, 64x64, 65x33, 2000000000x2000000000]}
 world.edges: {is: dead, with: {world.size: 10x10, seed.soup.size: 10x10}}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,7 +57,7 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 	request.OutDir = filepath.Join(e.dir, filesFolder)
 	request.Show = 0
 	request.Reading = func(path string) {
-		if !slices.Contains(e.read, path) {
+		if _, err := os.Stat(path); err == nil && !slices.Contains(e.read, path) {
 			e.read = append(e.read, path)
 		}
 	}

@@ -26,7 +26,7 @@ func (e *exhibit) writeSource() error {
 	})
 }
 
-// copyInputs offers the patterns and images that the scene reads. Fonts and SoundFonts are only
+// copyInputs offers the patterns, rules and images that the scene reads. Fonts and SoundFonts are only
 // named, since their licences seldom let them be published.
 func (e *exhibit) copyInputs() error {
 	byName := func(a, b string) int { return strings.Compare(e.inputName(a), e.inputName(b)) }

@@ -1,0 +1,79 @@
+package scene
+
+import (
+	"cmp"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/life"
+)
+
+// resolveRule returns false if a mistake has left the rule or the world in doubt.
+func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
+	rule, known := c.chooseRule(k, parts)
+	if k.world.ok {
+		placed, err := k.world.value.place(rule)
+		if err != nil {
+			c.fail(k.world.node, err)
+			return rule, false
+		}
+		rule = placed
+	}
+	if !known || k.world.given() && !k.world.ok {
+		return rule, false
+	}
+	return rule, c.checkFilling(k, rule)
+}
+
+// chooseRule returns the scene's rule, or else that of its parts. It returns false if a mistake leaves it in doubt.
+func (c *checker) chooseRule(k *sceneKeys, parts []validPart) (rule life.Rule, known bool) {
+	written := k.rule.value
+	switch {
+	case written.name != nil:
+		rule, known = c.namedRule(written.name, parts)
+	case k.rule.given():
+		rule = written.rule
+		known = k.rule.ok
+	default:
+		rule, known = c.ruleOfParts(parts)
+		known = known && len(parts) == len(k.seed.value) // a part with a mistake may have a rule
+	}
+	c.ruleInDoubt = !known && !written.hasStates
+	return rule, known
+}
+
+// checkFilling reports an automaton that would fill a world without end.
+func (c *checker) checkFilling(k *sceneKeys, rule life.Rule) bool {
+	if !rule.Abilities().Automaton || rule.Check(life.Snapshot{}) == nil {
+		return true
+	}
+	what := "under this rule, empty cells change with nothing near them"
+	if k.rule.value.fills != nil && !k.world.given() {
+		what = "this change can happen with nothing near"
+	}
+	hint := "give the world a size, as in world: {size: 200x200}"
+	if rule.World() != (life.World{}) {
+		hint += ", with no more cells than 16384x16384"
+	}
+	at := cmp.Or(k.world.value.size.node, k.world.node, k.rule.value.fills, k.rule.node, k.seed.node)
+	c.fail(at, mistake.Newf("%s, and would fill the %v", what, rule.World()).Try("%s", hint))
+	return false
+}
+
+// ruleOfParts returns that of the first part that has one, or else Life. It returns false after a mistake.
+func (c *checker) ruleOfParts(parts []validPart) (life.Rule, bool) {
+	for _, part := range parts {
+		p := part.value.written()
+		if caveat := p.RuleCaveat(); caveat != "" {
+			c.warn("%s. To choose, spell the rule out in the file or the scene", caveat)
+		}
+		if !p.HasRule() {
+			continue
+		}
+		rule, err := p.Rule()
+		if err != nil {
+			c.fail(part.source, c.inPattern(part.source, err))
+		}
+		return rule, err == nil
+	}
+	return life.Rule{}, true
+}
