@@ -80,11 +80,11 @@ func (n *panel) cellsSeen(group states.Group) (count float64) {
 	return count
 }
 
-// stateEntries returns the legend of an automaton's states. The background is in it if it has a name.
+// stateEntries returns the legend of an automaton's states.
 func (n *panel) stateEntries() (entries []overlay.Entry) {
 	groups := states.Of(n.rule())
 	background, groups := groups[0], groups[1:]
-	if background.Named() {
+	if n.style.NamesBackground {
 		entries = append(entries, n.stateEntry(background))
 	}
 	if n.seen != nil {

@@ -116,6 +116,12 @@ func (c *checker) warnOfHiddenStates(ramp palette.Ramp, rule life.Rule) {
 	}
 }
 
+// namesBackground reports whether state 0 has a name that says something, or that the scene chose.
+func namesBackground(rule life.Rule) bool {
+	name, _ := rule.State(0)
+	return name != "" && (name != "empty" || ownRuleInWords(rule) != "")
+}
+
 // stateColors returns the colour that stands for each state of a layer, from state 0: that of its cells, if they
 // are coloured by state.
 func (l Layer) stateColors() []color.NRGBA {

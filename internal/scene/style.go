@@ -20,6 +20,8 @@ type Style struct {
 	paint.Style
 	Levels field.Spec
 	Font   *surface.Font // nil for the built-in ones
+	// NamesBackground says that state 0 has a name that is worth a place in a legend.
+	NamesBackground bool
 }
 
 type styleKeys struct {
@@ -139,7 +141,7 @@ var (
 )
 
 func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style {
-	s := Style{Font: k.font.value}
+	s := Style{Font: k.font.value, NamesBackground: namesBackground(rule)}
 	s.Levels = field.Spec{Kind: k.colorBy.or(defaultKind(k, rule)), Spacetime: k.spacetime.value}
 	traits := s.Levels.Kind.Traits()
 	s.Shape = k.shape.value

@@ -138,7 +138,9 @@ func (s *slotLayout) drawEdge(on *drawingList, v *paint.View) {
 		return
 	}
 	edge := surface.BoxOf(v.Box)
-	if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving {
+	// A rule's own background fills the box, and a second edge within that would only be clutter.
+	filled := s.Look.Colors.Ramp().Distinct && s.Look.Background() != s.layout.contents.Background
+	if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving && !filled {
 		edge = v.Bounds()
 	}
 	on.border(s.layout.theme.faint, edge, s.unit/30, image.Rectangle{})
