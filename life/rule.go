@@ -85,6 +85,10 @@ func (r Rule) Abilities() Abilities {
 // String returns the rule and its world as Golly spells them.
 func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
 
+// File returns the text of a rule file from which [ReadRule] makes the rule again, without its world. It is "" if
+// Golly knows the rule by its name or its notation.
+func (r Rule) File() string { return r.spec().File() }
+
 // States returns how many states a cell can be in, counting state 0.
 func (r Rule) States() int { return r.spec().States }
 

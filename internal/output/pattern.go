@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
@@ -44,12 +44,14 @@ func (s *patternSink) Listen(ctx context.Context, runs []*replay.Cursor, _ repla
 var listsWithMiddle = regexp.MustCompile(`^R\d+,C\d+,M1,[^.]*$`)
 
 func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
-	switch {
-	case rule.Abilities().Colored:
-		name, _, _ := strings.Cut(rule.String(), ":")
-		const format = "%s will open in lifereel, but in Golly only with a table %s.rule, " +
-			"which Golly does not come with"
-		return fmt.Sprintf(format, o.Path, name), nil
+	switch abilities := rule.Abilities(); {
+	case !abilities.Deterministic:
+		return o.Path + " will open in lifereel, but not in Golly, whose rules leave nothing to chance", nil
+	case rulefile.HoldsChanges(rule.File()):
+		return o.Path + " will open in lifereel, but not in Golly: the rule counts too many states at once " +
+			"to be written as a table", nil
+	case abilities.Automaton && abilities.FillsSpace:
+		return o.Path + " will open in Golly, but run otherwise there, where a table cannot change empty space", nil
 	case listsWithMiddle.MatchString(rule.String()):
 		return o.Path + " will open in lifereel, but not in Golly, which takes M1 only with " +
 			"one range of counts; write the rule without M1", nil

@@ -94,14 +94,16 @@ func yieldRuns(leaves []quadtree.Placed, left, top int64, yield func(cellRun) bo
 
 func (f File) oneLineTitle() string { return strings.Join(strings.Fields(f.Title), " ") }
 
-// WriteRLE writes the cells with their rule, position and generation.
+// WriteRLE writes the cells with their rule, position and generation. A rule that Golly does not know follows them,
+// as a rule file.
 func (f File) WriteRLE(w io.Writer) error {
 	runs, err := f.runs()
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w) // it keeps the first error, for Flush
-	_, _ = out.WriteString(f.rleHeader())
+	spelling, ruleFile := savedRule(f.Rule)
+	_, _ = out.WriteString(f.rleHeader(spelling))
 	encoder := runEncoder{out: out}
 	twoStates := f.Rule.States() == 2
 	walls := f.Rule.Abilities().Walls
@@ -119,12 +121,12 @@ func (f File) WriteRLE(w io.Writer) error {
 		x, y = run.x+run.length, run.y
 	}
 	encoder.write(1, "!")
-	_ = out.WriteByte('\n')
+	_, _ = out.WriteString("\n" + ruleFile)
 	return out.Flush()
 }
 
 // rleHeader returns the lines that come before the cells.
-func (f File) rleHeader() string {
+func (f File) rleHeader(rule string) string {
 	box := f.Cells.Bounds()
 	comments := fmt.Sprintf("#CXRLE Pos=%v,%v", box.X, box.Y)
 	if f.Generation != nil && f.Generation.Sign() > 0 {
@@ -133,7 +135,7 @@ func (f File) rleHeader() string {
 	if title := f.oneLineTitle(); title != "" {
 		comments += "\n#N " + title
 	}
-	return fmt.Sprintf("%s\nx = %v, y = %v, rule = %v\n", comments, box.Width, box.Height, f.Rule)
+	return fmt.Sprintf("%s\nx = %v, y = %v, rule = %v\n", comments, box.Width, box.Height, rule)
 }
 
 // runEncoder writes run-length data, and breaks its lines between runs.

@@ -87,8 +87,12 @@ func (a ant) automaton() *automaton.Automaton {
 	rule := &automaton.Automaton{
 		Name: "LangtonsAnt_" + string(a), States: a.squares(), Neighbourhood: automaton.VonNeumann, Next: a.next,
 	}
-	if a == "RL" {
+	switch a {
+	case "RL":
 		rule.Name = "Langtons-Ant"
+	case "LLRR": // Golly has this one too
+	default:
+		rule.File = func() string { return a.table(rule).String() }
 	}
 	for range len(a) * headings {
 		rule.States = append(rule.States, state("ant", 0xff2038))

@@ -4,12 +4,13 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
 )
 
 // wireWorld is Brian Silverman's, of 1987.
 func wireWorld() *automaton.Automaton {
 	const head, tail, wire = 1, 2, 3
-	return ruleOf(automaton.Changes{
+	rule := ruleOf(automaton.Changes{
 		Name: "WireWorld",
 		States: []automaton.State{
 			state("empty", 0x303030), state("head", 0x0080ff), state("tail", 0xffffff), state("wire", 0xff8000),
@@ -20,6 +21,8 @@ func wireWorld() *automaton.Automaton {
 			{From: wire, To: head, Near: near(head, 1, 2)},
 		},
 	})
+	rule.File = nil // Golly has it
+	return rule
 }
 
 // forestFire is Barbara Drossel and Franz Schwabl's, of 1992, with embers that show which way a fire has come.
@@ -82,6 +85,6 @@ func near(state uint8, fewest, most int) []automaton.Condition {
 }
 
 func ruleOf(changes automaton.Changes) *automaton.Automaton {
-	rule, _ := changes.Automaton() // none here has too many chances
+	rule, _ := rulefile.Compile(changes) // none here has too many chances
 	return rule
 }

@@ -15,8 +15,9 @@ import (
 // A .colors file may follow a bare table or tree, and a shared rule file may follow any.
 func Read(text []byte, name string) (*automaton.Automaton, error) {
 	f := split(text)
+	name = cmp.Or(plainName(f.name()), plainName(name), "Unnamed")
 	if changes, ok := f.definition(changesHeading); ok {
-		return changes.readChanges()
+		return changes.readChanges(name)
 	}
 	definition, ok := f.definition(tableHeading, treeHeading)
 	if !ok {
@@ -34,15 +35,16 @@ func Read(text []byte, name string) (*automaton.Automaton, error) {
 		return nil, err
 	}
 	readNames(f.first(namesHeading), a.States)
-	a.Name = cmp.Or(plainName(f.name()), plainName(name), "Unnamed")
+	a.Name = name
 	a.File = func() string { return f.rewritten(a, definition) }
 	return a, nil
 }
 
 // readChanges reads a section of lifereel's own, and places any mistake in the file.
-func (s section) readChanges() (*automaton.Automaton, error) {
+func (s section) readChanges(name string) (*automaton.Automaton, error) {
 	a, err := readChanges(s.body)
 	if err == nil {
+		a.Name = name
 		return a, nil
 	}
 	m := mistake.From(err)

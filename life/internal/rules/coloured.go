@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
+)
+
+// File returns the text of a rule file that defines the rule, or "" if Golly knows it by its name.
+func (r *Rule) File() string {
+	switch {
+	case r.Automaton != nil && r.Automaton.File != nil:
+		return r.Automaton.File()
+	case r.Automaton == nil && r.Coloured:
+		a, _ := rulefile.Compile(r.colouredChanges()) // it has no chances to be too many
+		return a.File()
+	}
+	return ""
+}
+
+// colouredChanges spells out Life in several colours.
+func (r *Rule) colouredChanges() automaton.Changes {
+	c := automaton.Changes{Name: r.Name, States: make([]automaton.State, r.States)}
+	add := func(from, to uint8, near ...automaton.Condition) {
+		c.List = append(c.List, automaton.Change{From: from, To: to, Near: near})
+	}
+	count := func(state uint8, counts ...int) automaton.Condition {
+		return automaton.Condition{State: state, Counts: counts}
+	}
+	const empty = 0
+	threeAlive := count(empty, 5)
+	twoOrThreeAlive := count(empty, 5, 6)
+	for colour := uint8(1); int(colour) < r.States; colour++ {
+		add(empty, colour, threeAlive, count(colour, 2, 3))
+		add(colour, colour, twoOrThreeAlive)
+		add(colour, empty)
+	}
+	// Three parents that all differ give the colour that none of them has.
+	for colour := uint8(1); r.States > 3 && int(colour) < r.States; colour++ {
+		add(empty, colour, threeAlive, count(colour, 0))
+	}
+	return c
+}
