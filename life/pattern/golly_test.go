@@ -20,8 +20,16 @@ const (
 	gollyRules    = "/usr/share/golly/Rules/"
 )
 
+func installedRule(name string) (life.Rule, error) {
+	data, err := os.ReadFile(gollyRules + name + ".rule")
+	if err != nil {
+		return life.Rule{}, err
+	}
+	return life.ReadRule(bytes.NewReader(data), name)
+}
+
 func load(path string) (life.Rule, life.Snapshot, error) {
-	p, err := pattern.Read(bytes.NewReader(Must(os.ReadFile(path))))
+	p, err := pattern.ReadWith(bytes.NewReader(Must(os.ReadFile(path))), installedRule)
 	if err != nil {
 		return life.Rule{}, life.Snapshot{}, err
 	}
@@ -48,7 +56,7 @@ func inGolly(t *testing.T, path string, rule life.Rule, generations string) life
 		algorithm = "QuickLife"
 		out += ".rle"
 	}
-	if rule.Abilities().Automaton || bytes.Contains(Must(os.ReadFile(path)), []byte("rule = Banks-")) {
+	if rule.Abilities().Automaton {
 		algorithm = "RuleLoader"
 	}
 	Tool(t, "bgolly", "-q", "-q", "-s", gollyRules, "-a", algorithm, "-m", generations, "-i", step, "-o", out, path)
@@ -79,10 +87,10 @@ func save(t *testing.T, name string, write func(*bytes.Buffer) error) string {
 func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
 	Heavy(t)
 	NeedTool(t, "bgolly")
-	refusal := regexp.MustCompile(`zip archive|script for Golly|needs a \.rule table|von Neumann|MCell game`)
+	refusal := regexp.MustCompile(`zip archive|script for Golly`)
 	agreed := 0
 	err := filepath.WalkDir(gollyPatterns, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || headerOf(path).algorithm != "" {
 			return err
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
@@ -92,10 +100,6 @@ func TestGollysCollectionEvolvesAsInGollyOrIsRefusedByName(t *testing.T) {
 					t.Error(err)
 				}
 				return
-			}
-			if bytes.Contains(Must(os.ReadFile(path)), []byte("= LifeHistory")) {
-				file := pattern.File{Cells: seed, Rule: rule}
-				path = save(t, "two-state.rle", func(b *bytes.Buffer) error { return file.WriteRLE(b) })
 			}
 			if !sameShape(seed, inGolly(t, path, rule, "0")) {
 				t.Error("generation 0 differs")
