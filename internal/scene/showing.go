@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/life"
 )
 
 // Showing is how a page shows a scene.
@@ -73,4 +74,13 @@ func (p *Project) FirstVariation() (sets []string) {
 		return nil
 	}
 	return append([]string{"vary=null", "outputs=null"}, sets...)
+}
+
+// FindRule returns the rule that is in a file of its name, beside the scene or in the request's folders.
+func (p *Project) FindRule(name string) (life.Rule, error) { return p.checker.ruleFinder()(name) }
+
+// SpellsRule reports whether the scene's rule is its own, or in a file that it names, so that no name would find it.
+func (p *Project) SpellsRule() bool {
+	rule := p.root.Get("rule")
+	return rule != nil && (rule.Get("changes") != nil || rule.Get("file") != nil || isRuleFile(rule.Text))
 }

@@ -35,7 +35,9 @@ func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (edits,
 		return edits{}, err
 	}
 	e := s.edits
-	e[cellsSetting] = s.seedOverrides(rev, seed, rev.rule())
+	if e[cellsSetting], err = s.seedOverrides(rev, seed, rev.rule()); err != nil {
+		return edits{}, err
+	}
 	if !e.hasStillView() {
 		e[viewSetting], err = rev.stillView(a.Frame)
 	}
@@ -72,7 +74,7 @@ func (s *Session) seedInView(ctx context.Context, rev *revision, a action) (stri
 
 // reseededWithPattern lets the camera find the pattern, since it may be anywhere, and of any size.
 func (s *Session) reseededWithPattern(rev *revision, a action) (edits, error) {
-	chosen, seed, err := patternOf(a)
+	chosen, seed, err := s.patternOf(rev, a)
 	if err != nil {
 		return edits{}, err
 	}
@@ -83,15 +85,20 @@ func (s *Session) reseededWithPattern(rev *revision, a action) (edits, error) {
 		}
 	}
 	e := s.edits
-	e[cellsSetting] = s.seedOverrides(rev, seed, rule)
+	e[cellsSetting], err = s.seedOverrides(rev, seed, rule)
 	e[viewSetting] = []string{clearCameraOverride: "camera=null", setCameraOverride: "camera.follow=false"}
-	return e, nil
+	return e, err
 }
 
 // patternOf returns the pattern that was pasted or picked, and the same as a seed.
-func patternOf(a action) (chosen pattern.Pattern, seed string, err error) {
+func (s *Session) patternOf(rev *revision, a action) (chosen pattern.Pattern, seed string, err error) {
 	if a.Name == "paste" {
-		chosen, err = pattern.Read(strings.NewReader(a.Text))
+		chosen, err = pattern.ReadWith(strings.NewReader(a.Text), func(name string) (life.Rule, error) {
+			if s.original.spells(name) {
+				return s.original.rule(), nil
+			}
+			return rev.project.FindRule(name)
+		})
 		return chosen, "{cells: " + quoted(a.Text) + "}", err
 	}
 	chosen, known := pattern.Named(a.Text)
@@ -102,15 +109,21 @@ func patternOf(a action) (chosen pattern.Pattern, seed string, err error) {
 }
 
 // seedOverrides returns those that play a new seed under a rule.
-func (s *Session) seedOverrides(rev *revision, seed string, rule life.Rule) []string {
-	overrides := slices.Concat(s.original.firstVariation, []string{"seed=" + seed}, rev.fixedTime(s.original.piece))
-	// The rule may have come with the seed that is gone.
+func (s *Session) seedOverrides(rev *revision, seed string, rule life.Rule) ([]string, error) {
+	overrides := slices.Concat(s.original.firstVariation, rev.fixedTime(s.original.piece))
 	var defaultRule life.Rule
 	name := rule.String()
-	if name != s.original.rule().String() || name != defaultRule.String() {
-		overrides = append(overrides, "rule="+quoted(name))
+	isDefault := name == defaultRule.String() && name == s.original.rule().String()
+	if isDefault || s.original.spells(scene.NameOfRule(rule)) {
+		return append(overrides, "seed="+seed), nil
 	}
-	return overrides
+	// The rule may have come with the seed that is gone.
+	if _, err := life.ParseRuleWith(name, rev.project.FindRule); err == nil {
+		return append(overrides, "seed="+seed, "rule="+quoted(name)), nil
+	}
+	// No name finds it now, so it follows the cells of an empty layer.
+	holder, err := rleOf(life.Snapshot{}, rule)
+	return append(overrides, "seed=[{cells: "+quoted(holder)+"}, "+seed+"]", "rule=null"), err
 }
 
 // fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.
@@ -156,9 +169,17 @@ func (s *Session) sceneText(ctx context.Context, rev *revision, frame int) (stri
 
 // seedOf returns some cells as a seed that puts them where they are.
 func seedOf(cells life.Snapshot, rule life.Rule) (string, error) {
+	text, err := rleOf(cells, rule)
+	if runs, definition, _ := strings.Cut(text, "!\n"); definition != "" {
+		text = runs + "!\n" // the scene has the rule already
+	}
+	return "{cells: " + quoted(text) + "}", err
+}
+
+func rleOf(cells life.Snapshot, rule life.Rule) (string, error) {
 	var text strings.Builder
 	err := pattern.File{Cells: cells, Rule: rule}.WriteRLE(&text)
-	return "{cells: " + quoted(text.String()) + "}", err
+	return text.String(), err
 }
 
 // soupIn returns a seed of random cells that fills a region, or its middle if it is large.

@@ -31,7 +31,7 @@ type Session struct {
 	work     sync.Mutex
 	edits    edits
 	original original // as it was last read
-	erasing  bool     // the stroke that is being drawn started on a live cell
+	brush    uint8    // the state of the stroke that is being drawn
 
 	lock    sync.Mutex // guards the rest
 	shown   *revision  // the last that had no mistake, or nil
@@ -46,6 +46,7 @@ type Session struct {
 // there is nothing to read.
 func New(ctx context.Context, request scene.Request, options run.Options) (s *Session, err error) {
 	s = &Session{request: request, options: options, changed: make(chan struct{}), busy: true, abandon: func() {}}
+	s.brush = 1
 	s.options.LongestSide = longestSide
 	s.request.Show = scene.AsWritten
 	if request.Source == "-" {

@@ -47,6 +47,7 @@ func (e edits) names() []string {
 type original struct {
 	texts          [settingCount]string // how each setting is written
 	piece          *scene.Piece         // nil until the source has been read without a mistake
+	spellsRule     bool                 // no name would find its rule
 	firstVariation []string             // overrides that leave only that
 }
 
@@ -59,6 +60,7 @@ func originalOf(p *scene.Project) original {
 			paletteSetting: p.Written("style.palette") + p.Written("style.background") + p.Written("style.pens"),
 		},
 		piece:          p.First(),
+		spellsRule:     p.SpellsRule(),
 		firstVariation: p.FirstVariation(),
 	}
 }
@@ -66,6 +68,9 @@ func originalOf(p *scene.Project) original {
 func (o original) seed() life.Snapshot { return o.piece.FirstLayer().Source.Seed }
 
 func (o original) rule() life.Rule { return o.piece.FirstLayer().Source.Rule }
+
+// spells reports whether a rule, in any world, is one that the source gives in full.
+func (o original) spells(name string) bool { return o.spellsRule && name == scene.NameOfRule(o.rule()) }
 
 // changedSince returns the settings that a save has changed. Other cells in the seed, as when a pattern file is
 // saved, count as a change of the cells and of the view.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
@@ -14,8 +15,8 @@ import (
 // leastDrawnCell is the size in pixels below which a cell cannot be aimed at.
 const leastDrawnCell = 2
 
-// cellsAfterStroke returns the cells of a frame with part of a stroke over them. A stroke that starts on a live
-// cell erases, and any other draws.
+// cellsAfterStroke returns the cells of a frame with part of a stroke over them. All of a stroke is in the state
+// that comes after that of the cell where it starts.
 func (s *Session) cellsAfterStroke(ctx context.Context, rev *revision, a action) (life.Snapshot, error) {
 	view, pose, _ := rev.Camera(a.Frame)
 	if view.CellSize() < leastDrawnCell || !a.isNearPicture() || len(a.Points) == 0 {
@@ -38,13 +39,25 @@ func (s *Session) cellsAfterStroke(ctx context.Context, rev *revision, a action)
 		stroke = stroke.Add(stampAlong(view, pose, dot, last, way))
 		last = last.Plus(way)
 		if i == 0 && a.On {
-			s.erasing = !stroke.Empty() && stroke.Erase(cells).Empty()
+			s.brush = stateAfter(cells.Crop(stroke.Bounds()), rev.rule())
 		}
 	}
-	if s.erasing {
+	if s.brush == 0 {
 		return cells.Erase(stroke), nil
 	}
-	return cells.Add(rev.rule().World().Crop(stroke)), nil
+	return cells.Add(rev.rule().World().Crop(stroke).Paint(s.brush)), nil
+}
+
+// stateAfter returns what a click makes of one cell, or of none. An automaton's cells go through each state in
+// turn, and any other live cell is erased.
+func stateAfter(cell life.Snapshot, rule life.Rule) uint8 {
+	switch {
+	case cell.Empty():
+		return 1
+	case rule.Abilities().Automaton:
+		return uint8((int(quadtree.Tree(cell).MaxState()) + 1) % rule.States())
+	}
+	return 0
 }
 
 // stampAlong returns a copy of a dot at each cell in view that is under a straight line of pixels.
