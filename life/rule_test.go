@@ -67,7 +67,7 @@ func TestParseRuleSaysWhatIsWrong(t *testing.T) {
 		"R1,C0,S1,B2,NW11":               "needs 9 weights",
 		"R2,C0,S1,B2,NL":                 "cannot run the neighbourhood",
 		"R2,C0,S1,B2:K9,9":               "plain torus",
-		"Evoloop":                        "needs a .rule table",
+		"Evoloop":                        `unknown rule "Evoloop"`,
 		"HihgLife":                       `did you mean "HighLife"`,
 		"B3/S23:Q3":                      "cannot read the world",
 		"B3/S23:K0,20":                   "endless",

@@ -104,7 +104,11 @@ func TestEveryNamedRuleRendersAndSounds(t *testing.T) {
 	Heavy(t)
 	const text = "seed: {soup: {size: 30x30, density: 0.45}}\ntime: {to: 3}\ncanvas: {cell: 1}\noutputs: [a.gif, a.mid]"
 	for _, rule := range life.NamedRules() {
-		r := render(t, text, "rule="+strconv.Quote(rule.Name))
+		sets := []string{"rule=" + strconv.Quote(rule.Name)}
+		if abilities := Must(life.ParseRule(rule.Name)).Abilities(); abilities.Automaton && abilities.FillsSpace {
+			sets = append(sets, "world.size=30x30")
+		}
+		r := render(t, text, sets...)
 		frames, _ := r.gif("a.gif")
 		if len(frames) != 4 || len(ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes) == 0 {
 			t.Errorf("%s has %d frames, or no notes", rule.Name, len(frames))

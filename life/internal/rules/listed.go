@@ -44,4 +44,13 @@ var Listed = []Named{
 	{"Rule 30", "W30", "One row a generation: chaos from a single cell"},
 	{"Rule 90", "W90", "One row a generation: the Sierpinski triangle"},
 	{"Rule 110", "W110", "One row a generation: particles on a striped ground"},
+	{"WireWorld", "WireWorld", "Electrons run along wires, through diodes and logic gates"},
+	{"Langton's ant", "Langtons-Ant", "Wanders, then builds a highway; other turns go as in LangtonsAnt_LLRR"},
+	{"Langton's loops", "Langtons-Loops", "Loops that copy themselves; start from the pattern langtons-loop"},
+	{"JvN29", "JvN29", "Von Neumann's 29 states, in which a machine can build a machine"},
+	{"Nobili32", "Nobili32", "Von Neumann's rule with three more states, so that signals can cross"},
+	{"Hutton32", "Hutton32", "Nobili's rule, changed so that machines are simpler to build"},
+	{"cyclic", "cyclic", "Each of 12 colours eats the one before, and noise turns into spirals"},
+	{"forest-fire", "forest-fire", "Trees grow, and lightning strikes, by chance; needs a bounded world"},
+	{"epidemic", "epidemic", "Illness spreads by chance, and comes back as immunity wears off"},
 }

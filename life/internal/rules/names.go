@@ -165,8 +165,7 @@ func adviceForUnknown(text string) string {
 			names = append(names, known.name)
 		}
 	}
-	return suggest.Hint(text, names,
-		`spell it out, as in B3/S23, or see "lifereel list rules"; a rule that needs a .rule table cannot be run`)
+	return suggest.Hint(text, names, `spell it out, as in B3/S23, or see "lifereel list rules"`)
 }
 
 func listedNames() []string {
