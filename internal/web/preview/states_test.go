@@ -83,3 +83,9 @@ func TestAPastedPatternKeepsItsAutomatonThroughEdits(t *testing.T) {
 		s.expect("drawn on", tt.rule, Draw("22"))
 	}
 }
+
+func TestAClickErasesBesideWallsAndLeavesThem(t *testing.T) {
+	s := serve(t, strings.Replace(threeCells, `"o!"`, `"x = 3, y = 1, rule = LifeHistory\nA.F!"`, 1))
+	s.stroke(0, 0)
+	s.expect("erased", "LifeHistory", Draw("..2"))
+}

@@ -49,12 +49,12 @@ func (s *Session) cellsAfterStroke(ctx context.Context, rev *revision, a action)
 }
 
 // stateAfter returns what a click makes of one cell, or of none. An automaton's cells go through each state in
-// turn, and any other live cell is erased.
+// turn, and any other live cell, or a wall, is erased.
 func stateAfter(cell life.Snapshot, rule life.Rule) uint8 {
-	switch {
+	switch abilities := rule.Abilities(); {
 	case cell.Empty():
 		return 1
-	case rule.Abilities().Automaton:
+	case abilities.Automaton && !abilities.Walls:
 		return uint8((int(quadtree.Tree(cell).MaxState()) + 1) % rule.States())
 	}
 	return 0
