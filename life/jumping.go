@@ -115,7 +115,7 @@ func (u *Universe) jump(ctx context.Context, remaining *big.Int) error {
 func (u *Universe) tryJump(ctx context.Context, power int, allowed float64) error {
 	j := &u.jumping
 	workBefore, costBefore := j.engine.Work(), j.engine.Cost()
-	err := j.engine.Jump(ctx, power, u.phase(), allowed)
+	err := j.engine.Jump(ctx, power, u.phase(), allowed, u.jumpingCores(ctx))
 	j.credit -= j.engine.Work() - workBefore
 	budget.Charge(ctx, j.engine.Cost()-costBefore)
 	if err == nil {
@@ -123,6 +123,14 @@ func (u *Universe) tryJump(ctx context.Context, power int, allowed float64) erro
 		u.passed(bigint.Pow2(power))
 	}
 	return err
+}
+
+// jumpingCores is one under a budget, since what a shared jump costs depends on which core comes first.
+func (u *Universe) jumpingCores(ctx context.Context) int {
+	if budget.Counted(ctx) {
+		return 1
+	}
+	return u.options.Jobs
 }
 
 // findGrowth is called when a jump has run out of work. It reports whether the pattern has outgrown the estimate
@@ -156,7 +164,7 @@ func (u *Universe) overflow(ctx context.Context, power int) error {
 	left := bigint.Pow2(power)
 	power /= 2
 	for left.Sign() > 0 {
-		err := u.jumping.engine.Jump(ctx, power, u.phase(), math.Inf(1))
+		err := u.jumping.engine.Jump(ctx, power, u.phase(), math.Inf(1), 1)
 		switch {
 		case err == nil:
 			u.passed(bigint.Pow2(power))

@@ -47,6 +47,9 @@ func Charge(ctx context.Context, cost Cost) {
 	}
 }
 
+// Counted reports whether a context has a budget. Work under one must cost the same every time.
+func Counted(ctx context.Context) bool { return ctx.Value(contextKey{}) != nil }
+
 // Share returns how much of the budget is spent, from 0 to 1.
 func (b *Budget) Share() float64 { return min(float64(b.spent/b.limit), 1) }
 

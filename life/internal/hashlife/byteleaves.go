@@ -5,76 +5,49 @@ import (
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 )
 
-// byteLeaves holds 4×4 cells as a byte each. An automaton is stepped a cell at a time, so it pays to look up even
-// small squares.
+// byteLeaves holds 2×2 cells as a byte each. An automaton is stepped a cell at a time, so it pays to look up even
+// the smallest squares.
 type byteLeaves struct {
 	memo *automaton.Memo
-	out  [2]uint64 // two rows to a word, the upper in the low half
+	out  [1]uint64 // the upper row in the low half
 }
-
-const (
-	byteLeafLevel = 2
-	byteLeafSide  = 1 << byteLeafLevel
-)
 
 func newByteLeaves(rule *automaton.Automaton) *byteLeaves {
 	return &byteLeaves{memo: automaton.NewMemo(rule)}
 }
 
 func (b *byteLeaves) shape() leafShape {
-	return leafShape{level: byteLeafLevel, words: len(b.out), evolveCost: 400, stepCost: 10_000}
+	return leafShape{level: 1, words: len(b.out), evolveCost: 100, stepCost: 10_000}
 }
 
-func rowOf(cells leaf, y int) uint32 { return uint32(cells[y/2] >> (y % 2 * 32)) }
-
-func (b *byteLeaves) middle(quadrants *[4]leaf, generations, _ int) leaf {
-	var rows [2 * byteLeafSide]uint64
-	for half := range 2 {
-		west, east := quadrants[2*half], quadrants[2*half+1]
-		for y := range byteLeafSide {
-			rows[half*byteLeafSide+y] = uint64(rowOf(west, y)) | uint64(rowOf(east, y))<<32
-		}
-	}
-	for left := generations - 1; left >= 0; left-- {
-		b.step(&rows, byteLeafSide/2-left)
-	}
-	return b.take(rows[byteLeafSide/2:], byteLeafSide/2)
-}
-
-// step advances the cells that are at least margin from the edge of the square, and spoils the others.
-func (b *byteLeaves) step(rows *[2 * byteLeafSide]uint64, margin int) {
-	above := rows[margin-1]
-	for y := margin; y < len(rows)-margin; y++ {
-		here, below := rows[y], rows[y+1]
-		var next uint64
-		for x := margin; x < len(rows)-margin; x++ {
-			west := uint(8*(x-1)) & 63
-			block := automaton.Rows{Above: uint32(above >> west), Here: uint32(here >> west), Below: uint32(below >> west)}
-			next |= uint64(b.memo.Next(block).State()) << 8 << west
-		}
-		rows[y] = next
-		above = here
-	}
-}
-
-// take returns the leaf that starts at a column of some rows of eight cells.
-func (b *byteLeaves) take(rows []uint64, x int) leaf {
-	for i := range b.out {
-		b.out[i] = uint64(uint32(rows[2*i]>>(8*x))) | rows[2*i+1]>>(8*x)<<32
-	}
+// leafOf returns the leaf of the first two cells of two rows.
+func (b *byteLeaves) leafOf(upper, lower uint64) leaf {
+	b.out[0] = upper&0xffff | lower&0xffff<<32
 	return b.out[:]
 }
 
-func (b *byteLeaves) cut(planes []quadtree.Tile, x, y int) leaf {
-	var rows [byteLeafSide]uint64
-	for i := range rows {
-		rows[i] = quadtree.EightStates(planes, x, y+i)
+func (b *byteLeaves) middle(quadrants *[4]leaf, generations, _ int) leaf {
+	north := quadrants[0][0] | quadrants[1][0]<<16
+	south := quadrants[2][0] | quadrants[3][0]<<16
+	rows := [4]uint32{uint32(north), uint32(north >> 32), uint32(south), uint32(south >> 32)}
+	if generations == 0 {
+		return b.leafOf(uint64(rows[1]>>8), uint64(rows[2]>>8))
 	}
-	return b.take(rows[:], 0)
+	return b.leafOf(b.nextPair(rows[0], rows[1], rows[2]), b.nextPair(rows[1], rows[2], rows[3]))
+}
+
+// nextPair returns what the middle two cells of a row of four become.
+func (b *byteLeaves) nextPair(above, here, below uint32) uint64 {
+	west := b.memo.Next(automaton.Rows{Above: above, Here: here, Below: below})
+	east := b.memo.Next(automaton.Rows{Above: above >> 8, Here: here >> 8, Below: below >> 8})
+	return uint64(west.State()) | uint64(east.State())<<8
+}
+
+func (b *byteLeaves) cut(planes []quadtree.Tile, x, y int) leaf {
+	return b.leafOf(quadtree.EightStates(planes, x, y), quadtree.EightStates(planes, x, y+1))
 }
 
 func (b *byteLeaves) paste(planes []quadtree.Tile, x, y int, cells leaf) {
-	for i := range byteLeafSide {
-		quadtree.AddEightStates(planes, x, y+i, uint64(rowOf(cells, i)))
-	}
+	quadtree.AddEightStates(planes, x, y, cells[0]&0xffff)
+	quadtree.AddEightStates(planes, x, y+1, cells[0]>>32)
 }

@@ -5,7 +5,7 @@ import "slices"
 // marks is a set of ids of one kind.
 type marks []uint64
 
-func newMarks(p pool) marks { return make(marks, p.size/64+1) }
+func newMarks(ids int) marks { return make(marks, ids/64+1) }
 
 func (m marks) has(n id) bool { return m[n/64]>>(n%64)&1 != 0 }
 
@@ -14,11 +14,11 @@ func (m marks) add(n id) { m[n/64] |= 1 << (n % 64) }
 // collect frees every square that the roots do not lead to. Ids of the others stay as they are.
 // Remembered results are followed if keepResults is set, and otherwise forgotten.
 func (s *store) collect(roots []id, keepResults bool) {
-	nodes, leaves := newMarks(s.nodes), newMarks(s.leaves)
+	nodes, leaves := newMarks(s.nodes.size), newMarks(s.leaves.size)
 	var mark func(id)
 	mark = func(n id) {
 		switch {
-		case n == 0 || n == unknown:
+		case n == 0 || n >= pending:
 		case n&leafBit != 0:
 			leaves.add(n &^ leafBit)
 		case !nodes.has(n):
@@ -57,8 +57,12 @@ func (e *Engine) makeRoom() bool {
 	clear(e.partial)
 	clear(e.exported)
 	roots := []id{e.root}
-	for _, b := range e.batches {
-		roots = append(roots, slices.Concat(b.squares, b.nine, b.four)...)
+	for _, b := range e.lead.batches {
+		roots = append(roots, slices.Concat(b.squares, b.results, b.nine, b.four)...)
+	}
+	for _, w := range slices.Concat(e.crew.resting, []*worker{e.lead}) {
+		w.nodeIDs.left = 0
+		w.leafIDs.left = 0
 	}
 	e.collect(roots, true)
 	if e.bytes() > e.maxBytes/4*3 {

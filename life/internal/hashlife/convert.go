@@ -14,7 +14,7 @@ func (e *Engine) Load(cells quadtree.Tree) {
 		if n.Level == quadtree.TileLevel {
 			result = e.cut(n.Planes, 0, 0, n.Level)
 		} else {
-			result = e.join(load(n.Kids[0]), load(n.Kids[1]), load(n.Kids[2]), load(n.Kids[3]))
+			result = e.lead.join(load(n.Kids[0]), load(n.Kids[1]), load(n.Kids[2]), load(n.Kids[3]))
 		}
 		known[n] = result
 		return result
@@ -49,14 +49,14 @@ func (e *Engine) export(n id, level int) *quadtree.Node {
 // cut returns the square of some level whose top-left cell is at x, y of a tile.
 func (e *Engine) cut(planes []quadtree.Tile, x, y, level int) id {
 	if level == e.shape.level {
-		return e.intern(e.form.cut(planes, x, y))
+		return e.lead.intern(e.lead.form.cut(planes, x, y))
 	}
 	half := 1 << (level - 1)
 	var k [4]id
 	for q := range k {
 		k[q] = e.cut(planes, x+q%2*half, y+q/2*half, level-1)
 	}
-	return e.join(k[0], k[1], k[2], k[3])
+	return e.lead.join(k[0], k[1], k[2], k[3])
 }
 
 // paste puts a square of some level into a tile that is empty there.
@@ -64,7 +64,7 @@ func (e *Engine) paste(planes []quadtree.Tile, x, y int, n id, level int) {
 	switch {
 	case n == 0:
 	case level == e.shape.level:
-		e.form.paste(planes, x, y, e.leaf(n))
+		e.lead.form.paste(planes, x, y, e.leaf(n))
 	default:
 		half := 1 << (level - 1)
 		for q, kid := range e.node(n).kids {

@@ -27,7 +27,7 @@ func loaded(cells Cells, maxBytes int64) *hashlife.Engine {
 
 func jump(t *testing.T, engine *hashlife.Engine, power int) life.Snapshot {
 	t.Helper()
-	if err := engine.Jump(t.Context(), power, 0, math.Inf(1)); err != nil {
+	if err := engine.Jump(t.Context(), power, 0, math.Inf(1), 4); err != nil {
 		t.Fatal(err)
 	}
 	return life.Snapshot(engine.Cells())
@@ -57,7 +57,7 @@ func TestTheRPentominoEndsWith116CellsInLittleMemory(t *testing.T) {
 
 func TestAJumpThatRunsOutOfWorkLeavesTheCells(t *testing.T) {
 	engine := loaded(Draw(rPentomino), 1<<30)
-	if err := engine.Jump(t.Context(), 11, 0, 1); !errors.Is(err, hashlife.ErrBudget) {
+	if err := engine.Jump(t.Context(), 11, 0, 1, 1); !errors.Is(err, hashlife.ErrBudget) {
 		t.Fatalf("the error is %v", err)
 	}
 	Same(t, "cells", life.Snapshot(engine.Cells()), Draw(rPentomino))

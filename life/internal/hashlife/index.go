@@ -1,76 +1,84 @@
 package hashlife
 
+import "sync/atomic"
+
 // index finds ids by their hashes. Each slot holds both, so that a search reads no square but the one it is after,
-// and growing reads none at all.
+// and growing reads none at all. Workers may search and fill it at the same time.
 type index struct {
-	slots []slot // a power of two of them, of which at most three quarters are used
-	used  int
+	slots []slot // a power of two of them
 }
 
-// slot is empty if its id is 0.
-type slot struct {
-	hash uint32
-	id   id
-}
+// slot is a hash in its high half and an id in its low half, or 0 if it is empty.
+type slot uint64
 
-func newIndex() index { return index{slots: make([]slot, pageSize)} }
+func slotOf(hash uint32, n id) slot { return slot(hash)<<32 | slot(n) }
+
+func (s slot) hash() uint32 { return uint32(s >> 32) }
+
+func (s slot) id() id { return id(s) }
+
+func (s *slot) load() slot { return slot(atomic.LoadUint64((*uint64)(s))) }
+
+// fill uses an empty slot. It reports false if another worker came first.
+func (s *slot) fill(with slot) bool {
+	return atomic.CompareAndSwapUint64((*uint64)(s), 0, uint64(with))
+}
 
 // home returns where the search for a hash starts. It goes on by after, until an empty slot.
 func (x *index) home(hash uint32) int { return int(uint64(hash) * uint64(len(x.slots)) >> 32) }
 
 func (x *index) after(i int) int { return (i + 1) & (len(x.slots) - 1) }
 
+// fetch brings the homes of some hashes into the cache.
+func (x index) fetch(hashes []uint32) {
+	for _, hash := range hashes {
+		x.slots[x.home(hash)].load()
+	}
+}
+
 // first returns the first id that has some hash, or 0.
 func (x *index) first(hash uint32) id {
-	i := x.home(hash)
-	for x.slots[i].hash != hash && x.slots[i].id != 0 {
-		i = x.after(i)
-	}
-	return x.slots[i].id
-}
-
-// fill uses the empty slot at which a search ended.
-func (x *index) fill(i int, s slot) {
-	x.slots[i] = s
-	x.used++
-	if 4*x.used > 3*len(x.slots) {
-		x.grow()
+	for i := x.home(hash); ; i = x.after(i) {
+		if s := x.slots[i].load(); s.hash() == hash || s == 0 {
+			return s.id()
+		}
 	}
 }
 
+// grow doubles the slots. No other worker may be at work.
 func (x *index) grow() {
 	old := x.slots
 	x.slots = allocate[slot](2 * len(old))
 	for _, s := range old {
-		if s.id != 0 {
+		if s != 0 {
 			x.place(s)
 		}
 	}
 }
 
 func (x *index) place(s slot) {
-	i := x.home(s.hash)
-	for x.slots[i].id != 0 {
+	i := x.home(s.hash())
+	for x.slots[i] != 0 {
 		i = x.after(i)
 	}
 	x.slots[i] = s
 }
 
-// keepOnly removes the ids that are not marked.
-func (x *index) keepOnly(keep marks) {
+// keepOnly removes the ids that are not marked, and returns how many are left. No other worker may be at work.
+func (x *index) keepOnly(keep marks) (left int64) {
 	// Starting from a gap, every slot is taken out and put back no later than it was, so none is seen twice.
 	i := 0
-	for x.slots[i].id != 0 {
+	for x.slots[i] != 0 {
 		i++
 	}
-	x.used = 0
 	for range x.slots {
 		i = x.after(i)
 		s := x.slots[i]
-		x.slots[i] = slot{}
-		if s.id != 0 && keep.has(s.id) {
+		x.slots[i] = 0
+		if s != 0 && keep.has(s.id()) {
 			x.place(s)
-			x.used++
+			left++
 		}
 	}
+	return left
 }
