@@ -38,10 +38,11 @@ func newByteSums[T lane]() *byteSums[T] {
 func addUp[T lane](sums []T, stride int, words []uint64, wordsPerRow int, bytes *byteSums[T]) {
 	for y := range len(sums) / stride {
 		row := words[y*wordsPerRow:]
+		outs := sums[y*stride:][:stride]
 		var sum T
 		for x := uint(0); x < uint(stride); x += 8 {
 			in := &bytes[uint8(row[x/64]>>(x%64))].running
-			out := (*[8]T)(sums[y*stride+int(x):])
+			out := (*[8]T)(outs[x : x+8])
 			out[0], out[1], out[2], out[3] = sum+in[0], sum+in[1], sum+in[2], sum+in[3]
 			out[4], out[5], out[6], out[7] = sum+in[4], sum+in[5], sum+in[6], sum+in[7]
 			sum += in[7]
@@ -52,9 +53,10 @@ func addUp[T lane](sums []T, stride int, words []uint64, wordsPerRow int, bytes 
 // add sets dst to a + b, from first to last. The length is a multiple of widthStep, and not 0. Either of a and b may
 // be dst, or lie at least widthStep before it.
 func add[T lane](dst, a, b []T) {
-	a, b = a[:len(dst)], b[:len(dst)]
-	for i := range dst {
-		dst[i] = a[i] + b[i]
+	for i := 0; i < len(dst); i += 8 {
+		out, x, y := (*[8]T)(dst[i:i+8]), (*[8]T)(a[i:i+8]), (*[8]T)(b[i:i+8])
+		out[0], out[1], out[2], out[3] = x[0]+y[0], x[1]+y[1], x[2]+y[2], x[3]+y[3]
+		out[4], out[5], out[6], out[7] = x[4]+y[4], x[5]+y[5], x[6]+y[6], x[7]+y[7]
 	}
 }
 
@@ -111,10 +113,11 @@ func count[T lane](counts *[quadtree.TileSide]T, sums []T, place int, lookups []
 // among marks the counts that lie in any of the intervals.
 func among[T lane](counts *[quadtree.TileSide]T, intervals []interval[T]) (marks uint64) {
 	for _, in := range intervals {
+		misses := func(count T) uint64 { return (uint64(in.span) - uint64(count-in.low)) >> 63 }
 		var outside uint64
-		for x := range counts {
-			const sign = 1 << 63
-			outside = outside>>1 | (uint64(in.span)-uint64(counts[x]-in.low))&sign
+		for x := len(counts) - 4; x >= 0; x -= 4 {
+			four := misses(counts[x]) + 2*misses(counts[x+1]) + 4*misses(counts[x+2]) + 8*misses(counts[x+3])
+			outside = outside<<4 + four
 		}
 		marks |= ^outside
 	}
