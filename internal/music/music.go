@@ -70,7 +70,8 @@ type stateAges struct {
 func newAges(tracks []sonify.Track, run *replay.Cursor) (all []stateAges) {
 	find := states.Finder(run.Rule())
 	for _, track := range tracks {
-		if track.Pitch != sonify.Age || slices.ContainsFunc(all, func(a stateAges) bool { return a.state == track.State }) {
+		hasState := func(a stateAges) bool { return a.state == track.State }
+		if track.Pitch != sonify.Age || slices.ContainsFunc(all, hasState) {
 			continue
 		}
 		ages := replay.NewAges(run, highestAge+1, 1)

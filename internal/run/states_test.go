@@ -50,7 +50,9 @@ func manyStates(count int, describe func(state int) string) string {
 
 func TestARulesOwnColoursAreExactWithEveryLook(t *testing.T) {
 	want := []color.NRGBA{wireMetal, wireTail, wireHead, wireMetal, wireMetal, wireEmpty}
-	for _, style := range []string{"{}", "{shape: circle}", "{shape: blob}", "{glow: 0.01}", "{tween: true}", "{trail: 2}"} {
+	for _, style := range []string{
+		"{}", "{shape: circle}", "{shape: blob}", "{glow: 0.01}", "{tween: true}", "{trail: 2}",
+	} {
 		r := render(t, wire+"canvas: {cell: 12}\ncamera: {region: [0, 0, 6, 1]}\noutputs: [a.png, a.gif, a.svg]",
 			"style="+style, "time.to=1")
 		frames, _ := r.gif("a.gif")
@@ -68,7 +70,9 @@ func TestARulesOwnColoursAreExactWithEveryLook(t *testing.T) {
 }
 
 func TestEachOf256StatesKeepsItsColour(t *testing.T) {
-	text := manyStates(256, func(state int) string { return fmt.Sprintf(`s%d: "#%02x40%02x"`, state, state, 255-state) })
+	text := manyStates(256, func(state int) string {
+		return fmt.Sprintf(`s%d: "#%02x40%02x"`, state, state, 255-state)
+	})
 	r := render(t, text+"canvas: {cell: 2}\noutputs: [a.png, a.gif]")
 	frames, _ := r.gif("a.gif")
 	for _, picture := range []image.Image{r.png("a.png"), frames[0]} {
@@ -85,7 +89,8 @@ func TestStatesWithoutColoursAreToldApart(t *testing.T) {
 		for x := range count {
 			for other := range x {
 				if Apart(picture.At(x, 0), picture.At(other, 0)) < least {
-					t.Fatalf("of %d states, %d is %v and %d is %v", count, x, picture.At(x, 0), other, picture.At(other, 0))
+					t.Fatalf("of %d states, %d is %v and %d is %v",
+						count, x, picture.At(x, 0), other, picture.At(other, 0))
 				}
 			}
 		}
@@ -110,9 +115,12 @@ func TestCellsSmallerThanPixelsKeepTheirStatesColours(t *testing.T) {
 func TestStyleOverridesARulesColours(t *testing.T) {
 	const text = wire + "canvas: {cell: 1}\ncamera: {region: [0, 0, 6, 1]}\noutputs: a.png"
 	r := render(t, text, "time.to=0", "style={palette: [red, lime, blue], background: black}")
-	want := []color.NRGBA{{0, 255, 0, 255}, {255, 0, 0, 255}, {0, 0, 255, 255}, {0, 0, 255, 255}, {0, 0, 255, 255}, {A: 255}}
+	want := []color.NRGBA{
+		{0, 255, 0, 255}, {255, 0, 0, 255}, {0, 0, 255, 255}, {0, 0, 255, 255}, {0, 0, 255, 255}, {A: 255},
+	}
 	samePicture(t, "a palette", r.png("a.png"), 0, func(x, _ int) color.Color { return want[x] })
-	if r.warned("background") || !render(t, text, "style.background=white").warned(`"tail" has the colour of the back`) {
+	if r.warned("background") ||
+		!render(t, text, "style.background=white").warned(`"tail" has the colour of the back`) {
 		t.Error("only a white background hides a state")
 	}
 }
@@ -140,7 +148,10 @@ func TestALegendNamesTheStatesThatMatter(t *testing.T) {
 		has, lacks []string
 	}{
 		{"the background too", sickRow, nil, []string{">well<", ">ill<", ">=over<"}, nil},
-		{"only those seen", manyStates(29, numbered), []string{"seed={cells: AE!}"}, []string{">s1<", ">s5<"}, []string{">s2<"}},
+		{
+			"only those seen", manyStates(29, numbered), []string{"seed={cells: AE!}"},
+			[]string{">s1<", ">s5<"}, []string{">s2<"},
+		},
 		{"too many", manyStates(256, numbered), nil, []string{">s30<", ">225 more<"}, []string{">s31<"}},
 	}
 	for _, tt := range tests {

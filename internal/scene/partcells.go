@@ -33,7 +33,8 @@ func (c *checker) statesOfPart(k *partKeys, rule life.Rule) (states partStates, 
 		return states, ok
 	}
 	if state, err := units.Between(k.state.value, 1, 255); err == nil && k.mode.value == replay.Erase {
-		return partStates{all: uint8(state)}, true // cells are erased whatever their state, so the rule need not have it
+		// Cells are erased whatever their state, so the rule need not have it.
+		return partStates{all: uint8(state)}, true
 	}
 	named := c.statesOf(rule, k.state.node)
 	if named == nil {

@@ -75,7 +75,9 @@ func readRuleWord(c *checker, n *yamltree.Node) (writtenRule, bool) {
 func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
 	before := len(c.mistakes)
 	k, keysOK := section[ruleKeys]().read(c, n)
-	ofWeights := namedNodes{"rule.weights": k.weights.node, "rule.birth": k.birth.node, "rule.survival": k.survival.node}
+	ofWeights := namedNodes{
+		"rule.weights": k.weights.node, "rule.birth": k.birth.node, "rule.survival": k.survival.node,
+	}
 	ofChanges := namedNodes{"rule.neighborhood": k.neighborhood.node, "rule.seed": k.seed.node}
 	switch {
 	case k.file.given():

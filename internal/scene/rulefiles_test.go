@@ -51,21 +51,22 @@ func TestARuleIsFoundInTheDocumentedOrder(t *testing.T) {
 }
 
 func TestMistakesAboutRuleFiles(t *testing.T) {
-	inFolder(t, "Spread.rule", ruleFileOf(2), "Bad.rule", ruleFileOf(2)+"0,1,0,0,9,1\n", "in/Secret.rule", ruleFileOf(2),
+	inFolder(t, "Spread.rule", ruleFileOf(2), "Bad.rule", ruleFileOf(2)+"0,1,0,0,9,1\n",
+		"in/Secret.rule", ruleFileOf(2),
 		"bad.rle", "x = 1, y = 1, rule = Bad\nA!", "far.rle", "x = 1, y = 1, rule = in/Secret\nA!")
 	for text, want := range map[string]string{
-		"seed: block\nrule: Sprad":                    `s.yaml:3:7: .*did you mean "Spread"\?`,
-		"seed: block\nrule: Bad":                      `Bad.rule:7:9: `,
-		"seed: block\nrule: {file: Bad.rule}":         `Bad.rule:7:9: `,
-		"seed: bad.rle":                               `Bad.rule:7:9: `,
-		`seed: {cells: "x = 1, y = 1, rule=Bad\nA!"}`: `Bad.rule:7:9: `,
-		"seed: far.rle":                               `far.rle:1:22: `,
-		"seed: block\nrule: Spred.rule":               `s.yaml:3:7: .*did you mean "Spread.rule"`,
-		"rule: {file: Spread.rule, ant: RL}":          `rule.file and rule.ant cannot`,
-		"rule: {file: Spread.rule}":                   `seed is missing`,
-		"rule: {ant: RLX}":                            `s.yaml:2:13: an ant cannot`,
-		"rule: forest-fire":                           `s.yaml:2:7: .*world: \{size:`,
-		"rule: forest-fire\nworld: {size: 99999x99999}":   `s.yaml:3:15: .*16384`,
+		"seed: block\nrule: Sprad":                      `s.yaml:3:7: .*did you mean "Spread"\?`,
+		"seed: block\nrule: Bad":                        `Bad.rule:7:9: `,
+		"seed: block\nrule: {file: Bad.rule}":           `Bad.rule:7:9: `,
+		"seed: bad.rle":                                 `Bad.rule:7:9: `,
+		`seed: {cells: "x = 1, y = 1, rule=Bad\nA!"}`:   `Bad.rule:7:9: `,
+		"seed: far.rle":                                 `far.rle:1:22: `,
+		"seed: block\nrule: Spred.rule":                 `s.yaml:3:7: .*did you mean "Spread.rule"`,
+		"rule: {file: Spread.rule, ant: RL}":            `rule.file and rule.ant cannot`,
+		"rule: {file: Spread.rule}":                     `seed is missing`,
+		"rule: {ant: RLX}":                              `s.yaml:2:13: an ant cannot`,
+		"rule: forest-fire":                             `s.yaml:2:7: .*world: \{size:`,
+		"rule: forest-fire\nworld: {size: 99999x99999}": `s.yaml:3:15: .*16384`,
 	} {
 		wantMistake(t, text, `^[^\n]*`+want+`[^\n]*$`)
 	}

@@ -40,7 +40,8 @@ func (names stateNames) find(text string) (states []uint8, err error) {
 		}
 	}
 	if states == nil {
-		return nil, mistake.New("unknown state "+mistake.Quote(text), suggest.Hint(text, names.distinct(), names.choices()))
+		return nil, mistake.New("unknown state "+mistake.Quote(text),
+			suggest.Hint(text, names.distinct(), names.choices()))
 	}
 	return states, nil
 }

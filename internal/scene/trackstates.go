@@ -24,7 +24,8 @@ func (c *checker) resolveTrackStates(m *Music, written []setting[trackKeys], rul
 		}
 		usesState := func(curve sonify.Curve) bool { return curve.State == "" }
 		if k.state.ok && track.Play == sonify.Nothing && !slices.ContainsFunc(track.Curves, usesState) {
-			c.fail(k.state.node, mistake.New("state does nothing in a track that has no notes, and no figure of its own",
+			c.fail(k.state.node, mistake.New(
+				"state does nothing in a track that has no notes, and no figure of its own",
 				"remove it, or have a controller follow population"))
 		}
 	}

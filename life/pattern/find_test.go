@@ -71,7 +71,10 @@ func TestARuleMayFollowItsPattern(t *testing.T) {
 		{"no end, another case", "x = 1, y = 1, rule = fall:T8,8\nB\n" + falling, "Fall:T8,8", ""},
 		{"macrocell", "[M2]\n#R Fall\n1 2 0 0 0\n" + falling, "Fall", ""},
 		{"second of two", "x = 1, y = 1, rule = Fall\nB!\n@RULE Other\n@TREE\n" + falling, "Fall", ""},
-		{"before a file", "x = 1, y = 1, rule = Wires\nB!\n" + strings.Replace(falling, "Fall", "Wires", 1), "Wires", ""},
+		{
+			"before a file", "x = 1, y = 1, rule = Wires\nB!\n" + strings.Replace(falling, "Fall", "Wires", 1),
+			"Wires", "",
+		},
 		{"built in", "x = 1, y = 1, rule = WireWorld\nB!\n" + strings.Replace(falling, "Fall", "WireWorld", 1),
 			"WireWorld", `"WireWorld" on line 3 of the pattern is passed over, since a built-in rule has that name`},
 		{"another is found", "x = 1, y = 1, rule = Wires\nB!\n" + falling, "WireWorld", "does not name it"},

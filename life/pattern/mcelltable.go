@@ -51,7 +51,8 @@ func readMCellTable(game line, ruleLines []line) (mcellTable, error) {
 		}
 	}
 	if len(table) <= mcellSettings {
-		return nil, game.BlameAll(mistake.New("this game has no table", "give its numbers on lines that start with #RULE"))
+		return nil, game.BlameAll(mistake.New("this game has no table",
+			"give its numbers on lines that start with #RULE"))
 	}
 	return table, nil
 }

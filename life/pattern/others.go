@@ -30,7 +30,8 @@ func refuseOtherFiles(data, text []byte) error {
 			"name a scene or a pattern file; to write this file, name it after -o")
 	case ruleTable.Match(start):
 		return mistake.New("this is a rule file, not a pattern",
-			"name a pattern that uses the rule and keep this file beside it, or write rule: {file: NAME.rule} in a scene")
+			"name a pattern that uses the rule and keep this file beside it, "+
+				"or write rule: {file: NAME.rule} in a scene")
 	case rle3.Match(start):
 		return mistake.New("this is a three-dimensional pattern (.rle3), and lifereel runs only flat ones",
 			"open it with 3D.lua in Golly")

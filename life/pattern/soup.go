@@ -139,7 +139,8 @@ func bandsOf(shares map[uint8]*big.Rat) (b bands, err error) {
 		sum.Add(sum, background)
 	}
 	if sum.Cmp(big.NewRat(1, 1)) > 0 {
-		return b, mistake.New("the states' shares add up to more than 1", "make them smaller; 0.6 means six cells in ten")
+		return b, mistake.New("the states' shares add up to more than 1",
+			"make them smaller; 0.6 means six cells in ten")
 	}
 	b.states = append(b.states, 0)
 	return b, nil

@@ -45,7 +45,8 @@ func TestAStateHasALimitedNumberOfChances(t *testing.T) {
 	if made(t, most...).Next(automaton.Block{automaton.Centre: 1}).Certain() {
 		t.Error("the outcome is certain")
 	}
-	if _, err := (automaton.Changes{States: make([]automaton.State, 4), List: append(most, coin)}).Automaton(); err == nil {
+	tooMany := automaton.Changes{States: make([]automaton.State, 4), List: append(most, coin)}
+	if _, err := tooMany.Automaton(); err == nil {
 		t.Error("one more was accepted")
 	}
 }

@@ -37,7 +37,8 @@ func TestEachStateIsCountedAndPickedOut(t *testing.T) {
 		if got := counts.Of(group); got.Int64() != count {
 			t.Errorf("states %v have %v cells, want %d", members, got, count)
 		}
-		Same(t, "the group's cells", group.Cells(cells.Snapshot(), life.NewRect(-75, 0, 165, 9), rule.World()), inRegion)
+		got := group.Cells(cells.Snapshot(), life.NewRect(-75, 0, 165, 9), rule.World())
+		Same(t, "the group's cells", got, inRegion)
 	}
 }
 

@@ -36,7 +36,8 @@ type colourer struct {
 	blank, unused quadtree.Tile
 }
 
-// step overwrites the colours of dst, whose plane 0 is already the next generation, and returns the reach of the change.
+// step overwrites the colours of dst, whose plane 0 is already the next generation, and returns the reach of
+// the change.
 func (c *colourer) step(dst []quadtree.Tile, in *Around) Reach {
 	low, high := c.strips(in[0:3])
 	c.sums.set(-1, &low, &high, last)
@@ -69,7 +70,8 @@ func (s *colourSums) set(y int, low, high *strip, row int) {
 	at := s[firstRow+y:]
 	at[lowOnes*columnWords], at[lowTwos*columnWords] = addAcross(low[0][row], low[1][row], low[2][row])
 	at[highOnes*columnWords], at[highTwos*columnWords] = addAcross(high[0][row], high[1][row], high[2][row])
-	at[bothOnes*columnWords], _ = addAcross(low[0][row]&high[0][row], low[1][row]&high[1][row], low[2][row]&high[2][row])
+	at[bothOnes*columnWords], _ = addAcross(
+		low[0][row]&high[0][row], low[1][row]&high[1][row], low[2][row]&high[2][row])
 }
 
 // addDown adds up a column's rows above, at and below y.

@@ -199,7 +199,8 @@ func (e *Engine) Step() {
 	}
 }
 
-// keepGamblersAwake turns the mark of a step that left a cell to chance into a change of the tile itself, for two steps.
+// keepGamblersAwake turns the mark of a step that left a cell to chance into a change of the tile itself, for
+// two steps.
 func (e *Engine) keepGamblersAwake(changes []kernel.Reach) {
 	var all kernel.Reach
 	for i, t := range e.awake {

@@ -18,7 +18,7 @@ func wireWorld() *automaton.Automaton {
 		List: []automaton.Change{
 			{From: head, To: tail},
 			{From: tail, To: wire},
-			{From: wire, To: head, Near: near(head, 1, 2)},
+			{From: wire, To: head, Near: near(head, 2)},
 		},
 	})
 	rule.File = nil // Golly has it
@@ -38,7 +38,7 @@ func forestFire() *automaton.Automaton {
 		List: []automaton.Change{
 			{From: fire, To: embers},
 			{From: embers, To: empty, Chance: big.NewRat(3, 10)},
-			{From: tree, To: fire, Near: near(fire, 1, 4)},
+			{From: tree, To: fire, Near: near(fire, 4)},
 			{From: tree, To: fire, Chance: big.NewRat(1, 100_000)},
 			{From: empty, To: tree, Chance: big.NewRat(3, 200)},
 		},
@@ -53,7 +53,7 @@ func epidemic() *automaton.Automaton {
 		States: []automaton.State{state("healthy", 0xf4f1ea), state("ill", 0xd1495b), state("recovered", 0x00798c)},
 		Seed:   1,
 		List: []automaton.Change{
-			{From: healthy, To: ill, Near: near(ill, 1, 8), Chance: big.NewRat(3, 10)},
+			{From: healthy, To: ill, Near: near(ill, 8), Chance: big.NewRat(3, 10)},
 			{From: ill, To: recovered, Chance: big.NewRat(1, 8)},
 			{From: recovered, To: healthy, Chance: big.NewRat(1, 80)},
 		},
@@ -70,15 +70,15 @@ func cyclic() *automaton.Automaton {
 	changes := automaton.Changes{Name: "cyclic", States: wheel, Neighbourhood: automaton.VonNeumann}
 	for from := range wheel {
 		to := uint8((from + 1) % len(wheel))
-		changes.List = append(changes.List, automaton.Change{From: uint8(from), To: to, Near: near(to, 1, 4)})
+		changes.List = append(changes.List, automaton.Change{From: uint8(from), To: to, Near: near(to, 4)})
 	}
 	return ruleOf(changes)
 }
 
-// near holds if the number of neighbours in a state is in a range.
-func near(state uint8, fewest, most int) []automaton.Condition {
+// near holds if the number of neighbours in a state is from 1 to most.
+func near(state uint8, most int) []automaton.Condition {
 	condition := automaton.Condition{State: state}
-	for count := fewest; count <= most; count++ {
+	for count := 1; count <= most; count++ {
 		condition.Counts = append(condition.Counts, count)
 	}
 	return []automaton.Condition{condition}

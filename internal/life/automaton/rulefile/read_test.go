@@ -37,7 +37,10 @@ func TestEachFormOfFileDefinesARule(t *testing.T) {
 	tests := []struct{ form, text, name string }{
 		{"bare table", "# Falling\n" + header + "0,1,0,0,0,1", "Given"},
 		{"bare tree", northTree, "Given"},
-		{"rule", "@RULE Fall\nProse.\n@decorator\nn_states: many\n@TABLE\n" + header + "010001\n@ICONS\ncircles", "Fall"},
+		{
+			"rule", "@RULE Fall\nProse.\n@decorator\nn_states: many\n@TABLE\n" + header + "010001\n@ICONS\ncircles",
+			"Fall",
+		},
 		{"tree first", "@RULE Fall\n@TREE\n" + northTree + "@TABLE\nnonsense", "Fall"},
 		{"no name", "@RULE\n@TABLE # below\n" + header + "010001 falls", "Given"},
 		{"loose", "See:\n  @RULE My: rule\n  @TABLE\n N_STATES: 3\n neighbourhood: von Neumann\n symmetries: None\n" +
@@ -130,7 +133,8 @@ func TestAMistakeHasItsLineAndACaret(t *testing.T) {
 		lines := strings.Split(withoutMarks(marked), "\n")
 		line := []rune(m.Text)
 		end := min(m.Column-1+m.Width, len(line))
-		lines[m.Line-1] = fmt.Sprintf("%s«%s»%s", string(line[:m.Column-1]), string(line[m.Column-1:end]), string(line[end:]))
+		lines[m.Line-1] = fmt.Sprintf("%s«%s»%s",
+			string(line[:m.Column-1]), string(line[m.Column-1:end]), string(line[end:]))
 		if got := strings.Join(lines, "\n"); got != marked {
 			t.Errorf("the mistake is at %q, want %q", got, marked)
 		}
@@ -178,7 +182,8 @@ func TestGollysTablesAgreeWithTheTreesBesideThem(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		for range 20_000 {
 			if block := randomBlock(random, len(table.States)); table.Next(block) != tree.Next(block) {
-				t.Errorf("%s: %v becomes %d by the table, and %d by the tree", name, block, table.Next(block), tree.Next(block))
+				t.Errorf("%s: %v becomes %d by the table, and %d by the tree",
+					name, block, table.Next(block), tree.Next(block))
 				break
 			}
 		}

@@ -46,7 +46,8 @@ func (n naiveTable) suits(entry string, state uint8) bool {
 func (n naiveTable) suitInSomeOrder(entries []string, states []uint8) bool {
 	for i, state := range states {
 		isRepeat := slices.Contains(states[:i], state)
-		if !isRepeat && n.suits(entries[0], state) && n.suitInSomeOrder(entries[1:], slices.Concat(states[:i], states[i+1:])) {
+		if !isRepeat && n.suits(entries[0], state) &&
+			n.suitInSomeOrder(entries[1:], slices.Concat(states[:i], states[i+1:])) {
 			return true
 		}
 	}
@@ -174,7 +175,10 @@ func TestBoundVariablesAreNotWrittenOut(t *testing.T) {
 	text := "n_states:256\nneighborhood:Moore\nsymmetries:permute\nvar a={" + strings.Join(all, ",") + "}\n" +
 		"var b=a\nvar c=a\nvar d=a\nvar e=a\ne,a,a,b,b,c,c,d,d,d\n"
 	rule := read(t, text)
-	for block, want := range map[Block]uint8{{9, 200, 7, 30, 1, 7, 9, 30, 200}: 7, {9, 200, 7, 30, 1, 7, 9, 30, 201}: 1} {
+	for block, want := range map[Block]uint8{
+		{9, 200, 7, 30, 1, 7, 9, 30, 200}: 7,
+		{9, 200, 7, 30, 1, 7, 9, 30, 201}: 1,
+	} {
 		if got := rule.Next(block).State(); got != want {
 			t.Errorf("%v becomes %d, want %d", block, got, want)
 		}

@@ -24,7 +24,8 @@ func (h *tableHeader) read(l textfile.Line, key string, value word) error {
 	case "symmetries":
 		return h.readSymmetry(l, value)
 	}
-	hint := suggest.Hint(key, tableSettings, "a table has n_states, neighborhood and symmetries; a variable starts with var")
+	hint := suggest.Hint(key, tableSettings,
+		"a table has n_states, neighborhood and symmetries; a variable starts with var")
 	return l.Blame(0, len(key), mistake.New("unknown setting "+mistake.Quote(key), hint))
 }
 

@@ -35,9 +35,11 @@ func readTree(s section) (*automaton.Automaton, error) {
 	case len(r.levels) == 0:
 		return nil, last.BlameAll(mistake.New("the tree has no nodes", damaged))
 	case len(r.levels) != r.nodes:
-		return nil, r.nodesLine.BlameAll(mistake.Newf("the tree has %d nodes, not this many", len(r.levels)).Try(damaged))
+		return nil, r.nodesLine.BlameAll(mistake.Newf("the tree has %d nodes, not this many", len(r.levels)).
+			Try(damaged))
 	case int(r.levels[r.nodes-1]) != r.neighbours+1:
-		return nil, last.Blame(0, 1, mistake.Newf("the tree's last node is not of level %d", r.neighbours+1).Try(damaged))
+		return nil, last.Blame(0, 1, mistake.Newf("the tree's last node is not of level %d", r.neighbours+1).
+			Try(damaged))
 	}
 	return r.automaton(), nil
 }
@@ -95,7 +97,8 @@ func (r *treeReader) readNode(l textfile.Line) error {
 		n, ok := w.number()
 		switch {
 		case !ok:
-			return w.blame(l, mistake.New(w.quoted()+" is not a number", "a node is a level and a number for each state"))
+			return w.blame(l, mistake.New(w.quoted()+" is not a number",
+				"a node is a level and a number for each state"))
 		case level == 0 && (n < 1 || n > r.neighbours+1):
 			return w.blame(l, mistake.Newf("there is no level %s", w.quoted()).Try("use 1 to %d", r.neighbours+1))
 		case level == 0:
