@@ -27,6 +27,7 @@ const (
 )
 
 func main() {
+	delayFirstCollection()
 	root := newRootCommand()
 	// Cobra's own errors, about flags and arguments, come before any command starts.
 	started := false
