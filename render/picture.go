@@ -61,7 +61,7 @@ func NewPicture(size image.Point, region life.Rect, style Style) (*Picture, erro
 		View: paint.NewView(viewport, camera.Lens{Size: size}.Fit(camera.BoundsOf(region))),
 	}}
 	paper := surface.Paper{Size: size, Background: p.frame.Look.Background()}
-	p.book = paint.NewBook(paper, []paint.Frame{p.frame}, nil)
+	p.book = paint.NewBook(paper, []paint.Frame{p.frame}, nil, false)
 	p.painter = p.book.NewPainter()
 	return p, nil
 }

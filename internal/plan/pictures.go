@@ -172,5 +172,5 @@ func (p *planner) newBook(pictures *Pictures, paper surface.Paper) *paint.Book {
 		slot := &pictures.Slots[i]
 		frames = append(frames, paint.Frame{Look: p.panels[slot.Panel].look, View: pictures.ViewAt(slot, last)})
 	}
-	return paint.NewBook(paper, frames, pictures.Layout.Colors())
+	return paint.NewBook(paper, frames, pictures.Layout.Colors(), false)
 }

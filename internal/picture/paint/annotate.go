@@ -46,9 +46,9 @@ func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 		s := &l.shades[now.at(cell)]
 		size, c := s.size, s.light
 		if f.Next != nil {
-			size, c = f.tweened(s, &l.shades[next.at(cell)])
+			size, c, _ = f.tweened(s, &l.shades[next.at(cell)])
 		} else if l.Tween {
-			size, c = f.tweened(s, s)
+			size, c, _ = f.tweened(s, s)
 		}
 		if l.Pens || size < 0.5 || c.A < 0.5 || l.Fates && (s.fate == field.ToBeBorn || s.fate == field.Fading) {
 			return l.background

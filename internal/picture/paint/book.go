@@ -14,6 +14,9 @@ type Book struct {
 	// Palette is for formats that need one. The first colour is the background. There are at most 255, unless
 	// a rule's states need one more.
 	Palette color.Palette
+	// Varied says that no one palette suits every page. Pages are then full colour, and Palette is only the first
+	// look's.
+	Varied bool
 	// indices says where each look's inks are in the palette. It is nil unless pages are drawn as indices.
 	indices map[*Look]*[256]uint8
 }
@@ -24,11 +27,57 @@ const (
 	leastEdgeBlends, edgeBlends = 3, 11
 )
 
-// NewBook returns the book whose pages have frames like the given ones, and drawings in the given colours.
+// NewBook returns the book whose pages have frames like the given ones, which are those of every shot, and drawings
+// in the given colours. A page's background must be the paper's, a look's, or one of those colours.
+//
+// changing lifts those limits: pages may have any looks, backgrounds and drawings, and may dissolve or fade.
 //
 // The palette is worked out from the styles, not from any picture, so it is the same for every frame
 // and nothing flickers. It has the cells' exact colours, and then blends for edges and glow.
-func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *Book {
+func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA, changing bool) *Book {
+	b := &Book{Paper: paper}
+	layered := slices.ContainsFunc(frames, func(f Frame) bool { return f.Layer != nil })
+	grounds, severalShots := groundsOf(paper, frames)
+	if !changing && !layered && (!severalShots || fewColors(frames)) {
+		b.choosePalette(frames, drawingColors, grounds)
+	}
+	if b.Palette == nil || severalShots && b.indices == nil {
+		b.Varied = true
+		b.choosePalette(frames[:min(len(frames), 1)], nil, grounds[:1])
+		b.indices = nil
+	}
+	return b
+}
+
+// groundsOf returns the backgrounds that drawings may lie on: the paper's, and those of frames that take each
+// other's place, as the frames of different shots do.
+func groundsOf(paper surface.Paper, frames []Frame) (grounds colorSet, severalShots bool) {
+	grounds = colorSet{paper.Background}
+	for _, f := range frames {
+		if first := frames[0]; f.Look != first.Look && f.View.Area.Overlaps(first.View.Area) {
+			severalShots = true
+			grounds.add(f.Look.background)
+		}
+	}
+	return grounds, severalShots
+}
+
+// fewColors reports whether the looks of some frames have no more colours than a palette can.
+func fewColors(frames []Frame) bool {
+	var colors colorSet
+	for _, f := range frames {
+		for _, s := range f.Look.shades {
+			if colors.add(s.Color) >= mostColors {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// choosePalette sets the palette, and the indices if pages can be drawn as such.
+func (b *Book) choosePalette(frames []Frame, drawingColors []color.NRGBA, grounds colorSet) {
+	paper := b.Paper
 	colors := colorSet{paper.Background}
 	crisp := true
 	var looks []*Look
@@ -53,28 +102,28 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA) *
 			}
 		}
 	}
-	b := &Book{Paper: paper}
-	fits := len(colors)+leastEdgeBlends*len(drawn) <= mostColors
+	edges := len(drawn) * len(grounds)
+	fits := len(colors)+leastEdgeBlends*edges <= mostColors
 	if crisp && fits && (paper.Background.A > 0 || len(drawn) == 0) {
 		b.indices = indices
 	} else if len(colors) != mostColors+1 || len(drawn) > 0 || !looks[0].distinct {
 		colors.thin(1+len(drawn), mostColors-min(leastEdgeBlends*len(drawn), 64))
 	}
-	for i, c := range drawn {
+	for i := range edges {
 		most := edgeBlends
 		if b.indices == nil {
 			most /= 2
 		}
 		room := mostColors - len(colors)
-		colors.addBlends(paper.Background, c, min(room/(len(drawn)-i), most)+1)
+		colors.addBlends(grounds[i/len(drawn)], drawn[i%len(drawn)], min(room/(edges-i), most)+1)
 	}
 	for i := 0; i < len(looks) && b.indices == nil; i++ {
 		colors.addHues(looks[i], (mostColors-len(colors))/(len(looks)-i))
 	}
-	for _, c := range colors {
-		b.Palette = append(b.Palette, c)
+	b.Palette = make(color.Palette, len(colors))
+	for i, c := range colors {
+		b.Palette[i] = c
 	}
-	return b
 }
 
 // PageBytes returns the memory that one page takes as pixels.

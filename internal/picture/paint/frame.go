@@ -23,6 +23,8 @@ type Frame struct {
 	// Peak is the density that gets full colour where cells are smaller than pixels. 0 means the
 	// [View.Peak] of Cells; an animation is steadier with one that changes smoothly.
 	Peak float64
+	// Layer is nil in a scene without layers.
+	Layer *Layering
 }
 
 // spot is one cell as it is drawn, or one square of cells that are smaller than pixels.
@@ -31,6 +33,7 @@ type spot struct {
 	at      surface.Point
 	size    float64 // as a share of a live cell's
 	color   light.Color
+	faded   float32 // the share of the colour that is the background's
 	variant uint8
 }
 
@@ -61,8 +64,9 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	s := new(spot)
 	draw := func(p image.Point, from, to *shade) {
 		*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: from.size, color: from.light}
+		s.faded = from.faded
 		if l.Tween {
-			s.size, s.color = f.tweened(from, to)
+			s.size, s.color, s.faded = f.tweened(from, to)
 		}
 		if l.Fates {
 			s.variant = uint8(from.fate)
@@ -94,27 +98,30 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	})
 }
 
-// tweened returns the size and the colour of a cell on its way from one shade to the next.
-func (f *Frame) tweened(from, to *shade) (size float64, c light.Color) {
+// tweened returns the size and the colour of a cell on its way from one shade to the next, and how faded it is.
+func (f *Frame) tweened(from, to *shade) (size float64, c light.Color, faded float32) {
 	l := f.Look
 	if l.Fates && to.fate == field.ToBeBorn && from.fate != field.ToBeBorn {
 		to = &l.shades[0] // a cell that is still to be born is empty
 	}
-	size, c = from.size+(to.size-from.size)*f.Blend, from.light
+	size = from.size + (to.size-from.size)*f.Blend
+	c, faded = from.light, from.faded
 	switch {
 	case from == to:
 	case from.Strength == 0 && l.Fates:
-		return 0, c
+		return 0, c, faded
 	case from.Strength == 0:
-		c = to.light
+		c, faded = to.light, to.faded
 	case to.Strength > 0 && !l.Solid && !l.Fates:
 		c = from.light.Toward(to.light, float32(f.Blend))
+		faded += (to.faded - faded) * float32(f.Blend)
 	}
 	// A cell that would be too small to hold its count fades instead.
 	if least := l.leastNumberedSize(); l.Numbered && !l.Solid && size > 0 && size < least {
-		return least, light.Even(light.Of(l.background), c, float32(size/least))
+		share := float32(size / least)
+		return least, light.Even(light.Of(l.background), c, share), 1 - (1-faded)*share
 	}
-	return size, c
+	return size, c, faded
 }
 
 // coarseEnough returns how many times the view's samples can double in width, and stay within some pixels.

@@ -15,14 +15,20 @@ const glowRows = 180
 
 // glow is a halo beneath the cells: their light, blurred on a coarse grid.
 type glow struct {
-	grid   band // one point beyond the area on every side
-	wide   []light.Color
-	step   int // pixels from one point to the next; 0 if there is no glow
+	points image.Point // across and down, with one beyond the area on every side
+	step   int         // pixels from one point to the next; 0 if there is no glow
 	area   image.Rectangle
 	ground []uint32 // each point as a pixel, over the background
 }
 
-func (g *glow) prepare(f *Frame) {
+// glowBlur is the room in which any number of glows are worked out.
+type glowBlur struct {
+	grid band
+	wide []light.Color
+}
+
+// prepare works out the glow of a frame. If it is matted, its pixels are those of a [surface.Matted].
+func (g *glow) prepare(f *Frame, matted bool, b *glowBlur) {
 	g.step = 0
 	if f.Look.Glow == 0 || f.View.Area.Empty() {
 		return
@@ -30,13 +36,14 @@ func (g *glow) prepare(f *Frame) {
 	g.area = f.View.Area
 	short := float64(min(g.area.Dx(), g.area.Dy()))
 	g.step = max(surface.Round(short/glowRows), 2)
-	g.grid.area = image.Rect(0, 0, g.area.Dx()/g.step+3, g.area.Dy()/g.step+3)
-	points := g.grid.area.Dx() * g.grid.area.Dy()
+	g.points = image.Pt(g.area.Dx()/g.step+3, g.area.Dy()/g.step+3)
+	points := g.points.X * g.points.Y
 	step := float64(g.step)
-	g.grid.pixels = slices.Grow(g.grid.pixels[:0], points)[:points]
+	b.grid.area = image.Rectangle{Max: g.points}
+	b.grid.pixels = slices.Grow(b.grid.pixels[:0], points)[:points]
 	// A trace of light keeps the blur clear of the tiny numbers that processors are slow with.
-	for i := range g.grid.pixels {
-		g.grid.pixels[i] = light.Color{R: 1e-9, G: 1e-9, B: 1e-9, A: 1e-9}
+	for i := range b.grid.pixels {
+		b.grid.pixels[i] = light.Color{R: 1e-9, G: 1e-9, B: 1e-9, A: 1e-9}
 	}
 	corner := pt(float64(g.area.Min.X-g.step), float64(g.area.Min.Y-g.step))
 	f.spots(surface.BoxOf(g.area), f.View.coarseEnough(step), func(s *spot, side float64) {
@@ -45,33 +52,36 @@ func (g *glow) prepare(f *Frame) {
 		spread := max(side, 1)
 		box := surface.Around(s.at.Minus(corner).Times(1/step), spread, spread)
 		c := s.color.Times(float32(side * side / (spread * spread)))
-		g.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil})
+		b.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil, 0})
 	})
-	g.blurGrid(f.View.CellSize())
-	g.layOverBackground(f.Look)
+	g.blurGrid(b, f.View.CellSize())
+	g.layOverBackground(b, f.Look, matted)
 }
 
 // blurGrid blurs the grid a little, and a copy of it widely.
-func (g *glow) blurGrid(cellSize float64) {
+func (g *glow) blurGrid(b *glowBlur, cellSize float64) {
 	short := float64(min(g.area.Dx(), g.area.Dy()))
 	radius := min(max(0.22*cellSize, 0.004*short), 0.03*short) / float64(g.step)
-	blur(g.grid.pixels, g.grid.area.Dx(), radius)
-	blur(g.grid.pixels, g.grid.area.Dx(), radius)
-	g.wide = append(g.wide[:0], g.grid.pixels...)
-	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
-	blur(g.wide, g.grid.area.Dx(), 2.5*radius)
+	blur(b.grid.pixels, g.points.X, radius)
+	blur(b.grid.pixels, g.points.X, radius)
+	b.wide = append(b.wide[:0], b.grid.pixels...)
+	blur(b.wide, g.points.X, 2.5*radius)
+	blur(b.wide, g.points.X, 2.5*radius)
 }
 
 // layOverBackground mixes the two blurs, and makes a pixel of each point.
-func (g *glow) layOverBackground(l *Look) {
+func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 	const faintest = 2e-5 // far less than one 8-bit step of any colour
 	background := light.Of(l.background)
 	strength := float32(max(l.Glow, 0.001))
-	points := len(g.grid.pixels)
+	points := len(b.grid.pixels)
 	g.ground = slices.Grow(g.ground[:0], points)[:points]
 	unlit := background.Pixel()
-	for i, near := range g.grid.pixels {
-		c := near.Times(0.65).Plus(g.wide[i].Times(0.35)).Times(strength)
+	if matted {
+		unlit = surface.WithShare(unlit, 0)
+	}
+	for i, near := range b.grid.pixels {
+		c := near.Times(0.65).Plus(b.wide[i].Times(0.35)).Times(strength)
 		if c.A < faintest {
 			g.ground[i] = unlit
 			continue
@@ -80,7 +90,12 @@ func (g *glow) layOverBackground(l *Look) {
 		// Positive floats sort as their bits do, which is quicker.
 		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B)))
 		pure := light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}
-		g.ground[i] = pure.Times(1 / (1 + c.A)).Over(background).Pixel()
+		pure = pure.Times(1 / (1 + c.A))
+		if matted {
+			g.ground[i] = surface.Covered(unlit, pure, 1)
+		} else {
+			g.ground[i] = pure.Over(background).Pixel()
+		}
 	}
 }
 
@@ -114,17 +129,6 @@ func blur(points []light.Color, width int, distance float64) {
 	}
 }
 
-// lanes gives each channel of a pixel 16 bits, so that one multiplication blends all four.
-const lanes = 0x00ff00ff00ff00ff
-
-func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & lanes }
-
-// between returns spread channels that are so many 256ths of the way from some to others.
-func between(from, to, share uint64) uint64 {
-	const half = 0x0080008000800080
-	return (from<<8 + half + (to-from)*share) >> 8 & lanes
-}
-
 // position returns the point before a pixel's centre, and how many 256ths of a step past it the centre is.
 func (g *glow) position(pixel int) (int, uint64) {
 	along := (2*pixel+1)*128/g.step + 128
@@ -135,23 +139,23 @@ func (g *glow) position(pixel int) (int, uint64) {
 // that blending their bytes is as good as blending their light.
 func (g *glow) writeRow(y int, out []uint8) {
 	first, down := g.position(y - g.area.Min.Y)
-	width := g.grid.area.Dx()
+	width := g.points.X
 	above, below := g.ground[first*width:][:width], g.ground[(first+1)*width:][:width]
 	_, start := g.position(g.step - g.step/2)
 	gain := uint64(1<<24) / uint64(g.step)
 	// The row starts part of the way from the first point to the second.
 	along, count := start<<16+uint64(g.step/2)*gain, g.step-g.step/2
-	left := between(spread(above[0]), spread(below[0]), down)
+	left := surface.Between(surface.Spread(above[0]), surface.Spread(below[0]), down)
 	for i := 1; len(out) > 0; i++ {
-		right := between(spread(above[i]), spread(below[i]), down)
+		right := surface.Between(surface.Spread(above[i]), surface.Spread(below[i]), down)
 		stretch := out[:min(4*count, len(out))]
 		out = out[len(stretch):]
 		for ; left == right && len(stretch) >= 8; stretch = stretch[8:] {
-			binary.LittleEndian.PutUint64(stretch, uint64(uint32(left|left>>24))*(1<<32+1))
+			binary.LittleEndian.PutUint64(stretch, uint64(surface.Gathered(left))*(1<<32+1))
 		}
 		for ; len(stretch) >= 4; stretch, along = stretch[4:], along+gain {
-			mix := between(left, right, along>>16)
-			binary.LittleEndian.PutUint32(stretch, uint32(mix|mix>>24))
+			mix := surface.Between(left, right, along>>16)
+			binary.LittleEndian.PutUint32(stretch, surface.Gathered(mix))
 		}
 		left = right
 		along, count = start<<16, g.step
@@ -161,10 +165,10 @@ func (g *glow) writeRow(y int, out []uint8) {
 // drawing returns the glow as a picture, for a vector surface. Since those blend in sRGB, the
 // background is part of it.
 func (g *glow) drawing() surface.Drawing {
-	picture := image.NewNRGBA(g.grid.area)
+	picture := image.NewNRGBA(image.Rectangle{Max: g.points})
 	for i, pixel := range g.ground {
 		binary.LittleEndian.PutUint32(picture.Pix[4*i:], pixel)
 	}
-	box := image.Rectangle{Max: g.grid.area.Max.Mul(g.step)}.Add(g.area.Min).Sub(image.Pt(g.step, g.step))
+	box := image.Rectangle{Max: g.points.Mul(g.step)}.Add(g.area.Min).Sub(image.Pt(g.step, g.step))
 	return surface.Drawing{Image: picture, ImageBox: surface.BoxOf(box), Clip: g.area}
 }

@@ -25,7 +25,7 @@ func twoCells(style Style) (*Book, Page) {
 	cells.Set(1, 1, field.Cell{})
 	cells.Set(2, 1, field.Cell{})
 	frames := []Frame{{Look: NewLook(style), View: view, Field: cells.Field()}}
-	return NewBook(surface.Paper{Size: area.Max, Background: black}, frames, nil), Page{Frames: frames}
+	return NewBook(surface.Paper{Size: area.Max, Background: black}, frames, nil, false), Page{Frames: frames}
 }
 
 func TestCellsGiveAsMuchLightAsTheirShapesHaveArea(t *testing.T) {

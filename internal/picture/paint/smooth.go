@@ -22,6 +22,7 @@ type dab struct {
 	left, top, right, bottom float32
 	color                    light.Color
 	mask                     *surface.Mask
+	faded                    float32 // as a spot's
 }
 
 // band is the light that has fallen on some pixels.
@@ -35,36 +36,51 @@ type band struct {
 
 func (b *band) row(y int) []light.Color { return b.pixels[(y-b.area.Min.Y)*b.area.Dx():][:b.area.Dx()] }
 
+// cover moves an empty band to an area of at most bandRows.
+func (b *band) cover(area image.Rectangle) {
+	b.area = area
+	if len(b.pixels) < bandRows*area.Dx() {
+		b.pixels = make([]light.Color, bandRows*area.Dx())
+	}
+}
+
 // drawSmooth draws the part of the frame that lies in a picture.
 func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper) {
 	area := p.frame.View.Area.Intersect(picture.Rect)
-	if final := p.frame.finalRows(area); final > 0 {
+	if final := p.frame.finalRows(area); final > 0 && !p.frame.alone {
 		drawn := p.frame.drawnRows()
-		area.Min.Y += drawn.restore(picture, p.frame, final)
-		defer drawn.keep(picture, p.frame, final)
+		area.Min.Y += drawn.restore(picture, p.frame.Frame, final)
+		defer drawn.keep(picture, p.frame.Frame, final)
 	}
-	if len(p.band.pixels) < bandRows*area.Dx() {
-		p.band.pixels = make([]light.Color, bandRows*area.Dx())
-	}
-	outlinesJoin := p.frame.Look.Pens && p.frame.Look.Shape == Blob
 	for top := area.Min.Y; top < area.Max.Y; top += stripBands * bandRows {
 		strip := image.Rect(area.Min.X, top, area.Max.X, min(top+stripBands*bandRows, area.Max.Y))
 		p.gather(strip, stamper)
 		for number := 0; top+number*bandRows < strip.Max.Y; number++ {
 			bandTop := top + number*bandRows
-			p.band.area = image.Rect(area.Min.X, bandTop, area.Max.X, min(bandTop+bandRows, strip.Max.Y))
-			for i := range p.dabs[number] {
-				if d := &p.dabs[number][i]; d.mask == nil {
-					p.band.addBox(d)
-				} else if outlinesJoin {
-					p.band.maxMask(d)
-				} else {
-					p.band.addMask(d)
-				}
-			}
-			p.writeBand(picture, len(p.dabs[number]) > 0)
+			p.band.cover(image.Rect(area.Min.X, bandTop, area.Max.X, min(bandTop+bandRows, strip.Max.Y)))
+			p.drawBand(picture, p.dabs[number])
 		}
 	}
+}
+
+// drawBand draws the band's area of a picture, given its dabs.
+func (p *framePainter) drawBand(picture *image.NRGBA, dabs []dab) {
+	outlinesJoin := p.frame.Look.Pens && p.frame.Look.Shape == Blob
+	for i := range dabs {
+		p.band.add(&dabs[i], outlinesJoin)
+	}
+	if !p.frame.matted() {
+		p.writeBand(picture, len(dabs) > 0)
+		return
+	}
+	p.fading.cover(p.band.area)
+	for _, d := range dabs {
+		if d.faded > 0 {
+			d.color = light.Color{A: d.color.A * d.faded}
+			p.fading.add(&d, outlinesJoin)
+		}
+	}
+	p.writeMattedBand(picture, len(dabs) > 0)
 }
 
 // gather sorts the dabs of a strip into its bands.
@@ -80,7 +96,7 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
 	reach := surface.BoxOf(strip).Inset(-stroke)
 	f.spots(reach, 0, func(s *spot, side float64) {
-		d := dab{color: s.color}
+		d := dab{color: s.color, faded: s.faded}
 		box := surface.Around(s.at, 2*side+2, 2*side+2)
 		switch {
 		case !box.Overlaps(reach):
@@ -112,6 +128,17 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 			p.dabs[number] = append(p.dabs[number], d)
 		}
 	})
+}
+
+func (b *band) add(d *dab, outlinesJoin bool) {
+	switch {
+	case d.mask == nil:
+		b.addBox(d)
+	case outlinesJoin:
+		b.maxMask(d)
+	default:
+		b.addMask(d)
+	}
 }
 
 func (b *band) addMask(d *dab) {
@@ -164,16 +191,20 @@ func (b *band) addBox(d *dab) {
 	}
 }
 
+// deepens reports whether faint coverage must be made stronger, since it would not be seen on a pale background.
+func (f *Frame) deepens() bool {
+	return f.View.Shaded() && light.Of(f.Look.background).Luminance() > 0.3
+}
+
 // writeBand lays the band over the background and the glow, writes it into the picture, and empties it.
 func (p *framePainter) writeBand(picture *image.NRGBA, inked bool) {
 	b, background := &p.band, light.Of(p.frame.Look.background)
-	// Faint coverage would be too faint to see on a pale background.
-	deepen := p.frame.View.Shaded() && background.Luminance() > 0.3
+	deepen := p.frame.deepens()
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		row, out := b.row(y), picture.Pix[picture.PixOffset(b.area.Min.X, y):][:4*b.area.Dx()]
-		glowing := p.glow.step > 0
+		glowing := p.frame.glow.step > 0
 		if glowing {
-			p.glow.writeRow(y, out)
+			p.frame.glow.writeRow(y, out)
 		} else {
 			fillPixels(out, background.Pixel())
 		}
@@ -201,12 +232,5 @@ func (p *framePainter) writeBand(picture *image.NRGBA, inked bool) {
 			}
 			binary.LittleEndian.PutUint32(out[4*x:], pixel)
 		}
-	}
-}
-
-func fillPixels(pixels []uint8, pixel uint32) {
-	binary.LittleEndian.PutUint32(pixels, pixel)
-	for done := 4; done < len(pixels); done *= 2 {
-		copy(pixels[done:], pixels[:done])
 	}
 }

@@ -59,6 +59,7 @@ type shade struct {
 	palette.Shade
 	light   light.Color
 	unfaded light.Color
+	faded   float32    // the share of its colour that is the background's
 	size    float64    // as a share of a live cell's
 	fate    field.Fate // in a look that shows fates
 }
@@ -77,7 +78,12 @@ func NewLook(style Style) *Look {
 			s.Color = ramp.At(s.Position)
 		}
 		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
-		l.shades = append(l.shades, shade{s, light.Of(s.Color), light.Of(ramp.At(s.Position)), size, fate})
+		c, unfaded := light.Of(s.Color), light.Of(ramp.At(s.Position))
+		faded := fadedShare(c, unfaded, light.Of(l.background), s.Strength)
+		if style.Solid && s.Strength > 0 {
+			faded = 0
+		}
+		l.shades = append(l.shades, shade{s, c, unfaded, faded, size, fate})
 	}
 	for i := range l.ramp {
 		l.ramp[i] = light.Of(ramp.At(float64(i) / 255))

@@ -25,7 +25,7 @@ func (p Page) Layers() ([]surface.Layer, error) {
 			drawings = append(drawings, surface.Drawing{Color: f.Look.background, Boxes: []surface.Box{area}})
 		}
 		var halo glow
-		halo.prepare(f)
+		halo.prepare(f, false, new(glowBlur))
 		if halo.step > 0 {
 			drawings = append(drawings, halo.drawing())
 		}

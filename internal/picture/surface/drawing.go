@@ -50,6 +50,10 @@ type Drawing struct {
 	ImageBox Box
 	// Clip, unless it is empty, hides all but the text outside it.
 	Clip image.Rectangle
+	// Faded is from 0, for a drawing that shows fully, to 1. WithLast makes it one group with the drawing before
+	// it, and the group is as faded as its first. [Fade] sets both.
+	Faded    float64
+	WithLast bool
 }
 
 // Shape is an outline, scaled, turned clockwise by an angle in degrees, and moved.

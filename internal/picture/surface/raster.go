@@ -14,6 +14,7 @@ import (
 type Raster struct {
 	Stamper
 	mixes map[color.NRGBA]*mixTable
+	kept  []uint8 // the rows beneath a faded group
 }
 
 // mixLevels is how many amounts of coverage a paletted picture tells apart.
@@ -25,16 +26,26 @@ type mixTable [mixLevels + 1][256]uint16
 // spanPainter covers part of one row.
 type spanPainter func(y, first, end int, coverage float32)
 
-// Draw lays a drawing over an *image.NRGBA or an *image.Paletted, which may be a band of a larger picture.
+// Draw lays a drawing, unfaded, over an *image.NRGBA, an *image.Paletted or a *[Matted], which may be a band of a
+// larger picture.
 func (r *Raster) Draw(picture image.Image, d *Drawing) {
+	if d.Color.A == 0 {
+		return
+	}
 	var paint spanPainter
 	switch picture := picture.(type) {
 	case *image.NRGBA:
 		paint = trueColorPainter(picture, d.Color)
 	case *image.Paletted:
 		paint = r.palettedPainter(picture, d.Color)
+	case *Matted:
+		paint = mattedPainter(picture, d.Color)
 	}
-	clip := picture.Bounds()
+	r.spansOf(d, picture.Bounds(), paint)
+}
+
+// spansOf paints what a drawing covers of an area.
+func (r *Raster) spansOf(d *Drawing, clip image.Rectangle, paint spanPainter) {
 	for _, text := range d.Texts {
 		text.At.Y = math.Round(text.At.Y)
 		if Around(text.At, math.Inf(1), 4*text.Size).Overlaps(BoxOf(clip)) {

@@ -1,0 +1,67 @@
+package surface
+
+import "encoding/binary"
+
+// lanes gives each channel of a pixel 16 bits, so that one multiplication blends all four.
+const lanes = 0x00ff00ff00ff00ff
+
+// Spread returns a pixel's channels in a form for [Between].
+func Spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & lanes }
+
+// Gathered undoes [Spread].
+func Gathered(channels uint64) uint32 { return uint32(channels | channels>>24) }
+
+// Between returns spread channels that are so many 256ths of the way from some to others.
+func Between(from, to, share uint64) uint64 {
+	const half = 0x0080008000800080
+	return (from<<8 + half + (to-from)*share) >> 8 & lanes
+}
+
+// Dissolve moves the pixels of an image.NRGBA a share of the way to others. It mixes sRGB values, which looks
+// even, and weighs each colour by its opacity.
+func Dissolve(pixels, toward []uint8, share float64) {
+	const opaquePair = 0xff000000ff000000
+	steps := uint64(Round(256 * share))
+	for ; len(pixels) >= 8 && len(toward) >= 8; pixels, toward = pixels[8:], toward[8:] {
+		from, to := binary.LittleEndian.Uint64(pixels), binary.LittleEndian.Uint64(toward)
+		switch {
+		case from == to:
+		case from&to&opaquePair == opaquePair:
+			binary.LittleEndian.PutUint64(pixels, pairBetween(from, to, steps))
+		default:
+			dissolvePixel(pixels, toward, steps)
+			dissolvePixel(pixels[4:], toward[4:], steps)
+		}
+	}
+	if len(pixels) > 0 {
+		dissolvePixel(pixels, toward, steps)
+	}
+}
+
+// pairBetween is [Between] for the bytes of two pixels.
+func pairBetween(from, to, share uint64) uint64 {
+	return Between(from&lanes, to&lanes, share) | Between(from>>8&lanes, to>>8&lanes, share)<<8
+}
+
+func dissolvePixel(pixel, toward []uint8, steps uint64) {
+	from, to := binary.LittleEndian.Uint32(pixel), binary.LittleEndian.Uint32(toward)
+	mix := Gathered(Between(Spread(from), Spread(to), steps))
+	if from>>24 != to>>24 {
+		share := float32(steps) / 256
+		mix = tintOf(from).times(1 - share).plus(tintOf(to).times(share)).pixel()
+	}
+	binary.LittleEndian.PutUint32(pixel, mix)
+}
+
+// slide moves the bytes of some pixels so many 256ths of the way to others, which may be later ones of the same row.
+func slide(pixels, toward []uint8, steps uint64) {
+	for ; len(pixels) >= 8 && len(toward) >= 8; pixels, toward = pixels[8:], toward[8:] {
+		if from, to := binary.LittleEndian.Uint64(pixels), binary.LittleEndian.Uint64(toward); from != to {
+			binary.LittleEndian.PutUint64(pixels, pairBetween(from, to, steps))
+		}
+	}
+	if len(pixels) >= 4 && len(toward) >= 4 {
+		from, to := binary.LittleEndian.Uint32(pixels), binary.LittleEndian.Uint32(toward)
+		binary.LittleEndian.PutUint32(pixels, Gathered(Between(Spread(from), Spread(to), steps)))
+	}
+}
