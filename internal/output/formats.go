@@ -42,6 +42,11 @@ var formats = []*Format{
 		checkRate: checkFilmRate, checkSize: checkVideoSize, checkPrograms: webM.checkEncoders,
 	},
 	{
+		Name: "mov", Extensions: []string{".mov"}, Holds: Film, Video: true, Sound: true,
+		open: mov.open, amend: amendVideo,
+		checkRate: checkFilmRate, checkSize: checkVideoSize, checkPrograms: mov.checkEncoders,
+	},
+	{
 		Name: "html", Extensions: []string{".html", ".htm"}, Holds: Film, Sound: true,
 		open: openHTML, checkRate: checkFilmRate, checkSize: checkFilmSize,
 	},

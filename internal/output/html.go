@@ -37,6 +37,8 @@ func openHTML(ctx context.Context, base *fileSink) (Sink, error) {
 		Height: w.Book.Size.Y,
 		Frames: w.Frames,
 		FPS:    bigint.Float(w.Clock.FPS),
+
+		Chapters: w.chaptersByFrame(),
 	}
 	page, err := web.NewFilm(base.file, header, w.Book.Background, w.Book.Palette)
 	if err != nil {
@@ -48,6 +50,20 @@ func openHTML(ctx context.Context, base *fileSink) (Sink, error) {
 		err = s.addSound(ctx)
 	}
 	return s, err
+}
+
+// chaptersByFrame returns the chapters in which a frame starts, each with the first of those.
+func (w *Work) chaptersByFrame() (chapters []web.Chapter) {
+	for _, c := range w.Chapters {
+		frame := int(bigint.Ceil(bigint.Product(c.Start, w.Clock.FPS)).Int64())
+		if last := len(chapters) - 1; last >= 0 && chapters[last].Frame == frame {
+			chapters = chapters[:last]
+		}
+		if frame < w.Frames {
+			chapters = append(chapters, web.Chapter{Title: c.Title, Frame: frame})
+		}
+	}
+	return chapters
 }
 
 func (s *htmlSink) addSound(ctx context.Context) error {

@@ -13,6 +13,7 @@ import (
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/internal/web"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -106,5 +107,18 @@ func TestOnlyChangedPixelsAreKeptIfThatIsSmaller(t *testing.T) {
 	}
 	if got := changes(stripes, []uint8{1, 0, 1, 0, 1, 0, 1, 1}); got != nil {
 		t.Errorf("a picture in which everything changed gives %v", got)
+	}
+}
+
+func TestAPagesChaptersStartAtTheirFirstFrames(t *testing.T) {
+	work := &Work{Clock: &timeline.Clock{FPS: big.NewRat(10, 1)}, Frames: 20, Chapters: []Chapter{
+		{Title: "a", Start: big.NewRat(1, 2)},
+		{Title: "between two frames", Start: big.NewRat(101, 100)},
+		{Title: "b", Start: big.NewRat(105, 100)},
+		{Title: "after the last", Start: big.NewRat(195, 100)},
+	}}
+	want := []web.Chapter{{Title: "a", Frame: 5}, {Title: "b", Frame: 11}}
+	if got := work.chaptersByFrame(); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

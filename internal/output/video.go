@@ -11,11 +11,15 @@ import (
 )
 
 // container is a kind of file that ffmpeg writes.
-type container struct{ isWebM bool }
+type container struct {
+	encoders outside.Encoders
+	options  encode.VideoOptions
+}
 
 var (
-	mp4  = container{}
-	webM = container{isWebM: true}
+	mp4  = container{encoders: outside.MP4}
+	webM = container{outside.WebM, encode.VideoOptions{WebM: true}}
+	mov  = container{outside.MOV, encode.VideoOptions{ProRes: true}}
 )
 
 // amendVideo allows for the padding of an odd side.
@@ -29,7 +33,7 @@ func checkVideoSize(o Output, size image.Point, dpi float64) error {
 }
 
 func (c container) checkEncoders(o Output) error {
-	if err := outside.VideoEncoders(c.isWebM, o.Audible).Check(); err != nil {
+	if err := c.encoders.Needed(o.Audible).Check(); err != nil {
 		return fmt.Errorf("cannot make %s: %w", o.Path, err)
 	}
 	return nil
@@ -52,7 +56,9 @@ func (c container) open(ctx context.Context, base *fileSink) (Sink, error) {
 }
 
 func (s *videoSink) start(ctx context.Context, c container) (err error) {
-	options := encode.VideoOptions{WebM: c.isWebM, Loss: s.work.Loss, Hurry: s.work.Hurry}
+	options := c.options
+	options.Loss = s.work.Loss
+	options.Hurry = s.work.Hurry
 	if s.out.Audible {
 		if s.sound, err = atomicfile.Create(s.path()); err != nil {
 			return err
@@ -62,7 +68,7 @@ func (s *videoSink) start(ctx context.Context, c container) (err error) {
 		}
 		options.Sound = s.sound.TempName()
 	}
-	s.video, err = encode.NewVideo(ctx, s.file.TempName(), s.work.animation(), options)
+	s.video, err = encode.NewVideoWithChapters(ctx, s.file.TempName(), s.work.animation(), options, s.work.Chapters)
 	return err
 }
 

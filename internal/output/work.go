@@ -8,6 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/render/encode"
 	"github.com/lifereel/lifereel/sonify"
 )
 
@@ -24,6 +25,8 @@ type Work struct {
 	// Score must be set before a film with sound is opened, and before music is finished.
 	Score     *sonify.Score
 	SoundFont string
+	// Chapters are in order. The first may start after 0, and each lasts until the next or the end.
+	Chapters []Chapter
 
 	// Part is the frames of a sequence to make. Resume keeps those that were made with the same Fingerprint.
 	Part        Span
@@ -38,6 +41,9 @@ type Work struct {
 	Progress replay.Progress
 	Warn     func(message string)
 }
+
+// Chapter is a Title, and the Start in seconds of the part of a film that it names.
+type Chapter = encode.Chapter
 
 // Span is the frames from First up to End, which is not one of them.
 type Span struct{ First, End int }

@@ -78,6 +78,7 @@ func TestAVideoHasSoundIfTheSceneHasMusic(t *testing.T) {
 		"outputs: a.mp4":          "h264,1.250000",
 		"outputs: a.mp4\nmusic:":  "h264,1.250000 aac,1.250000",
 		"outputs: a.webm\nmusic:": "vp9,N/A opus,N/A",
+		"outputs: a.mov\nmusic:":  "prores,1.250000 pcm_s16le,1.250000",
 	} {
 		r := render(t, "seed: blinker\ntime: {to: 9}\ncanvas: {cell: 4}\n"+text)
 		got := probe(t, r.job.Outputs[0].Path, "stream=codec_name,duration")

@@ -19,6 +19,14 @@ type Header struct {
 	Height int     `json:"height"`
 	Frames int     `json:"frames"`
 	FPS    float64 `json:"fps"`
+
+	Chapters []Chapter `json:"chapters,omitempty"`
+}
+
+// Chapter is a part of a film that lasts from a frame until the next chapter's.
+type Chapter struct {
+	Title string `json:"title"`
+	Frame int    `json:"frame"`
 }
 
 // Film streams one HTML file that plays some pictures, and their sound.

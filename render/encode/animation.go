@@ -16,7 +16,8 @@ type Animation struct {
 	FPS      *big.Rat
 	Duration *big.Rat // seconds
 	Title    string   // goes into the file's metadata
-	// Background, if it is transparent, gives an APNG or a WebM an alpha channel. A video's odd side is padded with it.
+	// Background, if it is transparent, gives an APNG, a WebM or ProRes an alpha channel. A video's odd side is
+	// padded with it.
 	Background color.Color
 	DPI        float64 // goes into an APNG, unless it is 0
 }

@@ -24,38 +24,67 @@ type VideoOptions struct {
 	// Loss is added to the encoder's CRF, which is otherwise 18 for MP4 and 24 for WebM. 6 about halves the file.
 	Loss  int
 	Hurry bool // encode as fast as possible
+	// ProRes makes a QuickTime file for editing, whatever WebM says: ProRes 4444, which can be transparent, and PCM.
+	// Loss is then added to its quantiser, which is otherwise 2.
+	ProRes bool
 }
 
 func (o VideoOptions) encoders() outside.Encoders {
-	return outside.VideoEncoders(o.WebM, o.Sound != "")
+	encoders := outside.MP4
+	switch {
+	case o.ProRes:
+		encoders = outside.MOV
+	case o.WebM:
+		encoders = outside.WebM
+	}
+	return encoders.Needed(o.Sound != "")
 }
 
 // Video streams frames to ffmpeg. Colours are converted and tagged so that they play as a PNG shows them.
 type Video struct {
 	animation Animation
 	alpha     bool
+	fullColor bool // every pixel has its own colour samples, of 10 bits
 	ffmpeg    *outside.Run
 	pipe      io.WriteCloser
 	path      string
 	written   int64
 	buffers   sync.Pool
 	end       func() error
+
+	chapterFile string // "" if there are no chapters
 }
 
 // NewVideo starts ffmpeg, which overwrites the file at path. If the video fails, the caller should
 // remove that. Cancelling the context kills ffmpeg; Close must be called either way.
 func NewVideo(ctx context.Context, path string, a Animation, options VideoOptions) (*Video, error) {
+	return NewVideoWithChapters(ctx, path, a, options, nil)
+}
+
+// NewVideoWithChapters is [NewVideo] for a video with chapters, which must be in order. Each lasts until the next
+// or the end, and one that lasts no time is left out.
+func NewVideoWithChapters(
+	ctx context.Context, path string, a Animation, options VideoOptions, chapters []Chapter,
+) (*Video, error) {
 	if err := cmp.Or(a.check("a video", MaxVideoSide), options.encoders().Check()); err != nil {
 		return nil, err
 	}
-	v := &Video{animation: a, alpha: options.WebM && a.transparent(), path: path}
+	v := &Video{animation: a, fullColor: options.ProRes, path: path}
+	v.alpha = (options.WebM || options.ProRes) && a.transparent()
+	err := v.writeChapters(chapters, options)
+	if err != nil {
+		return nil, err
+	}
 	v.ffmpeg = outside.FFmpeg.Command(ctx, v.arguments(options)...)
-	var err error
 	v.pipe, err = v.ffmpeg.StdinPipe()
 	if err == nil {
 		err = v.ffmpeg.Start()
 	}
+	if err != nil {
+		v.removeChapters()
+	}
 	v.end = sync.OnceValue(func() error {
+		defer v.removeChapters()
 		_ = v.pipe.Close()
 		return v.ffmpeg.Failure(v.ffmpeg.Wait())
 	})
@@ -73,34 +102,57 @@ func (v *Video) arguments(o VideoOptions) []string {
 	const threads = "6"
 	size := v.paddedSize()
 	encoders := o.encoders()
-	format := "yuv420p"
-	if v.alpha {
-		format = "yuva420p"
-	}
-	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", format}
+	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", v.pixelFormat()}
 	args = append(args, colorTags...)
 	args = append(args, "-s", fmt.Sprintf("%dx%d", size.X, size.Y))
 	args = append(args, "-framerate", v.animation.FPS.RatString(), "-i", "pipe:0")
 	if o.Sound != "" {
-		args = append(args, "-f", "wav", "-i", "file:"+o.Sound, "-map", "0:v", "-map", "1:a")
-		args = append(args, "-c:a", encoders.Sound, "-b:a", "192k")
+		args = append(args, "-f", "wav", "-i", "file:"+o.Sound)
+	}
+	if v.chapterFile != "" { // ffmpeg copies the chapters of the first input that has any
+		args = append(args, "-f", "ffmetadata", "-i", "file:"+v.chapterFile)
+	}
+	if o.Sound != "" {
+		args = append(args, "-map", "0:v", "-map", "1:a", "-c:a", encoders.Sound, "-b:a", "192k")
 	}
 	args = append(args, colorTags...)
 	args = append(args, "-threads", threads, "-c:v", encoders.Picture)
-	deadline, preset := "good", "medium"
-	if o.Hurry {
-		deadline, preset = "realtime", "superfast"
-	}
-	if o.WebM {
-		args = append(args, "-crf", strconv.Itoa(24+o.Loss), "-b:v", "0", "-row-mt", "1", "-auto-alt-ref", "0",
-			"-deadline", deadline, "-cpu-used", "5", "-f", "webm")
-	} else {
-		args = append(args, "-crf", strconv.Itoa(18+o.Loss), "-preset", preset, "-movflags", "+faststart", "-f", "mp4")
-	}
+	args = append(args, o.encoderArguments()...)
 	if v.animation.Title != "" {
 		args = append(args, "-metadata", "title="+v.animation.Title)
 	}
 	return append(args, "-fflags", "+bitexact", "file:"+v.path)
+}
+
+func (o VideoOptions) encoderArguments() []string {
+	deadline, preset := "good", "medium"
+	if o.Hurry {
+		deadline, preset = "realtime", "superfast"
+	}
+	switch {
+	case o.ProRes:
+		// A fixed quantiser keeps sharp edges, and spares the encoder its slow search for one.
+		quantiser := strconv.Itoa(min(max(2+o.Loss, 1), 32))
+		return []string{"-profile:v", "4444", "-vendor", "apl0", "-qscale:v", quantiser, "-f", "mov"}
+	case o.WebM:
+		return []string{
+			"-crf", strconv.Itoa(24 + o.Loss), "-b:v", "0", "-row-mt", "1", "-auto-alt-ref", "0",
+			"-deadline", deadline, "-cpu-used", "5", "-f", "webm",
+		}
+	}
+	return []string{"-crf", strconv.Itoa(18 + o.Loss), "-preset", preset, "-movflags", "+faststart", "-f", "mp4"}
+}
+
+// pixelFormat returns ffmpeg's name for what Convert makes.
+func (v *Video) pixelFormat() string {
+	planes := "yuv"
+	if v.alpha {
+		planes = "yuva"
+	}
+	if v.fullColor {
+		return planes + "444p10le"
+	}
+	return planes + "420p"
 }
 
 // Write adds the next frame, and shows it for so many frames in all. The frame cannot be used again.

@@ -29,6 +29,10 @@ func (v *Video) Convert(img image.Image) (VideoFrame, error) {
 	size := v.paddedSize()
 	planes := v.takeBuffer(size)
 	source := newRowSource(img, size.X, pixelOf(v.animation.Background))
+	if v.fullColor {
+		convertFully(*planes, source, size)
+		return VideoFrame{planes}, nil
+	}
 	var last pairOfRows
 	for y := 0; y < size.Y; y += 2 {
 		out := v.rowsAt(*planes, size, y)
@@ -51,10 +55,44 @@ func (v *Video) takeBuffer(size image.Point) *[]byte {
 		return planes
 	}
 	area := size.X * size.Y
-	if v.alpha {
-		return new(make([]byte, area*5/2))
+	length, alphaLength := area*3/2, area
+	if v.fullColor {
+		length, alphaLength = area*6, area*2
 	}
-	return new(make([]byte, area*3/2))
+	if v.alpha {
+		length += alphaLength
+	}
+	return new(make([]byte, length))
+}
+
+// convertFully fills three or four planes, each with two bytes for every pixel.
+func convertFully(planes []byte, source *rowSource, size image.Point) {
+	planeLength := 2 * size.X * size.Y
+	var last uint32
+	samples := tenBitSamples(last)
+	for y := range size.Y {
+		row := source.row(y)
+		for x := range size.X {
+			if p := binary.LittleEndian.Uint32(row[4*x:]); p != last {
+				last, samples = p, tenBitSamples(p)
+			}
+			for i, at := 0, 2*(y*size.X+x); at < len(planes); i, at = i+1, at+planeLength {
+				binary.LittleEndian.PutUint16(planes[at:], samples[i])
+			}
+		}
+	}
+}
+
+// tenBitSamples returns a pixel's luma, blue, red and alpha.
+func tenBitSamples(p uint32) [4]uint16 {
+	r, g, b := int32(p&0xff), int32(p>>8&0xff), int32(p>>16&0xff)
+	const half = 1 << 13
+	return [4]uint16{
+		uint16((11966*r + 40254*g + 4064*b + 64<<14 + half) >> 14),
+		uint16((-6596*r - 22189*g + 28785*b + 512<<14 + half) >> 14),
+		uint16((28785*r - 26145*g - 2640*b + 512<<14 + half) >> 14),
+		uint16(p>>24<<2 | p>>30),
+	}
 }
 
 // rowsAt returns where an even row and the next go in a frame's planes.

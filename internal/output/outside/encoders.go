@@ -12,12 +12,15 @@ import (
 // Encoders names the encoders with which ffmpeg writes a kind of video. Sound is "" for a silent one.
 type Encoders struct{ Picture, Sound string }
 
-// VideoEncoders returns the encoders of a WebM, or else of an MP4.
-func VideoEncoders(webM, withSound bool) Encoders {
-	e := Encoders{Picture: "libx264", Sound: "aac"}
-	if webM {
-		e = Encoders{Picture: "libvpx-vp9", Sound: "libopus"}
-	}
+// The encoders of each kind of video.
+var (
+	MP4  = Encoders{Picture: "libx264", Sound: "aac"}
+	WebM = Encoders{Picture: "libvpx-vp9", Sound: "libopus"}
+	MOV  = Encoders{Picture: "prores_ks", Sound: "pcm_s16le"}
+)
+
+// Needed returns the encoders that a video needs, with or without sound.
+func (e Encoders) Needed(withSound bool) Encoders {
 	if !withSound {
 		e.Sound = ""
 	}

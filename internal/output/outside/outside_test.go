@@ -29,7 +29,7 @@ func writeScript(path, script string) {
 func TestAMissingProgramSaysHowToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for want, err := range map[string]error{
-		"apt install ffmpeg":     outside.VideoEncoders(false, false).Check(),
+		"apt install ffmpeg":     outside.MP4.Check(),
 		"apt install fluidsynth": outside.FluidSynth.Check(),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -57,10 +57,10 @@ func TestAFailureQuotesTheEndOfWhatTheProgramSaid(t *testing.T) {
 func TestAMissingEncoderIsNamedUntilItIsInstalled(t *testing.T) {
 	const picture = "echo ' V....D libvpx-vp9 VP9'"
 	path := fakeFFmpeg(t, picture)
-	if err := outside.VideoEncoders(true, false).Check(); err != nil {
+	if err := outside.WebM.Needed(false).Check(); err != nil {
 		t.Errorf("a silent WebM: %v", err)
 	}
-	withSound := outside.VideoEncoders(true, true)
+	withSound := outside.WebM.Needed(true)
 	if err := withSound.Check(); err == nil || !strings.Contains(err.Error(), "lacks the encoder libopus") {
 		t.Errorf("a WebM with sound: %v", err)
 	}

@@ -1,10 +1,16 @@
 /**
+ * A part of a film, which lasts until the next.
+ * @typedef {{title: string, frame: number}} Chapter
+ */
+
+/**
  * Where a player's frames come from.
  * @typedef {object} Source
  * @property {string} title
  * @property {number} frames
  * @property {number} fps
  * @property {string} [longestGeneration] The one with the most digits, if it is known.
+ * @property {Chapter[]} [chapters] In order.
  * @property {string} [sound] The address of a WAV file.
  * @property {(frame: number) => Promise<{picture?: ImageBitmapSource, generation: string}>} shot There is no picture if it is the same as the last.
  * @property {(frame: number, direction: 1 | -1) => Promise<number>} neighbour The first frame of the next generation, or of the one before.
@@ -57,6 +63,69 @@ function shortened(generation) {
   return `≈${generation[0]}.${generation.slice(1, 6)}×10${power}`;
 }
 
+/** Shows a film's chapters, as marks on the slider and as a row of buttons. */
+class Chapters {
+  #list = element("chapters", HTMLElement);
+  #marks = element("marks", HTMLElement);
+  /** @type {Chapter[]} */
+  #chapters = [];
+
+  /**
+   * @param {Source} source
+   * @param {(frame: number) => void} seek
+   */
+  load(source, seek) {
+    this.#chapters = source.chapters ?? [];
+    this.#list.hidden = this.#chapters.length === 0;
+    this.#list.replaceChildren();
+    this.#marks.replaceChildren();
+    for (const { title, frame } of this.#chapters) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: title, title });
+      button.addEventListener("click", () => seek(frame));
+      this.#list.append(button);
+      const mark = document.createElement("span");
+      mark.style.left = `${(100 * frame) / Math.max(source.frames - 1, 1)}%`;
+      this.#marks.append(mark);
+    }
+  }
+
+  /**
+   * Returns the first frame of the chapter after a frame's, or of the one before.
+   * @param {number} frame
+   * @param {1 | -1} direction
+   * @returns {number}
+   */
+  neighbour(frame, direction) {
+    const index = this.#indexAt(frame) + direction;
+    return this.#chapters[index]?.frame ?? (index < 0 && this.#chapters.length > 0 ? 0 : frame);
+  }
+
+  /**
+   * Lights the button of a frame's chapter, and brings it into view without moving the page.
+   * @param {number} frame
+   */
+  show(frame) {
+    const lit = this.#list.querySelector("[aria-current]");
+    const current = this.#list.children.item(this.#indexAt(frame));
+    if (current === lit) {
+      return;
+    }
+    lit?.removeAttribute("aria-current");
+    if (current instanceof HTMLElement) {
+      current.ariaCurrent = "true";
+      this.#list.scrollLeft = current.offsetLeft + (current.offsetWidth - this.#list.clientWidth) / 2;
+    }
+  }
+
+  /**
+   * @param {number} frame
+   * @returns {number}
+   */
+  #indexAt(frame) {
+    return this.#chapters.findLastIndex((chapter) => chapter.frame <= frame);
+  }
+}
+
 /** Plays a source on the page's canvas, and works the page's controls. */
 // biome-ignore lint/correctness/noUnusedVariables: the script of each page uses it
 class Player {
@@ -66,6 +135,7 @@ class Player {
   #slider = element("seek", HTMLInputElement);
   #speed = element("speed", HTMLSelectElement);
   #generation = element("generation", HTMLElement);
+  #chapters = new Chapters();
   #audio = new Audio();
   /** @type {Source | undefined} */
   #source;
@@ -98,6 +168,8 @@ class Player {
       PageDown: () => this.step(1),
       Home: () => this.seek(0),
       End: () => this.seek(Number.POSITIVE_INFINITY),
+      "[": () => this.seek(this.#chapters.neighbour(this.frame, -1)),
+      "]": () => this.seek(this.#chapters.neighbour(this.frame, 1)),
       "-": () => this.#changeSpeed(-1),
       "+": () => this.#changeSpeed(1),
       "=": () => this.#changeSpeed(1),
@@ -184,6 +256,7 @@ class Player {
     this.#source = source;
     this.#mute.hidden = !source.sound;
     this.#slider.max = String(source.frames - 1);
+    this.#chapters.load(source, (frame) => this.seek(frame));
     this.#generationWidth = shortened(source.longestGeneration ?? "").length;
     this.seek(this.frame);
   }
@@ -262,6 +335,7 @@ class Player {
   /** Shows the current frame. Frames that pass while one is on its way are skipped. */
   async #draw() {
     this.#slider.valueAsNumber = this.frame;
+    this.#chapters.show(this.frame);
     while (
       !this.#drawing &&
       this.#source &&
