@@ -34,6 +34,7 @@ type Format struct {
 	// Any check may be nil. The methods of Output say what each is for.
 	checkRate     func(o Output, fps *big.Rat) error
 	checkSize     func(o Output, size image.Point, dpi float64) error
+	checkBlend    func(paint.Blend) error
 	checkRule     func(o Output, rule life.Rule) (warning string, err error)
 	checkPrograms func(o Output) error
 }

@@ -8,6 +8,8 @@ package output
 import (
 	"slices"
 	"strings"
+
+	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
 var formats = []*Format{
@@ -21,7 +23,7 @@ var formats = []*Format{
 	},
 	{
 		Name: "pdf", Extensions: []string{".pdf"}, Holds: OnePicture, Vector: true, Keys: []string{"pages"},
-		newPageWriter: newPDFWriter, open: openPagedPDF, checkSize: checkPDFSize,
+		newPageWriter: newPDFWriter, open: openPagedPDF, checkSize: checkPDFSize, checkBlend: surface.CheckPDFBlend,
 	},
 	{
 		Name: "gif", Extensions: []string{".gif"}, Holds: Film, Loops: true, Transparency: AllOrNothing,

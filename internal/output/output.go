@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -70,6 +71,14 @@ func (o Output) CheckSize(size image.Point, dpi float64) error {
 		return nil
 	}
 	return o.Format.checkSize(o, size, dpi)
+}
+
+// CheckBlend reports whether the output can hold a layer with a blend.
+func (o Output) CheckBlend(blend paint.Blend) error {
+	if o.Format.checkBlend == nil {
+		return nil
+	}
+	return o.Format.checkBlend(blend)
 }
 
 // CheckRule reports whether the output can hold cells of a rule. The warning is "" unless other programs would

@@ -15,7 +15,7 @@ import (
 const maxVectorCells = 2_000_000
 
 // drawings returns the frame's cells, as a drawing for each colour.
-func (f *Frame) drawings() ([]surface.Drawing, error) {
+func (f *Frame) drawings(matted bool) ([]surface.Drawing, error) {
 	count := 0
 	f.spots(surface.BoxOf(f.View.Area), 0, func(*spot, float64) { count++ })
 	if count > maxVectorCells {
@@ -25,7 +25,7 @@ func (f *Frame) drawings() ([]surface.Drawing, error) {
 	var drawings []surface.Drawing
 	byColor := map[color.NRGBA]int{}
 	welds := f.newWelds()
-	f.vectorSpots(func(s *spot, c color.NRGBA, _ surface.Shape) {
+	f.vectorSpots(matted, func(s *spot, c color.NRGBA, _ surface.Shape) {
 		if _, ok := byColor[c]; !ok {
 			byColor[c] = len(drawings)
 			drawings = append(drawings, f.emptyDrawing(c))
@@ -33,7 +33,7 @@ func (f *Frame) drawings() ([]surface.Drawing, error) {
 		welds.note(s, c, byColor[c])
 	})
 	eachShape := func(visit func(index int, shape surface.Shape)) {
-		f.vectorSpots(func(s *spot, c color.NRGBA, shape surface.Shape) {
+		f.vectorSpots(matted, func(s *spot, c color.NRGBA, shape surface.Shape) {
 			visit(byColor[c], shape)
 			welds.each(s, visit)
 		})
@@ -59,7 +59,7 @@ func (f *Frame) emptyDrawing(c color.NRGBA) surface.Drawing {
 }
 
 // vectorSpots visits each spot that shows, with its flat colour and its shape.
-func (f *Frame) vectorSpots(visit func(*spot, color.NRGBA, surface.Shape)) {
+func (f *Frame) vectorSpots(matted bool, visit func(*spot, color.NRGBA, surface.Shape)) {
 	v, viewport := f.View, surface.BoxOf(f.View.Area)
 	f.spots(viewport, 0, func(s *spot, side float64) {
 		if !surface.Around(s.at, v.pitch, v.pitch).Overlaps(viewport) {
@@ -69,8 +69,22 @@ func (f *Frame) vectorSpots(visit func(*spot, color.NRGBA, surface.Shape)) {
 		if v.Shaded() {
 			c, outline = f.flatShade(s.color), squareEdges
 		}
+		if matted {
+			c = f.unmatted(c, f.fadedIn(s, c))
+		}
 		visit(s, c, surface.Shape{Outline: outline, At: s.at, Scale: side * s.size, Angle: v.angle})
 	})
+}
+
+// fadedIn returns the share of a spot's flat colour that is the background's.
+func (f *Frame) fadedIn(s *spot, flat color.NRGBA) float32 {
+	if !f.View.Shaded() {
+		return s.faded
+	}
+	if f.Look.Pens || s.color.A >= 1 {
+		return 0
+	}
+	return fadedShare(light.Of(flat), s.color.Times(1/s.color.A), light.Of(f.Look.background), float64(s.color.A))
 }
 
 // flatShade returns the colour of a square of cells that are smaller than pixels, rounded so that there are few.

@@ -52,6 +52,10 @@ func clamped(level int) uint32 { return uint32(min(max(level, 0), 0xff)) }
 
 func pixelOf(c color.NRGBA) uint32 { return binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, c.A}) }
 
+func colorOf(pixel uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(pixel), G: uint8(pixel >> 8), B: uint8(pixel >> 16), A: uint8(pixel >> 24)}
+}
+
 func (b Blend) over(top, under tint) tint {
 	switch b {
 	case Multiply:
@@ -66,6 +70,5 @@ func (b Blend) over(top, under tint) tint {
 
 // Over returns one colour laid over another at some opacity.
 func (b Blend) Over(top, under color.NRGBA, opacity float64) color.NRGBA {
-	p := b.over(tintOf(pixelOf(top)).times(float32(opacity)), tintOf(pixelOf(under))).pixel()
-	return color.NRGBA{R: uint8(p), G: uint8(p >> 8), B: uint8(p >> 16), A: uint8(p >> 24)}
+	return colorOf(b.over(tintOf(pixelOf(top)).times(float32(opacity)), tintOf(pixelOf(under))).pixel())
 }

@@ -93,9 +93,3 @@ type Text struct {
 	Font  *Font
 	Size  float64 // pixels to the em
 }
-
-// Layer is some drawings under a name, which a plotter's software shows.
-type Layer struct {
-	Name     string
-	Drawings []Drawing
-}

@@ -43,6 +43,25 @@ func Covered(under uint32, c light.Color, own float32) uint32 {
 	return WithShare(mix, before+(own-before)*light.Share(under, ink, mix, c.A))
 }
 
+// Unmatted returns the plain colour of a matted one.
+func Unmatted(c, matte color.NRGBA) color.NRGBA {
+	return colorOf(ownPart(pixelOf(c), channelsOf(pixelOf(matte)&^(0xff<<24))).pixel())
+}
+
+// ownPart returns a matted pixel without its share of the matte, whose opacity must be 0.
+func ownPart(pixel uint32, matte tint) tint {
+	own := channelsOf(pixel)
+	return own.plus(matte.times(own.a - 1))
+}
+
+// Unmatte makes the layer's pixels those of a plain picture.
+func (m *Matted) Unmatte() {
+	matte := channelsOf(m.Blank())
+	for rest := m.Pix; len(rest) >= 4; rest = rest[4:] {
+		binary.LittleEndian.PutUint32(rest, ownPart(binary.LittleEndian.Uint32(rest), matte).pixel())
+	}
+}
+
 func mattedPainter(m *Matted, c color.NRGBA) spanPainter {
 	if m.Matte.A == 0 {
 		return trueColorPainter(&m.NRGBA, c)
@@ -121,9 +140,7 @@ func (m *Matted) layRow(out, row []uint8, blend Blend, opacity float32) {
 		}
 		if under := binary.LittleEndian.Uint32(out); top != lastTop || under != lastUnder {
 			lastTop, lastUnder = top, under
-			own := channelsOf(top)
-			own = own.plus(matte.times(own.a - 1))
-			result = blend.over(own.times(opacity), tintOf(under)).pixel()
+			result = blend.over(ownPart(top, matte).times(opacity), tintOf(under)).pixel()
 		}
 		binary.LittleEndian.PutUint32(out, result)
 	}

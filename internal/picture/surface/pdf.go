@@ -18,13 +18,14 @@ const MaxPDFMillimetres = 14400 / pointsPerMillimetre
 // PDF writes each page as it is added, so its memory grows with neither the pages nor their shapes.
 // The same pages give the same bytes.
 type PDF struct {
-	file  *pdfFile
-	paper Paper
-	size  Point   // in points
-	unit  float64 // points to a pixel
-	tree  object  // the list of pages
-	pages []object
-	fonts []*pdfFont
+	file    *pdfFile
+	paper   Paper
+	size    Point   // in points
+	unit    float64 // points to a pixel
+	tree    object  // the list of pages
+	pages   []object
+	fonts   []*pdfFont
+	options []pdfOption
 }
 
 // WritePDF writes a document of one page.
@@ -44,15 +45,22 @@ func NewPDF(w io.Writer, paper Paper) *PDF {
 	return p
 }
 
-// AddPage writes a page with the drawings of some layers.
+// AddPage writes a page with some layers.
 func (p *PDF) AddPage(layers []Layer) error {
-	page := &pdfPage{document: p, opacities: map[uint8]bool{}}
+	if err := checkPDFBlends(layers); err != nil {
+		return err
+	}
+	page := p.newPage()
 	content := p.file.addStream("", func(out *bufio.Writer) {
 		page.out = out
 		page.draw(layers)
 	})
-	p.pages = append(p.pages, p.file.add("<</Type/Page/Parent %v/Contents %v\n%s\n%s>>",
-		p.tree, content, p.boxes(), p.addResources(page)))
+	entries, blends := p.addResources(page)
+	if blends { // without this a reader may blend in the inks of its printer
+		entries += "/Group<</S/Transparency/CS/DeviceRGB>>"
+	}
+	p.pages = append(p.pages, p.file.add("<</Type/Page/Parent %v/Contents %v\n%s\n/Resources%s>>",
+		p.tree, content, p.boxes(), entries))
 	return p.file.err
 }
 
@@ -64,9 +72,10 @@ func (p *PDF) boxes() string {
 		p.size.X, p.size.Y, inset(0), inset(p.paper.Bleed*pointsPerMillimetre))
 }
 
-// addResources writes a page's images, and returns the entries that define the names in its content.
-func (p *PDF) addResources(page *pdfPage) string {
-	entries := []byte("/Resources<</Font<<")
+// addResources writes a page's images and groups. It returns the dictionary of the names in its content, and
+// whether anything there is see-through.
+func (p *PDF) addResources(page *pdfPage) (dictionary string, blends bool) {
+	entries := []byte("<</Font<<")
 	for _, font := range p.fonts {
 		entries = fmt.Appendf(entries, "%s %v", font.name(), font.object)
 	}
@@ -74,18 +83,30 @@ func (p *PDF) addResources(page *pdfPage) string {
 	for _, alpha := range slices.Sorted(maps.Keys(page.opacities)) {
 		entries = fmt.Appendf(entries, "/A%d<</ca %.3f/CA %.3[2]f>>", alpha, float64(alpha)/255)
 	}
+	for i, state := range page.states {
+		entries = fmt.Appendf(entries, "/S%d<<%s>>", i, state)
+	}
 	entries = append(entries, ">>/XObject<<"...)
-	blends := len(page.opacities) > 0
+	blends = len(page.opacities)+len(page.groups) > 0
 	for i, d := range page.images {
 		picture := enlarged(d.Image, p.imageWidth(d.ImageBox))
 		entries = fmt.Appendf(entries, "/I%d %v", i, p.file.addImage(picture))
 		blends = blends || !picture.Opaque()
 	}
-	entries = append(entries, ">>>>"...)
-	if blends { // without this a reader may blend in the inks of its printer
-		entries = append(entries, "/Group<</S/Transparency/CS/DeviceRGB>>"...)
+	for i, group := range page.groups {
+		p.addGroup(group)
+		entries = fmt.Appendf(entries, "/G%d %v", i, group.object)
 	}
-	return string(entries)
+	for _, transfer := range page.transfers {
+		transfer.write(p.file)
+	}
+	if len(page.options) > 0 {
+		entries = append(entries, ">>/Properties<<"...)
+	}
+	for _, number := range page.options {
+		entries = fmt.Appendf(entries, "/L%d %v", number, p.options[number].object)
+	}
+	return string(entries) + ">>>>", blends
 }
 
 // imageWidth returns how many samples across a box are too fine to be told apart.
@@ -119,7 +140,7 @@ func (p *PDF) Close() error {
 		fmt.Fprintln(&kids, page)
 	}
 	p.file.define(p.tree, "<</Type/Pages/Count %d/Kids[\n%s]>>", len(p.pages), kids.String())
-	catalog := p.file.add("<</Type/Catalog/Pages %v>>", p.tree)
+	catalog := p.file.add("<</Type/Catalog/Pages %v%s>>", p.tree, p.addOptions())
 	title := ""
 	if p.paper.Title != "" {
 		title = "/Title<FEFF" + hexUTF16(p.paper.Title) + ">"

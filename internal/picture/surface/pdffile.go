@@ -78,9 +78,16 @@ func (f *pdfFile) add(format string, args ...any) object {
 }
 
 // addStream writes a new stream, with some more entries in its dictionary. Its data is deflated as it
-// is written, so its length follows it as another object. write must not add objects.
+// is written, so its length follows it as another object. write may reserve objects, but not add any.
 func (f *pdfFile) addStream(entries string, write func(*bufio.Writer)) object {
-	stream, length := f.reserve(), f.reserve()
+	stream := f.reserve()
+	f.defineStream(stream, entries, write)
+	return stream
+}
+
+// defineStream is addStream for an object that was reserved.
+func (f *pdfFile) defineStream(stream object, entries string, write func(*bufio.Writer)) {
+	length := f.reserve()
 	f.begin(stream)
 	f.printf("<</Length %v/Filter/FlateDecode%s>>\nstream\n", length, entries)
 	start := f.size
@@ -91,7 +98,6 @@ func (f *pdfFile) addStream(entries string, write func(*bufio.Writer)) object {
 	end := f.size
 	f.printf("\nendstream\nendobj\n")
 	f.define(length, "%d", end-start)
-	return stream
 }
 
 // end writes the table of objects, and returns the file's first error.

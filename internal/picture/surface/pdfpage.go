@@ -3,30 +3,53 @@ package surface
 import (
 	"bufio"
 	"fmt"
+	"image"
+	"image/color"
 )
 
-// pdfPage writes what a page shows, in the paper's pixels, and notes the resources that it names.
+// pdfPage writes what a page or a group shows, in the paper's pixels, and notes the resources that it names.
 type pdfPage struct {
 	document  *PDF
 	out       *bufio.Writer
 	opacities map[uint8]bool
 	images    []*Drawing
+	groups    []pdfGroup
+	states    []string // the entries of the graphics states that groups are painted in
+	transfers []pdfTransfer
+	options   []int // among the document's
 }
+
+func (p *PDF) newPage() *pdfPage { return &pdfPage{document: p, opacities: map[uint8]bool{}} }
 
 func (p *pdfPage) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.out, format, args...) }
 
 func (p *pdfPage) draw(layers []Layer) {
 	d := p.document
+	paper, layers := d.paper.underLayers(layers)
 	p.printf("q %.8f 0 0 %.8f 0 %.4f cm 1 J 1 j\n", d.unit, -d.unit, d.size.Y)
-	if d.paper.Background.A != 0 {
-		p.drawing(&Drawing{Color: d.paper.Background, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
-	}
-	for _, layer := range layers {
-		for i := range layer.Drawings {
-			p.drawing(&layer.Drawings[i])
-		}
-	}
+	p.fill(paper.Background)
+	p.layers(layers)
 	p.printf("Q\n")
+}
+
+// fill covers the paper with a colour, unless that is transparent.
+func (p *pdfPage) fill(c color.NRGBA) {
+	if d := p.document; c.A != 0 {
+		p.drawing(&Drawing{Color: c, Boxes: []Box{{0, 0, d.size.X / d.unit, d.size.Y / d.unit}}})
+	}
+}
+
+// clip hides what is outside an area, unless that is empty.
+func (p *pdfPage) clip(area image.Rectangle) {
+	if !area.Empty() {
+		p.printf("%d %d %d %d re W n\n", area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+	}
+}
+
+func (p *pdfPage) drawings(drawings []Drawing) {
+	for i := range drawings {
+		p.drawing(&drawings[i])
+	}
 }
 
 func (p *pdfPage) drawing(d *Drawing) {
@@ -39,9 +62,7 @@ func (p *pdfPage) drawing(d *Drawing) {
 	for _, t := range d.Texts {
 		p.text(t)
 	}
-	if !d.Clip.Empty() {
-		p.printf("%d %d %d %d re W n\n", d.Clip.Min.X, d.Clip.Min.Y, d.Clip.Dx(), d.Clip.Dy())
-	}
+	p.clip(d.Clip)
 	if d.Image != nil {
 		b := d.ImageBox
 		p.printf("q %.3f 0 0 %.3f %.3f %.3f cm /I%d Do Q\n", b.Width(), -b.Height(), b.Left, b.Bottom, len(p.images))

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"strings"
 )
 
 // svgWriter's buffer keeps the first error, for the final Flush to return.
@@ -18,7 +19,9 @@ type svgWriter struct {
 	unit     float64      // SVG units to a pixel
 	outlines map[pose]relativePath
 	clips    map[image.Rectangle]bool
-	plotter  bool
+	paper    Box
+	named    int  // layers so far
+	plotter  bool // what is being written is for a pen
 }
 
 type byteCounter int
@@ -28,33 +31,23 @@ func (c *byteCounter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// WriteSVG writes one picture, in millimetres if the paper has a real size. If any layer has a name
-// the file is for a plotter: each is an Inkscape layer, and nothing in it is filled.
+// WriteSVG writes one picture, in millimetres if the paper has a real size. A layer with a name is one
+// of Inkscape's. If the first is a pen's, the file is for a plotter, and nothing in it is filled.
 //
 // Text is drawn as outlines, so that it looks the same everywhere, under real text that is not painted.
 func WriteSVG(w io.Writer, paper Paper, layers []Layer) error {
+	paper, layers = paper.underLayers(layers)
 	s := &svgWriter{
 		unspaced: new(byteCounter),
 		unit:     1,
 		outlines: map[pose]relativePath{},
 		clips:    map[image.Rectangle]bool{},
-		plotter:  len(layers) > 0 && layers[0].Name != "",
+		plotter:  len(layers) > 0 && layers[0].Pen,
+		paper:    Box{Right: float64(paper.Size.X), Bottom: float64(paper.Size.Y)},
 	}
 	s.out = bufio.NewWriter(io.MultiWriter(w, s.unspaced))
 	s.begin(paper)
-	for i, layer := range layers {
-		if s.plotter {
-			s.printf(`<g id="layer%d" inkscape:groupmode="layer" inkscape:label="`, i+1)
-			s.escape(layer.Name)
-			s.endLine(`" fill="none">`)
-		}
-		for i := range layer.Drawings {
-			s.drawing(&layer.Drawings[i])
-		}
-		if s.plotter {
-			s.endLine("</g>")
-		}
-	}
+	s.layers(layers)
 	s.printf("</svg>\n")
 	return s.out.Flush()
 }
@@ -83,16 +76,18 @@ func (s *svgWriter) begin(paper Paper) {
 	}
 	s.endLine(">")
 	if paper.Title != "" {
-		s.printf("<title>")
-		s.escape(paper.Title)
-		s.endLine("</title>")
+		s.endLine("<title>" + escaped(paper.Title) + "</title>")
 	}
 }
 
 func (s *svgWriter) printf(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format, args...) }
 
-// escape writes a user's text.
-func (s *svgWriter) escape(text string) { _ = xml.EscapeText(s.out, []byte(text)) }
+// escaped returns a user's text in a form in which nothing can be taken for markup.
+func escaped(text string) string {
+	var safe strings.Builder
+	_ = xml.EscapeText(&safe, []byte(text))
+	return safe.String()
+}
 
 // endLine writes the end of a tag, and every megabyte a line of spaces.
 //
@@ -154,6 +149,5 @@ func (s *svgWriter) clip(area image.Rectangle) string {
 func (s *svgWriter) unpaintedText(t Text) {
 	s.printf(`<text x="%s" y="%s" font-family="sans-serif" font-size="%s" textLength="%s" fill-opacity="0">`,
 		s.number(t.At.X), s.number(t.At.Y), s.number(t.Size), s.number(t.Font.Width(t.Words)*t.Size))
-	s.escape(t.Words)
-	s.endLine("</text>")
+	s.endLine(escaped(t.Words) + "</text>")
 }
