@@ -32,6 +32,8 @@ type Step struct {
 	StateAges map[string]*life.Ages
 	// Regions, if it is set, replaces each track's region at this step.
 	Regions []life.Rect
+	// Resting, if it is set, says which tracks are outside their time at this step, whatever their From and Until.
+	Resting []bool
 }
 
 // Options says how to compose. The zero value is ready to use.
@@ -46,45 +48,88 @@ type Options struct {
 // Compose asks for a piece's steps in order, and returns its notes. If a track follows how busy it
 // is, all the steps are asked for twice. It fails once the score passes two million events.
 func Compose(music Music, step func(index int) (Step, error), options Options) (*Score, error) {
-	if err := music.Check(); err != nil {
+	return ComposeSections([]Section{{Music: music, Step: step, Options: options}})
+}
+
+// ComposeSections is [Compose] for a song. It finishes with each chain of sections that continue one another
+// before it asks for a step of the next. Only the end of the song is padded to a whole bar.
+func ComposeSections(sections []Section) (*Score, error) {
+	score, err := arrange(sections)
+	if err != nil {
 		return nil, err
 	}
-	c := &composer{Score: &Score{music: music}, Options: options, step: step, endTick: music.endTick().Int64()}
-	if err := c.findStates(music.Tracks); err != nil {
-		return nil, err
+	c := &composer{Score: score, written: sections, programs: map[int]Instrument{}}
+	for _, part := range score.parts {
+		c.players = append(c.players, &player{part: part, composer: c})
 	}
-	given, _ := Channels(music.Tracks)
-	for i, track := range music.Tracks {
-		track.Channel = given[i]
-		p := &player{part: newPart(track), composer: c, index: i, ranges: make([]span, len(track.Curves))}
-		c.parts = append(c.parts, p.part)
-		c.players = append(c.players, p)
+	for first := 0; first < len(sections); {
+		end := first + 1
+		for end < len(sections) && sections[end].Continues {
+			end++
+		}
+		if err := c.composeChain(first, end); err != nil {
+			return nil, err
+		}
+		first = end
 	}
-	if slices.ContainsFunc(c.players, (*player).needsSurvey) {
-		if err := c.pass((*player).survey); err != nil {
+	c.closeSweeps(nil)
+	if isPositive(c.given.RunOn) {
+		if score.onward, err = c.runOn(); err != nil {
 			return nil, err
 		}
 	}
-	return c.Score, c.pass((*player).play)
+	score.endNotes()
+	return score, nil
 }
 
 type composer struct {
 	*Score
-	Options
-	step    func(int) (Step, error)
-	players []*player
-	groups  map[string]states.Group // that tracks and curves name
-	endTick int64
+	written []Section
+	players []*player // for each part
 	events  int
+
+	// The section that is being listened to, and the player of each of its tracks.
+	given   *Section
+	section *placed
+	playing []*player
+	groups  map[string]states.Group // that tracks and curves name
+	// stepsBefore is how many steps the chain had before the section.
+	stepsBefore int
+	sweeps      sweeps
+
 	// latest is the last note of each pitch on each channel.
 	latest [channels + 1][maxNote + 1]*played
 	// sent is the last value of each controller on each channel.
-	sent [channels + 1][maxNote + 1]sentValue
+	sent     [channels + 1][maxNote + 1]sentValue
+	programs map[int]Instrument // by channel
+}
+
+// composeChain plays the sections from first up to end, which continue one another.
+func (c *composer) composeChain(first, end int) error {
+	for _, p := range c.players {
+		p.spans = map[spanKey]*span{}
+		p.surveyed = false
+		p.thinner, p.opening = thinner{}, thinner{}
+	}
+	for index := first; index < end; index++ {
+		section := c.sections[index]
+		for i, track := range section.Tracks {
+			if track.needsSurvey() || c.written[index].TracksAt != nil {
+				c.players[section.parts[i]].surveyed = true
+			}
+		}
+	}
+	if slices.ContainsFunc(c.players, func(p *player) bool { return p.surveyed }) {
+		if err := c.pass(first, end, c.enter, c.surveyStep); err != nil {
+			return err
+		}
+	}
+	return c.pass(first, end, c.join, c.playStep)
 }
 
 func (c *composer) findStates(tracks []Track) error {
 	c.groups = map[string]states.Group{}
-	find := states.Finder(c.Rule)
+	find := states.Finder(c.given.Options.Rule)
 	for _, track := range tracks {
 		names := []string{track.State}
 		for _, curve := range track.Curves {
@@ -101,46 +146,92 @@ func (c *composer) findStates(tracks []Track) error {
 	return nil
 }
 
-type sentValue struct {
-	by    *player
-	value int
-}
-
 // moment is a step, with its place in the piece.
 type moment struct {
 	*Step
-	index      int
+	index      int   // in the chain of sections
 	start, end int64 // ticks
 }
 
 // isPlayed reports whether the step is played. One of the lead-in is only remembered.
 func (m moment) isPlayed() bool { return m.index >= 0 }
 
-func (c *composer) pass(take func(*player, moment)) error {
-	first := 0
-	if c.LeadIn {
-		first = -LeadIn
-	}
-	for index := first; index < c.music.Steps; index++ {
-		step, err := c.step(index)
-		if err != nil {
+// pass goes through the steps of a chain, and begins each of its sections.
+func (c *composer) pass(first, end int, begin func(section int) error, take func(moment) error) error {
+	c.stepsBefore = 0
+	for section := first; section < end; section++ {
+		if section > first {
+			c.stepsBefore += c.section.Steps
+		}
+		if err := begin(section); err != nil {
 			return err
 		}
-		m := moment{
-			Step:  &step,
-			index: index,
-			start: c.music.tick(step.Start),
-			end:   min(c.music.tick(step.End), c.endTick),
+		index := 0
+		if section == first && c.given.Options.LeadIn {
+			index = -LeadIn
 		}
-		for _, p := range c.players {
-			if m.start < m.end && !p.Mute && !p.listenerAt(m).region.Empty() {
-				take(p, m)
+		for ; index < c.section.Steps; index++ {
+			m, err := c.moment(index)
+			if err != nil {
+				return err
+			}
+			if err := take(m); err != nil {
+				return err
 			}
 		}
-		if c.events > maxEvents {
-			return mistake.Newf("the music has more than %d notes and changes of controllers", maxEvents).
-				Try("shorten the piece or use fewer voices")
+		if err := c.finishSweeps(); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// moment asks for one of the section's steps.
+func (c *composer) moment(index int) (moment, error) {
+	step, err := c.given.Step(index)
+	if err != nil {
+		return moment{}, err
+	}
+	m := moment{
+		Step:  &step,
+		index: c.stepsBefore + index,
+		start: c.section.tickAt(step.Start),
+		end:   min(c.section.tickAt(step.End), c.end),
+	}
+	if m.isPlayed() && c.section.start > 0 {
+		m.start = max(m.start, c.section.start)
+	}
+	for _, p := range c.playing {
+		p.placeRhythm(m)
+	}
+	return m, nil
+}
+
+func (c *composer) surveyStep(m moment) error {
+	for _, p := range c.playing {
+		if p.listensAt(m) {
+			p.survey(m)
+		}
+	}
+	return nil
+}
+
+func (c *composer) playStep(m moment) error {
+	if err := c.moveTo(m); err != nil {
+		return err
+	}
+	for _, p := range c.playing {
+		if p.listensAt(m) {
+			p.play(m)
+		}
+	}
+	return c.checkEvents()
+}
+
+func (c *composer) checkEvents() error {
+	if c.events > maxEvents {
+		return mistake.Newf("the music has more than %d notes and changes of controllers", maxEvents).
+			Try("shorten the piece or use fewer voices")
 	}
 	return nil
 }

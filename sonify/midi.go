@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"math"
 	"slices"
 
 	"gitlab.com/gomidi/midi/v2"
@@ -11,17 +12,34 @@ import (
 )
 
 // WriteMIDI writes the score as a standard MIDI file of type 1, at 960 ticks to a quarter note. The
-// first track holds the title, tempo, meter and key. Every track ends on the first bar line at or
+// first track holds the title, tempos, meters, keys and markers. Every track ends on the first bar line at or
 // after the end of the piece.
 func (s *Score) WriteMIDI(w io.Writer) error {
-	end := s.music.endTick().Int64()
+	return s.writeMIDI(w, s.conductor(), func(tick int64) int64 { return tick })
+}
+
+// writeEvenMIDI writes a file that sounds the same, but has one tempo. fluidsynth rounds the time of each change
+// of tempo, and would drift.
+func (s *Score) writeEvenMIDI(w io.Writer) error {
+	if len(s.tempos) == 1 {
+		return s.WriteMIDI(w)
+	}
+	const quarter = 100_000 // microseconds; the longest WAV file then has fewer than maxTicks
+	const perSecond = ticksPerQuarter * 1e6 / quarter
+	conductor := []event{{0, smf.MetaTempo(60e6 / quarter)}}
+	evenTick := func(tick int64) int64 { return int64(math.Round(s.tempos.time(tick, perSecond))) }
+	return s.writeMIDI(w, conductor, evenTick)
+}
+
+// writeMIDI writes a file in which each of the score's ticks is moved to another.
+func (s *Score) writeMIDI(w io.Writer, conductor []event, move func(tick int64) int64) error {
 	file := smf.NewSMF1()
 	file.TimeFormat = smf.MetricTicks(ticksPerQuarter)
-	if err := file.Add(trackOf(s.conductor(), end)); err != nil {
+	if err := file.Add(trackOf(conductor, s.end, move)); err != nil {
 		return err
 	}
 	for _, p := range s.parts {
-		if err := file.Add(trackOf(p.events(), end)); err != nil {
+		if err := file.Add(trackOf(p.events(), s.end, move)); err != nil {
 			return err
 		}
 	}
@@ -40,39 +58,63 @@ type event struct {
 }
 
 // trackOf puts events in order of time. Those at one tick keep the order they came in.
-func trackOf(events []event, end int64) smf.Track {
+func trackOf(events []event, end int64, move func(tick int64) int64) smf.Track {
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.tick, b.tick) })
 	track := make(smf.Track, 0, len(events)+1)
 	var now int64
 	for _, e := range events {
-		track.Add(uint32(e.tick-now), e.message)
-		now = e.tick
+		tick := move(e.tick)
+		track.Add(uint32(tick-now), e.message)
+		now = tick
 	}
-	track.Close(uint32(end - now))
+	track.Close(uint32(move(end) - now))
 	return track
 }
 
 func (s *Score) conductor() []event {
-	const clocksPerWhole, thirtySecondsPerQuarter = 96, 8
-	m := s.music
-	meter := m.Meter.orDefault()
-	clocksPerBeat := uint8(clocksPerWhole / meter.Unit)
-	sharps := m.Key.signature()
-	return []event{
-		{0, smf.MetaTrackSequenceName(cmp.Or(m.Title, "lifereel"))},
-		{0, smf.MetaTempo(60e6 / float64(m.quarter().Int64()))},
-		{0, smf.MetaTimeSig(uint8(meter.Beats), uint8(meter.Unit), clocksPerBeat, thirtySecondsPerQuarter)},
-		{0, smf.MetaKey(0, !m.Key.scaleOrMajor().minor, uint8(max(sharps, -sharps)), sharps < 0)},
+	events := []event{{0, smf.MetaTrackSequenceName(cmp.Or(s.sections[0].Title, "lifereel"))}}
+	for _, t := range s.tempos {
+		events = append(events, event{t.tick, smf.MetaTempo(60e6 / float64(t.quarter))})
 	}
+	var lastKey []byte
+	for i, section := range s.sections {
+		if i == 0 || section.breaksBars(s.sections[i-1]) {
+			events = append(events, event{section.start, timeSignature(section.Meter.orDefault())})
+		}
+		if key := keySignature(section.Key); !bytes.Equal(key, lastKey) {
+			events = append(events, event{section.start, key})
+			lastKey = key
+		}
+		if section.marker != "" {
+			events = append(events, event{section.start, smf.MetaMarker(section.marker)})
+		}
+	}
+	return events
+}
+
+// breaksBars reports whether a section's bar lines are not where those of the last would have gone on.
+func (s *placed) breaksBars(last *placed) bool {
+	startsMidBar := s.intoBars.Sign() == 0 && last.lastBarLine().Cmp(last.Beats) != 0
+	return startsMidBar || s.Meter.orDefault() != last.Meter.orDefault()
+}
+
+func timeSignature(meter Meter) []byte {
+	const clocksPerWhole, thirtySecondsPerQuarter = 96, 8
+	clocksPerBeat := uint8(clocksPerWhole / meter.Unit)
+	return smf.MetaTimeSig(uint8(meter.Beats), uint8(meter.Unit), clocksPerBeat, thirtySecondsPerQuarter)
+}
+
+func keySignature(key Key) []byte {
+	sharps := key.signature()
+	return smf.MetaKey(0, !key.scaleOrMajor().minor, uint8(max(sharps, -sharps)), sharps < 0)
 }
 
 func (p *part) events() []event {
-	channel := uint8(p.Channel - 1)
-	events := make([]event, 0, 2+len(p.controls)+2*len(p.notes))
-	events = append(events, event{0, smf.MetaTrackSequenceName(p.Name)})
-	// On the drums' channel, a program would change the kit of every track there.
-	if p.sounds() && !p.onDrumChannel() {
-		events = append(events, event{0, midi.ProgramChange(channel, uint8(p.Instrument))})
+	channel := uint8(p.channel - 1)
+	events := make([]event, 0, 1+len(p.programs)+len(p.controls)+2*len(p.notes))
+	events = append(events, event{0, smf.MetaTrackSequenceName(p.first.Name)})
+	for _, change := range p.programs {
+		events = append(events, event{change.tick, midi.ProgramChange(channel, uint8(change.instrument))})
 	}
 	for _, c := range p.controls {
 		events = append(events, event{c.tick, midi.ControlChange(channel, c.controller, c.value)})

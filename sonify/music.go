@@ -1,7 +1,8 @@
 // Package sonify turns the births and deaths of cells into music.
 //
 // Describe the piece with a [Music], and give it to [Compose] along with the cells of each step. The
-// [Score] then holds the notes; [Score.WriteMIDI] and [Score.WriteWAV] save them.
+// [Score] then holds the notes; [Score.WriteMIDI] and [Score.WriteWAV] save them. [ComposeSections] makes
+// one score of several pieces, end to end.
 //
 // Which notes sound at a step depends only on the last few steps, so a pattern that repeats makes
 // music that repeats.
@@ -93,8 +94,7 @@ func (m Music) Check() error {
 		return mistake.Newf("a MIDI file cannot hold this tempo in this meter").
 			Try("keep to between 4 and 60,000 quarter notes a minute")
 	case bigint.Above(m.endTick(), maxTicks):
-		return mistake.Newf("a MIDI file cannot be longer than %d quarter notes", maxTicks/ticksPerQuarter).
-			Try("shorten the piece")
+		return tooManyTicks()
 	}
 	for _, t := range m.Tracks {
 		if err := t.Check(m); err != nil {
@@ -103,6 +103,11 @@ func (m Music) Check() error {
 	}
 	_, err := Channels(m.Tracks)
 	return err
+}
+
+func tooManyTicks() error {
+	return mistake.Newf("a MIDI file cannot be longer than %d quarter notes", maxTicks/ticksPerQuarter).
+		Try("shorten the piece")
 }
 
 func isPositive(r *big.Rat) bool { return r != nil && r.Sign() > 0 }
@@ -132,6 +137,8 @@ func (m Music) harmony(tick int64) Key {
 }
 
 func (m Music) ticksPerBar() int64 { return int64(m.Meter.orDefault().Beats) * m.Meter.ticksPerBeat() }
+
+func (m Music) ticksPerMinute() *big.Rat { return bigint.Scaled(m.Tempo, m.Meter.ticksPerBeat()) }
 
 // tickSeconds returns the length of a tick, at the tempo that a MIDI file states.
 func (m Music) tickSeconds() float64 { return float64(m.quarter().Int64()) / 1e6 / ticksPerQuarter }

@@ -1,6 +1,7 @@
 package sonify
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,18 +13,49 @@ import (
 // player writes one part.
 type player struct {
 	*part
+	Track    // as it is now
 	composer *composer
-	index    int
+	index    int // among the section's tracks
 
-	busy   span   // of the square root of the events at a step, as a survey found it
-	ranges []span // of each curve's figure
+	regionName string
+	surveyed   bool              // some section of the chain needs its spans
+	spans      map[spanKey]*span // as a survey of the chain found them
+	// rhythmStart is the Number of the step at which the rhythm began. If rhythmWaits, that is the next.
+	rhythmStart int
+	rhythmWaits bool
 
 	thinner, opening thinner // opening is as the piece began, for a restart
 	sounding         []voice
+	struckAs         manner
+	settled          []control // its settings, as it last sent them
+}
+
+// spanKey names something that a track measures. Sections that measure the same share its least and its most.
+type spanKey struct {
+	region, state string
+	figure        Figure // Constant for the track's events, which the rest describes
+	play          Play
+	playhead      bool
+}
+
+func (p *player) span(key spanKey) *span {
+	if p.spans[key] == nil {
+		p.spans[key] = new(span)
+	}
+	return p.spans[key]
+}
+
+// busy returns the span of the square root of the events at a step.
+func (p *player) busy() *span {
+	return p.span(spanKey{p.regionName, p.State, Constant, p.Play, p.Playhead})
+}
+
+func (p *player) spanOf(curve Curve) *span {
+	return p.span(spanKey{region: p.regionName, state: cmp.Or(curve.State, p.State), figure: curve.Figure})
 }
 
 func (p *player) listenerAt(m moment) listener {
-	l := listener{Track: &p.Track, step: m.Step, region: p.Region, rule: p.composer.Rule}
+	l := listener{Track: &p.Track, step: m.Step, region: p.Region, rule: p.composer.given.Options.Rule}
 	l.state = p.composer.groups[p.State]
 	if m.Regions != nil {
 		l.region = m.Regions[p.index]
@@ -31,34 +63,47 @@ func (p *player) listenerAt(m moment) listener {
 	return l
 }
 
+func (p *player) listensAt(m moment) bool {
+	return m.start < m.end && !p.Mute && !p.listenerAt(m).region.Empty()
+}
+
+// placeRhythm begins the rhythm at a step, if it has been waiting to, or if the piece restarts there.
+func (p *player) placeRhythm(m moment) {
+	if p.rhythmWaits || m.Number == 0 {
+		p.rhythmStart = m.Number
+		p.rhythmWaits = false
+	}
+}
+
+func (p *player) mark(m moment) byte { return p.Rhythm.mark(m.Number - p.rhythmStart) }
+
 // inTime reports whether a step lies in the time that the track is given.
 func (p *player) inTime(m moment) bool {
 	if !m.isPlayed() {
 		return true
+	}
+	if m.Resting != nil {
+		return !m.Resting[p.index]
 	}
 	begun := p.From == nil || m.Start.Cmp(p.From) >= 0
 	over := p.Until != nil && m.Start.Cmp(p.Until) >= 0
 	return begun && !over
 }
 
-func (p *player) needsSurvey() bool {
-	return p.FewestVoices > 0 && p.FewestVoices < p.Voices || p.Softest < p.Loudest || len(p.Curves) > 0
-}
-
 func (p *player) survey(m moment) {
-	if !m.isPlayed() || !p.needsSurvey() || !p.inTime(m) {
+	if !m.isPlayed() || !p.surveyed || !p.inTime(m) {
 		return
 	}
 	l := p.listenerAt(m)
 	events := count(l.events())
 	// All of a seed is born at once, which would make every later step seem quiet.
 	seed := m.Before.Empty()
-	if events > 0 && p.Rhythm.mark(m.Number) != rest && (!seed || p.Play != Births) {
-		p.busy.add(math.Sqrt(events))
+	if events > 0 && p.mark(m) != rest && (!seed || p.Play != Births) {
+		p.busy().add(math.Sqrt(events))
 	}
-	for i, curve := range p.Curves {
-		if !seed || curve.Figure != BirthCount {
-			p.ranges[i].add(p.measure(l, curve))
+	for _, curve := range p.Curves {
+		if curve.Figure != Constant && (!seed || curve.Figure != BirthCount) {
+			p.spanOf(curve).add(p.measure(l, curve))
 		}
 	}
 }
@@ -132,10 +177,10 @@ func (p *player) respond(m moment) {
 
 // decide counts the votes of some cells, and chooses the notes to play.
 func (p *player) decide(m moment, l listener, cells life.Snapshot) response {
-	key := p.composer.music.harmony(m.start)
-	r := response{scale: p.scale(key), events: count(cells), mark: p.Rhythm.mark(m.Number)}
+	key := p.composer.section.harmonyAt(m.start)
+	r := response{scale: p.scale(key), events: count(cells), mark: p.mark(m)}
 	if r.mark != rest || p.holdsLiveCells() {
-		r.votes = l.votes(cells, len(r.scale), p.Hold || p.composer.KeepCells)
+		r.votes = l.votes(cells, len(r.scale), p.Hold || p.composer.given.Options.KeepCells)
 	}
 	if r.events > 0 && r.mark != rest {
 		r.chosen = p.choose(request{
@@ -157,7 +202,7 @@ func (p *player) voicesFor(events float64) int {
 		return p.Voices
 	}
 	choices := float64(p.Voices - p.FewestVoices + 1)
-	return min(p.FewestVoices+int(choices*p.busy.place(math.Sqrt(events))), p.Voices)
+	return min(p.FewestVoices+int(choices*p.busy().place(math.Sqrt(events))), p.Voices)
 }
 
 // choose returns the notes to play, from the lowest.
@@ -180,7 +225,7 @@ func (p *player) skips(m moment) bool {
 	if p.Skip == nil {
 		return false
 	}
-	tracks := splitmix.Stream(p.composer.music.Seed).Skip(uint64(p.index))
+	tracks := splitmix.Stream(p.composer.section.Seed).Skip(uint64(p.index))
 	steps := splitmix.Stream(tracks.Next()).Skip(uint64(m.index))
 	return int64(steps.Next()>>11) < bigint.Ceil(bigint.Scaled(p.Skip, int64(1)<<53)).Int64()
 }

@@ -2,6 +2,8 @@ package sonify
 
 import (
 	"image"
+	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/lifereel/lifereel/life"
@@ -9,31 +11,52 @@ import (
 
 // Score is the notes of a piece. It never changes.
 type Score struct {
-	music Music
-	parts []*part
+	sections []*placed
+	tempos   tempoMap
+	parts    []*part
+	end      int64  // the tick of the first bar line at or after the end of the last section
+	onward   *Score // the same, with what would follow its end, if that was asked for
 }
 
-// part is a track, with its channel settled, and its events in order of their starts.
+func (s *Score) lastSection() *placed { return s.sections[len(s.sections)-1] }
+
+// endNotes cuts short the notes that would outlast the score.
+func (s *Score) endNotes() {
+	for _, p := range s.parts {
+		for _, n := range p.notes {
+			n.end = min(n.end, s.end)
+		}
+	}
+}
+
+// part is the tracks of one name, with their channel settled, and their events in order of their starts.
 type part struct {
-	Track
+	// first is the track of the first section in which it sounds, and beats is the length of that.
+	first    Track
+	beats    *big.Rat
+	channel  int
 	notes    []*played
 	controls []control
+	programs []programChange
 	// heard says whether any of its cells did anything: at all, in its time, and on its rhythm.
 	heard struct{ any, inTime, onBeat bool }
 }
 
-func newPart(track Track) *part {
-	p := &part{Track: track}
-	if track.Mute {
-		return p
+// clone returns a copy that stays as it is while the part is played on.
+func (p *part) clone() *part {
+	c := *p
+	c.controls = slices.Clone(p.controls)
+	c.notes = make([]*played, len(p.notes))
+	for i, n := range p.notes {
+		note := *n
+		c.notes[i] = &note
 	}
-	if track.Volume > 0 {
-		p.controls = append(p.controls, control{0, volumeController, uint8(track.Volume)})
-	}
-	if track.Pan == PanFixed {
-		p.controls = append(p.controls, control{0, panController, uint8(track.Position)})
-	}
-	return p
+	return &c
+}
+
+type programChange struct {
+	tick       int64
+	instrument Instrument
 }
 
 // played is one note. Its times are in ticks.
@@ -41,6 +64,7 @@ type played struct {
 	start, end int64
 	note       Note
 	velocity   uint8
+	program    uint8
 	stopped    bool // it can no longer be tied
 	cause      *cause
 }
@@ -56,11 +80,6 @@ type cause struct {
 	cells  []image.Point
 }
 
-type control struct {
-	tick              int64
-	controller, value uint8
-}
-
 // Played is one note of a score.
 type Played struct {
 	Note       Note
@@ -71,16 +90,24 @@ type Played struct {
 	Cells  []image.Point
 }
 
+// Tracks returns the name of each track, in the order in which the sections first have them.
+func (s *Score) Tracks() []string {
+	names := make([]string, len(s.parts))
+	for i, p := range s.parts {
+		names[i] = p.first.Name
+	}
+	return names
+}
+
 // Notes returns the notes of a track, in order of their starts.
 func (s *Score) Notes(track int) []Played {
-	tick := s.music.tickSeconds()
 	notes := make([]Played, len(s.parts[track].notes))
 	for i, n := range s.parts[track].notes {
 		notes[i] = Played{
 			Note:     n.note,
 			Velocity: int(n.velocity),
-			Start:    float64(n.start) * tick,
-			End:      float64(n.end) * tick,
+			Start:    s.tempos.seconds(n.start),
+			End:      s.tempos.seconds(n.end),
 		}
 		if n.cause != nil {
 			notes[i].Region = n.cause.region
@@ -91,7 +118,7 @@ func (s *Score) Notes(track int) []Played {
 }
 
 // Seconds returns the length of the score, to the first bar line at or after the end of the piece.
-func (s *Score) Seconds() float64 { return float64(s.music.endTick().Int64()) * s.music.tickSeconds() }
+func (s *Score) Seconds() float64 { return s.tempos.seconds(s.end) }
 
 var eventNames = [...]string{Births: "cell is born", Deaths: "cell dies", Alive: "cell is alive", Nothing: ""}
 
@@ -100,24 +127,25 @@ var stateEventNames = [...]string{Births: "cell enters", Deaths: "cell leaves", 
 // WhySilent says why a track that was meant to have notes has none. Otherwise it returns "".
 func (s *Score) WhySilent(track int) string {
 	p := s.parts[track]
-	what := eventNames[p.Play]
-	if p.State != "" {
-		what = stateEventNames[p.Play] + " " + strconv.Quote(p.State)
+	t := &p.first
+	what := eventNames[t.Play]
+	if t.State != "" {
+		what = stateEventNames[t.Play] + " " + strconv.Quote(t.State)
 	}
 	switch {
-	case len(p.notes) > 0 || !p.sounds():
+	case len(p.notes) > 0 || !t.sounds():
 		return ""
-	case !p.heard.any && p.Playhead:
-		return "no " + what + " under its playhead, in " + p.Region.String()
+	case !p.heard.any && t.Playhead:
+		return "no " + what + " under its playhead, in " + t.Region.String()
 	case !p.heard.any:
-		return "no " + what + " in its region, " + p.Region.String() + ", at any step"
-	case p.From != nil && p.From.Cmp(s.music.Beats) >= 0:
+		return "no " + what + " in its region, " + t.Region.String() + ", at any step"
+	case t.From != nil && t.From.Cmp(p.beats) >= 0:
 		return "the piece ends before its time comes"
 	case !p.heard.inTime:
 		return "no " + what + " during the time that it is given"
 	case !p.heard.onBeat:
-		return "all that it hears falls on the rests of its rhythm, " + p.Rhythm.String()
-	case p.Skip != nil && p.Skip.Sign() > 0:
+		return "all that it hears falls on the rests of its rhythm, " + t.Rhythm.String()
+	case t.Skip != nil && t.Skip.Sign() > 0:
 		return "chance skipped all its steps"
 	}
 	return "an earlier track on its channel plays all its notes"

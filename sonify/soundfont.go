@@ -22,6 +22,10 @@ func (m Music) CheckInstruments(soundFont string) (warnings []string, err error)
 	if err != nil {
 		return nil, err
 	}
+	return m.checkPresets(presets)
+}
+
+func (m Music) checkPresets(presets map[synth.PresetNumber]synth.Preset) (warnings []string, _ error) {
 	for _, t := range m.Tracks {
 		if !t.sounds() {
 			continue

@@ -44,8 +44,9 @@ const (
 	Population Figure = iota
 	BirthCount
 	DeathCount
-	CenterX // of the live cells; it rises to the right
-	CenterY // it rises upward
+	CenterX  // of the live cells; it rises to the right
+	CenterY  // it rises upward
+	Constant // nothing is measured: the controller is at the curve's Low
 )
 
 // Curve makes a MIDI controller follow a figure, from Low at the figure's least in the piece to High at its most.
@@ -83,6 +84,8 @@ type Track struct {
 	// the two as the track gets busier.
 	Voices, FewestVoices int
 	Rhythm               Rhythm
+	// RestartsRhythm begins the rhythm at the start of a [Section] that continues, though the last had it too.
+	RestartsRhythm bool
 	// Skip is the chance that a step is left silent; nil is none.
 	Skip *big.Rat
 	// From and Until, if they are set, are the beats between which the track plays.
@@ -113,6 +116,12 @@ func (t *Track) onDrumChannel() bool { return t.Drums || t.Channel == drumChanne
 // holdsLiveCells reports whether a note lasts for as long as any live cell asks for it.
 func (t *Track) holdsLiveCells() bool { return t.Hold && t.Play == Alive }
 
+// needsSurvey reports whether the track follows how busy it is, or a figure.
+func (t *Track) needsSurvey() bool {
+	measured := slices.ContainsFunc(t.Curves, func(c Curve) bool { return c.Figure != Constant })
+	return t.FewestVoices > 0 && t.FewestVoices < t.Voices || t.Softest < t.Loudest || measured
+}
+
 // scale returns the notes that the track can play in a key.
 func (t *Track) scale(key Key) []Note {
 	switch {
@@ -126,8 +135,8 @@ func (t *Track) scale(key Key) []Note {
 
 // Check reports whether the track can play in the key, or in every chord, of a piece.
 func (t Track) Check(m Music) error {
-	if !t.fitsMIDI() || !t.isWellFormed() {
-		return mistake.Newf("track %q has a value that MIDI lacks", t.Name)
+	if err := t.checkValues(); err != nil {
+		return err
 	}
 	if t.Low > t.High && t.Pitch != Fixed {
 		return mistake.Newf("the range from %v to %v runs downward", t.Low, t.High).
@@ -137,6 +146,13 @@ func (t Track) Check(m Music) error {
 		if len(t.scale(key)) == 0 && t.Play != Nothing {
 			return mistake.Newf("%v has no note from %v to %v", key, t.Low, t.High).Try("widen the range")
 		}
+	}
+	return nil
+}
+
+func (t *Track) checkValues() error {
+	if !t.fitsMIDI() || !t.isWellFormed() {
+		return mistake.Newf("track %q has a value that MIDI lacks", t.Name)
 	}
 	return nil
 }
@@ -152,7 +168,7 @@ func (t *Track) fitsMIDI() bool {
 
 // isWellFormed reports whether the track's choices are among those that exist, and its amounts make sense.
 func (t *Track) isWellFormed() bool {
-	unknownFigure := func(c Curve) bool { return c.Figure < Population || c.Figure > CenterY }
+	unknownFigure := func(c Curve) bool { return c.Figure < Population || c.Figure > Constant }
 	return t.Play >= Births && t.Play <= Nothing &&
 		t.Pitch >= Row && t.Pitch <= Fixed &&
 		t.Voices >= 0 && t.FewestVoices <= t.Voices &&

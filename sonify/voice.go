@@ -92,22 +92,23 @@ func (p *player) soundsAlready(note Note, m moment) bool {
 	if p.holdsLiveCells() && slices.ContainsFunc(p.sounding, func(v voice) bool { return v.note == note }) {
 		return true
 	}
-	latest := p.composer.latest[p.Channel][note]
+	latest := p.composer.latest[p.channel][note]
 	return latest != nil && latest.start >= m.start-1
 }
 
 // start adds a note that some cells of a region caused. It ends the last one of that pitch on the channel.
 func (p *player) start(n *played, region life.Rect, causes []image.Point) {
-	if previous := p.composer.latest[p.Channel][n.note]; previous != nil {
+	if previous := p.composer.latest[p.channel][n.note]; previous != nil {
 		previous.cut(n.start)
 		p.sounding = slices.DeleteFunc(p.sounding, func(v voice) bool { return v.stopped })
 	}
-	p.composer.latest[p.Channel][n.note] = n
+	p.composer.latest[p.channel][n.note] = n
+	n.program = uint8(p.Instrument)
 	v := voice{played: n}
 	if p.Hold && p.Play != Alive {
 		v.cells = snapshotOf(causes, region)
 	}
-	if p.composer.KeepCells {
+	if p.composer.given.Options.KeepCells {
 		n.cause = &cause{region, causes}
 		p.composer.events += len(causes) / 16
 	}
@@ -127,19 +128,19 @@ func snapshotOf(cells []image.Point, region life.Rect) life.Snapshot {
 
 // end returns when a note that starts at a step ends, unless something cuts it short or ties it.
 func (p *player) end(m moment) int64 {
-	music := p.composer.music
+	music := p.composer.section
 	end := endWithGap(m.start, m.end)
 	switch {
 	case p.Hold: // release lengthens it, a step at a time
 	case p.Length != nil:
-		length := music.tick(bigint.Least(p.Length, music.Beats))
+		length := min(music.tick(bigint.Least(p.Length, bigint.Fraction(maxTicks, 1))), p.composer.lastSection().end)
 		end = m.start + max(length-1, 1)
 	case !p.Drums:
 		step := m.end - m.start
-		rests := int64(p.Rhythm.gap(m.Number) - 1)
+		rests := int64(p.Rhythm.gap(m.Number-p.rhythmStart) - 1)
 		end += min(step*rests, max(music.ticksPerBar()-step, 0))
 	}
-	return min(end, p.composer.endTick)
+	return end
 }
 
 // velocity, unless the track gives a range, rises by 8 each time the number of events doubles, from 60 for one to 112.
@@ -152,7 +153,7 @@ func (p *player) velocity(events float64, accented bool) uint8 {
 		velocity += accentBoost + 4 // a drum is often one cell's
 	}
 	if p.Loudest > 0 {
-		velocity = between(p.Softest, p.Loudest, p.busy.place(math.Sqrt(events)))
+		velocity = between(p.Softest, p.Loudest, p.busy().place(math.Sqrt(events)))
 	}
 	if accented {
 		velocity += accentBoost

@@ -19,6 +19,14 @@ type MIDITrack struct {
 	Notes    []MIDINote // in order of their starts
 	Controls []MIDIControl
 	End      int
+	Changes  []MIDIChange // every meta event, and every change of program
+}
+
+// MIDIChange is a meta event of some type or, with the Kind 0xc0, a change of program.
+type MIDIChange struct {
+	Tick int
+	Kind byte
+	Data []byte
 }
 
 // MIDINote is a note, with its times in ticks.
@@ -92,6 +100,7 @@ func (r *trackReader) event() {
 	if r.status == 0xff {
 		kind := r.take(1)[0]
 		r.track.Meta[kind] = r.take(r.number())
+		r.track.Changes = append(r.track.Changes, MIDIChange{r.track.End, kind, r.track.Meta[kind]})
 		return
 	}
 	r.channelMessage()
@@ -109,6 +118,7 @@ func (r *trackReader) channelMessage() {
 	kind := r.status >> 4
 	if kind == program {
 		track.Program = int(r.take(1)[0])
+		track.Changes = append(track.Changes, MIDIChange{track.End, 0xc0, []byte{byte(track.Program)}})
 		return
 	}
 	args := r.take(2)

@@ -18,9 +18,8 @@ import (
 
 // Recording is what fluidsynth played, in a temporary file.
 type Recording struct {
-	dir     string
-	file    *os.File
-	samples *bufio.Reader
+	dir  string
+	file *os.File
 }
 
 // PlaySoundFont has fluidsynth play a MIDI file. [ReadPresets] must have accepted the SoundFont.
@@ -71,12 +70,18 @@ func (r *Recording) record(ctx context.Context, soundFont string, writeMIDI func
 	if err != nil {
 		return run.Failure(err)
 	}
-	r.samples = bufio.NewReaderSize(r.file, 1<<16)
 	return nil
 }
 
+// Play returns the recording from its start. It may be played several times at once.
+func (r *Recording) Play() Source {
+	return playback{bufio.NewReaderSize(io.NewSectionReader(r.file, 0, math.MaxInt64), 1<<16)}
+}
+
+type playback struct{ samples *bufio.Reader }
+
 // Fill reads the next block. After the end there is silence.
-func (r *Recording) Fill(out *Block) error {
+func (r playback) Fill(out *Block) error {
 	var data [8 * blockSize]byte
 	_, err := io.ReadFull(r.samples, data[:])
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {

@@ -1,10 +1,7 @@
 // Package synth turns notes into sound: with a small synthesiser of its own, or with fluidsynth.
 package synth
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // Rate is samples a second.
 const Rate = 44100
@@ -26,9 +23,12 @@ type Source interface {
 
 // Event is a note, or a change of a controller.
 type Event struct {
-	At, Length    int64 // samples
-	Channel       int   // from 0
+	// At and Length are in samples. A controller with a Length slides to its value, and its pan moves the notes
+	// that are sounding.
+	At, Length    int64
+	Channel       int // from 0
 	Control       bool
+	Reset         bool // the controller goes back to how it began, whatever the Value
 	Program       uint8
 	Number, Value uint8 // the note and its velocity, or the controller and its value
 }
@@ -43,61 +43,25 @@ type Synth struct {
 	room     room
 }
 
-// channel is the controllers of one MIDI channel. They glide to each new value, since a jump would click.
-type channel struct {
-	volume, expression, pan, brightness, reverb float64 // from 0 to 1
-	filtered                                    bool
-	started                                     bool
-	gain, cutoff                                float32
-	poles                                       [2][2]float32
-	sound                                       Block
-}
-
 // New returns a synthesiser that plays some events, which are in order.
 func New(events []Event) *Synth {
 	s := &Synth{events: events, tables: map[tableKey]*table{}, room: newRoom()}
 	for i := range s.channels {
-		s.channels[i] = channel{volume: 100.0 / 127, expression: 1, pan: 0.5, brightness: 1, reverb: 0.3}
+		s.channels[i] = newChannel(i)
 	}
-	s.channels[drumChannel].reverb = 0.1
 	return s
-}
-
-func (c *channel) control(number, value uint8) {
-	const (
-		volume     = 7
-		pan        = 10
-		expression = 11
-		brightness = 74
-		reverb     = 91
-	)
-	share := float64(value) / 127
-	switch number {
-	case volume:
-		c.volume = share
-	case pan:
-		c.pan = share
-	case expression:
-		c.expression = share
-	case brightness:
-		c.brightness = share
-		c.filtered = true
-	case reverb:
-		c.reverb = share
-	}
 }
 
 func (s *Synth) start(e Event) {
 	c := &s.channels[e.Channel]
 	if e.Control {
-		c.control(e.Number, e.Value)
+		c.control(e)
 		return
 	}
 	s.makeRoomFor(e)
 	v := s.newVoice(e)
 	v.delay = int(e.At - s.now)
-	angle := c.pan * math.Pi / 2
-	v.pan = [2]float32{float32(math.Cos(angle)), float32(math.Sin(angle))}
+	v.pan = c.sides()
 	s.voices = append(s.voices, v)
 }
 
@@ -120,6 +84,7 @@ func (s *Synth) Fill(out *Block) error {
 		s.start(s.events[0])
 		s.events = s.events[1:]
 	}
+	s.slide()
 	var used [16]bool
 	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool {
 		used[v.channel] = true
@@ -140,43 +105,20 @@ func (s *Synth) Fill(out *Block) error {
 	return nil
 }
 
-// mix filters the channel's sound, adds it to the output and to the room, and empties it.
-func (c *channel) mix(out *Block, send *[blockSize]float32) {
-	const (
-		glide   = 0.002 // the share of the way to a new gain that one sample goes
-		darkest = 320   // hertz
-		octaves = 5.2   // from the darkest to the brightest
-	)
-	gain := float32(c.volume * c.volume * c.expression * c.expression)
-	cutoff := float32(1)
-	if c.filtered {
-		cutoff = float32(1 - math.Exp(-2*math.Pi*darkest*math.Exp2(octaves*c.brightness)/Rate))
+// slide moves the controllers that are on their way by one block, and has notes follow a pan that moves.
+func (s *Synth) slide() {
+	for i := range s.channels {
+		c := &s.channels[i]
+		if c.sliding == 0 {
+			continue
+		}
+		panning := c.pan.blocks > 0
+		c.slide()
+		for _, v := range s.voices {
+			if panning && v.channel == i {
+				v.panTo = c.sides()
+				v.panning = true
+			}
+		}
 	}
-	if !c.started {
-		c.gain = gain
-		c.cutoff = cutoff
-		c.started = true
-	}
-	wet := float32(c.reverb)
-	nowGain, nowCutoff := c.gain, c.cutoff
-	left1, left2 := c.poles[0][0], c.poles[0][1]
-	right1, right2 := c.poles[1][0], c.poles[1][1]
-	for i := range blockSize {
-		nowGain += glide * (gain - nowGain)
-		nowCutoff += glide / 4 * (cutoff - nowCutoff)
-		keep := 1 - nowCutoff
-		left1 = left1*keep + nowCutoff*(c.sound[0][i]+trace)
-		right1 = right1*keep + nowCutoff*(c.sound[1][i]+trace)
-		left2 = left2*keep + nowCutoff*left1
-		right2 = right2*keep + nowCutoff*right1
-		out[0][i] += nowGain * left2
-		out[1][i] += nowGain * right2
-		send[i] += wet * nowGain * (left2 + right2)
-	}
-	c.gain, c.cutoff = nowGain, nowCutoff
-	c.poles = [2][2]float32{{left1, left2}, {right1, right2}}
-	c.sound = Block{}
 }
-
-// trace keeps filters clear of the tiny numbers that processors are slow with.
-const trace = 1e-12

@@ -31,6 +31,8 @@ type voice struct {
 	channel int
 	note    uint8
 	pan     [2]float32
+	panTo   [2]float32 // where it is going, if it is panning
+	panning bool
 	delay   int   // samples before it starts
 	held    int64 // samples until it is released
 	age     int
@@ -177,6 +179,38 @@ func (v *voice) play(out *Block) bool {
 		v.addTone(sound)
 		remaining++
 	}
+	if v.panning {
+		v.addPanning(sound, out)
+	} else {
+		v.addInPlace(sound, out)
+	}
+	v.held -= int64(len(sound))
+	v.age += len(sound)
+	v.delay = 0
+	return float32(remaining)*v.level*v.fade > silent
+}
+
+// addPanning is addInPlace for a note that is on its way to another place. It glides there, so that it makes no
+// click however far that is.
+func (v *voice) addPanning(sound []float32, out *Block) {
+	const glide, near = 0.004, 1e-4
+	pan := v.pan
+	var centred Block
+	v.pan = [2]float32{1, 1}
+	v.addInPlace(sound, &centred)
+	v.panning = false
+	for side := range out {
+		for i, sample := range centred[side] {
+			pan[side] += glide * (v.panTo[side] - pan[side])
+			out[side][i] += sample * pan[side]
+		}
+		v.panning = v.panning || math.Abs(float64(v.panTo[side]-pan[side])) > near
+	}
+	v.pan = pan
+}
+
+// addInPlace gives some sound the note's envelope and pan, and adds it to a block.
+func (v *voice) addInPlace(sound []float32, out *Block) {
 	// Locals stay in registers, where fields would wait on memory at every sample.
 	risen, fade := v.risen, v.fade
 	rise := v.rise
@@ -194,10 +228,6 @@ func (v *voice) play(out *Block) bool {
 		rightOut[i] += sample * toRight
 	}
 	v.risen, v.fade = risen, fade
-	v.held -= int64(len(sound))
-	v.age += len(sound)
-	v.delay = 0
-	return float32(remaining)*v.level*v.fade > silent
 }
 
 // addRings returns how much of the partials is left.

@@ -17,36 +17,52 @@ const (
 	recovery = 0.004
 	// lastFade is the samples over which the end is faded.
 	lastFade = Rate / 12
+	// seam is the samples over which the end of a loop comes back to the gain of its start.
+	seam = lookahead * blockSize
 )
 
 // WriteWAV writes so many samples of a source, turning the volume down smoothly wherever it would clip.
 func WriteWAV(ctx context.Context, w io.Writer, source Source, samples int64, progress func(seconds float64)) error {
+	return wavWriter{source: source, samples: samples, gain: 1, progress: progress}.write(ctx, w)
+}
+
+type wavWriter struct {
+	source  Source
+	samples int64
+	gain    float32 // the most that it starts with
+	// loops says that the end does not fade, but comes back to the gain of the start.
+	loops    bool
+	progress func(seconds float64)
+}
+
+func (f wavWriter) write(ctx context.Context, w io.Writer) error {
 	out := bufio.NewWriterSize(w, 1<<16)
-	if _, err := out.Write(header(samples)); err != nil {
+	if _, err := out.Write(header(f.samples)); err != nil {
 		return err
 	}
 	var blocks [lookahead + 1]Block
 	var limits [lookahead + 1]float32
-	gain := float32(1)
-	for number := -lookahead; int64(number)*blockSize < samples; number++ {
+	gain := f.gain
+	for number := -lookahead; int64(number)*blockSize < f.samples; number++ {
 		newest := (number + lookahead) % len(blocks)
-		if err := source.Fill(&blocks[newest]); err != nil {
+		if err := f.source.Fill(&blocks[newest]); err != nil {
 			return err
 		}
 		limits[newest] = blocks[newest].limit()
 		if number < 0 {
 			gain = min(gain, limits[newest])
+			f.gain = gain
 			continue
 		}
 		next := nextGain(gain, &limits, number)
-		remaining := samples - int64(number)*blockSize
-		pcm := blocks[number%len(blocks)].appendPCM(out.AvailableBuffer(), gain, next, remaining)
+		remaining := f.samples - int64(number)*blockSize
+		pcm := f.appendPCM(out.AvailableBuffer(), &blocks[number%len(blocks)], gain, next, remaining)
 		if _, err := out.Write(pcm); err != nil {
 			return err
 		}
 		gain = next
-		if number%1024 == 0 && progress != nil {
-			progress(float64(number) * blockSize / Rate)
+		if number%1024 == 0 && f.progress != nil {
+			f.progress(float64(number) * blockSize / Rate)
 		}
 		if number%64 == 0 && ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -102,17 +118,18 @@ func (b *Block) limit() float32 {
 	return ceiling / peak
 }
 
-// appendPCM appends as much of the block as is left of the file, with a gain that slides from one value to another.
-func (b *Block) appendPCM(data []byte, from, to float32, left int64) []byte {
+// appendPCM appends as much of a block as is left of the file, with a gain that slides from one value to another.
+func (f *wavWriter) appendPCM(data []byte, b *Block, from, to float32, left int64) []byte {
 	for i := range min(left, blockSize) {
 		gain := from + (to-from)*float32(i)/blockSize
-		if left-i < lastFade {
+		if f.loops && left-i < seam {
+			gain += (f.gain - gain) * float32(seam-(left-i)) / seam
+		} else if !f.loops && left-i < lastFade {
 			gain *= float32(0.5 - 0.5*math.Cos(math.Pi*float64(left-i-1)/lastFade))
 		}
 		for side := range b {
 			sample := int16(math.Floor(float64(b[side][i]*gain*math.MaxInt16) + 0.5))
 			data = binary.LittleEndian.AppendUint16(data, uint16(sample))
-
 		}
 	}
 	return data
