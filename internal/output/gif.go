@@ -2,8 +2,11 @@ package output
 
 import (
 	"context"
+	"image"
+	"image/color"
 	"math/big"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -28,11 +31,19 @@ type gifSink struct {
 }
 
 func openGIF(_ context.Context, base *fileSink) (Sink, error) {
-	gif, err := encode.NewGIF(base.file, base.work.animation(), base.work.Book.Palette)
+	book := base.work.Book
+	palette := book.Palette
+	if book.Varied {
+		palette = color.Palette{book.Background}
+	}
+	gif, err := encode.NewGIF(base.file, base.work.animation(), palette)
 	if err != nil {
 		return nil, err
 	}
 	base.end = gif.Close
+	if book.Varied {
+		return &variedGIFSink{fileSink: base, gif: gif}, nil
+	}
 	return &gifSink{fileSink: base, gif: gif}, nil
 }
 
@@ -49,5 +60,26 @@ func (s *gifSink) NewEncoder() Encoder {
 		}
 		frame := compressor.Compress(now, before)
 		return func() error { return s.gif.Write(frame, p.Frames.Length()) }, nil
+	}
+}
+
+// variedGIFSink is a GIF in which each frame has its own palette.
+type variedGIFSink struct {
+	*fileSink
+	gif      *encode.GIF
+	previous handover[image.Image]
+}
+
+func (s *variedGIFSink) NewEncoder() Encoder {
+	compressor := s.gif.NewCompressor()
+	return func(ctx context.Context, p *Picture) (func() error, error) {
+		now := *p.pixels().(*image.NRGBA)
+		now.Pix = slices.Clone(now.Pix)
+		before, err := s.previous.swap(ctx, p.Number, &now)
+		if err != nil {
+			return nil, err
+		}
+		frame, err := compressor.CompressInOwnColors(&now, before)
+		return func() error { return s.gif.Write(frame, p.Frames.Length()) }, err
 	}
 }

@@ -36,8 +36,8 @@ type GIF struct {
 	end       int64 // hundredths of a second
 }
 
-// NewGIF starts a GIF whose frames all use one palette. If its first colour is transparent, so is the
-// GIF wherever a pixel is less than half opaque.
+// NewGIF starts a GIF whose frames use one palette, unless they bring their own. If its first colour is
+// transparent, so is the GIF wherever a pixel is less than half opaque.
 func NewGIF(w io.Writer, a Animation, palette color.Palette) (*GIF, error) {
 	if err := a.check("a GIF", math.MaxUint16); err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (g *GIF) Write(frame GIFFrame, count int) error {
 			}
 			remaining -= delay
 			if frame.again != nil {
-				frame = GIFFrame{data: frame.again, partial: true}
+				frame = *frame.again
 			}
 		}
 	}
@@ -146,7 +146,7 @@ func (g *GIF) writeFrame(frame GIFFrame, delay int64) error {
 		flags = clearAfter | hasTransparency
 	} else if frame.partial {
 		flags = keepInPlace | hasTransparency
-		transparent = byte(len(g.palette))
+		transparent = frame.unchanged
 	}
 	_, _ = g.out.Write([]byte{0x21, 0xf9, 4, flags, byte(delay), byte(delay >> 8), transparent, 0})
 	_, err := g.out.Write(frame.data)

@@ -30,9 +30,10 @@ func (m *GIFImage) cost() (runs int) {
 
 // GIFFrame is a compressed frame.
 type GIFFrame struct {
-	data    []byte
-	partial bool   // it leaves some pixels as they were
-	again   []byte // a frame that changes nothing, if the GIF can have one
+	data      []byte
+	partial   bool      // it leaves some pixels as they were
+	unchanged uint8     // the index of those
+	again     *GIFFrame // one that changes nothing, if the GIF can have one
 }
 
 // GIFCompressor compresses frames for one GIF. Each goroutine needs its own.
@@ -40,8 +41,9 @@ type GIFCompressor struct {
 	gif     *GIF
 	lzw     runLZW
 	scratch GIFImage
-	nothing []byte
+	nothing *GIFFrame
 	nearest *nearestColor
+	own     *ownColors
 }
 
 // NewCompressor returns a compressor for the GIF's frames. It may be called from any goroutine.
@@ -61,6 +63,15 @@ func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
 		}
 		paletted = c.nearest.convert(asNRGBA(img))
 	}
+	m := c.runsOf(paletted)
+	if slices.ContainsFunc(m.runs, func(r run) bool { return int(r.index()) >= len(c.gif.palette) }) {
+		return nil, errors.New("encode: a frame uses an index beyond the GIF's palette")
+	}
+	return &GIFImage{slices.Clone(m.runs), m.rows}, nil
+}
+
+// runsOf returns a picture whose runs are the scratch picture's.
+func (c *GIFCompressor) runsOf(paletted *image.Paletted) *GIFImage {
 	runs := c.scratch.runs[:0]
 	rows := make([]rowRuns, paletted.Rect.Dy())
 	for y := range rows {
@@ -74,10 +85,17 @@ func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
 		}
 	}
 	c.scratch.runs = runs
-	if slices.ContainsFunc(runs, func(r run) bool { return int(r.index()) >= len(c.gif.palette) }) {
-		return nil, errors.New("encode: a frame uses an index beyond the GIF's palette")
+	return &GIFImage{runs, rows}
+}
+
+// noChange returns a frame that changes nothing, or nil if the GIF cannot have one.
+func (c *GIFCompressor) noChange() *GIFFrame {
+	if unchanged, possible := c.gif.unchanged(); possible && c.nothing == nil {
+		onePixel := &GIFImage{runs: []run{1<<8 | run(unchanged)}, rows: []rowRuns{{0, 1}}}
+		data := c.compress(onePixel, image.Rect(0, 0, 1, 1), c.gif.rootBits(), nil)
+		c.nothing = &GIFFrame{data: data, partial: true, unchanged: unchanged}
 	}
-	return &GIFImage{slices.Clone(runs), rows}, nil
+	return c.nothing
 }
 
 // Compress compresses a frame. Given the one before it, which may be nil, it keeps only what changed
@@ -85,22 +103,20 @@ func (c *GIFCompressor) Index(img image.Image) (*GIFImage, error) {
 func (c *GIFCompressor) Compress(now, before *GIFImage) GIFFrame {
 	whole := image.Rectangle{Max: c.gif.animation.Size}
 	unchanged, possible := c.gif.unchanged()
-	if possible && c.nothing == nil {
-		onePixel := &GIFImage{runs: []run{1<<8 | run(unchanged)}, rows: []rowRuns{{0, 1}}}
-		c.nothing = c.compress(onePixel, image.Rect(0, 0, 1, 1))
-	}
+	again, rootBits := c.noChange(), c.gif.rootBits()
 	if possible && before != nil {
 		changed := c.difference(now, before, unchanged)
 		if changed.Empty() {
-			return GIFFrame{data: c.nothing, partial: true, again: c.nothing}
+			return *again
 		}
 		// Transparency is one more colour to tell from the others, so it has to save a good share of the runs.
 		rowsLeftOut := whole.Dy() - changed.Dy()
 		if 4*(c.scratch.cost()-rowsLeftOut) < 3*now.cost() {
-			return GIFFrame{data: c.compress(&c.scratch, changed), partial: true, again: c.nothing}
+			data := c.compress(&c.scratch, changed, rootBits, nil)
+			return GIFFrame{data: data, partial: true, unchanged: unchanged, again: again}
 		}
 	}
-	return GIFFrame{data: c.compress(now, whole), again: c.nothing}
+	return GIFFrame{data: c.compress(now, whole, rootBits, nil), again: again}
 }
 
 // difference fills the scratch picture with now, leaving out every run that before has already, and
@@ -144,9 +160,10 @@ func (c *GIFCompressor) difference(now, before *GIFImage, unchanged uint8) (chan
 	return changed
 }
 
-// compress returns an area of a picture, outside which each row has at most one run on either side.
-func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle) []byte {
-	c.lzw.start(c.gif.rootBits())
+// compress returns an area of a picture, outside which each row has at most one run on either side. Its
+// indices are below 1<<rootBits, and table has as many colours, unless it is nil and they are the GIF's.
+func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle, rootBits uint, table []byte) []byte {
+	c.lzw.start(rootBits)
 	var open run // the last run so far, which the next row may lengthen
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := m.row(y)
@@ -172,10 +189,14 @@ func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle) []byte {
 		}
 	}
 	c.lzw.add([]run{open})
-	const imageSeparator, noLocalPalette = 0x2c, 0
+	const imageSeparator, hasTable = 0x2c, 0x80
+	var flags byte
+	if table != nil {
+		flags = hasTable | byte(rootBits-1)
+	}
 	descriptor := appendPoint([]byte{imageSeparator}, area.Min)
 	descriptor = appendPoint(descriptor, area.Size())
-	descriptor = append(descriptor, noLocalPalette, byte(c.gif.rootBits()))
+	descriptor = slices.Concat(descriptor, []byte{flags}, table, []byte{byte(rootBits)})
 	return appendBlocks(descriptor, c.lzw.finish())
 }
 
