@@ -33,6 +33,12 @@ type Ramp struct {
 	// Distinct says that flat colours, one for each age, stand for things of their own, such as a rule's states.
 	// Up to 255 are then kept exactly, and a fade has only the room that they leave.
 	Distinct bool
+	// TrailColors, if there are any, replace a dead cell's last colour. With the background after them they are
+	// evenly spaced, and after d generations it lies (d − 1) / Trail of the way along them.
+	TrailColors []color.NRGBA
+	// Faint dims the trail at once and then slowly, so that the dead do not pass for the living. In OkLab, every
+	// living colour is at least 0.12 further from the background than any of the trail, if all are 0.16 from it.
+	Faint bool
 }
 
 // At returns the colour at a position from 0 to 1 along a ramp that has at least one.
@@ -68,13 +74,18 @@ type Table struct {
 	shades  []Shade
 	known   map[color.NRGBA]uint8
 	indices []uint8 // by generations dead, then age
+
+	// A faint trail stays within reach of the ground, in OkLab.
+	ground color.NRGBA
+	reach  float64
 }
 
 // Shade is one colour of a Table.
 type Shade struct {
 	Color    color.NRGBA
-	Position float64 // along the ramp, from 0 to 1
-	Strength float64 // 1 for a live cell, falling to 0 for the background
+	Position float64     // along the ramp, from 0 to 1
+	Strength float64     // 1 for a live cell, falling to 0 for the background
+	Unfaded  color.NRGBA // the colour that it is a faded form of
 }
 
 // Table works out the ramp's colours. Where there would be more than 255, the fade gets fewer steps
@@ -86,13 +97,13 @@ func (r Ramp) Table() (*Table, error) {
 	case r.Span < 1 || r.Trail < 0 || max(r.Span, r.Trail) > MaxSpan:
 		return nil, fmt.Errorf("palette: span must be from 1, and trail from 0, to %d", MaxSpan)
 	}
-	r.Colors = slices.Clone(r.Colors)
-	if t := r.tabulate(0, 0, r.Trail); t != nil {
+	r = r.clone()
+	if t := r.tabulate(0, 0, r.mostSteps()); t != nil {
 		return t, nil
 	}
 	if r.Distinct && r.Span < maxColors {
 		steps := maxColors/min(len(r.Colors), r.Span+1) - 1
-		if t := r.tabulate(0, 0, min(max(steps, 0), r.Trail)); t != nil {
+		if t := r.tabulate(0, 0, min(max(steps, 0), r.mostSteps())); t != nil {
 			return t, nil
 		}
 	}
@@ -106,7 +117,10 @@ func (r Ramp) Table() (*Table, error) {
 	// The fade shares what is left about evenly between its hues and its steps.
 	free := maxColors - len(live.shades)
 	leastFadeHues := min(len(live.shades)-1, int(math.Sqrt(float64(free)))+1, max(free, 1))
-	steps := min(r.Trail, free/leastFadeHues)
+	if len(r.TrailColors) > 0 {
+		leastFadeHues = 1
+	}
+	steps := min(r.mostSteps(), free/leastFadeHues)
 	return r.tabulate(liveHues, free/max(steps, 1), steps), nil
 }
 
@@ -114,10 +128,17 @@ func (r Ramp) Table() (*Table, error) {
 // ramp (0 for no rounding), and whose fade has so many steps. It returns nil if that is too many colours.
 func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
 	t := &Table{ramp: r, known: map[color.NRGBA]uint8{}, indices: make([]uint8, (r.Span+1)*(r.Trail+1))}
-	t.add(Shade{Color: r.Background})
+	t.add(Shade{Color: r.Background, Unfaded: r.At(0)})
 	row := t.indices[:r.Span+1]
-	if !t.fill(row, liveHues, 1) {
+	if !t.fill(row, liveHues, r.living) {
 		return nil
+	}
+	if r.Faint && steps > 0 {
+		t.ground = r.ground()
+		t.reach = faintReach(t.ground, t.shades[1:])
+	}
+	if len(r.TrailColors) > 0 {
+		fadeHues = 1
 	}
 	lastStep := 0
 	for dead := 1; dead <= r.Trail && steps > 0; dead++ {
@@ -126,7 +147,7 @@ func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
 		step := r.fadeStep(dead, steps)
 		if step == lastStep {
 			copy(row, previous)
-		} else if !t.fill(row, fadeHues, 1-float64(step)/float64(steps+1)) {
+		} else if !t.fill(row, fadeHues, func(position float64) Shade { return t.dead(position, step, steps) }) {
 			return nil
 		}
 		lastStep = step
@@ -137,6 +158,11 @@ func (r Ramp) tabulate(liveHues, fadeHues, steps int) *Table {
 // fadeStep returns which of so many steps, from 1, is nearest to a cell that has been dead for some generations.
 func (r Ramp) fadeStep(dead, steps int) int {
 	nearest := (2*dead*(steps+1) + r.Trail + 1) / (2 * (r.Trail + 1))
+	if r.Faint {
+		nearest = 1 + int(math.Round(float64(steps)*(1-r.faintShare(dead))))
+	} else if len(r.TrailColors) > 0 {
+		nearest = 1 + (dead-1)*steps/r.Trail
+	}
 	return min(max(nearest, 1), steps)
 }
 
@@ -147,8 +173,15 @@ func (r Ramp) mostShades() int {
 	return maxColors
 }
 
-// fill finds the index of every age at one strength. It reports whether they fitted.
-func (t *Table) fill(row []uint8, hues int, strength float64) bool {
+// living returns the shade of a live cell at a position.
+func (r Ramp) living(position float64) Shade {
+	c := r.At(position)
+	return Shade{Color: c, Position: position, Strength: 1, Unfaded: c}
+}
+
+// fill finds the index of every age, given the shade at each position. It reports whether they fitted.
+func (t *Table) fill(row []uint8, hues int, shadeAt func(position float64) Shade) bool {
+	last := math.NaN()
 	for age := range row {
 		position := t.ramp.position(age)
 		if hues == 1 {
@@ -157,8 +190,12 @@ func (t *Table) fill(row []uint8, hues int, strength float64) bool {
 			gaps := float64(hues - 1)
 			position = math.Round(position*gaps) / gaps
 		}
-		faded := Blend(t.ramp.At(position), t.ramp.Background, 1-strength)
-		row[age] = t.add(Shade{Color: faded, Position: position, Strength: strength})
+		if position == last {
+			row[age] = row[age-1]
+			continue
+		}
+		last = position
+		row[age] = t.add(shadeAt(position))
 		if len(t.shades) > t.ramp.mostShades() {
 			return false
 		}
@@ -180,9 +217,11 @@ func (t *Table) add(shade Shade) uint8 {
 }
 
 // Ramp returns what the table was built from.
-func (t *Table) Ramp() Ramp {
-	r := t.ramp
+func (t *Table) Ramp() Ramp { return t.ramp.clone() }
+
+func (r Ramp) clone() Ramp {
 	r.Colors = slices.Clone(r.Colors)
+	r.TrailColors = slices.Clone(r.TrailColors)
 	return r
 }
 

@@ -26,14 +26,30 @@ func Transform(m [3][3]float64, v [3]float64) (result [3]float64) {
 	return result
 }
 
+var toCones = [3][3]float64{
+	{0.4122214708, 0.5363325363, 0.0514459929},
+	{0.2119034982, 0.6806995451, 0.1073969566},
+	{0.0883024619, 0.2817188376, 0.6299787005},
+}
+
+// Distance returns how far apart two colours are in OkLab, from Björn Ottosson's published matrices.
+func Distance(a, b color.Color) float64 {
+	toLab := [3][3]float64{
+		{0.2104542553, 0.7936177850, -0.0040720468},
+		{1.9779984951, -2.4285922050, 0.4505937099},
+		{0.0259040371, 0.7827717662, -0.8086757660},
+	}
+	from, to := Transform(toCones, Linear(a)), Transform(toCones, Linear(b))
+	for i := range from {
+		from[i] = math.Cbrt(from[i]) - math.Cbrt(to[i])
+	}
+	gap := Transform(toLab, from)
+	return math.Hypot(gap[0], math.Hypot(gap[1], gap[2]))
+}
+
 // Mix blends two colours in OkLab, from Björn Ottosson's published matrices. OkLab is a linear map
 // of the cube roots of the cone responses, so blending those is blending in it.
 func Mix(a, b color.Color, t float64) color.NRGBA {
-	toCones := [3][3]float64{
-		{0.4122214708, 0.5363325363, 0.0514459929},
-		{0.2119034982, 0.6806995451, 0.1073969566},
-		{0.0883024619, 0.2817188376, 0.6299787005},
-	}
 	toRGB := [3][3]float64{
 		{4.0767416621, -3.3077115913, 0.2309699292},
 		{-1.2684380046, 2.6097574011, -0.3413193965},

@@ -52,6 +52,8 @@ type musicKeys struct {
 	seed      setting[uint64]
 	soundFont setting[string]
 	tracks    setting[[]setting[trackKeys]]
+
+	defaults noteDefaults // of the scene's version
 }
 
 func (k *musicKeys) table() []key {

@@ -24,7 +24,11 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 		Background: k.background.or(p.Background),
 		Span:       defaultSpan,
 		Curve:      palette.Log,
-		Trail:      p.Trail,
+		Trail:      cmp.Or(k.defaults.trail, p.Trail),
+		Faint:      k.defaults.faintTrail,
+	}
+	if ramp.Faint && kind == (field.Age{}) { // a state's colour still means something when it fades
+		ramp.TrailColors = p.TrailColors
 	}
 	if pens := k.pens.value.Colors; k.pens.ok {
 		ramp = palette.Ramp{Colors: pens, Flat: true, Background: k.background.or(white), Span: max(len(pens)-1, 1)}
@@ -46,6 +50,19 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 	c.exclude("style.color_by: "+kind.Name(), unusedBy(traits, k))
 	ramp.Span = k.span.or(ramp.Span)
 	ramp.Curve = k.curve.or(ramp.Curve)
+	return k.withTrail(ramp)
+}
+
+// withTrail returns a ramp with whatever a style says of its trail.
+func (k styleKeys) withTrail(ramp palette.Ramp) palette.Ramp {
+	if own := k.trailPalette; own.ok {
+		ramp.Trail = longTrail
+		ramp.Faint = own.value.Name != ""
+		ramp.TrailColors = own.value.Colors
+		if ramp.Faint { // a built-in palette's other colours were made for the living
+			ramp.TrailColors = own.value.TrailColors
+		}
+	}
 	ramp.Trail = k.trail.or(ramp.Trail)
 	return ramp
 }
@@ -59,6 +76,9 @@ func unusedBy(traits field.Traits, k styleKeys) namedNodes {
 	noTrail := k.trail.ok && k.trail.value == 0
 	if !traits.Historic && !noTrail {
 		unused["style.trail"] = k.trail.node
+	}
+	if !traits.Historic {
+		unused["style.trail_palette"] = k.trailPalette.node
 	}
 	if traits.Fates {
 		unused["style.curve"] = k.curve.node

@@ -76,17 +76,6 @@ func (k *sceneKeys) table() []key {
 	}
 }
 
-func parseVersion(text string) (int, error) {
-	switch text {
-	case "1", "1.0":
-		return 1, nil
-	case "2", "2.0":
-		return 2, nil
-	}
-	return 0, mistake.New("this lifereel reads scenes of version 1 or 2, not "+mistake.Quote(text),
-		"write version: 1, or use a newer lifereel")
-}
-
 // resolve checks a tree and applies every default that does not need the pattern to be run.
 func (c *checker) resolve(root *yamltree.Node) *document {
 	c.cellsDrawn = 0
@@ -101,6 +90,7 @@ func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	d.borrowsSeed = d.root != root
 	d.keys, _ = section[sceneKeys]().read(c, d.root)
 	k := &d.keys
+	c.applyVersion(k)
 	d.Title = k.title.value
 	source := c.pageSource(d)
 	d.Shot.Music = c.resolveMusic(k.music, k.time.value.tempo)

@@ -56,6 +56,9 @@ type source struct {
 	rules   map[string]life.Rule               // the scene's own, by their text
 	inline  map[*yamltree.Node]pattern.Pattern // cells that are written out, which may have a rule to compile
 	folders map[string][]string                // the files of those in which rules were looked for
+
+	// impliedVersion is the value of version in the scene that stands for a bare pattern file.
+	impliedVersion *yamltree.Node
 }
 
 func newSource() *source {
@@ -157,7 +160,9 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	}
 	name := yamltree.Text(filepath.Base(c.label), mistake.Place{File: c.label})
 	c.loaded[name] = p
-	return sceneAround("file", name), nil
+	root := sceneAround("file", name)
+	c.impliedVersion = root.Get("version")
+	return root, nil
 }
 
 // looksLikeScene reports whether a file is small enough to be one, and has a scene's key near its start.
@@ -184,7 +189,7 @@ func (c *checker) parse(data []byte) *yamltree.Node {
 func sceneAround(key string, value *yamltree.Node) *yamltree.Node {
 	word := func(text string) *yamltree.Node { return yamltree.Text(text, value.Place) }
 	var empty *yamltree.Node
-	return empty.With(word("version"), word("1")).With(word("seed"), empty.With(word(key), value))
+	return empty.With(word("version"), word("2")).With(word("seed"), empty.With(word(key), value))
 }
 
 func (c *checker) reading(path string) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -14,7 +15,9 @@ import (
 
 // resolveStateRamp returns a flat colour for each state of an automaton, from state 1.
 func (c *checker) resolveStateRamp(k styleKeys, rule life.Rule) palette.Ramp {
-	ramp := palette.Ramp{Flat: true, Distinct: true, Span: field.State{}.Top(rule), Trail: k.trail.value}
+	ramp := palette.Ramp{Flat: true, Distinct: true, Span: field.State{}.Top(rule)}
+	ramp.Faint = k.defaults.faintTrail && !k.pens.ok
+	ramp = k.withTrail(ramp)
 	switch {
 	case k.pens.ok:
 		ramp.Background = k.background.or(white)
@@ -36,8 +39,8 @@ func (c *checker) resolveStateRamp(k styleKeys, rule life.Rule) palette.Ramp {
 	}
 	const mostFading = 127 // each state needs a second colour, of the 256 that a picture has
 	if ramp.Trail > 0 && len(ramp.Colors) > mostFading {
-		c.fail(k.trail.node, mistake.Newf("a picture has too few colours for a trail under %d states", rule.States()).
-			Try("remove the trail, or add color_by: age"))
+		err := mistake.Newf("a picture has too few colours for a trail under %d states", rule.States())
+		c.fail(cmp.Or(k.trail.node, k.trailPalette.node), err.Try("remove the trail, or add color_by: age"))
 	}
 	return ramp
 }

@@ -38,6 +38,9 @@ type styleKeys struct {
 	colorBy     setting[field.Kind]
 	spacetime   setting[*field.Spacetime]
 	font        setting[*surface.Font]
+
+	trailPalette setting[palette.Palette]
+	defaults     lookDefaults // of the scene's version
 }
 
 func (k *styleKeys) table() []key {
@@ -54,6 +57,8 @@ func (k *styleKeys) table() []key {
 			"The age, or the count of neighbours, at which a cell reaches the last colour."),
 		k.curve.key("curve", curve, "How ages are spread along the palette. log gives the young more of it."),
 		k.trail.key("trail", between(0, palette.MaxSpan), "Generations over which a dead cell fades."),
+		k.trailPalette.key("trail_palette", colors,
+			"A palette's name, for its faint trail, or a list of colours from just dead to long dead."),
 		k.background.key("background", scalar(parseBackground), "The colour of empty space, or transparent."),
 		k.shape.key("shape", shape, "The outline of a cell."),
 		k.gap.key("gap", share, "The space between cells, from 0 to 1 of a cell."),
@@ -192,7 +197,9 @@ func (c *checker) resolvePens(s *Style, k styleKeys, canvas Canvas) {
 		c.needs(k.penWidth.node, "style.pen_width", "style.pens")
 		return
 	}
-	c.exclude("style.pens", namedNodes{"style.palette": k.palette.node, "style.glow": k.glow.node})
+	c.exclude("style.pens", namedNodes{
+		"style.palette": k.palette.node, "style.glow": k.glow.node, "style.trail_palette": k.trailPalette.node,
+	})
 	s.Pens = true
 	s.Solid = true
 	s.PenWidth = canvas.Pixels(k.penWidth.value)

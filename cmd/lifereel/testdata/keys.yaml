@@ -111,6 +111,7 @@ style.color_by: {is: fate}
 style.span: {is: 2}
 style.curve: {is: linear}
 style.trail: {is: 1}
+style.trail_palette: {is: [teal, navy]}
 style.background: {is: navy, or: [transparent, white]}
 style.shape: {is: circle}
 style.gap: {is: 0.3, or: [0, 0.35, 0.99, 1]}

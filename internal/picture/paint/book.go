@@ -95,9 +95,10 @@ func (b *Book) choosePalette(frames []Frame, drawingColors []color.NRGBA, ground
 	indices := map[*Look]*[256]uint8{}
 	for _, l := range looks {
 		indices[l] = new([256]uint8)
+		ownTrail := len(l.Colors.Ramp().TrailColors) > 0
 		for ink, s := range l.shades {
-			// Under a glow, the blends stand in for trails, and need the room.
-			if l.Glow == 0 || s.Strength == 1 || s.Strength == 0 {
+			// Under a glow, the blends stand in for trails of the same hues, and need the room.
+			if l.Glow == 0 || ownTrail || s.Strength == 1 || s.Strength == 0 {
 				indices[l][ink] = uint8(colors.add(s.Color))
 			}
 		}

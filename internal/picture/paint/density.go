@@ -116,12 +116,12 @@ func (f *Frame) gatherCells(w life.Window, visit mixVisitor) {
 type inkSum struct {
 	x, y                          uint8 // samples from the tile's first
 	strength, position, strongest float64
-	mixture                       light.Color // in a look of distinct colours
+	mixture                       light.Color // in a look that mixes
 }
 
 // mean returns the colour of the sample.
 func (s *inkSum) mean(l *Look) light.Color {
-	if l.distinct {
+	if l.mixes {
 		return s.mixture.Times(1 / s.mixture.A)
 	}
 	return l.along(s.position / s.strength)
@@ -182,7 +182,7 @@ func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
 		sum.strength += strength
 		sum.position += strength * shade.Position
 		sum.strongest = max(sum.strongest, strength)
-		if s.look.distinct {
+		if s.look.mixes {
 			sum.mixture = sum.mixture.Plus(shade.unfaded.Times(float32(strength)))
 		}
 	})

@@ -46,7 +46,10 @@ type Look struct {
 	Style
 	background color.NRGBA
 	// distinct says that levels are states, whose colours lie on no scale, so small cells mix them as light.
-	distinct  bool
+	distinct bool
+	// mixes says that some inks are not on the ramp, as those of states or of a trail with its own colours.
+	mixes     bool
+	faint     bool             // see palette.Ramp.Faint
 	shades    []shade          // by ink
 	ramp      [256]light.Color // by position
 	outlines  []surface.Path   // by variant
@@ -69,16 +72,20 @@ func NewLook(style Style) *Look {
 	ramp := style.Colors.Ramp()
 	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines(), plain: style.outline()}
 	l.distinct = ramp.Distinct && !style.Pens
+	l.faint = ramp.Faint
+	l.mixes = l.distinct || ramp.Trail > 0 && len(ramp.TrailColors) > 0
 	for _, s := range style.Colors.Shades() {
 		size := 1.0
 		if style.Tween || style.Solid || style.Shape == Blob || s.Strength == 0 {
 			size = s.Strength
 		}
 		if style.Solid && s.Strength > 0 {
-			s.Color = ramp.At(s.Position)
+			s.Color = s.Unfaded
+		} else if l.faint {
+			size = math.Sqrt(size) // a trail that is dim already need not be tiny too
 		}
 		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
-		c, unfaded := light.Of(s.Color), light.Of(ramp.At(s.Position))
+		c, unfaded := light.Of(s.Color), light.Of(s.Unfaded)
 		faded := fadedShare(c, unfaded, light.Of(l.background), s.Strength)
 		if style.Solid && s.Strength > 0 {
 			faded = 0
