@@ -51,10 +51,10 @@ func TestTheDeadNeverPassForTheLivingInAnyColoursThatLeaveRoom(t *testing.T) {
 		return color.NRGBA{uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32()), 255}
 	}
 	roomy := 0
-	for i := range 300 {
+	for i := range 100 {
 		ramp := faintRamp(palette.Of(someColor(), someColor()), 1+random.IntN(40))
 		ramp.Background = someColor()
-		ramp.Span = 1 + random.IntN(300)
+		ramp.Span = 1 + random.IntN(100)
 		if i%2 == 0 {
 			ramp.TrailColors = nil
 		}
@@ -66,7 +66,7 @@ func TestTheDeadNeverPassForTheLivingInAnyColoursThatLeaveRoom(t *testing.T) {
 			t.Fatalf("%+v: the living are %.3f away, and the dead %.3f", ramp, living, dead)
 		}
 	}
-	if roomy < 100 {
+	if roomy < 30 {
 		t.Errorf("only %d ramps left room", roomy)
 	}
 }

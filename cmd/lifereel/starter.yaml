@@ -1,6 +1,6 @@
 # A lifereel scene. Only version and seed are needed; change or delete the rest.
 # "lifereel check" finds mistakes, and "lifereel render" makes the files at the bottom.
-version: 1
+version: 2
 
 # What to start from: a name from "lifereel list patterns", a file such as my-pattern.rle,
 # or random cells, as in {soup: {size: 64x36, density: 0.35, seed: 1}}.
@@ -21,7 +21,7 @@ style:
   palette: ember            # see "lifereel list palettes", or list colours: ["#ffd166", tomato]
   shape: circle             # or square
   gap: 0.1                  # space between cells, from 0 to 1
-  trail: 3                  # generations over which a dead cell fades
+  trail: 32                 # generations over which a dead cell fades
 
 music:
   key: A minor pentatonic   # see "lifereel list scales"

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 seed: {soup: {size: 15x15, seed: 3, symmetry: D4}}
 time: {generation: 9}
 canvas: {size: 200x200}

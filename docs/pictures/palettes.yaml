@@ -1,4 +1,4 @@
-version: 1
+version: 2
 seed: {soup: {size: 30x16, seed: 12}}
 world: {size: 30x16}
 time: {generation: 40}

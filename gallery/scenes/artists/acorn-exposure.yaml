@@ -1,5 +1,5 @@
 # A long exposure of the acorn's 5,206 generations, for an A3 print.
-version: 1
+version: 2
 title: Acorn
 seed: acorn
 time: {to: 5206}

@@ -1,5 +1,5 @@
 # A mirrored soup under a rule with long, fading tails, glowing like a rose window.
-version: 1
+version: 2
 title: Bloom
 seed: {soup: {size: 96x96, density: 0.5, symmetry: D8, seed: 3}}
 rule: Bloomerang

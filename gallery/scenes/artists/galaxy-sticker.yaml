@@ -1,5 +1,5 @@
 # Kok's galaxy as a seamless loop with no background, for any web page.
-version: 1
+version: 2
 title: Galaxy
 seed: galaxy
 time: {to: loop, speed: 2, fps: 25}

@@ -1,5 +1,5 @@
 # A symmetric maze in three inks, with a layer for each pen of a plotter.
-version: 1
+version: 2
 title: Maze
 seed: {soup: {size: 12x12, symmetry: D8, seed: 5}}
 rule: Mazectric

@@ -1,5 +1,5 @@
 # Rule 30 from a single cell: order on the left, and chaos on the right.
-version: 1
+version: 2
 title: Rule 30
 seed: {cells: "o!", at: [0, 0]}
 rule: Rule 30

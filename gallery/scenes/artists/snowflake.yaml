@@ -1,5 +1,5 @@
 # Frost grows from one cell on a honeycomb, and keeps a ring for every age.
-version: 1
+version: 2
 title: Snowflake
 seed: {cells: "o!", at: [0, 0]}
 rule: B13/S0123456H

@@ -1,5 +1,5 @@
 # A random soup on a wrapping world, foaming and then settling into deep blue.
-version: 1
+version: 2
 title: Tide pool
 seed: {soup: {size: 128x72, density: 0.3, seed: 4}}
 world: {size: 128x72}

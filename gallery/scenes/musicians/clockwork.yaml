@@ -1,5 +1,5 @@
 # Oscillators of periods 3, 5 and 8 play against each other, and meet again after 120 steps.
-version: 1
+version: 2
 title: Clockwork
 seed:
   - {pattern: pulsar, at: [0, 0]}
@@ -8,7 +8,7 @@ seed:
 time: {from: 120, to: 239, speed: 2/beat, tempo: 150}
 canvas: {cell: 20}
 camera: {region: [-3, -4, 49, 21]}
-style: {palette: clay, shape: circle, span: 4, trail: 2}
+style: {palette: clay, shape: circle, span: 4, trail: 8}
 music:
   key: C lydian
   tracks:

@@ -1,5 +1,5 @@
 # Star Wars as a drummer: sparks that cross four pads play the kit, over a bass line.
-version: 1
+version: 2
 title: Drum machine
 seed: {soup: {size: 96x56, density: 0.35, seed: 6}}
 rule: Star Wars

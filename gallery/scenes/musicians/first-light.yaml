@@ -1,5 +1,5 @@
 # Gosper's glider gun as PNG frames, a GIF and a MIDI file, all on one clock.
-version: 1
+version: 2
 title: First light
 seed: {pattern: gosper-gun, at: [0, 0]}
 time: {from: 120, to: 239, speed: 6/beat, tempo: 125} # four whole periods, so it loops

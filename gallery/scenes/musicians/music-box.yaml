@@ -1,10 +1,10 @@
 # The pentadecathlon as a waltz: its fifteen generations fill five bars, over and over.
-version: 1
+version: 2
 title: Music box
 seed: {pattern: pentadecathlon, rotate: 90}
 time: {from: 15, length: 20 bars, speed: 1/beat, tempo: 180}
 canvas: {size: 480x640}
-style: {palette: dusk, shape: circle, span: 4, trail: 3}
+style: {palette: dusk, shape: circle, span: 4, trail: 10}
 music:
   key: F major
   meter: 3/4

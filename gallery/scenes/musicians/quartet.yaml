@@ -1,5 +1,5 @@
 # Life in four colours, with a string player listening to each quarter of the world.
-version: 1
+version: 2
 title: Quartet
 seed:
   - {soup: {size: 20x12, seed: 1}, at: [-22, -13], state: 1}

@@ -1,5 +1,5 @@
 # Rings spread under a weighted rule of our own. The further out a birth, the higher its note.
-version: 1
+version: 2
 title: Ripples
 seed: {soup: {size: 8x8, density: 0.4, symmetry: D8, seed: 2}}
 rule:

@@ -1,12 +1,12 @@
 # Bosco's round bugs drift through held chords, and their numbers open a filter.
-version: 1
+version: 2
 title: Slow tide
 seed: {soup: {size: 128x72, density: 0.45, seed: 4}}
 rule: Bosco
 world: {size: 128x72}
 time: {from: 20, length: 8 bars, speed: 4/beat, tempo: 66}
 canvas: {cell: 8}
-style: {palette: aurora, shape: circle, span: 8, trail: 8}
+style: {palette: aurora, shape: circle, span: 8}
 music:
   key: C minor
   chords: [Cm9, Abmaj7, Ebmaj7, Bbsus2]

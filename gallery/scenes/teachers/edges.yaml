@@ -1,11 +1,11 @@
 # One glider meets three kinds of edge: wrapped, dead and none.
-version: 1
+version: 2
 title: What happens at the edge?
 seed: {pattern: glider, at: [-2, -2]}
 time: {to: 47, speed: 6}
 canvas: {size: 1280x600}
 camera: {region: [-8, -8, 16, 16]}
-style: {palette: lecture, shape: circle, trail: 2, span: 3, grid: true}
+style: {palette: lecture, shape: circle, span: 3, grid: true}
 overlays:
   - {box: [-6, -6, 12, 12]} # the world
   - {text: "Generation {generation}", place: below}

@@ -1,5 +1,5 @@
 # The four rules, each about to act on one cell, with every count written in.
-version: 1
+version: 2
 title: The four rules of Life
 time: {generation: 0}
 canvas: {size: 1920x800}

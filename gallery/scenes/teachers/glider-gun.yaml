@@ -1,5 +1,5 @@
 # Gosper's gun, stopping to point out its parts, with a slide for each generation.
-version: 1
+version: 2
 title: Gosper's glider gun
 seed: {pattern: gosper-gun, at: [0, 0]}
 time: {to: 119, speed: 10, pauses: [{generation: 0, for: 3s}, {generation: 30, for: 2s}]}

@@ -1,5 +1,5 @@
 # Three tiny seeds with long lives, and the population of each.
-version: 1
+version: 2
 title: Small seeds, long lives
 time: {to: 1199, speed: 100, fps: 20}
 canvas: {size: 720p}

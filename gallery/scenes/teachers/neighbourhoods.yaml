@@ -1,5 +1,5 @@
 # One live cell and one rule, under the Moore, von Neumann and hexagonal neighbourhoods.
-version: 1
+version: 2
 title: Born with exactly one neighbour
 seed: {cells: "o!", at: [0, 0]}
 canvas: {size: 1500x1500}

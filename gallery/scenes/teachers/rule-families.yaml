@@ -1,5 +1,5 @@
 # One small seed under eight families of rule.
-version: 1
+version: 2
 title: One seed, eight kinds of rule
 seed: {soup: {size: 12x12, density: 0.5, symmetry: D8, seed: 7}}
 time: {generation: 20}

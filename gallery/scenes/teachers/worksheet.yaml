@@ -1,5 +1,5 @@
 # Three different exercises for A4 paper, each with its answer key.
-version: 1
+version: 2
 title: What comes next?
 seed: {soup: {size: 4x4, density: 0.45, lasts: 6}}
 camera: {region: [-6, -6, 12, 12]}

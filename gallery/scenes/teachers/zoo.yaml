@@ -1,5 +1,5 @@
 # Still lifes, oscillators and ships: the three kinds of thing that last.
-version: 1
+version: 2
 title: Things that last
 time: {from: 12, to: 59, speed: 4} # the ships wrap around once, so it loops
 canvas: {size: 1280x600}
