@@ -27,7 +27,6 @@ const (
 )
 
 func main() {
-	delayFirstCollection()
 	root := newRootCommand()
 	// Cobra's own errors, about flags and arguments, come before any command starts.
 	started := false
