@@ -34,21 +34,31 @@ func (c *Clock) placeHolds() {
 
 // slotsOf returns how many slots have passed each time that the piece comes to a generation.
 func (c *Clock) slotsOf(generation *big.Int) []*big.Rat {
-	count := bigint.Rat(c.Generations())
-	last := c.lastPosition()
-	slot := c.ProgressOf(generation)
-	switch {
-	case c.Direction == Reverse && c.Exponential:
-		slot = bigint.Difference(count, slot)
-	case c.Direction == Reverse:
-		slot = bigint.Difference(last, slot)
-	case c.Direction == Bounce && c.Exponential:
-		slot = bigint.Product(slot, bigint.Quotient(last, count))
-	}
+	slot := c.firstSlotOf(c.ProgressOf(generation))
 	if c.Direction == Bounce && slot.Sign() > 0 && generation.Cmp(c.To) < 0 {
-		return []*big.Rat{slot, bigint.Difference(bigint.Scaled(last, 2), slot)}
+		return []*big.Rat{slot, bigint.Difference(bigint.Scaled(c.lastPosition(), 2), slot)}
 	}
 	return []*big.Rat{slot}
+}
+
+// firstSlotOf returns how many slots have passed when the piece first comes to some progress.
+func (c *Clock) firstSlotOf(progress *big.Rat) *big.Rat {
+	count := bigint.Rat(c.Generations())
+	last := c.lastPosition()
+	switch {
+	case c.Direction == Reverse && c.Exponential:
+		return bigint.Difference(count, progress)
+	case c.Direction == Reverse:
+		return bigint.Difference(last, progress)
+	case c.Direction == Bounce && c.Exponential:
+		return bigint.Product(progress, bigint.Quotient(last, count))
+	}
+	return progress
+}
+
+// timeOfProgress returns the real time at which the piece first comes to some progress.
+func (c *Clock) timeOfProgress(progress *big.Rat) *big.Rat {
+	return c.bend(bigint.Quotient(c.firstSlotOf(progress), c.Speed))
 }
 
 // heldBefore returns the seconds that the first so many holds take.
