@@ -25,11 +25,27 @@ type Cursor struct {
 	options life.Options
 	fetch   func(context.Context, *big.Int) (life.Snapshot, error)
 	recent  []checkpoint // oldest first
+
+	evolution *evolution // nil for a branch
+	reading   bool       // it counts among the evolution's readers
 }
 
 // NewCursor returns a cursor with an evolution to itself.
 func NewCursor(source Source, options life.Options) *Cursor {
-	return &Cursor{First: new(big.Int), source: source, options: options, fetch: newEvolution(source, options).at}
+	return newEvolution(source, options).newCursor()
+}
+
+func (e *evolution) newCursor() *Cursor {
+	return &Cursor{First: new(big.Int), source: e.source, options: e.options, fetch: e.at, evolution: e}
+}
+
+// Rest says that the cursor will not be read for a while, so that its run's memory can be freed.
+func (c *Cursor) Rest() {
+	c.recent = nil
+	if c.reading {
+		c.reading = false
+		c.evolution.leave()
+	}
 }
 
 // Rule returns the run's rule.
@@ -55,6 +71,10 @@ func (c *Cursor) read(ctx context.Context, generation *big.Int) (life.Snapshot, 
 	}
 	if i := c.find(generation); i >= 0 {
 		return c.recent[i].cells, context.Cause(ctx)
+	}
+	if !c.reading && c.evolution != nil {
+		c.reading = true
+		c.evolution.readers++
 	}
 	cells, err := c.fetch(ctx, generation)
 	if err != nil {

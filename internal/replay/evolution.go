@@ -19,6 +19,7 @@ type evolution struct {
 	universe    *life.Universe
 	base        *big.Int // the generation at which universe started
 	rewinds     int
+	readers     int // cursors that have read it, and not rested since
 }
 
 type checkpoint struct {
@@ -27,7 +28,7 @@ type checkpoint struct {
 }
 
 func newEvolution(source Source, options life.Options) *evolution {
-	return &evolution{source: source, options: options, checkpoints: []checkpoint{source.start()}}
+	return &evolution{source: source, options: options, checkpoints: source.checkpoints()}
 }
 
 func (e *evolution) generation() *big.Int { return bigint.Add(e.base, e.universe.Generation()) }
@@ -49,7 +50,7 @@ func (e *evolution) at(ctx context.Context, generation *big.Int) (life.Snapshot,
 func (e *evolution) moveTo(ctx context.Context, generation *big.Int) error {
 	var err error
 	if e.universe == nil {
-		err = e.start(e.checkpoints[0])
+		err = e.start(e.checkpointFor(generation))
 	} else if e.hasPassed(generation) {
 		err = e.rewind(ctx, generation)
 	}
@@ -59,11 +60,26 @@ func (e *evolution) moveTo(ctx context.Context, generation *big.Int) error {
 	return e.advance(ctx, generation)
 }
 
+// checkpointFor returns the latest that is not after a generation.
+func (e *evolution) checkpointFor(generation *big.Int) checkpoint {
+	after := sort.Search(len(e.checkpoints), func(i int) bool { return e.checkpoints[i].generation.Cmp(generation) > 0 })
+	return e.checkpoints[max(after-1, 0)]
+}
+
+// leave frees the evolution's memory once its last reader has left. It can still start again.
+func (e *evolution) leave() {
+	e.readers--
+	if e.readers == 0 {
+		e.universe = nil
+		e.checkpoints = e.source.checkpoints()
+	}
+}
+
 func (e *evolution) start(from checkpoint) (err error) {
 	e.base = from.generation
 	options := e.options
 	options.Earlier = from.generation
-	e.universe, err = life.NewUniverse(e.source.Rule, from.cells, options)
+	e.universe, err = life.NewUniverse(e.source.ruleFrom(from.generation), from.cells, options)
 	return err
 }
 
@@ -93,14 +109,16 @@ func (e *evolution) rewind(ctx context.Context, generation *big.Int) error {
 func (e *evolution) advance(ctx context.Context, generation *big.Int) error {
 	now, pastes := e.generation(), e.source.Pastes
 	next := sort.Search(len(pastes), func(i int) bool { return pastes[i].Generation.Cmp(now) > 0 })
-	for _, paste := range pastes[next:] {
-		if paste.Generation.Cmp(generation) > 0 {
-			break
-		}
-		if err := e.universe.Advance(ctx, bigint.Sub(paste.Generation, e.generation())); err != nil {
+	for next < len(pastes) && pastes[next].Generation.Cmp(generation) <= 0 {
+		at := pastes[next].Generation
+		if err := e.universe.Advance(ctx, bigint.Sub(at, e.generation())); err != nil {
 			return err
 		}
-		if err := e.start(checkpoint{paste.Generation, paste.Onto(e.universe.Snapshot())}); err != nil {
+		cells := e.universe.Snapshot()
+		for ; next < len(pastes) && pastes[next].Generation.Cmp(at) == 0; next++ {
+			cells = pastes[next].Onto(cells)
+		}
+		if err := e.start(checkpoint{at, cells}); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -51,7 +52,7 @@ func newTask(ctx context.Context, evolutions []*evolution, listen Listener) *tas
 	t.resume, t.stop = iter.Pull(func(wait func(request) bool) {
 		var cursors []*Cursor
 		for _, e := range evolutions {
-			cursor := &Cursor{First: new(big.Int), source: e.source, options: e.options}
+			cursor := e.newCursor()
 			cursor.fetch = func(_ context.Context, generation *big.Int) (life.Snapshot, error) {
 				if !wait(request{e, generation}) {
 					return life.Snapshot{}, errAbandoned
@@ -100,9 +101,12 @@ func pass(ctx context.Context, evolutions []*evolution, listeners []Listener) er
 	return nil
 }
 
-// byPriority puts first the nearest request ahead, or else the nearest behind, which keeps together the listeners
-// that play backward.
+// byPriority puts first, within the earliest turn, the nearest request ahead or else the nearest behind, which keeps
+// together the listeners that play backward.
 func byPriority(a, b *task) int {
+	if turn := cmp.Compare(a.request.evolution.source.Turn, b.request.evolution.source.Turn); turn != 0 {
+		return turn
+	}
 	order := a.request.generation.Cmp(b.request.generation)
 	switch aBack, bBack := a.request.goesBack(), b.request.goesBack(); {
 	case aBack && bBack:

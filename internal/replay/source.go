@@ -18,7 +18,12 @@ type Source struct {
 	Rule   life.Rule
 	Seed   life.Snapshot // generation 0
 	Pastes []Paste       // the parts of the seed that come later, in order
-	from   *checkpoint   // a start other than the seed at generation 0
+	// Turn orders the runs of a pass: all that is wanted of one turn is served before any of the next.
+	Turn int
+
+	from      *checkpoint // a start other than the seed at generation 0
+	eras      []era       // in order
+	shortcuts []checkpoint
 }
 
 // Mode is what pasted cells do to those already there.
@@ -54,7 +59,9 @@ func (s Source) RunIn(fate analysis.Result, periods int) Source {
 	back := bigint.Of(-periods)
 	dx := bigint.Mul(back, bigint.Of(fate.DX))
 	dy := bigint.Mul(back, bigint.Of(fate.DY))
-	s.from = &checkpoint{bigint.Mul(back, bigint.Of(fate.Period)), s.Seed.Translate(dx, dy)}
+	if first := bigint.Mul(back, bigint.Of(fate.Period)); first.Cmp(s.First()) < 0 {
+		s.from = &checkpoint{first, s.Seed.Translate(dx, dy)}
+	}
 	return s
 }
 

@@ -22,6 +22,12 @@ const (
 	Deaths     Figure = "deaths"
 )
 
+// The mean position of a generation's live cells. They drive values, and no table has them.
+const (
+	CenterX Figure = "center-x"
+	CenterY Figure = "center-y"
+)
+
 // CommonFigures are those of every rule, in the order of a table's columns.
 var CommonFigures = []Figure{Generation, Population, Births, Deaths}
 
