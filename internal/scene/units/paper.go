@@ -16,6 +16,8 @@ import (
 type Length struct {
 	amount *big.Rat // nil is no distance
 	unit   string
+	// pixels is a further distance, or nil. A blend of pixels and a real length has both.
+	pixels *big.Rat
 }
 
 var (
@@ -41,8 +43,28 @@ func ParseLength(text string) (Length, error) {
 	return Length{}, unreadable(text, "a length", "give a number and its unit, as in 3mm, 2cm, 0.5in, 12pt or 40px")
 }
 
-// Bare reports whether the length is above 0 and was written with no unit.
-func (l Length) Bare() bool { return l.amount != nil && l.amount.Sign() > 0 && l.unit == "" }
+// ParseOffset reads a length that may be below 0.
+func ParseOffset(text string) (Length, error) {
+	distance, negative := strings.CutPrefix(normalized(text), "-")
+	length, err := ParseLength(strings.TrimPrefix(distance, "+"))
+	if err != nil {
+		return length, unreadable(text, "a length", "give a number and its unit, as in 0.3mm or -2px")
+	}
+	if negative {
+		length.amount = new(big.Rat).Neg(length.amount)
+	}
+	return length, nil
+}
+
+// Toward returns the length that is the fraction t of the way to another.
+func (l Length) Toward(other Length, t *big.Rat) Length {
+	along := func(dpi *big.Rat) *big.Rat { return bigint.Along(l.Pixels(dpi), other.Pixels(dpi), t) }
+	pixels := along(new(big.Rat))
+	return Length{amount: bigint.Difference(along(big.NewRat(1, 1)), pixels), unit: "in", pixels: pixels}
+}
+
+// Bare reports whether the length is not 0, and was written with no unit.
+func (l Length) Bare() bool { return l.amount != nil && l.amount.Sign() != 0 && l.unit == "" }
 
 // Real reports whether the length has a unit other than pixels.
 func (l Length) Real() bool { return millimetres[l.unit] != nil }
@@ -55,7 +77,8 @@ func (l Length) Pixels(dpi *big.Rat) *big.Rat {
 	case !l.Real():
 		return l.amount
 	}
-	return bigint.Product(bigint.Quotient(bigint.Product(l.amount, millimetres[l.unit]), millimetres["in"]), dpi)
+	inches := bigint.Quotient(bigint.Product(l.amount, millimetres[l.unit]), millimetres["in"])
+	return bigint.Sum(bigint.Product(inches, dpi), cmp.Or(l.pixels, new(big.Rat)))
 }
 
 // Millimetres returns the length in millimetres, at so many pixels to the inch.
