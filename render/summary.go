@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -42,15 +43,19 @@ func (s *Summary) add(job *run.Job) {
 }
 
 func factsOf(job *run.Job) []fact {
-	clock, source := job.Clock, job.Runs[0].Source
+	first := job.Shots[0]
+	clock, source := first.Clock, first.Lead().Source
 	cells := units.Counted(source.Seed.Population(), "cell")
 	facts := []fact{
 		{"seed", fmt.Sprintf("%s under %v (%v)", cells, source.Rule, source.Rule.World())},
 		{"generations", fmt.Sprintf("%v to %v, at %s a second", clock.From, clock.To, units.Decimal(clock.Speed))},
-		{"duration", describeSeconds(clock.Duration())},
-		{"frames", fmt.Sprintf("%v, at %s a second", clock.Frames(), units.Decimal(clock.FPS))},
+		{"duration", describeSeconds(job.Time.Duration())},
+		{"frames", fmt.Sprintf("%v, at %s a second", job.Time.Frames(), units.Decimal(clock.FPS))},
 	}
-	if job.Pictures != nil {
+	if job.HasShots {
+		facts = append(shotFacts(job), facts[2:]...)
+	}
+	if job.Book != nil {
 		region, moves := job.LastView()
 		view := region.String()
 		if moves {
@@ -58,8 +63,22 @@ func factsOf(job *run.Job) []fact {
 		}
 		facts = append(facts, fact{"view", view})
 	}
-	if job.Music != nil {
-		facts = append(facts, fact{"music", describeMusic(&job.Music.Music)})
+	if first.Music != nil {
+		facts = append(facts, fact{"music", describeMusic(&first.Music.Music)})
+	}
+	return facts
+}
+
+// shotFacts returns one for each shot, in place of the seed and the generations.
+func shotFacts(job *run.Job) (facts []fact) {
+	for i, shot := range job.Shots {
+		c := shot.Clock
+		words := fmt.Sprintf("at %s, for %s: generations %v to %v under %v",
+			describeSeconds(job.Time.Start(i)), describeSeconds(c.Duration()), c.From, c.To, shot.Lead().Source.Rule)
+		if shot.Title != "" {
+			words = strconv.Quote(shot.Title) + ", " + words
+		}
+		facts = append(facts, fact{fmt.Sprint("shot ", shot.Number), words})
 	}
 	return facts
 }

@@ -21,8 +21,10 @@ const highestAge = 128
 
 // Compose plays a plan's first run through. The warnings are of tracks that fall silent.
 func Compose(
-	ctx context.Context, p *plan.Plan, run *replay.Cursor, progress replay.Progress,
+	ctx context.Context, whole *plan.Plan, runs []*replay.Cursor, progress replay.Progress,
 ) (score *sonify.Score, warnings []string, err error) {
+	p := whole.Shots[0]
+	run := p.LeadCursors(runs)[0]
 	run.First = p.Music.First
 	l := &listener{
 		music:      p.Music,

@@ -19,7 +19,8 @@ func compose(t *testing.T, keys string) (starts []float64, warnings []string) {
 	text := "version: 1\noutputs: a.mid\nmusic: {tracks: [{name: drum, play: births, pitch: snare}]}\n" + keys
 	request := scene.Request{Source: "-", Stdin: strings.NewReader(text), OutDir: t.TempDir()}
 	p := Must(plan.New(t.Context(), Must(scene.Load(t.Context(), request)).First(), plan.Options{}))
-	score, warnings, err := music.Compose(t.Context(), p, replay.NewCursor(p.Runs[0].Source, life.Options{}), nil)
+	runs := []*replay.Cursor{replay.NewCursor(p.Shots[0].Lead().Source, life.Options{})}
+	score, warnings, err := music.Compose(t.Context(), p, runs, nil)
 	Must(0, err)
 	for _, note := range score.Notes(0) {
 		starts = append(starts, note.Start)

@@ -17,7 +17,7 @@ type apngSink struct {
 }
 
 func openAPNG(_ context.Context, base *fileSink) (Sink, error) {
-	if base.work.Clock.FPS.Cmp(big.NewRat(encode.MaxAPNGRate, 1)) > 0 {
+	if base.work.Time.FPS().Cmp(big.NewRat(encode.MaxAPNGRate, 1)) > 0 {
 		base.work.Warn(fmt.Sprintf("browsers play an APNG at up to %d frames a second, so %s leaves some out and "+
 			"shows the rest for longer; a video keeps them all", encode.MaxAPNGRate, filepath.Base(base.out.Path)))
 	}

@@ -11,46 +11,86 @@ import (
 	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
-// csvSink is a table with a row for each panel and generation.
+// csvSink is a table with a row for each shot, panel and generation.
 type csvSink struct {
 	*fileSink
-	states []replay.Figure // of all the panels
+	table     *csv.Writer
+	states    []replay.Figure // of all the panels
+	hasPanels bool
+	progress  func()
 }
 
-func openCSV(_ context.Context, base *fileSink) (Sink, error) { return &csvSink{fileSink: base}, nil }
+func openCSV(_ context.Context, base *fileSink) (Sink, error) {
+	hasPanels := slices.ContainsFunc(base.work.Shots, func(shot Shot) bool { return shot.Panels != nil })
+	return &csvSink{fileSink: base, table: csv.NewWriter(base.file), hasPanels: hasPanels}, nil
+}
 
 func (s *csvSink) Listen(ctx context.Context, runs []*replay.Cursor, progress replay.Progress) error {
-	for _, run := range runs {
-		for _, figure := range stateFigures(run.Rule()) {
-			if !slices.Contains(s.states, figure) {
-				s.states = append(s.states, figure)
-			}
-		}
-	}
-	table := csv.NewWriter(s.file)
-	if err := table.Write(s.header()); err != nil {
+	s.findStates(runs)
+	if err := s.table.Write(s.header()); err != nil {
 		return err
 	}
 	done, total := 0, s.work.rows()
-	for panel, run := range runs {
-		counter := replay.NewCounter(run.Rule(), slices.Concat(replay.CommonFigures, stateFigures(run.Rule()))...)
-		for g := s.work.Clock.From; g.Cmp(s.work.Clock.To) <= 0; g = bigint.Plus(g, 1) {
-			progress.Tell("counting", done, total)
-			done++
-			tally, cells, err := counter.Count(ctx, run, g)
-			if err != nil {
-				return err
-			}
-			if err := table.Write(s.row(panel, tally, cells.Bounds())); err != nil {
+	s.progress = func() {
+		progress.Tell("counting", done, total)
+		done++
+	}
+	for i, shot := range s.work.Shots {
+		for panel, run := range shot.Runs(runs) {
+			if err := s.writeRun(ctx, s.namesOf(shot, panel), run, s.work.Time.Clocks[i]); err != nil {
 				return err
 			}
 		}
 	}
-	table.Flush()
-	return table.Error()
+	s.table.Flush()
+	return s.table.Error()
+}
+
+func (s *csvSink) findStates(runs []*replay.Cursor) {
+	for _, shot := range s.work.Shots {
+		for _, run := range shot.Runs(runs) {
+			for _, figure := range stateFigures(run.Rule()) {
+				if !slices.Contains(s.states, figure) {
+					s.states = append(s.states, figure)
+				}
+			}
+		}
+	}
+}
+
+// namesOf returns the cells that start each row of a panel.
+func (s *csvSink) namesOf(shot Shot, panel int) (names []string) {
+	if s.work.HasShots {
+		names = append(names, asCellText(shot.Name))
+	}
+	title := ""
+	if shot.Panels != nil {
+		title = shot.Panels[panel]
+	}
+	if s.hasPanels {
+		names = append(names, asCellText(cmp.Or(title, strconv.Itoa(panel+1))))
+	}
+	return names
+}
+
+func (s *csvSink) writeRun(ctx context.Context, names []string, run *replay.Cursor, clock *timeline.Clock) error {
+	defer run.Rest()
+	counter := replay.NewCounter(run.Rule(), slices.Concat(replay.CommonFigures, stateFigures(run.Rule()))...)
+	for g := clock.From; g.Cmp(clock.To) <= 0; g = bigint.Plus(g, 1) {
+		s.progress()
+		tally, cells, err := counter.Count(ctx, run, g)
+		if err != nil {
+			return err
+		}
+		if err := s.table.Write(s.row(names, tally, cells.Bounds())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // stateFigures returns those that have a column under a rule.
@@ -65,7 +105,10 @@ func stateFigures(rule life.Rule) (figures []replay.Figure) {
 }
 
 func (s *csvSink) header() (names []string) {
-	if s.work.Panels != nil {
+	if s.work.HasShots {
+		names = append(names, "shot")
+	}
+	if s.hasPanels {
 		names = append(names, "panel")
 	}
 	names = append(names, replay.CommonNames()...)
@@ -80,11 +123,8 @@ func (s *csvSink) header() (names []string) {
 	return names
 }
 
-func (s *csvSink) row(panel int, tally replay.Tally, bounds life.Rect) (row []string) {
-	if s.work.Panels != nil {
-		row = append(row, asCellText(cmp.Or(s.work.Panels[panel], strconv.Itoa(panel+1))))
-	}
-	row = appendFigures(row, tally, replay.CommonFigures)
+func (s *csvSink) row(names []string, tally replay.Tally, bounds life.Rect) []string {
+	row := appendFigures(slices.Clone(names), tally, replay.CommonFigures)
 	if bounds.Empty() {
 		row = append(row, "", "", "0", "0")
 	} else {

@@ -19,8 +19,8 @@ const (
 func (w *Work) animation() encode.Animation {
 	return encode.Animation{
 		Size:       w.Book.Size,
-		FPS:        w.Clock.FPS,
-		Duration:   w.Clock.Duration(),
+		FPS:        w.Time.FPS(),
+		Duration:   w.Time.Duration(),
 		Title:      w.Title,
 		Background: w.Book.Background,
 		DPI:        w.Book.DPI,

@@ -36,7 +36,7 @@ func openHTML(ctx context.Context, base *fileSink) (Sink, error) {
 		Width:  w.Book.Size.X,
 		Height: w.Book.Size.Y,
 		Frames: w.Frames,
-		FPS:    bigint.Float(w.Clock.FPS),
+		FPS:    bigint.Float(w.Time.FPS()),
 
 		Chapters: w.chaptersByFrame(),
 	}
@@ -55,7 +55,7 @@ func openHTML(ctx context.Context, base *fileSink) (Sink, error) {
 // chaptersByFrame returns the chapters in which a frame starts, each with the first of those.
 func (w *Work) chaptersByFrame() (chapters []web.Chapter) {
 	for _, c := range w.Chapters {
-		frame := int(bigint.Ceil(bigint.Product(c.Start, w.Clock.FPS)).Int64())
+		frame := int(bigint.Ceil(bigint.Product(c.Start, w.Time.FPS())).Int64())
 		if last := len(chapters) - 1; last >= 0 && chapters[last].Frame == frame {
 			chapters = chapters[:last]
 		}

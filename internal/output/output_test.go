@@ -61,7 +61,10 @@ func TestEachFormatKnowsItsLimits(t *testing.T) {
 // listened writes generations 0 and 1 of a blinker to a sink that listens, and returns the file.
 func listened(t *testing.T, name string, panels []string) string {
 	out := Output{Format: FormatOf(filepath.Ext(name)), Path: filepath.Join(t.TempDir(), name)}
-	work := &Work{Clock: &timeline.Clock{From: big.NewInt(0), To: big.NewInt(1)}, Panels: panels}
+	one := big.NewRat(1, 1)
+	clock := &timeline.Clock{From: big.NewInt(0), To: big.NewInt(1), Speed: one, FPS: one}
+	shot := Shot{Panels: panels, Runs: func(all []*replay.Cursor) []*replay.Cursor { return all }}
+	work := &Work{Time: timeline.NewShots(clock), Shots: []Shot{shot}}
 	sink := Must(out.Open(t.Context(), work))
 	defer sink.Discard()
 	run := replay.NewCursor(replay.Source{Seed: Draw("ooo").Snapshot()}, life.Options{})
@@ -111,7 +114,8 @@ func TestOnlyChangedPixelsAreKeptIfThatIsSmaller(t *testing.T) {
 }
 
 func TestAPagesChaptersStartAtTheirFirstFrames(t *testing.T) {
-	work := &Work{Clock: &timeline.Clock{FPS: big.NewRat(10, 1)}, Frames: 20, Chapters: []Chapter{
+	clock := &timeline.Clock{From: big.NewInt(0), To: big.NewInt(1), Speed: big.NewRat(1, 1), FPS: big.NewRat(10, 1)}
+	work := &Work{Time: timeline.NewShots(clock), Frames: 20, Chapters: []Chapter{
 		{Title: "a", Start: big.NewRat(1, 2)},
 		{Title: "between two frames", Start: big.NewRat(101, 100)},
 		{Title: "b", Start: big.NewRat(105, 100)},

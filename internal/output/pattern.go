@@ -13,7 +13,7 @@ import (
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-// patternSink is the last generation of the first panel.
+// patternSink is the last generation of the last shot's first panel.
 type patternSink struct {
 	*fileSink
 	last pattern.File
@@ -21,7 +21,7 @@ type patternSink struct {
 
 // openPattern leaves the writing to the end, where a pattern that is too large for its format spoils no other output.
 func openPattern(base *fileSink, write func(pattern.File, io.Writer) error) Sink {
-	s := &patternSink{fileSink: base, last: pattern.File{Title: base.work.Title, Generation: base.work.Clock.To}}
+	s := &patternSink{fileSink: base, last: pattern.File{Title: base.work.Title, Generation: base.work.Time.Last().To}}
 	base.end = func() error { return write(s.last, base.file) }
 	return s
 }
@@ -35,8 +35,9 @@ func openPlaintext(_ context.Context, base *fileSink) (Sink, error) {
 }
 
 func (s *patternSink) Listen(ctx context.Context, runs []*replay.Cursor, _ replay.Progress) (err error) {
-	s.last.Rule = runs[0].Rule()
-	s.last.Cells, err = runs[0].At(ctx, s.last.Generation)
+	run := s.work.Shots[len(s.work.Shots)-1].Runs(runs)[0]
+	s.last.Rule = run.Rule()
+	s.last.Cells, err = run.At(ctx, s.last.Generation)
 	return err
 }
 

@@ -23,7 +23,7 @@ type Sink interface {
 // ListeningSink is a sink that reads the run for itself.
 type ListeningSink interface {
 	Sink
-	// Listen has a cursor for each panel.
+	// Listen has a cursor for each run of each shot.
 	Listen(ctx context.Context, runs []*replay.Cursor, progress replay.Progress) error
 }
 

@@ -14,14 +14,15 @@ import (
 
 // Work is what all the outputs of one render are made from.
 type Work struct {
-	Title  string
-	Clock  *timeline.Clock
-	Frames int
-	Book   *paint.Book // nil if nothing is drawn
-	Sheet  int         // generations side by side in a still
-	// Panels has the title of each, which may be empty. It is nil for a scene without panels.
-	Panels []string
-	Music  *sonify.Music
+	Title string
+	// Time has a clock for each of Shots. HasShots says that the scene lists them.
+	Time     timeline.Shots
+	Shots    []Shot
+	HasShots bool
+	Frames   int
+	Book     *paint.Book // nil if nothing is drawn
+	Sheet    int         // generations side by side in a still
+	Music    *sonify.Music
 	// Score must be set before a film with sound is opened, and before music is finished.
 	Score     *sonify.Score
 	SoundFont string
@@ -44,6 +45,15 @@ type Work struct {
 
 // Chapter is a Title, and the Start in seconds of the part of a film that it names.
 type Chapter = encode.Chapter
+
+// Shot is what tables and pattern files need to know of one.
+type Shot struct {
+	Name string // its title, or its number
+	// Panels has the title of each, which may be empty. It is nil for a shot without panels.
+	Panels []string
+	// Runs picks a cursor for each panel from those that a sink listens to.
+	Runs func(all []*replay.Cursor) []*replay.Cursor
+}
 
 // Span is the frames from First up to End, which is not one of them.
 type Span struct{ First, End int }
@@ -79,16 +89,16 @@ func (o Output) Expect(w *Work) Result {
 		r.Frames = w.Frames
 	case o.Animated():
 		r.Frames = w.Frames
-		r.Seconds = w.Clock.Duration()
+		r.Seconds = w.Time.Duration()
 	case o.Musical():
 		r.Music = w.Music
-		r.Seconds = w.Clock.Duration()
+		r.Seconds = w.Time.Duration()
 	case o.Tabular():
 		r.Rows = w.rows()
 	case o.Still() && w.Sheet > 0:
 		r.Sheet = w.Sheet
 	default:
-		r.Generation = w.Clock.To
+		r.Generation = w.Time.Last().To
 	}
 	if o.Format.amend != nil {
 		o.Format.amend(&r, w)
@@ -97,7 +107,12 @@ func (o Output) Expect(w *Work) Result {
 }
 
 // rows returns how many a table has.
-func (w *Work) rows() int { return int(w.Clock.Generations().Int64()) * max(len(w.Panels), 1) }
+func (w *Work) rows() (rows int) {
+	for i, shot := range w.Shots {
+		rows += int(w.Time.Clocks[i].Generations().Int64()) * max(len(shot.Panels), 1)
+	}
+	return rows
+}
 
 // FilmSeconds returns how long the frames last, which is how long their sound must.
-func (w *Work) FilmSeconds() float64 { return bigint.Float(w.Clock.FrameStart(w.Frames)) }
+func (w *Work) FilmSeconds() float64 { return bigint.Float(w.Time.FrameStart(w.Frames)) }

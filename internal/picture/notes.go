@@ -15,8 +15,8 @@ const shortestLight, longestLight = 0.5, 2.0
 
 // light gives a moment the cells that sound at a frame, and the columns that playheads are on. A note belongs to
 // the frame nearest to its start.
-func (p *Pages) light(m *overlay.Moment, frame int) {
-	clock, music := p.plan.Clock, p.plan.Music
+func (s *shotPages) light(m *overlay.Moment, frame int) {
+	clock, music := s.shot.Clock, s.shot.Music
 	start := clock.FrameStart(frame)
 	middle := bigint.Along(start, clock.FrameStart(frame+1), big.NewRat(1, 2))
 	begun := sort.Search(music.Steps, func(i int) bool { return clock.Step(i).Start.Cmp(middle) > 0 })
@@ -30,7 +30,7 @@ func (p *Pages) light(m *overlay.Moment, frame int) {
 		if track.Playhead && playsAt(track, beat) {
 			m.Playheads = append(m.Playheads, column(region, step.Number))
 		}
-		m.Lit = append(m.Lit, lights(p.notes[i], bigint.Float(start), bigint.Float(middle))...)
+		m.Lit = append(m.Lit, lights(s.notes[i], bigint.Float(start), bigint.Float(middle))...)
 	}
 }
 

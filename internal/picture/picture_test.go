@@ -53,10 +53,10 @@ time: {to: 60}
 camera: {region: [-20, -20, 40, 40]}
 canvas: {cell: 1}
 style: {palette: white, background: black, trail: 0}`)
-	source := p.Runs[0].Source
+	source := p.Shots[0].Lead().Source
 	history := Life().Run(CellsOf(source.Seed), 60)
-	pages := picture.NewPages(p, []*replay.Cursor{replay.NewCursor(source, life.Options{})}, picture.Options{})
-	painter := p.Pictures.Book.NewPainter()
+	pages := picture.NewPages([]*replay.Cursor{replay.NewCursor(source, life.Options{})}, picture.Options{})
+	painter := p.Book.NewPainter()
 	for _, frame := range []int{60, 0, 31, 30, 32} {
 		drawn := painter.Draw(Must(pages.Page(t.Context(), picture.FrameCue(p, frame))))
 		for i := range 40 * 40 {

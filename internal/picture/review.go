@@ -24,7 +24,7 @@ type Review struct {
 
 // NewReview returns the review of a plan that draws.
 func NewReview(p *plan.Plan) *Review {
-	return &Review{plan: p, flashes: flashWatch{fps: bigint.Float(p.Clock.FPS), frames: p.Frames}}
+	return &Review{plan: p, flashes: flashWatch{fps: bigint.Float(p.Time.FPS()), frames: p.Frames}}
 }
 
 // See takes in the next picture, which so many frames show: none for the still.
@@ -45,7 +45,7 @@ func (r *Review) Warnings(ctx context.Context, engine life.Options, progress rep
 			"which can bring on seizures; lower the speed or the contrast, or add a trail", at))
 	}
 	switch {
-	case slices.ContainsFunc(r.plan.Pictures.Slots, func(s plan.Slot) bool { return s.Blank }):
+	case slices.ContainsFunc(r.plan.Last().Pictures.Slots, func(s plan.Slot) bool { return s.Blank }):
 	case !r.anyCell:
 		warnings = append(warnings, "the picture is empty: "+r.whyEmpty(ctx, engine, progress))
 	case r.emptyStill:
@@ -55,11 +55,12 @@ func (r *Review) Warnings(ctx context.Context, engine life.Options, progress rep
 }
 
 func (r *Review) whyEmpty(ctx context.Context, engine life.Options, progress replay.Progress) string {
-	fate := r.plan.Runs[0].Fate
+	last := r.plan.Last()
+	fate := last.Lead().Fate
 	if fate.Kind == analysis.Unknown {
-		fate, _ = replay.Analyse(ctx, r.plan.Runs[0].Source, 1, engine, progress) // without it the cause is only vaguer
+		fate, _ = replay.Analyse(ctx, last.Lead().Source, 1, engine, progress) // without it the cause is only vaguer
 	}
-	if fate.Kind == analysis.Dies && fate.SettlesAt > 0 && bigint.Above(r.plan.Clock.To, fate.SettlesAt-1) {
+	if fate.Kind == analysis.Dies && fate.SettlesAt > 0 && bigint.Above(last.Clock.To, fate.SettlesAt-1) {
 		const format = "the pattern dies at generation %d; choose an earlier one with time.generation or time.to"
 		return fmt.Sprintf(format, fate.SettlesAt)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -32,20 +33,20 @@ func (p *planner) following(ctx context.Context, n *panel) (*camera.Velocity, er
 	case follow.Given || !p.mayFollowUnasked(n):
 		return nil, nil
 	}
-	if ship, err := n.survey.isLoneShip(ctx, p.clock); !ship || err != nil {
+	if ship, err := n.framing.isLoneShip(ctx, p.framed); !ship || err != nil {
 		return nil, err
 	}
-	return new(n.survey.velocity()), nil
+	return new(n.framing.velocity()), nil
 }
 
 // askedVelocity returns that of a pattern which the scene says to follow. It is nil for one that stays in place.
 func (n *panel) askedVelocity(ctx context.Context) (*camera.Velocity, error) {
-	fate, err := n.survey.analyse(ctx, plainEffort)
+	fate, err := n.framing.analyse(ctx, plainEffort)
 	if err != nil {
 		return nil, err
 	}
 	staysInPlace := fate.Period > 0 && fate.RepeatsFrom == 0
-	if n.survey.bounded() || !moves(fate) && !staysInPlace {
+	if n.framing.bounded() || !moves(fate) && !staysInPlace {
 		err := mistake.New("the pattern is not a lone ship on an endless world, so it has no velocity to follow",
 			"give one in cells a generation, as in follow: [1/2, 0], or use fit: moving")
 		return nil, mistake.At(n.Places.Follow, err)
@@ -53,14 +54,14 @@ func (n *panel) askedVelocity(ctx context.Context) (*camera.Velocity, error) {
 	if !moves(fate) {
 		return nil, nil
 	}
-	return new(n.survey.velocity()), nil
+	return new(n.framing.velocity()), nil
 }
 
 // mayFollowUnasked reports whether nothing in the scene needs a panel's camera to stay where it is.
 func (p *planner) mayFollowUnasked(n *panel) bool {
 	chosen := !n.Camera.Region.Empty() || n.Camera.Fit != "" || n.Camera.Keys != nil
-	fixedToCells := n.levels.Gathers() || !n.markedCells().Empty()
-	sideBySide := p.shot.Sheet.Generations != nil || p.anyPanel(isCompared)
+	fixedToCells := n.gathers() || !n.markedCells().Empty()
+	sideBySide := p.shot.Sheet.Generations != nil || p.anyPanel(isCompared) || len(n.runs) > 1
 	return !chosen && !fixedToCells && !sideBySide
 }
 
@@ -76,7 +77,7 @@ func (p *planner) takeAim(ctx context.Context, n *panel) (a aim, err error) {
 		return a, err
 	}
 	if n.levels.Spacetime == nil {
-		a.limit, _ = n.rule().World().Bounds()
+		a.limit = n.worlds()
 	}
 	c := n.Camera
 	keyedFromStart := len(c.Keys) > 0 && c.Keys[0].X != nil && c.Keys[0].Width != nil
@@ -103,33 +104,57 @@ func (p *planner) runBounds(ctx context.Context, n *panel) (camera.Bounds, error
 		return camera.Bounds{}, err
 	}
 	padding := n.Camera.Padding
-	wholeWorld := n.Camera.Fit == "" && n.survey.bounded()
+	wholeWorld := n.Camera.Fit == "" && !n.worlds().Empty()
 	if wholeWorld || p.piece.Canvas.Margin > 0 {
 		padding = cmp.Or(padding, new(big.Rat))
 	}
-	if n.survey.fate.Kind == analysis.Gun && n.levels.Spacetime == nil { // leave room to see what it fires
+	fires := slices.ContainsFunc(n.runs, func(r *run) bool { return r.framing.fate.Kind == analysis.Gun })
+	if fires && n.levels.Spacetime == nil { // leave room to see what it fires
 		padding = cmp.Or(padding, bigint.Rat(bigint.Div(bigint.Max(region.Width, region.Height), bigint.Of(5))))
 	}
-	shown := p.whereDrawn(n, region, p.clock.To).Union(n.markedCells())
+	shown := p.whereDrawn(n, region, p.framed.To).Union(n.markedCells())
 	return camera.BoundsOf(camera.BoundsOf(shown).Padded(padding).Cells()), nil
 }
 
-func (p *planner) fittedRegion(ctx context.Context, n *panel) (life.Rect, error) {
-	span := n.shownSpan(p.clock)
-	switch n.Camera.Fit {
+// worlds returns the box of those of the panel's runs, which is empty if any is endless.
+func (n *panel) worlds() (all life.Rect) {
+	for _, r := range n.runs {
+		world, bounded := r.framing.source.Rule.World().Bounds()
+		if !bounded {
+			return life.Rect{}
+		}
+		all = all.Union(world)
+	}
+	return all
+}
+
+// fittedRegion returns the cells of all the panel's runs that its camera is to hold.
+func (p *planner) fittedRegion(ctx context.Context, n *panel) (all life.Rect, _ error) {
+	for _, r := range n.runs {
+		region, err := r.framing.fitted(ctx, n.Camera.Fit, n.shownSpan(p.framed))
+		if err != nil {
+			return all, err
+		}
+		all = all.Union(region)
+	}
+	return all, nil
+}
+
+func (s *survey) fitted(ctx context.Context, fit scene.Fit, span replay.Span) (life.Rect, error) {
+	switch fit {
 	case scene.All:
-		found, err := n.survey.measure(ctx, span, false)
+		found, err := s.measure(ctx, span, false)
 		return found.All, err
 	case scene.Ash:
-		return n.survey.ash(ctx, span)
+		return s.ash(ctx, span)
 	}
-	return n.survey.action(ctx, span)
+	return s.action(ctx, span)
 }
 
 // whereDrawn returns where some cells of the world are drawn, up to a generation.
 func (p *planner) whereDrawn(n *panel, r life.Rect, generation *big.Int) life.Rect {
 	if n.levels.Spacetime != nil && !r.Empty() {
-		r.Y = n.shownSpan(p.clock).First
+		r.Y = n.shownSpan(p.framed).First
 		r.Height = replay.Span{First: r.Y, Last: generation}.Length()
 	}
 	return r
@@ -138,18 +163,18 @@ func (p *planner) whereDrawn(n *panel, r life.Rect, generation *big.Int) life.Re
 // shipBounds returns the view that holds the pattern and its trail throughout, if it moves at a velocity.
 func (p *planner) shipBounds(ctx context.Context, n *panel, v camera.Velocity) (held camera.Bounds, err error) {
 	const mostMeasured = 2048
-	count := p.clock.Generations()
-	if fate := n.survey.fate; fate.RepeatsFrom == 0 && fate.Period > 0 && n.Camera.Follow.Velocity == nil {
+	count := p.framed.Generations()
+	if fate := n.framing.fate; fate.RepeatsFrom == 0 && fate.Period > 0 && n.Camera.Follow.Velocity == nil {
 		count = bigint.Min(count, bigint.Of(fate.Period))
 	}
 	stride := bigint.Plus(bigint.Div(count, bigint.Of(mostMeasured)), 1)
-	err = n.survey.pass(ctx, func(ctx context.Context, run *replay.Cursor, _ replay.Progress) error {
+	err = n.framing.pass(ctx, func(ctx context.Context, run *replay.Cursor, _ replay.Progress) error {
 		for past := new(big.Int); past.Cmp(count) < 0; past = bigint.Add(past, stride) {
-			cells, err := run.At(ctx, bigint.Add(p.clock.From, past))
+			cells, err := run.At(ctx, bigint.Add(p.framed.From, past))
 			if err != nil {
 				return err
 			}
-			for _, back := range []*big.Int{past, bigint.Plus(past, 1+n.levels.Trail/2)} {
+			for _, back := range []*big.Int{past, bigint.Plus(past, 1+n.trail()/2)} {
 				held = held.Union(camera.BoundsOf(cells.Bounds()).Moved(v, bigint.Rat(bigint.Neg(back))))
 			}
 		}

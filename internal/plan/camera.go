@@ -29,7 +29,7 @@ func (p *planner) point(ctx context.Context, n *panel) (err error) {
 	}
 	switch {
 	case n.Camera.Keys != nil:
-		n.path = lens.Keyed(n.Camera.Keys, pose, p.clock)
+		n.path = lens.Keyed(n.Camera.Keys, pose, p.framed)
 	case n.Camera.Fit.Moves():
 		n.path, err = p.refitting(ctx, n, lens)
 	case n.aim.velocity != nil:
@@ -79,39 +79,51 @@ func (n *panel) cropToAim(scale *big.Rat) {
 // refitting returns the camera of fit: moving.
 func (p *planner) refitting(ctx context.Context, n *panel, lens camera.Lens) (camera.Path, error) {
 	const fewestFits, mostFits = 160, 4096 // a short piece has to refit faster
-	generations := bigint.Rat(p.clock.Generations())
-	wanted := bigint.Floor(bigint.Scaled(bigint.Quotient(generations, p.clock.Speed), camera.RefitRate))
+	generations := bigint.Rat(p.framed.Generations())
+	wanted := bigint.Floor(bigint.Scaled(bigint.Quotient(generations, p.framed.Speed), camera.RefitRate))
 	count := max(2+int(bigint.Min(wanted, bigint.Of(mostFits)).Int64()), fewestFits)
 
+	drawn := make([]life.Rect, count)
+	for _, r := range n.runs {
+		if err := p.addDrawn(ctx, n, r.framing, drawn); err != nil {
+			return nil, err
+		}
+	}
 	var fits []camera.Bounds
 	var held life.Rect
-	marked, ash := n.markedCells(), census.NewAsh(n.rule(), life.Rect{})
-	err := n.survey.sample(ctx, p.clock, "measuring", count, func(at timeline.Instant, cells life.Snapshot) {
+	marked := n.markedCells()
+	for _, now := range drawn {
+		held = n.nextHeld(held, now)
+		fits = append(fits, camera.BoundsOf(held.Union(marked)).Padded(n.Camera.Padding))
+	}
+	return lens.Refitting(fits, generations), nil
+}
+
+// addDrawn widens some boxes, of instants spread evenly in time, to hold what a refitting camera shows of a run.
+func (p *planner) addDrawn(ctx context.Context, n *panel, s *survey, drawn []life.Rect) error {
+	ash, next := census.NewAsh(s.source.Rule, life.Rect{}), 0
+	return s.sample(ctx, p.framed, "measuring", len(drawn), func(at timeline.Instant, cells life.Snapshot) {
 		bounds := cells.Bounds()
-		if n.Camera.Fit == scene.MovingAsh && !n.rule().Alternates() {
+		if n.Camera.Fit == scene.MovingAsh && !s.source.Rule.Alternates() {
 			ash.Observe(ctx, cells)
 			if !ash.Box().Empty() {
 				bounds = ash.Box()
 			}
 		}
-		held = n.nextHeld(held, p.whereDrawn(n, bounds, at.Generation))
-		fits = append(fits, camera.BoundsOf(held.Union(marked)).Padded(n.Camera.Padding))
+		drawn[next] = drawn[next].Union(p.whereDrawn(n, bounds, at.Generation))
+		next++
 	})
-	if err != nil {
-		return nil, err
-	}
-	return lens.Refitting(fits, generations), nil
 }
 
 // nextHeld returns the cells that a refitting camera holds in view, which are never none.
 func (n *panel) nextHeld(held, now life.Rect) life.Rect {
-	if n.levels.Gathers() {
+	if n.gathers() {
 		held = held.Union(now)
 	} else if !now.Empty() {
 		held = now
 	}
 	if held.Empty() {
-		return n.Layer.Source.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
+		return n.survey.source.Seed.Bounds().Union(life.NewRect(0, 0, 1, 1))
 	}
 	return held
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
@@ -22,11 +24,17 @@ const (
 	longestLoop = 60
 )
 
-// planClock settles what the scene's time leaves open.
-func (p *planner) planClock(ctx context.Context) error {
+// planClock settles what the time of a shot leaves open, given the seconds before it.
+func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 	t := p.shot.Time
+	if p.before != nil {
+		if err := p.takeOver(ctx); err != nil {
+			return err
+		}
+	}
 	p.clock = &timeline.Clock{
-		From:        t.From,
+		From:        p.firstGeneration(),
+		Start:       start,
 		To:          t.To,
 		Speed:       t.Speed,
 		FPS:         t.FPS,
@@ -35,6 +43,11 @@ func (p *planner) planClock(ctx context.Context) error {
 		Exponential: t.Exponential,
 		Swing:       p.shot.Music.Swing,
 		StepBeats:   p.shot.Music.Step,
+	}
+	p.framed = p.clock
+	if t.To != nil && t.To.Cmp(p.clock.From) < 0 {
+		err := mistake.Newf("the shot ends at generation %v, before it starts at %v", t.To, p.clock.From)
+		return mistake.At(t.Places.End, err.Try("to counts from generation 0; raise it, or give a length instead"))
 	}
 	loops, err := p.findEnd(ctx)
 	if err != nil {
@@ -47,13 +60,13 @@ func (p *planner) planClock(ctx context.Context) error {
 	if err := p.planRate(ctx); err != nil {
 		return err
 	}
-	if loops && t.Length == nil && t.Direction != timeline.Bounce {
+	if loops && t.Length == nil && t.Direction != timeline.Bounce && !p.piece.HasShots {
 		p.repeatToWholeFrames()
 	}
 	p.planRestart()
-	if p.hasPages() { // a frame for each generation, in order
+	if p.piece.Pages.Generations && !p.piece.HasShots && !p.isTimed() { // only the order of generations matters
 		one := big.NewRat(1, 1)
-		p.clock = &timeline.Clock{From: p.clock.From, To: p.clock.To, Speed: one, FPS: one, Tempo: t.Tempo}
+		*p.clock = timeline.Clock{From: p.clock.From, To: p.clock.To, Speed: one, FPS: one, Tempo: t.Tempo, Start: start}
 	} else {
 		p.placePauses()
 	}
@@ -97,12 +110,18 @@ func (p *planner) planRate(ctx context.Context) error {
 			return err
 		}
 		c.FPS = c.Speed
-		if smooth {
+		dissolves := p.shot.Fade != nil || p.piece.LoopFade != nil
+		if smooth || (dissolves || p.isTimed()) && c.Speed.Cmp(big.NewRat(defaultFPS, 1)) < 0 {
 			c.FPS = big.NewRat(defaultFPS, 1)
 		}
 	}
-	c.FPS = bigint.Quotient(c.FPS, bigint.Fraction(max(p.options.Reduction.FrameStride, 1), 1))
+	c.FPS = p.reduced(c.FPS)
 	return nil
+}
+
+// reduced returns a frame rate without the frames that a max_size gives up.
+func (r *request) reduced(fps *big.Rat) *big.Rat {
+	return bigint.Quotient(fps, bigint.Fraction(max(r.options.Reduction.FrameStride, 1), 1))
 }
 
 func (p *planner) needsSmoothFrames(ctx context.Context) (bool, error) {
@@ -116,7 +135,7 @@ func (p *planner) needsSmoothFrames(ctx context.Context) (bool, error) {
 	}
 	for _, panel := range p.panels {
 		moves, err := p.cameraMoves(ctx, panel)
-		if moves || panel.style.Tween || err != nil {
+		if moves || slices.ContainsFunc(panel.layers, func(l *layer) bool { return l.tweens }) || err != nil {
 			return true, err
 		}
 	}
@@ -144,28 +163,36 @@ func (p *planner) planRestart() {
 	}
 }
 
+// pauseAt and pasteAt stand for those at a generation, in any shot.
+type (
+	pauseAt string
+	pasteAt string
+)
+
 func (p *planner) placePauses() {
 	c := p.clock
 	for _, pause := range p.shot.Time.Pauses {
-		if pause.Generation.Cmp(c.From) >= 0 && pause.Generation.Cmp(c.To) <= 0 {
+		comes := pause.Generation.Cmp(c.From) >= 0 && pause.Generation.Cmp(c.To) <= 0
+		if comes {
 			c.Pauses = append(c.Pauses, pause)
-		} else if p.has(output.Output.Animated) || p.has(output.Output.Musical) {
+		}
+		if p.has(output.Output.Animated) || p.has(output.Output.Musical) {
 			const format = "the pause at generation %v never comes: the piece runs from %v to %v"
-			p.warn(fmt.Sprintf(format, pause.Generation, c.From, c.To))
+			p.comesTo(pauseAt(pause.Generation.String()), comes, fmt.Sprintf(format, pause.Generation, c.From, c.To))
 		}
 	}
 }
 
 func (p *planner) warnOfClock() {
-	for _, panel := range p.panels {
-		pastes := panel.Layer.Source.Pastes
-		if last := len(pastes) - 1; last >= 0 && pastes[last].Generation.Cmp(p.clock.To) > 0 {
-			const format = "the layer at generation %v never comes: the piece ends at %v"
-			p.warn(fmt.Sprintf(format, pastes[last].Generation, p.clock.To))
+	for _, r := range p.runs {
+		if pastes := r.survey.source.Pastes; len(pastes) > 0 {
+			const format = "the seed's part at generation %v never comes: the piece ends at %v"
+			last := pastes[len(pastes)-1].Generation
+			p.comesTo(pasteAt(last.String()), last.Cmp(p.clock.To) <= 0, fmt.Sprintf(format, last, p.clock.To))
 		}
-		if p.shot.Time.Until == scene.Loop && panel.levels.Gathers() && p.has(output.Output.Animated) {
-			p.warn("a picture that gathers the whole run builds up, so its loop has a seam; " +
-				"direction: bounce hides that")
-		}
+	}
+	hasSeam := p.shot.Time.Until == scene.Loop && p.anyPanel((*panel).gathers) && p.piece.LoopFade == nil
+	if hasSeam && p.has(output.Output.Animated) {
+		p.warn("a picture that gathers the whole run builds up, so its loop has a seam; direction: bounce hides that")
 	}
 }

@@ -24,29 +24,31 @@ func (p *planner) findEnd(ctx context.Context) (loops bool, err error) {
 		return false, nil
 	}
 	settled := p.clock.From
-	for _, panel := range p.panels {
-		if err := p.analyseForEnd(ctx, panel); err != nil {
+	for _, r := range p.runs {
+		if err := p.analyseForEnd(ctx, r); err != nil {
 			return false, err
 		}
-		settled = bigint.Max(settled, bigint.Of(panel.survey.fate.SettlesAt))
+		settled = bigint.Max(settled, bigint.Of(r.survey.fate.SettlesAt))
 	}
-	if until == scene.Loop || until == "" && !p.anyPanel(p.playsOnce) {
+	// What goes by the clock needs more time than one period, which may be a fraction of a second.
+	wantsTime := p.piece.HasShots || p.piece.LoopFade != nil || p.isTimed()
+	if until == scene.Loop || until == "" && !wantsTime && !p.anyPanel(p.playsOnce) {
 		p.planLoop()
 		return true, nil
 	}
-	if until == scene.Settled || !p.anyPanel(neverSettles) && settled.Cmp(p.clock.From) > 0 {
+	if until == scene.Settled || !slices.ContainsFunc(p.runs, neverSettles) && settled.Cmp(p.clock.From) > 0 {
 		p.clock.To = settled
 	}
 	return false, nil
 }
 
 // analyseForEnd analyses a pattern, and refuses an end that it does not have.
-func (p *planner) analyseForEnd(ctx context.Context, n *panel) error {
+func (p *planner) analyseForEnd(ctx context.Context, r *run) error {
 	until, effort := p.shot.Time.Until, float64(plainEffort)
 	if until != "" {
 		effort = askedEffort
 	}
-	fate, err := n.survey.analyse(ctx, effort)
+	fate, err := r.survey.analyse(ctx, effort)
 	switch {
 	case err != nil:
 		return err
@@ -64,8 +66,8 @@ func (p *planner) analyseForEnd(ctx context.Context, n *panel) error {
 	return mistake.At(p.shot.Time.Places.End, err)
 }
 
-func neverSettles(n *panel) bool {
-	return n.survey.fate.Kind == analysis.Unknown || n.survey.fate.Kind == analysis.Gun
+func neverSettles(r *run) bool {
+	return r.survey.fate.Kind == analysis.Unknown || r.survey.fate.Kind == analysis.Gun
 }
 
 // repeatsFromSeed reports whether a pattern is a still life, an oscillator or a ship, from generation 0 on.
@@ -75,34 +77,41 @@ func repeatsFromSeed(fate analysis.Result) bool {
 
 // playsOnce reports whether a panel keeps a piece with no stated end from being a loop.
 func (p *planner) playsOnce(n *panel) bool {
-	if n.survey.fate.Kind == analysis.Gun {
-		return p.needsEarlyGenerations(n)
-	}
-	return !repeatsFromSeed(n.survey.fate) || n.levels.Spacetime != nil
+	return slices.ContainsFunc(n.runs, func(r *run) bool {
+		if r.survey.fate.Kind == analysis.Gun {
+			return p.needsEarlyGenerations(n, r)
+		}
+		return !repeatsFromSeed(r.survey.fate) || n.levels.Spacetime != nil
+	})
 }
 
 // needsEarlyGenerations reports whether the scene names generations, or shows how the pattern grows. A gun's
 // loop, which starts thousands of generations later, would leave that out.
-func (p *planner) needsEarlyGenerations(n *panel) bool {
+func (p *planner) needsEarlyGenerations(n *panel, r *run) bool {
 	timed := func(o overlay.Overlay) bool { return o.First != nil || o.Kind == overlay.Plot }
-	panelNames := len(n.Layer.Source.Pastes) > 0 || n.Camera.Keys != nil || slices.ContainsFunc(n.Overlays, timed)
+	panelNames := len(r.survey.source.Pastes) > 0 || n.Camera.Keys != nil || slices.ContainsFunc(n.Overlays, timed)
 	shotNames := p.shot.Time.Pauses != nil || p.shot.Sheet.Generations != nil
-	grows := n.Camera.Fit == scene.All || n.Camera.Fit.Moves() || n.levels.Gathers()
-	return panelNames || shotNames || grows || p.hasPages() || p.has(output.Output.Tabular)
+	grows := n.Camera.Fit == scene.All || n.Camera.Fit.Moves() || n.gathers()
+	return panelNames || shotNames || grows || p.piece.Pages.Any() || p.has(output.Output.Tabular)
 }
 
 // planLoop takes one period, from a time when ages and trails repeat too. A pattern that repeats from
-// its seed is run in before generation 0. Any other starts whole periods later than the scene says.
+// its seed is run in before generation 0. Any other starts whole periods later than the scene says. A shot
+// that continues another starts where it must.
 func (p *planner) planLoop() {
 	period, earliest := bigint.Of(1), new(big.Int)
 	for _, panel := range p.panels {
-		fate := panel.survey.fate
-		own := bigint.Of(fate.Period)
-		period = bigint.Div(bigint.Mul(period, own), new(big.Int).GCD(nil, nil, period, own))
-		if repeatsFromSeed(fate) {
-			panel.loopRunIn = max(panel.levels.Reach(), musicLead)/fate.Period + 1
-		} else {
-			earliest = bigint.Max(earliest, panel.loopsFrom())
+		for _, r := range panel.runs {
+			fate := r.survey.fate
+			own := bigint.Of(fate.Period)
+			period = bigint.Div(bigint.Mul(period, own), new(big.Int).GCD(nil, nil, period, own))
+			switch {
+			case p.before != nil:
+			case repeatsFromSeed(fate):
+				r.loopRunIn = max(panel.reach(), musicLead)/fate.Period + 1
+			default:
+				earliest = bigint.Max(earliest, panel.loopsFrom(r))
+			}
 		}
 	}
 	if wait := bigint.Sub(earliest, p.clock.From); wait.Sign() > 0 {
@@ -113,15 +122,15 @@ func (p *planner) planLoop() {
 }
 
 // loopsFrom returns a generation from which the picture repeats.
-func (n *panel) loopsFrom() *big.Int {
+func (n *panel) loopsFrom(r *run) *big.Int {
 	const slowestShip = 64 // generations to a cell
-	fate := n.survey.fate
-	ready := bigint.Of(n.levels.Reach() + fate.RepeatsFrom)
-	if moves(fate) || n.survey.bounded() {
+	fate := r.survey.fate
+	ready := bigint.Of(n.reach() + fate.RepeatsFrom)
+	if moves(fate) || r.survey.bounded() {
 		return ready
 	}
 	// Ships must have left the view, or filled it with their stream.
-	seed := n.Layer.Source.Seed.Bounds().Union(n.Camera.Region)
+	seed := r.survey.source.Seed.Bounds().Union(n.Camera.Region)
 	distance := bigint.Plus(bigint.Max(seed.Width, seed.Height), fate.RepeatsFrom)
 	return bigint.Add(ready, bigint.Mul(distance, bigint.Of(slowestShip)))
 }

@@ -12,18 +12,21 @@ const maxGathered = 10_000_000
 
 // planGathering finds the generations of a long exposure or a spacetime diagram, and every cell that the
 // camera will pass over.
-func (p *planner) planGathering(n *panel) (field.Gathering, error) {
+func (p *planner) planGathering(n *panel, levels field.Spec) (field.Gathering, error) {
 	const samples, widestBits = 1024, 58
-	if !n.levels.Gathers() {
+	if !levels.Gathers() {
 		return field.Gathering{}, nil
 	}
-	g := field.Gathering{Span: n.shownSpan(p.clock), Region: n.viewAt(p.clock.Still(p.clock.To)).Region}
+	g := field.Gathering{Span: n.shownSpan(p.framed), Region: n.viewAt(p.framed.Still(p.framed.To)).Region}
+	if p.chain != nil && p.chain.First.Cmp(p.chain.Last) < 0 {
+		g.Span = *p.chain
+	}
 	if bigint.Above(g.Span.Length(), maxGathered) {
 		const format = "the picture would gather %v generations, and the most is %d"
 		return g, p.tooLong(mistake.Newf(format, g.Span.Length(), maxGathered).Try("choose fewer, with from and to"))
 	}
 	for i := 0; i <= samples && n.fixed == nil; i++ {
-		if region := n.viewAt(partWay(p.clock, i, samples)).Region; !region.Empty() {
+		if region := n.viewAt(partWay(p.framed, i, samples)).Region; !region.Empty() {
 			g.Region = g.Region.Union(field.Roomy(region))
 		}
 	}

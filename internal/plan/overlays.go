@@ -29,20 +29,29 @@ func (n *panel) counter() replay.Counter { return replay.NewCounter(n.rule(), n.
 // requestHistories has each plot's figures counted during whatever else surveys its run. A plot of one
 // generation shows how it came about.
 func (p *planner) requestHistories() {
-	span := replay.Span{First: p.clock.From, Last: p.clock.To}
+	span := replay.Span{First: p.plotted().From, Last: p.plotted().To}
 	if span.First.Cmp(span.Last) == 0 {
 		span.First = new(big.Int)
 	}
 	for _, panel := range p.panels {
 		if panel.Has(overlay.Plot) {
-			panel.survey.requestHistory(span, panel.counter())
+			panel.framing.requestHistory(span, panel.counter(), &panel.history)
 		}
 	}
 }
 
+// plotted returns the clock that a plot covers: that of all the shots that are framed as one, unless it is the
+// shot's own.
+func (p *planner) plotted() *timeline.Clock {
+	if p.shot.OwnOverlays {
+		return p.clock
+	}
+	return p.framed
+}
+
 // describe returns what a layout needs to know of a panel.
 func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) {
-	if err := n.survey.pass(ctx); err != nil { // for a plot that nothing else has surveyed with
+	if err := n.framing.pass(ctx); err != nil { // for a plot that nothing else has surveyed with
 		return overlay.Slot{}, err
 	}
 	slot := overlay.Slot{
@@ -52,7 +61,7 @@ func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) 
 		Look:     n.look,
 		Key:      n.legend(),
 		Compared: p.comparedWords(n),
-		History:  n.survey.history,
+		History:  n.history,
 		Widest:   p.widestFigures(n),
 	}
 	if !n.aim.bounds.Empty() && n.aim.velocity == nil {
@@ -65,19 +74,19 @@ func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) 
 // longer figure only sticks out of its room.
 func (p *planner) widestFigures(n *panel) replay.Tally {
 	most := new(big.Int)
-	if n.survey.history == nil {
-		most = bigint.Max(bigint.Shl(n.Layer.Source.Seed.Population(), 1), bigint.Of(1000))
+	if n.history == nil {
+		most = bigint.Max(bigint.Shl(n.survey.source.Seed.Population(), 1), bigint.Of(1000))
 	}
 	widest := replay.Tally{}
 	world, bounded := n.rule().World().Bounds()
 	for _, figure := range slices.Concat(replay.CommonFigures, n.figures()) {
 		widest[figure] = most
-		if figure.OfState() && bounded && n.survey.history == nil { // a state may well fill its world
+		if figure.OfState() && bounded && n.history == nil { // a state may well fill its world
 			widest[figure] = bigint.Mul(world.Width, world.Height)
 		}
 	}
-	widest[replay.Generation] = p.clock.To
-	for _, tally := range n.survey.history {
+	widest[replay.Generation] = p.plotted().To
+	for _, tally := range n.history {
 		for figure, value := range tally {
 			if value != nil {
 				widest[figure] = bigint.Max(widest[figure], value)
@@ -110,7 +119,7 @@ func cellsOf(mark *overlay.Overlay) life.Rect {
 func (p *planner) warnOfOverlays() {
 	said := map[string]bool{}
 	for _, panel := range p.panels {
-		swept := sync.OnceValue(func() life.Rect { return panel.swept(p.clock) })
+		swept := sync.OnceValue(func() life.Rect { return panel.swept(p.framed) })
 		for i, o := range panel.Overlays {
 			why := p.whyUnseen(panel, &o, swept)
 			message := fmt.Sprintf("overlay %d %s", i+1, why)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
@@ -27,19 +28,30 @@ func (c PeakCurve) At(fraction *big.Rat) float64 {
 	return math.Pow(c[int(place)], 1-along) * math.Pow(c[min(int(place)+1, len(c)-1)], along)
 }
 
-func (p *planner) planPeaks(ctx context.Context, n *panel) (peaks PeakCurve, err error) {
-	if n.levels.Gathers() {
-		return PeakCurve{1}, nil
+// planPeaks returns the peak of some levels of a run, at each instant.
+func (p *planner) planPeaks(ctx context.Context, n *panel, r *run, levels field.Spec) (_ Animated[float64], err error) {
+	peaks, known := r.framing.peaks[n]
+	if levels.Gathers() {
+		peaks = PeakCurve{1}
+	} else if !known {
+		peaks, err = p.measurePeaks(ctx, n, r.framing)
+		r.framing.peaks[n] = peaks
 	}
+	generations := bigint.Rat(p.framed.Generations())
+	peak := func(at timeline.Instant) float64 { return peaks.At(bigint.Quotient(at.Progress, generations)) }
+	return byOwnClock(p, peak), err
+}
+
+func (p *planner) measurePeaks(ctx context.Context, n *panel, s *survey) (peaks PeakCurve, err error) {
 	if p.frames == 0 || n.fixed != nil && !n.fixed.Shaded() {
 		return nil, nil
 	}
 	count := movingPeakSamples
 	if n.fixed != nil {
-		count = int(bigint.Min(p.clock.Generations(), bigint.Of(fixedPeakSamples)).Int64())
+		count = int(bigint.Min(p.framed.Generations(), bigint.Of(fixedPeakSamples)).Int64())
 	}
 	last := 1.0
-	err = n.survey.sample(ctx, p.clock, "shading", count, func(at timeline.Instant, cells life.Snapshot) {
+	err = s.sample(ctx, p.framed, "shading", count, func(at timeline.Instant, cells life.Snapshot) {
 		if peak := n.viewAt(at).Peak(cells); peak > 0 {
 			last = peak
 		}

@@ -5,51 +5,90 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
-	"github.com/lifereel/lifereel/internal/timeline"
 )
 
-// planPictures settles the size of the picture, where everything on it goes, and where each camera looks.
-func (p *planner) planPictures(ctx context.Context) (_ *Pictures, err error) {
+// measuredPage is what goes on a shot's pages, and their full size and that of their text.
+type measuredPage struct {
+	contents overlay.Contents
+	size     image.Point
+	unit     float64
+}
+
+// measurePage aims the cameras, and finds the size of the picture unless that is given.
+func (p *planner) measurePage(ctx context.Context, given image.Point) (page measuredPage, err error) {
 	for _, panel := range p.panels {
 		if panel.aim, err = p.takeAim(ctx, panel); err != nil {
-			return nil, err
+			return page, err
 		}
 	}
 	p.matchAims()
-	contents, err := p.listContents(ctx)
-	if err != nil {
-		return nil, err
+	if page.contents, err = p.listContents(ctx); err != nil {
+		return page, err
 	}
-	size, unit, err := p.fullSize(contents)
-	if err != nil {
-		return nil, mistake.At(p.piece.Canvas.Place, err)
-	}
-	shrink := p.shrinkage(size)
-	paper := p.shrinkTo(size, shrink)
-	pictures := &Pictures{
-		Layout:     overlay.NewLayout(contents, unit, shrink),
-		Sheet:      len(p.shot.Sheet.Generations),
-		ShowsNotes: p.showsNotes(),
-	}
-	if err := p.arrange(ctx, pictures, paper.Size, shrink); err != nil {
-		return nil, err
-	}
-	pictures.Book = p.newBook(pictures, paper)
-	for _, out := range p.piece.Outputs {
-		if err := out.CheckSize(paper.Size, paper.DPI); err != nil {
-			return nil, mistake.At(p.piece.Canvas.Place, err)
+	page.size, page.unit, err = p.fullSize(page.contents)
+	switch {
+	case given != image.Point{} && (err != nil || page.size != given):
+		page.size = given
+		page.unit = overlay.Unit(given)
+		for _, panel := range p.panels {
+			panel.scale = nil
 		}
+	case err != nil:
+		return page, mistake.At(p.piece.Canvas.Place, err)
 	}
-	p.warnOfOverlays()
-	return pictures, nil
+	return page, nil
 }
+
+// bookContents is what the pages of all the shots hold, as paint.NewBook wants it.
+type bookContents struct {
+	paper    surface.Paper
+	frames   []paint.Frame
+	colors   []color.NRGBA
+	changing bool
+}
+
+// planPictures settles where everything on the shot's pages goes and where each camera looks, and adds to a book.
+func (p *planner) planPictures(ctx context.Context, page measuredPage, book *bookContents) (err error) {
+	shrink := p.shrinkage(page.size)
+	paper := p.shrinkTo(page.size, shrink)
+	p.pictures = &Pictures{
+		Layout:        overlay.NewLayout(page.contents, page.unit, shrink),
+		Sheet:         len(p.shot.Sheet.Generations),
+		ShowsNotes:    p.showsNotes(),
+		Timed:         p.isTimed(),
+		HidesOverlays: p.shot.HidesOverlays,
+	}
+	if p.pictures.Background, err = animate(ctx, p, p.panels[0].run, p.shot.Backgrounds); err != nil {
+		return err
+	}
+	if err := p.arrange(ctx, p.pictures, paper.Size, shrink); err != nil {
+		return err
+	}
+	if book.frames == nil {
+		book.paper = paper
+	}
+	p.addTo(book)
+	p.warnOfOverlays()
+	return nil
+}
+
+// changesLook reports whether any of the shot's colours or shapes is animated.
+func (p *planner) changesLook() bool {
+	changes := func(n *panel) bool { return slices.ContainsFunc(n.layers, (*layer).changes) }
+	return len(p.shot.Backgrounds.Curves) > 0 || p.anyPanel(changes)
+}
+
+// isTimed reports whether the shot's pictures may change while its cells stand still.
+func (p *planner) isTimed() bool { return p.changesLook() }
 
 // slotGenerations returns the generation of each of a panel's slots. nil stands for the clock's.
 func (p *planner) slotGenerations() []*big.Int {
@@ -71,13 +110,15 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 		Grows:      canvas.Size == image.Point{},
 	}
 	if isSheet || p.shot.HasPanels {
-		contents.Heading = p.piece.Title
+		contents.Heading = p.shot.Heading
 	}
 	if isSheet && p.piece.Number > 0 && p.piece.Title != "" {
 		contents.Number = fmt.Sprint("No. ", p.piece.Number)
 	}
 	for _, panel := range p.panels {
-		panel.look = paint.NewLook(panel.style.Style)
+		for _, l := range panel.layers {
+			l.look = paint.NewLook(l.style.Style)
+		}
 		slot, err := p.describe(ctx, panel)
 		if err != nil {
 			return contents, err
@@ -123,39 +164,36 @@ func (p *planner) shrinkTo(size image.Point, shrink float64) surface.Paper {
 	paper.DPI *= shrink
 	for _, panel := range p.panels {
 		panel.scale = nil
-		panel.look.PenWidth *= shrink
+		for _, l := range panel.layers {
+			l.look.PenWidth *= shrink
+		}
 	}
 	return paper
 }
 
 // planPanel works out what follows from where a panel's camera looks.
-func (p *planner) planPanel(ctx context.Context, n *panel) (_ Panel, err error) {
+func (p *planner) planPanel(ctx context.Context, n *panel, shrink float64) (Panel, error) {
 	if !n.viewport.Moving {
-		n.fixed = n.viewAt(p.clock.Still(p.clock.To))
+		n.fixed = n.viewAt(p.framed.Still(p.framed.To))
 		p.warnOfGrid(n)
 	}
-	look := n.look
-	layer := Layer{
-		Field: n.levels,
-		First: n.runIn(n.loopRunIn).First(),
-		Look:  func(timeline.Instant) *paint.Look { return look },
-		Tween: n.style.Tween,
-	}
-	if layer.Gathering, err = p.planGathering(n); err != nil {
-		return Panel{}, err
-	}
-	if layer.Peaks, err = p.planPeaks(ctx, n); err != nil {
-		return Panel{}, err
-	}
-	return Panel{
-		Layer:          layer,
-		Camera:         n.path,
+	planned := Panel{
+		Camera:         byOwnClock(p, n.path),
 		Moving:         n.viewport.Moving,
 		Counted:        len(n.Overlays) > 0 || p.shot.HasPanels,
 		Counter:        n.counter(),
 		Compare:        n.Compare,
 		ComparesStates: p.comparesStates(n),
-	}, nil
+	}
+	drawn, _ := n.drawnLayers()
+	for _, l := range drawn {
+		layer, err := p.planLayer(ctx, n, l, shrink)
+		if err != nil {
+			return planned, err
+		}
+		planned.Layers = append(planned.Layers, layer)
+	}
+	return planned, nil
 }
 
 func (p *planner) warnOfGrid(n *panel) {
@@ -165,12 +203,20 @@ func (p *planner) warnOfGrid(n *panel) {
 	}
 }
 
-func (p *planner) newBook(pictures *Pictures, paper surface.Paper) *paint.Book {
-	var frames []paint.Frame
-	last := p.clock.Still(p.clock.To)
-	for i := range pictures.Slots {
-		slot := &pictures.Slots[i]
-		frames = append(frames, paint.Frame{Look: p.panels[slot.Panel].look, View: pictures.ViewAt(slot, last)})
+func (p *planner) addTo(book *bookContents) {
+	last := p.clock.End()
+	for i := range p.pictures.Slots {
+		slot := &p.pictures.Slots[i]
+		view := p.pictures.ViewAt(slot, last)
+		for _, layer := range p.pictures.Panels[slot.Panel].Layers {
+			book.frames = append(book.frames, paint.Frame{Look: layer.Look(last).Look, View: view, Layer: layer.Layering(last)})
+		}
 	}
-	return paint.NewBook(paper, frames, pictures.Layout.Colors(), false)
+	if !p.shot.HidesOverlays {
+		book.colors = append(book.colors, p.pictures.Layout.Colors()...)
+	}
+	if p.shot.Background != book.paper.Background {
+		book.colors = append(book.colors, p.shot.Background)
+	}
+	book.changing = book.changing || p.changesLook()
 }

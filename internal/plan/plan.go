@@ -5,6 +5,7 @@
 package plan
 
 import (
+	"image/color"
 	"math/big"
 	"slices"
 
@@ -24,46 +25,114 @@ type Plan struct {
 	Title       string
 	Outputs     []output.Output
 	Fingerprint []byte // of the scene, if an output is a sequence
-	Clock       *timeline.Clock
-	Frames      int   // 0 if no output is animated
-	Runs        []Run // one for each panel
-	// PanelTitles has each panel's, which may be empty. It is nil for a scene without panels.
-	PanelTitles []string
-	Pictures    *Pictures // nil if nothing is drawn
-	Music       *Music    // nil if nothing needs it
+	// Shots is never empty, and Time has their clocks. HasShots says that the scene lists them.
+	Shots    []*Shot
+	Time     timeline.Shots
+	HasShots bool
+	Loop     *Loop       // nil unless the end dissolves into the start
+	Frames   int         // 0 if no output is animated
+	Pages    []Page      // if there are any, they take the place of the frames
+	Book     *paint.Book // nil if nothing is drawn
 }
 
-// Run is the evolution of one panel.
+// Shot is one stretch of a plan's time.
+type Shot struct {
+	Title  string
+	Number int // in the scene, from 1
+	Clock  *timeline.Clock
+	Fade   *big.Rat // the seconds over which it dissolves from the shot before, or nil
+	Runs   []Run
+	// Leads has, for each panel, the number of the run that its overlays and tables go by.
+	Leads []int
+	// PanelTitles has each panel's, which may be empty. It is nil for a shot without panels.
+	PanelTitles []string
+	Pictures    *Pictures // nil if the shot is not drawn
+	Music       *Music    // nil if nothing needs it
+
+	firstSource int // among the plan's
+}
+
+// Loop is how a piece's end dissolves into its start.
+type Loop struct {
+	Seconds *big.Rat
+	// Tail is the last shot again, with runs of its own, since it runs on while the first shot begins.
+	Tail *Shot
+}
+
+// Page is an instant of a shot.
+type Page struct {
+	Shot int
+	At   timeline.Instant
+}
+
+// Run is one evolution, which one or more layers of a panel show.
 type Run struct {
 	Source replay.Source
 	// Fate is what the pattern does, as far as planning had to find out. Its Period is 0 if that is not known.
 	Fate analysis.Result
 }
 
-// Sources returns that of each run.
+// Sources returns that of each run of each shot, and then of the loop's tail.
 func (p *Plan) Sources() (sources []replay.Source) {
-	for _, run := range p.Runs {
-		sources = append(sources, run.Source)
+	add := func(shot *Shot, turn int) {
+		for _, run := range shot.Runs {
+			run.Source.Turn = turn
+			sources = append(sources, run.Source)
+		}
+	}
+	for i, shot := range p.Shots {
+		add(shot, i)
+	}
+	if p.Loop != nil {
+		add(p.Loop.Tail, -1)
 	}
 	return sources
 }
 
+// Own picks the shot's cursors, in the order of its runs, from those of all the plan's sources.
+func (s *Shot) Own(all []*replay.Cursor) []*replay.Cursor { return all[s.firstSource:][:len(s.Runs)] }
+
+// LeadCursors picks one for each panel from those of all the plan's sources.
+func (s *Shot) LeadCursors(all []*replay.Cursor) (leads []*replay.Cursor) {
+	for _, run := range s.Leads {
+		leads = append(leads, s.Own(all)[run])
+	}
+	return leads
+}
+
+// Lead returns the run of the first panel, which the music hears and pattern files hold.
+func (s *Shot) Lead() Run { return s.Runs[s.Leads[0]] }
+
+// Last returns the last shot, whose end a still shows.
+func (p *Plan) Last() *Shot { return p.Shots[len(p.Shots)-1] }
+
 // Has reports whether any output passes a test, such as output.Output.Animated.
 func (p *Plan) Has(test func(output.Output) bool) bool { return slices.ContainsFunc(p.Outputs, test) }
 
-// Pictures is how the pages of a render are drawn.
-type Pictures struct {
-	Book       *paint.Book
-	Layout     *overlay.Layout
-	Panels     []Panel // in the order of the runs
-	Slots      []Slot  // in reading order, each panel's together
-	Sheet      int     // generations side by side; 0 if the clock picks the generation
-	ShowsNotes bool    // frames light the cells that sound
+// ShowsNotes reports whether the frames of any shot light the cells that sound.
+func (p *Plan) ShowsNotes() bool {
+	return slices.ContainsFunc(p.Shots, func(s *Shot) bool { return s.Pictures != nil && s.Pictures.ShowsNotes })
 }
 
-// Panel is how one run is drawn.
+// Animated gives a value at each instant of a shot.
+type Animated[T any] func(timeline.Instant) T
+
+// Pictures is how the pages of a shot are drawn.
+type Pictures struct {
+	Layout     *overlay.Layout
+	Background Animated[color.NRGBA]
+	Panels     []Panel
+	Slots      []Slot // in reading order, each panel's together
+	Sheet      int    // generations side by side; 0 if the clock picks the generation
+	ShowsNotes bool   // frames light the cells that sound
+	// Timed says that pages may differ even while the cells and the cameras stand still.
+	Timed         bool
+	HidesOverlays bool
+}
+
+// Panel is one view of cells.
 type Panel struct {
-	Layer  Layer
+	Layers []Layer // from the lowest up
 	Camera camera.Path
 	Moving bool // the camera is not in the same place throughout
 	// Counted says that its overlays need figures, which Counter counts.
@@ -76,13 +145,27 @@ type Panel struct {
 
 // Layer is the levels of a run, and their look.
 type Layer struct {
-	Field     field.Spec
-	Gathering field.Gathering // if the field gathers
+	Run int // among the shot's
 	// First is the earliest generation that ages and trails count: 0, or before it in a loop.
 	First *big.Int
-	Look  func(timeline.Instant) *paint.Look
-	Tween bool
-	Peaks PeakCurve
+	// Levels has those of each color_by that the layer has in its time.
+	Levels   []Levels
+	Look     Animated[Look]
+	Layering Animated[*paint.Layering]
+	Tween    bool // at any time
+}
+
+// Levels is one kind of field of a layer.
+type Levels struct {
+	Field     field.Spec
+	Gathering field.Gathering   // if the field gathers
+	Peak      Animated[float64] // as paint.Frame has it
+}
+
+// Look is how a layer looks, and which of its levels it then shows.
+type Look struct {
+	*paint.Look
+	Levels int
 }
 
 // Slot is one view on the page: a panel at the clock's generation, or at one of a sheet's.
@@ -104,6 +187,7 @@ func (p *Pictures) ViewAt(slot *Slot, at timeline.Instant) *paint.View {
 
 // LastView returns the cells that the first slot shows in the last picture, and whether its camera moves.
 func (p *Plan) LastView() (region life.Rect, moves bool) {
-	first := &p.Pictures.Slots[0]
-	return p.Pictures.ViewAt(first, p.Clock.Still(p.Clock.To)).Region, first.Fixed == nil
+	last := p.Last()
+	first := &last.Pictures.Slots[0]
+	return last.Pictures.ViewAt(first, last.Clock.End()).Region, first.Fixed == nil
 }

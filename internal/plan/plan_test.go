@@ -24,7 +24,7 @@ func planOf(t *testing.T, keys string, options plan.Options) (*plan.Plan, error)
 func TestAnOpenEndFollowsFromPublishedFacts(t *testing.T) {
 	for seed, want := range map[string]int64{"pulsar": 3, "pentadecathlon": 15, "gosper-gun": 30, "diehard": 131} {
 		p := Must(planOf(t, "seed: "+seed, plan.Options{}))
-		if got := p.Clock.Generations().Int64(); got != want || p.Frames != int(want) {
+		if got := p.Shots[0].Clock.Generations().Int64(); got != want || p.Frames != int(want) {
 			t.Errorf("%s plays %d generations in %d frames, want %d", seed, got, p.Frames, want)
 		}
 	}
@@ -33,10 +33,10 @@ func TestAnOpenEndFollowsFromPublishedFacts(t *testing.T) {
 func TestOnlyALoopIsRunInBeforeItsSeed(t *testing.T) {
 	loop := Must(planOf(t, "seed: blinker", plan.Options{}))
 	plain := Must(planOf(t, "seed: blinker\ntime: {to: 9}", plan.Options{}))
-	if first := loop.Pictures.Panels[0].Layer.First; first.Sign() >= 0 || first.Bit(0) != 0 {
+	if first := loop.Shots[0].Pictures.Panels[0].Layers[0].First; first.Sign() >= 0 || first.Bit(0) != 0 {
 		t.Errorf("a loop of period 2 starts at %v", first)
 	}
-	if first := plain.Pictures.Panels[0].Layer.First; first.Sign() != 0 {
+	if first := plain.Shots[0].Pictures.Panels[0].Layers[0].First; first.Sign() != 0 {
 		t.Errorf("a plain run starts at %v", first)
 	}
 }
@@ -45,7 +45,7 @@ func TestASheetOfPanelsHasASlotForEachGenerationOfEach(t *testing.T) {
 	const keys = "panels: [{seed: glider}, {seed: blinker}]\nsheet: {generations: [0, 4, 8], blank: 8}\noutputs: a.png"
 	var got []string
 	var boxes []image.Rectangle
-	for _, slot := range Must(planOf(t, keys, plan.Options{})).Pictures.Slots {
+	for _, slot := range Must(planOf(t, keys, plan.Options{})).Shots[0].Pictures.Slots {
 		got = append(got, fmt.Sprint(slot.Panel, slot.Generation, slot.Blank))
 		if slices.ContainsFunc(boxes, slot.Viewport.Box.Overlaps) {
 			t.Errorf("%v overlaps one of %v", slot.Viewport.Box, boxes)
@@ -61,14 +61,14 @@ func TestASheetOfPanelsHasASlotForEachGenerationOfEach(t *testing.T) {
 func TestAReductionShrinksThePictureAndDropsFrames(t *testing.T) {
 	const keys = "seed: block\ntime: {to: 99, speed: 50}\ncanvas: {size: 400x200}"
 	p := Must(planOf(t, keys, plan.Options{Reduction: plan.Reduction{FrameStride: 2, Shrink: 0.25}}))
-	if size := p.Pictures.Book.Size; size != image.Pt(100, 50) || p.Frames != 50 {
+	if size := p.Book.Size; size != image.Pt(100, 50) || p.Frames != 50 {
 		t.Errorf("there are %d frames of %v", p.Frames, size)
 	}
 }
 
 func TestAShipsMusicMovesWithIt(t *testing.T) {
 	p := Must(planOf(t, "seed: glider\ntime: {to: 99}\noutputs: a.mid", plan.Options{}))
-	start, later := p.Music.RegionsAt(p.Clock.From)[0], p.Music.RegionsAt(p.Clock.To)[0]
+	start, later := p.Shots[0].Music.RegionsAt(p.Shots[0].Clock.From)[0], p.Shots[0].Music.RegionsAt(p.Shots[0].Clock.To)[0]
 	if moved := later.X.Int64() - start.X.Int64(); moved != 24 { // a cell in each four generations
 		t.Errorf("the region went from %v to %v", start, later)
 	}

@@ -42,7 +42,7 @@ func (p *planner) arrange(ctx context.Context, pictures *Pictures, size image.Po
 	}
 	p.shareScale()
 	for _, panel := range p.panels {
-		planned, err := p.planPanel(ctx, panel)
+		planned, err := p.planPanel(ctx, panel, shrink)
 		if err != nil {
 			return err
 		}
@@ -61,11 +61,14 @@ func (p *planner) newSlot(number int, box image.Rectangle) Slot {
 	slot := Slot{Panel: number / len(generations), Generation: generations[number%len(generations)]}
 	slot.Blank = slot.Generation != nil && p.shot.Sheet.IsBlank(slot.Generation)
 	panel := p.panels[slot.Panel]
+	if _, blank := panel.drawnLayers(); blank {
+		slot.Blank = true
+	}
 	slot.Viewport = panel.viewport
 	slot.Viewport.Box = box
 	slot.Viewport.Area = panel.viewport.Area.Add(box.Min.Sub(panel.viewport.Box.Min))
 	if !slot.Viewport.Moving {
-		slot.Fixed = paint.NewView(slot.Viewport, panel.path(p.clock.Still(p.clock.To)))
+		slot.Fixed = paint.NewView(slot.Viewport, panel.path(p.framed.Still(p.framed.To)))
 	}
 	return slot
 }

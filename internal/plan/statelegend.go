@@ -27,7 +27,7 @@ func (p *planner) requestStatesSeen() {
 	for _, n := range p.panels {
 		if n.Has(overlay.Legend) && n.namesStates() && len(states.Of(n.rule())) > fewStates {
 			generations := p.sampleOfShown(n)
-			n.survey.pending = append(n.survey.pending,
+			n.framing.pending = append(n.framing.pending,
 				func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error {
 					return n.countSeen(ctx, run, generations, progress)
 				})
@@ -40,10 +40,13 @@ func (p *planner) sampleOfShown(n *panel) []*big.Int {
 	const most = 2048
 	generations := append(slices.Clone(p.shot.Sheet.Generations), p.clock.To)
 	frames := min(p.frames, most)
-	for i := range frames {
+	for _, page := range p.pages {
+		generations = append(generations, page.Generation)
+	}
+	for i := 0; i < frames && p.pages == nil; i++ {
 		generations = append(generations, p.clock.Frame(i*p.frames/frames).Generation)
 	}
-	if n.levels.Gathers() {
+	if n.gathers() {
 		span := n.shownSpan(p.clock)
 		for i := range most {
 			past := bigint.Div(bigint.Mul(span.Length(), bigint.Of(i)), bigint.Of(most))

@@ -31,17 +31,27 @@ type survey struct {
 
 	fate    analysis.Result
 	effort  float64 // that fate was found with
-	extent  *replay.Extent
-	history []replay.Tally
+	extents map[measuring]replay.Extent
+	gauged  map[gauging][]float64
+	peaks   map[*panel]PeakCurve
 	// pending are the listeners that join the next pass, whatever it is for.
 	pending []listener
+}
+
+// measuring is some generations, and whether their ash is wanted.
+type measuring struct {
+	first, last string
+	findAsh     bool
 }
 
 type listener func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error
 
 func newSurvey(source replay.Source, options Options) *survey {
 	unknown := analysis.Result{Kind: analysis.Unknown}
-	return &survey{source: source, engine: options.Engine, progress: options.Progress, fate: unknown}
+	return &survey{
+		source: source, engine: options.Engine, progress: options.Progress, fate: unknown,
+		extents: map[measuring]replay.Extent{}, gauged: map[gauging][]float64{}, peaks: map[*panel]PeakCurve{},
+	}
 }
 
 // pass runs some listeners, and any that are pending, over one evolution.
@@ -56,10 +66,10 @@ func (s *survey) pass(ctx context.Context, listeners ...listener) error {
 	return replay.Pass(ctx, []replay.Source{s.source}, s.engine, replay.InTurn(s.progress, reporters)...)
 }
 
-// requestHistory has the next pass count some generations, for a plot.
-func (s *survey) requestHistory(span replay.Span, counter replay.Counter) {
+// requestHistory has the next pass count some generations into a history, for a plot.
+func (s *survey) requestHistory(span replay.Span, counter replay.Counter, history *[]replay.Tally) {
 	s.pending = append(s.pending, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
-		s.history, err = counter.History(ctx, run, span, progress)
+		*history, err = counter.History(ctx, run, span, progress)
 		return err
 	})
 }
@@ -106,26 +116,19 @@ func (s *survey) action(ctx context.Context, span replay.Span) (life.Rect, error
 }
 
 // ash returns the box of some generations without the ships that fly off, or with them if nothing stays.
-// It must always be asked about the same span.
 func (s *survey) ash(ctx context.Context, span replay.Span) (life.Rect, error) {
-	if s.extent == nil {
-		distinct, err := s.distinct(ctx, span)
-		if err != nil {
-			return life.Rect{}, err
-		}
-		found, err := s.measure(ctx, distinct, true)
-		if err == nil && found.Ash.Empty() && !distinct.Equal(span) {
-			found, err = s.measure(ctx, span, false)
-		}
-		if err != nil {
-			return life.Rect{}, err
-		}
-		s.extent = &found
+	distinct, err := s.distinct(ctx, span)
+	if err != nil {
+		return life.Rect{}, err
 	}
-	if s.extent.Ash.Empty() {
-		return s.extent.All, nil
+	found, err := s.measure(ctx, distinct, true)
+	if err == nil && found.Ash.Empty() && !distinct.Equal(span) {
+		found, err = s.measure(ctx, span, false)
 	}
-	return s.extent.Ash, nil
+	if found.Ash.Empty() {
+		return found.All, err
+	}
+	return found.Ash, err
 }
 
 // distinct returns generations that leave the same ash as some others. They are fewer and earlier if the
@@ -148,10 +151,15 @@ func (s *survey) distinct(ctx context.Context, span replay.Span) (replay.Span, e
 }
 
 func (s *survey) measure(ctx context.Context, span replay.Span, findAsh bool) (found replay.Extent, err error) {
+	asked := measuring{span.First.String(), span.Last.String(), findAsh}
+	if found, known := s.extents[asked]; known {
+		return found, nil
+	}
 	err = s.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
 		found, err = replay.Measure(ctx, run, span, findAsh, progress)
 		return err
 	})
+	s.extents[asked] = found
 	return found, err
 }
 

@@ -26,7 +26,7 @@ func (j *Job) attempt(ctx context.Context) ([]output.Result, error) {
 	defer stop() // before discarding, so that no outside program is waited for
 
 	wanted := slices.DeleteFunc(slices.Clone(j.Outputs), a.skips)
-	scoreFirst := j.Pictures != nil && j.Pictures.ShowsNotes || slices.ContainsFunc(wanted, isFilmWithSound)
+	scoreFirst := j.ShowsNotes() || slices.ContainsFunc(wanted, isFilmWithSound)
 	if scoreFirst {
 		if err := a.pass(ctx, a.compose); err != nil {
 			return nil, err
@@ -77,7 +77,7 @@ func (a *attempt) pass(ctx context.Context, listeners ...replay.Reporter) error 
 }
 
 func (a *attempt) compose(ctx context.Context, runs []*replay.Cursor, progress replay.Progress) error {
-	score, warnings, err := music.Compose(ctx, a.Plan, runs[0], progress)
+	score, warnings, err := music.Compose(ctx, a.Plan, runs, progress)
 	a.work.Score = score
 	for _, warning := range warnings {
 		a.options.warn(warning)

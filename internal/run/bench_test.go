@@ -45,8 +45,8 @@ func BenchmarkCirclesToPNG(b *testing.B) {
 	const frames = 100
 	dir := b.TempDir()
 	job := Must(plan(b, fullHD, 1)).job
-	source := job.Runs[0].Source
-	colors := job.Pictures.Panels[0].Layer.Look(job.Clock.Frame(0)).Colors
+	source := job.Shots[0].Lead().Source
+	colors := job.Shots[0].Pictures.Panels[0].Layers[0].Look(job.Shots[0].Clock.Frame(0)).Colors
 	universe := Must(life.NewUniverse(source.Rule, source.Seed, life.Options{}))
 	ages := life.NewAges(0)
 	shades := colors.Shades()

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"strconv"
+	"strings"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
@@ -29,7 +30,7 @@ func TestTheClock(t *testing.T) {
 			"4951760157141521099596496896 4951760157141521099596496955 1/1 1/1 60 60",
 		},
 	} {
-		c := Must(plan(t, gun+"time: "+tt.time, 1)).job.Clock
+		c := Must(plan(t, gun+"time: "+tt.time, 1)).job.Shots[0].Clock
 		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != tt.want {
 			t.Errorf("%s gives %s, want %s", tt.time, got, tt.want)
 		}
@@ -51,7 +52,7 @@ func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 		"seed: acorn\ntime: {to: settled, length: 10s}": "0 5206 5207/10 250",
 		"seed: max": "0 159 8/1 160",
 	} {
-		c := Must(plan(t, text, 1)).job.Clock
+		c := Must(plan(t, text, 1)).job.Shots[0].Clock
 		if got := fmt.Sprint(c.From, c.To, c.Speed, c.Frames()); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
@@ -68,7 +69,7 @@ func TestTheLengthFollowsFromWhatThePatternDoes(t *testing.T) {
 
 func TestTheStageLeavesOutShipsThatFlyOff(t *testing.T) {
 	stage := func(text string) image.Rectangle {
-		r := Must(plan(t, text+"\noutputs: a.mid", 1)).job.Music.Tracks[0].Region
+		r := Must(plan(t, text+"\noutputs: a.mid", 1)).job.Shots[0].Music.Tracks[0].Region
 		corner := image.Pt(int(r.X.Int64()), int(r.Y.Int64()))
 		return image.Rect(0, 0, int(r.Width.Int64()), int(r.Height.Int64())).Add(corner)
 	}
@@ -128,7 +129,7 @@ outputs: [a.png, a.rle]`)
 	samePicture(t, "colours", r.png("a.png"), 0, func(x, _ int) color.Color {
 		return []color.Color{color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.White}[x]
 	})
-	if got := string(r.bytes("a.rle")); got != "#CXRLE Pos=0,0\nx = 3, y = 1, rule = QuadLife\nABD!\n" {
+	if got := string(r.bytes("a.rle")); !strings.Contains(got, "x = 3, y = 1, rule = QuadLife\nABD!\n@RULE QuadLife\n") {
 		t.Errorf("the RLE is %q", got)
 	}
 }

@@ -68,7 +68,7 @@ func (d *drawing) listen(ctx context.Context, runs []*replay.Cursor, progress re
 	goroutines.Go(func() { d.write(ctx, progress, max(frames, 1)) })
 
 	options := picture.Options{Score: d.work.Score, MaxBytes: engine.MaxMemory, Progress: progress}
-	if err := d.makePages(ctx, picture.NewPages(d.job.Plan, runs, options)); err != nil {
+	if err := d.makePages(ctx, picture.NewPages(runs, options)); err != nil {
 		d.fail(err)
 	}
 	close(d.toDraw)
@@ -88,8 +88,7 @@ func (d *drawing) makePages(ctx context.Context, pages *picture.Pages) error {
 	const longestBatch = 32
 	var batch []picture.Cue
 	for cue := range picture.Cues(d.job.Plan, d.wants) {
-		goesForward := len(batch) > 0 && cue.Progress.Cmp(batch[len(batch)-1].Progress) >= 0
-		if goesForward || len(batch) == longestBatch {
+		if len(batch) > 0 && !cue.GoesBackFrom(batch[len(batch)-1]) || len(batch) == longestBatch {
 			if err := d.queue(ctx, pages, batch); err != nil {
 				return err
 			}

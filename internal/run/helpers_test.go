@@ -80,7 +80,7 @@ func (r *rendered) png(name string) image.Image {
 func (r *rendered) frame(number int) image.Image { return r.png(fmt.Sprintf("%04d.png", number)) }
 
 // seed returns the cells that the first job starts from.
-func (r *rendered) seed() Cells { return CellsOf(r.job.Runs[0].Source.Seed) }
+func (r *rendered) seed() Cells { return CellsOf(r.job.Shots[0].Lead().Source.Seed) }
 
 func (r *rendered) fileCount() int { return len(Must(os.ReadDir(r.dir))) }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"strconv"
 
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/plan"
@@ -49,9 +50,10 @@ func NewJob(ctx context.Context, piece *scene.Piece, options Options) (*Job, err
 func (j *Job) newWork() *output.Work {
 	w := &output.Work{
 		Title:       j.Title,
-		Clock:       j.Clock,
+		Time:        j.Time,
+		HasShots:    j.HasShots,
+		Book:        j.Book,
 		Frames:      j.Frames,
-		Panels:      j.PanelTitles,
 		Part:        j.options.Share.span(j.Frames),
 		Resume:      j.options.Share.Resume,
 		Fingerprint: j.Fingerprint,
@@ -61,13 +63,20 @@ func (j *Job) newWork() *output.Work {
 		Progress:    j.options.Progress,
 		Warn:        j.options.warn,
 	}
-	if j.Pictures != nil {
-		w.Book = j.Pictures.Book
-		w.Sheet = j.Pictures.Sheet
+	for i, shot := range j.Shots {
+		w.Shots = append(w.Shots, output.Shot{
+			Name: cmp.Or(shot.Title, strconv.Itoa(shot.Number)), Panels: shot.PanelTitles, Runs: shot.LeadCursors,
+		})
+		if shot.Title != "" {
+			w.Chapters = append(w.Chapters, output.Chapter{Title: shot.Title, Start: j.Time.Start(i)})
+		}
 	}
-	if j.Music != nil {
-		w.Music = &j.Music.Music
-		w.SoundFont = j.Music.SoundFont
+	if pictures := j.Last().Pictures; pictures != nil {
+		w.Sheet = pictures.Sheet
+	}
+	if music := j.Shots[0].Music; music != nil {
+		w.Music = &music.Music
+		w.SoundFont = music.SoundFont
 	}
 	return w
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -15,6 +16,7 @@ import (
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/timeline"
 )
 
 // What a max_size may not go beyond.
@@ -108,9 +110,9 @@ func (j *Job) nextSacrifice(out output.Output, excess float64) (sacrifice, bool)
 
 // canHalveRate reports whether half the frames would still be enough, and begin to skip no generations.
 func (j *Job) canHalveRate() bool {
-	c := j.Clock
-	half := bigint.Product(c.FPS, big.NewRat(1, 2))
-	return half.Cmp(big.NewRat(leastFPS, 1)) >= 0 && (half.Cmp(c.Speed) >= 0 || c.FPS.Cmp(c.Speed) < 0)
+	half := bigint.Product(j.Time.FPS(), big.NewRat(1, 2))
+	wouldSkip := func(c *timeline.Clock) bool { return half.Cmp(c.Speed) < 0 && c.FPS.Cmp(c.Speed) >= 0 }
+	return half.Cmp(big.NewRat(leastFPS, 1)) >= 0 && !slices.ContainsFunc(j.Time.Clocks, wouldSkip)
 }
 
 func (j *Job) givenUp(reduced *Job) string {
@@ -119,10 +121,10 @@ func (j *Job) givenUp(reduced *Job) string {
 		losses = append(losses, fmt.Sprintf("stronger compression (CRF + %d)", reduced.loss))
 	}
 	if reduced.options.Reduction.FrameStride > 1 {
-		now, before := units.Decimal(reduced.Clock.FPS), units.Decimal(j.Clock.FPS)
+		now, before := units.Decimal(reduced.Time.FPS()), units.Decimal(j.Time.FPS())
 		losses = append(losses, fmt.Sprintf("%s frames a second instead of %s", now, before))
 	}
-	if now, before := reduced.Pictures.Book.Size, j.Pictures.Book.Size; now != before {
+	if now, before := reduced.Book.Size, j.Book.Size; now != before {
 		losses = append(losses, fmt.Sprintf("%dx%d pixels instead of %dx%d", now.X, now.Y, before.X, before.Y))
 	}
 	return strings.Join(losses, ", and ")
@@ -151,10 +153,10 @@ func (j *Job) CheckSize(ctx context.Context) error {
 }
 
 func (j *Job) pixels() int {
-	if j.Pictures == nil {
+	if j.Book == nil {
 		return 0
 	}
-	return j.Pictures.Book.Size.X * j.Pictures.Book.Size.Y * j.Frames
+	return j.Book.Size.X * j.Book.Size.Y * j.Frames
 }
 
 // fitsAtSmallest tries a picture that a render would come to before it gave up. That is much the quickest to

@@ -66,7 +66,7 @@ func TestLoopsHaveNoSeam(t *testing.T) {
 	} {
 		const small = "\ncanvas: {size: 90x70}\noutputs: '%04d.png'"
 		once := render(t, text+small)
-		clock := once.job.Clock
+		clock := once.job.Shots[0].Clock
 		period := int(clock.Generations().Int64())
 		// The same piece, played on and on, has run in by its last time round.
 		rounds := 40/period + 2
@@ -133,7 +133,7 @@ func TestWhichGenerationEachFrameShows(t *testing.T) {
 		job := Must(plan(t, "seed: block\ntime: "+tt.time, 1)).job
 		var got []any
 		for frame := range job.Frames {
-			got = append(got, job.Clock.Frame(frame).Generation)
+			got = append(got, job.Shots[0].Clock.Frame(frame).Generation)
 		}
 		if fmt.Sprint(got) != tt.want {
 			t.Errorf("%s shows %v, want %s", tt.time, got, tt.want)
@@ -216,7 +216,7 @@ style: {shape: circle, tween: true}
 	if !strings.Contains(r.warnings[0], "12.5 frames a second instead of 25, and ") {
 		t.Errorf("the warnings are %q", r.warnings)
 	}
-	if size := r.jobs[1].Pictures.Book.Size; size != image.Pt(40, 30) {
+	if size := r.jobs[1].Book.Size; size != image.Pt(40, 30) {
 		t.Errorf("the other GIF is %v", size)
 	}
 	r = Must(plan(t, text+"outputs: [{file: a.gif, max_size: 1kB}]", 1))

@@ -128,11 +128,11 @@ func TestPictureAndSoundShareOneClock(t *testing.T) {
 		r := render(t, text+"time: "+time)
 		var changes, onsets []int
 		for frame := range r.job.Frames {
-			if frame == 0 || r.job.Clock.Frame(frame).Generation.Cmp(r.job.Clock.Frame(frame-1).Generation) != 0 {
+			if frame == 0 || r.job.Shots[0].Clock.Frame(frame).Generation.Cmp(r.job.Shots[0].Clock.Frame(frame-1).Generation) != 0 {
 				changes = append(changes, frame)
 			}
 		}
-		tempo, _ := r.job.Clock.Tempo.Float64()
+		tempo, _ := r.job.Shots[0].Clock.Tempo.Float64()
 		for _, n := range ReadMIDI(r.bytes("a.mid")).Tracks[1].Notes {
 			onsets = append(onsets, int(math.Ceil(float64(n.Start)/960*60/tempo*30-0.02)))
 		}

@@ -68,7 +68,7 @@ func (o Options) checkPrograms(piece *scene.Piece) error {
 			return err
 		}
 	}
-	music := piece.Shot.Music
+	music := piece.Shots[0].Music
 	if music.SoundFont == "" || !slices.ContainsFunc(wanted, func(out output.Output) bool { return out.Audible }) {
 		return nil
 	}

@@ -29,30 +29,30 @@ type Projector struct {
 
 // NewProjector returns a projector whose sound can be made for as long as a context lasts.
 func (j *Job) NewProjector(ctx context.Context) (_ *Projector, err error) {
-	p := &Projector{Job: j, painter: j.Pictures.Book.NewPainter()}
+	p := &Projector{Job: j, painter: j.Book.NewPainter()}
 	p.score = sync.OnceValues(func() (*sonify.Score, error) {
-		score, warnings, err := music.Compose(ctx, j.Plan, p.newCursor(0), j.options.Progress)
+		score, warnings, err := music.Compose(ctx, j.Plan, p.newCursors(), j.options.Progress)
 		for _, warning := range warnings {
 			j.options.warn(warning)
 		}
 		return score, err
 	})
 	options := picture.Options{MaxBytes: j.options.Engine.MaxMemory, Progress: j.options.Progress}
-	if j.Pictures.ShowsNotes {
+	if j.ShowsNotes() {
 		if options.Score, err = p.score(); err != nil {
 			return nil, err
 		}
 	}
-	var runs []*replay.Cursor
-	for panel := range j.Runs {
-		runs = append(runs, p.newCursor(panel))
-	}
-	p.pages = picture.NewPages(j.Plan, runs, options)
+	p.pages = picture.NewPages(p.newCursors(), options)
 	return p, nil
 }
 
-func (p *Projector) newCursor(panel int) *replay.Cursor {
-	return replay.NewCursor(p.Runs[panel].Source, p.options.Engine)
+// newCursors returns one for each of the plan's sources.
+func (p *Projector) newCursors() (runs []*replay.Cursor) {
+	for _, source := range p.Sources() {
+		runs = append(runs, replay.NewCursor(source, p.options.Engine))
+	}
+	return runs
 }
 
 // Length returns how many frames there are.
@@ -100,7 +100,7 @@ func (p *Projector) WritePNG(ctx context.Context, w io.Writer, frame int) error 
 	if err != nil {
 		return err
 	}
-	return output.WritePNG(ctx, w, p.Pictures.Book, &output.Picture{Page: page, Painter: p.painter})
+	return output.WritePNG(ctx, w, p.Book, &output.Picture{Page: page, Painter: p.painter})
 }
 
 // Image draws a frame, as a picture that the caller may keep.
@@ -111,7 +111,7 @@ func (p *Projector) Image(ctx context.Context, frame int) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.Pictures.Book.NewPainter().Draw(page), nil
+	return p.Book.NewPainter().Draw(page), nil
 }
 
 // Audible reports whether there is sound.
@@ -128,11 +128,13 @@ func (p *Projector) WriteWAV(ctx context.Context, w io.Writer) (err error) {
 
 // Camera returns what the first view on the page shows at a frame, and whether it is the only one.
 func (p *Projector) Camera(frame int) (view *paint.View, pose paint.Pose, only bool) {
-	at, pictures := p.cue(frame).Instant, p.Pictures
+	cue := p.cue(frame)
+	at, pictures := cue.Instant, cue.Shot.Pictures
 	return pictures.ViewAt(&pictures.Slots[0], at), pictures.Panels[0].Camera(at), len(pictures.Slots) == 1
 }
 
 // Cells returns those of the first panel at a frame.
 func (p *Projector) Cells(ctx context.Context, frame int) (life.Snapshot, error) {
-	return p.newCursor(0).At(ctx, p.Generation(frame))
+	cue := p.cue(frame)
+	return replay.NewCursor(cue.Shot.Lead().Source, p.options.Engine).At(ctx, cue.Generation)
 }

@@ -124,7 +124,7 @@ func TestAutomaticViews(t *testing.T) {
 	} {
 		job := Must(plan(t, text, 1)).job
 		region, _ := job.LastView()
-		if got := fmt.Sprint(job.Pictures.Book.Size, region); got != want {
+		if got := fmt.Sprint(job.Book.Size, region); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}

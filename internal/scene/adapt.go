@@ -1,10 +1,10 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/output"
-	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
 // adaptation is how a document is changed to suit an output. Outputs with the same one can share a piece.
@@ -12,19 +12,21 @@ type adaptation struct {
 	// transparency is how much of it the format has, if the background needs any.
 	transparency output.Transparency
 	sheet        bool // the sheet's generations are shown, and not those of time
-	pages        bool
+	excerpt      excerpt
+	drawn        bool // matters only to an excerpt
 	// exactMargin keeps a vector picture's margin from being widened to whole pixels a cell.
 	exactMargin bool
 }
 
-func (d *document) adaptationFor(out output.Output) adaptation {
+func (d *document) adaptationFor(out wantedOutput) adaptation {
 	followsSheet := out.Still() || !out.Drawn() && !out.Musical() && !d.keys.time.given()
 	a := adaptation{
-		sheet:       len(d.Shot.Sheet.Generations) > 0 && followsSheet,
-		pages:       out.Pages,
+		sheet:       len(d.Shots[0].Sheet.Generations) > 0 && followsSheet,
+		excerpt:     out.excerpt,
+		drawn:       out.excerpt.layer != "" && out.Drawn(),
 		exactMargin: out.Format.Vector && d.Canvas.Margin > 0 && !d.Canvas.OnPaper(),
 	}
-	if d.valid && d.Shot.Background.A == 0 {
+	if isTransparent(d.Shots[0].Background) && !out.excerpt.plate {
 		a.transparency = out.Format.Transparency
 	}
 	return a
@@ -32,39 +34,59 @@ func (d *document) adaptationFor(out output.Output) adaptation {
 
 // adapted returns a copy of a document.
 func (c *checker) adapted(original *document, a adaptation) *document {
-	d := new(*original)
-	d.Warnings = slices.Clone(d.Warnings)
-	d.Shot.Panels = slices.Clone(d.Shot.Panels)
+	d := original.clone()
 	switch a.transparency {
 	case output.Opaque:
-		d = c.resolve(c.override(d.root, yamltree.Text("style.background", d.root.Place), &yamltree.Node{}))
+		c.opaque = true
+		d = c.resolve(d.root)
+		c.opaque = false
 		d.Warnings = append(d.Warnings, "an MP4 cannot be transparent, so it has the palette's background; a .webm can")
 	case output.AllOrNothing:
 		d.makeSolid()
 	}
-	if a.sheet {
-		d.Shot.showSheet()
-	} else if len(d.Shot.Sheet.Generations) > 0 {
-		d.Shot.Sheet = Sheet{}
+	d.keepOnly(a.excerpt, a.drawn)
+	if shot := &d.Shots[0]; a.sheet {
+		shot.showSheet()
+	} else if len(shot.Sheet.Generations) > 0 {
+		shot.Sheet = Sheet{}
 	}
 	return d
 }
 
+// clone returns a copy whose shots, panels and layers may be changed.
+func (d document) clone() *document {
+	d.Warnings = slices.Clone(d.Warnings)
+	d.Shots = slices.Clone(d.Shots)
+	for i := range d.Shots {
+		panels := slices.Clone(d.Shots[i].Panels)
+		for j := range panels {
+			panels[j].Layers = slices.Clone(panels[j].Layers)
+		}
+		d.Shots[i].Panels = panels
+	}
+	return &d
+}
+
 // makeSolid leaves out whatever would need a pixel to be partly transparent.
 func (d *document) makeSolid() {
-	if slices.ContainsFunc(d.Shot.Panels, func(p Panel) bool { return p.Layer.Style.Glow > 0 }) {
-		d.Warnings = append(d.Warnings, "a transparent GIF cannot show a glow, so it has none; an .apng or a .webm can")
+	glows := false
+	for i := range d.Shots {
+		for layer := range d.Shots[i].layers() {
+			glows = glows || slices.ContainsFunc(layer.Styles.Extremes(), func(s Style) bool { return s.Glow > 0 })
+			layer.restyle(func(s *Style) {
+				s.Solid = true
+				s.Glow = 0
+			})
+		}
 	}
-	for i := range d.Shot.Panels {
-		style := &d.Shot.Panels[i].Layer.Style
-		style.Solid = true
-		style.Glow = 0
+	if glows {
+		d.Warnings = append(d.Warnings, "a transparent GIF cannot show a glow, so it has none; an .apng or a .webm can")
 	}
 }
 
 // checkFormat finds what an output cannot hold, as far as that is known before the pattern runs.
 func (c *checker) checkFormat(d *document, out output.Output) {
-	warning, err := out.CheckRule(d.FirstLayer().Source.Rule)
+	warning, err := out.CheckRule(d.Shots[cmp.Or(d.OnlyShot, len(d.Shots))-1].FirstLayer().Source.Rule)
 	if err != nil {
 		c.mistakes = append(c.mistakes, out.Blame(err))
 	} else if warning != "" {
@@ -82,7 +104,7 @@ func (c *checker) checkFormat(d *document, out output.Output) {
 
 // warnOfUnusedSheet says so if all the outputs follow the sheet and none the time, or the other way round.
 func warnOfUnusedSheet(base *document, renders []*document) {
-	isSheet := func(d *document) bool { return len(d.Shot.Sheet.Generations) > 0 }
+	isSheet := func(d *document) bool { return len(d.Shots[0].Sheet.Generations) > 0 }
 	followsTime := func(d *document) bool { return !isSheet(d) }
 	switch first := renders[0]; {
 	case isSheet(base) && !slices.ContainsFunc(renders, isSheet):

@@ -7,6 +7,7 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/camera"
 	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -77,14 +78,10 @@ type keyframeKeys struct {
 	generation    setting[*big.Int]
 	center        setting[[]*big.Rat]
 	width, rotate setting[*big.Rat]
-	ease          setting[camera.Ease]
+	ease          setting[timeline.Ease]
 }
 
 func (k *keyframeKeys) table() []key {
-	ease := choice("ease", map[string]camera.Ease{
-		"in-out": camera.InOut, "smooth": camera.InOut, "linear": camera.Linear,
-		"in": camera.In, "out": camera.Out, "cut": camera.Cut,
-	})
 	return []key{
 		required(k.generation.key("generation", generation, "When the camera is here.")),
 		k.center.key("center", tuple(number, 2, "[x, y]"), "The point in the middle of the picture, as [x, y]."),

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
@@ -23,6 +24,9 @@ type checker struct {
 	pictures   heldPictures
 	// ruleInDoubt says that a mistake has hidden the states of the rule that is being resolved.
 	ruleInDoubt bool
+	opaque      bool        // the scene is being resolved for a format that cannot be transparent
+	pulse       units.Pulse // of the scene's top level
+	shot        shotContext
 }
 
 func (c *checker) fail(at *yamltree.Node, err error) {

@@ -49,18 +49,27 @@ type key struct {
 	required  bool
 	schema    func() *jsonschema.Schema
 	read      func(c *checker, pair yamltree.Pair)
+
+	// animated says that animate may change the key. It reads values of kind, and hands one of them to put.
+	animated bool
+	kind     kind[any]
+	put      func(setting[any])
 }
 
 // key returns the key that fills the setting.
 func (s *setting[T]) key(name string, k kind[T], doc string) key {
-	return key{name: name, doc: doc, schema: k.schema, read: func(c *checker, pair yamltree.Pair) {
+	result := key{name: name, doc: doc, schema: k.schema}
+	result.kind.read = func(c *checker, n *yamltree.Node) (any, bool) { return k.read(c, n) }
+	result.put = func(now setting[any]) { *s = setting[T]{now.value.(T), now.node, now.ok} }
+	result.read = func(c *checker, pair yamltree.Pair) {
 		if pair.Value.Kind == yamltree.Null && !k.optional {
 			s.node = pair.Key
 			c.fail(pair.Key, mistake.New(name+" has no value", "give it one, or remove it. "+doc))
 			return
 		}
 		s.read(c, k, pair.Value)
-	}}
+	}
+	return result
 }
 
 func required(k key) key {
@@ -178,6 +187,9 @@ func allHomes() []home {
 		{"under music", new(musicKeys).table()},
 		{"in an overlay", new(overlayKeys).table()},
 		{"under sheet", new(sheetKeys).table()},
+		{"in a shot", shotList.ownKeys()},
+		{"in a panel", panelList.ownKeys()},
+		{"in a layer", layerList.ownKeys()},
 		{"in an output", new(outputKeys).table()},
 		{"in a track", new(trackKeys).table()},
 	}

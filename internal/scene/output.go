@@ -16,14 +16,18 @@ import (
 // wantedOutput is an output, with what says how the scene must be changed for it.
 type wantedOutput struct {
 	output.Output
-	set              *yamltree.Node
+	scene            *document // with the output's own changes, if hasSet
+	hasSet           bool
+	excerpt          excerpt
+	pages            Pages
 	standsInForMusic bool // it shows a scene that writes a MIDI or WAV file
 }
 
 type outputKeys struct {
 	file    setting[string]
 	maxSize setting[int64]
-	pages   setting[bool]
+	pages   setting[Pages]
+	plate   setting[bool]
 	set     setting[*yamltree.Node]
 }
 
@@ -31,7 +35,9 @@ func (k *outputKeys) table() []key {
 	return []key{
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
-		k.pages.key("pages", boolean, "A PDF has a page for each generation."),
+		k.pages.key("pages", pages,
+			"A PDF has a page for each generation (true), for the end of each shot (shots), or for each of some moments."),
+		k.plate.key("plate", boolean, "With {layer} in the name: each is black ink on white, without its offset."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
 	}
 }
@@ -43,26 +49,36 @@ var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node
 
 var frameMark = lazyregexp.New(`%(0[1-9])?d`)
 
-func (c *checker) resolveOutputs(root *yamltree.Node, k *sceneKeys) (wanted []wantedOutput) {
-	for _, written := range c.writtenOutputs(k) {
+func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []wantedOutput) {
+	for _, written := range c.writtenOutputs(base) {
 		if !written.file.ok {
 			continue
 		}
-		out, err := c.namedOutput(written.file.node, root)
-		if err != nil {
-			c.fail(written.file.node, err)
-			continue
+		d := base
+		if written.set.ok {
+			d = c.resolve(c.apply(root, c.changesIn(written.set.value, inRender)))
 		}
-		out.MaxBytes = written.maxSize.value
-		out.Pages = written.pages.value
-		c.checkOutputKeys(out, written)
-		wanted = append(wanted, wantedOutput{Output: out, set: written.set.value})
+		for _, e := range c.excerptsFor(d, written.file.node) {
+			out, err := c.namedOutput(written.file.node, root, e.names)
+			if err != nil {
+				c.fail(written.file.node, err)
+				break
+			}
+			out.MaxBytes = written.maxSize.value
+			out.Pages = written.pages.value.Any()
+			e.plate = written.plate.value
+			c.checkOutputKeys(out, written, e.excerpt)
+			wanted = append(wanted, wantedOutput{
+				Output: out, scene: d, hasSet: written.set.ok, excerpt: e.excerpt, pages: written.pages.value,
+			})
+		}
 	}
 	return wanted
 }
 
 // writtenOutputs returns those of the command line, or else of the scene, or else the default ones.
-func (c *checker) writtenOutputs(k *sceneKeys) (written []outputKeys) {
+func (c *checker) writtenOutputs(d *document) (written []outputKeys) {
+	k := &d.keys
 	add := func(name string, place mistake.Place) {
 		written = append(written, outputKeys{file: setting[string]{name, yamltree.Text(name, place), true}})
 	}
@@ -83,17 +99,17 @@ func (c *checker) writtenOutputs(k *sceneKeys) (written []outputKeys) {
 	} else {
 		add(name+".gif", place)
 	}
-	if k.music.given() {
+	if d.HasMusic() {
 		add(name+".mid", place)
 	}
 	return written
 }
 
-func (c *checker) namedOutput(name, root *yamltree.Node) (out output.Output, err error) {
+func (c *checker) namedOutput(name, root *yamltree.Node, parts []yamltree.Pair) (out output.Output, err error) {
 	if err := escapeInOutput(name); err != nil {
 		return out, err
 	}
-	filled, err := filledName(name.Text, root, c.varied)
+	filled, err := filledName(name.Text, root, slices.Concat(c.varied, parts))
 	if err == nil {
 		out, err = c.outputAt(filled, name.Place)
 	}
@@ -103,7 +119,10 @@ func (c *checker) namedOutput(name, root *yamltree.Node) (out output.Output, err
 	return out, nil
 }
 
-func (c *checker) checkOutputKeys(out output.Output, k outputKeys) {
+func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
+	if e.plate && (e.layer == "" || !out.Drawn()) {
+		c.fail(k.plate.node, mistake.New("a plate is a picture of one layer", "name the output as in plate-{layer}.png"))
+	}
 	if out.Sequence() && k.maxSize.given() {
 		c.fail(k.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame",
 			"remove it, or write a .gif or an .mp4"))

@@ -82,11 +82,14 @@ func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamlt
 	if len(path) == 0 {
 		return merged(n, name, v.value), nil
 	}
+	if name == "animate" { // whose keys are whole paths
+		path = []string{strings.Join(path, ".")}
+	}
 	step := path[0]
 	n = inFull(n, name, step, v.place)
 	if n == nil || n.Kind != yamltree.List {
 		childName := yamltree.Canonical(step)
-		child, err := v.setBelow(n.Get(childName), childName, path[1:])
+		child, err := v.setBelow(inherited(n, name, childName), childName, path[1:])
 		return n.With(yamltree.Text(step, v.place), child), err
 	}
 	index, err := itemIndex(n, name, step)
@@ -124,16 +127,15 @@ func asPart(word *yamltree.Node) *yamltree.Node {
 	return new(yamltree.Node).With(yamltree.Text("pattern", word.Place), word)
 }
 
-// itemIndex finds an item of a list by its position or by its name.
+// itemIndex finds an item of a list by its position, its name or its title.
 func itemIndex(list *yamltree.Node, listName, step string) (int, error) {
 	var names []string
 	for i, item := range list.Items {
-		name := item.Get("name")
-		if step == strconv.Itoa(i) || name != nil && strings.EqualFold(name.Text, step) {
+		if isCalled(item, i, step) {
 			return i, nil
 		}
-		if name != nil {
-			names = append(names, name.Text)
+		if name := nameOf(item); name != "" {
+			names = append(names, name)
 		}
 	}
 	if len(list.Items) == 1 && len(names) == 0 {
@@ -141,6 +143,14 @@ func itemIndex(list *yamltree.Node, listName, step string) (int, error) {
 	}
 	hint := "use " + suggest.Or(append(names, fmt.Sprintf("a position from 0 to %d", len(list.Items)-1)))
 	return 0, mistake.New(listName+" is a list, with no item "+mistake.Quote(step), suggest.Hint(step, names, hint))
+}
+
+// inherited returns the value of a key of a map called name, for a new one to merge with. A curve is replaced whole.
+func inherited(n *yamltree.Node, name, key string) *yamltree.Node {
+	if name == "animate" {
+		return nil
+	}
+	return n.Get(key)
 }
 
 func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Node {
@@ -153,7 +163,7 @@ func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Nod
 		return value // a whole rule, whose first state is its background
 	}
 	for _, pair := range value.Pairs {
-		old = old.With(pair.Key, merged(old.Get(pair.Name), pair.Name, pair.Value))
+		old = old.With(pair.Key, merged(inherited(old, name, pair.Name), pair.Name, pair.Value))
 	}
 	return old
 }

@@ -77,8 +77,8 @@ func TestAPartsStateByName(t *testing.T) {
 func TestPanelsWithOwnRulesShareNoCells(t *testing.T) {
 	inFolder(t)
 	text := ownRule("{from: off, to: on, near: {on: 1}}") + "panels: [{}, {rule.changes.0.near.on: 2}]"
-	panels := load(t, text, "seed.advance=1").Shot.Panels
-	got := fmt.Sprint(panels[0].Layer.Source.Seed.Population(), panels[1].Layer.Source.Seed.Population())
+	panels := load(t, text, "seed.advance=1").Shots[0].Panels
+	got := fmt.Sprint(panels[0].Layers[0].Source.Seed.Population(), panels[1].Layers[0].Source.Seed.Population())
 	if got != "9 1" {
 		t.Errorf("the panels start with %s cells, want 9 and 1", got)
 	}

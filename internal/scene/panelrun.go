@@ -2,39 +2,18 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
 
-// panelRoot returns the scene that a panel stands for. One that has an automaton of its own, which can start by
-// itself, does not take the first panel's seed.
-func (c *checker) panelRoot(d *document, written *yamltree.Node) *yamltree.Node {
-	changes := c.changesIn(without(written, "compare"), inPanel)
-	root := c.apply(without(d.root, "panels", "sheet", "music"), changes)
-	if !d.borrowsSeed || slices.ContainsFunc(changes, changing("seed")) || !replacesRule(written, root) {
-		return root
-	}
-	rule, _ := c.peekAtRule(root)
-	if _, has := defaultSeed(rule); has && rule.Abilities().Automaton {
-		return without(root, "seed")
-	}
-	return root
-}
-
-// replacesRule reports whether a panel, whose scene is root, has a rule with other states than the page's.
+// replacesRule reports whether an item, whose scene is root, has a rule with other states than the page's.
 func replacesRule(written, root *yamltree.Node) bool {
 	if root.Get("rule").Get("changes") != nil {
 		return written.Get("rule").Get("states") != nil
 	}
-	return slices.ContainsFunc(written.Pairs, changing("rule"))
-}
-
-// changing returns a test of whether a change is to a section of the scene.
-func changing(section string) func(yamltree.Pair) bool {
-	return func(change yamltree.Pair) bool { return strings.HasPrefix(change.Name+".", section+".") }
+	return slices.ContainsFunc(written.Pairs, changesTo("rule"))
 }
 
 // keysOfRun reads only what a run depends on.
@@ -62,13 +41,17 @@ func (c *checker) peekAtRule(root *yamltree.Node) (life.Rule, bool) {
 }
 
 // pageSource returns the run that a document's own style, overlays and music are checked against. If the first panel
-// has an automaton it is that panel's, since they may name its states.
+// or layer has an automaton it is that one's, since they may name its states.
 func (c *checker) pageSource(d *document) replay.Source {
-	if panels := d.keys.panels.value; len(panels) > 0 && panels[0].value.Kind == yamltree.Map {
-		first := c.panelRoot(d, panels[0].value)
+	l, items := panelList, d.keys.panels.value
+	if !d.keys.panels.given() {
+		l, items = layerList, d.keys.layers.value
+	}
+	if len(items) > 0 && items[0].value.Kind == yamltree.Map {
+		first := c.itemRoot(d, l, d.root, item{written: items[0].value})
 		if rule, known := c.peekAtRule(first); !known || rule.Abilities().Automaton {
-			return c.resolveSeed(first, c.keysOfRun(first))
+			return c.resolveSeed(first, c.keysOfRun(first), d.continues)
 		}
 	}
-	return c.resolveSeed(d.root, &d.keys)
+	return c.resolveSeed(d.root, &d.keys, d.continues)
 }

@@ -4,41 +4,30 @@ import (
 	"reflect"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
 
-// withFirstSeed lets a scene leave its seed to its panels.
-func withFirstSeed(root *yamltree.Node) *yamltree.Node {
-	panels := root.Get("panels")
-	if root.Get("seed") != nil || panels == nil || len(panels.Items) == 0 {
-		return root
-	}
-	if seed := panels.Items[0].Get("seed"); seed != nil {
-		return root.With(yamltree.Text("seed", panels.Place), seed)
-	}
-	return root
+var panelList = &list{
+	key: "panels", item: "panel", most: maxPanels, example: "{title: HighLife, rule: B36/S23}",
+	scope: scope{
+		shared:  []string{"time", "canvas", "music", "shots", "panels", "sheet"},
+		refusal: "all the panels share one %s",
+	},
+	apart:   []string{"panels", "sheet", "music"},
+	ownKeys: func() []key { return new(panelKeys).table() },
 }
 
-// inPanel is where a panel's changes apply.
-var inPanel = scope{
-	shared:  []string{"time", "canvas", "music", "panels", "sheet"},
-	refusal: "all the panels share one %s",
+type panelKeys struct{ compare setting[bool] }
+
+func (k *panelKeys) table() []key {
+	return []key{k.compare.key("compare", boolean, "Marks the cells that differ from the first panel.")}
 }
 
 // resolvePanels replaces the document's own panel with those that it lists, if it lists any.
 func (c *checker) resolvePanels(d *document) {
 	var panels []Panel
-	warnings := c.warnings
-	for i, item := range d.keys.panels.value {
-		if item.value.Kind != yamltree.Map {
-			c.fail(item.value, mistake.New("expected keys and values, not "+describe(item.value),
-				"write each panel as in {title: HighLife, rule: B36/S23}"))
-			continue
-		}
-		panels = append(panels, c.resolveListedPanel(d, item.value, i == 0))
-		warnings = append(warnings, c.warnings...)
-	}
-	c.warnings = warnings
+	c.expand(d, panelList, d.keys.panels.value, nil, func(i item) {
+		panels = append(panels, c.resolveListedPanel(d, i))
+	})
 	if panels != nil {
 		d.Shot.Panels = panels
 		d.Shot.HasPanels = true
@@ -47,25 +36,17 @@ func (c *checker) resolvePanels(d *document) {
 	}
 }
 
-func (c *checker) resolveListedPanel(d *document, written *yamltree.Node, first bool) Panel {
-	var compare setting[bool]
-	if value := written.Get("compare"); value != nil {
-		compare.read(c, boolean, value)
-	}
-	root := c.panelRoot(d, written)
-	// The canvas is shared, so a panel's camera cannot displace a key of it.
-	own := c.resolveDocument(root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas")))
-
+func (c *checker) resolveListedPanel(d *document, i item) Panel {
+	compare := ownKeysOf[panelKeys](c, i).compare
+	own := c.resolveDocument(i.root, d.continues.ofPanel(i.number))
 	panel := own.Shot.Panels[0]
 	panel.OwnCamera = !reflect.DeepEqual(panel.Camera, d.Shot.Panels[0].Camera)
 	panel.Compare = compare.value
-	if written.Get("title") != nil {
-		panel.Title = own.Title
-	}
-	if panel.Compare && first {
+	panel.Title = i.title()
+	if panel.Compare && i.number == 0 {
 		c.fail(compare.node, mistake.New("compare marks how a panel differs from the first, and this is the first",
 			"move it to a later panel"))
-	} else if panel.Compare && panel.Layer.Style.Levels.Spacetime != nil {
+	} else if panel.Compare && panel.Layers[0].Style.Levels.Spacetime != nil {
 		c.conflict(compare.node, "style.spacetime", "compare")
 	}
 	c.checkGlyphs(panel.Title, own.Shot.Font)

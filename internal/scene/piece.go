@@ -7,25 +7,36 @@ package scene
 
 import (
 	"image/color"
+	"iter"
+	"math/big"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 )
 
 // Piece is a scene with every change applied, and the outputs that can share one render of it. It never changes.
 //
 // What follows in time is a shot, what stands side by side is a panel, and what is drawn over one another is a
-// layer. The language gives a piece one shot, and a panel one layer.
+// layer. A scene that lists none of those is one of each.
 type Piece struct {
-	Title   string
-	Number  int // of the variation, from 1; 0 if nothing varies
-	Canvas  Canvas
-	Shot    Shot
-	Outputs []output.Output
+	Title  string
+	Number int // of the variation, from 1; 0 if nothing varies
+	Canvas Canvas
+	// Shots is never empty. HasShots says that the scene lists them.
+	Shots    []Shot
+	HasShots bool
+	OnlyShot int // the one that the outputs hold, from 1; 0 for all
+	// LoopFade is the seconds over which what would follow the end dissolves into the start, or nil.
+	LoopFade      *big.Rat
+	LoopFadePlace mistake.Place
+	Pages         Pages
+	Outputs       []output.Output
 	// Fingerprint is the same for two pieces only if they have the same keys and the same files. Comments, layout
 	// and the list of outputs make no difference. It is nil unless an output is a sequence.
 	Fingerprint []byte
@@ -35,19 +46,53 @@ type Piece struct {
 
 // Shot is a stretch of time, and the page that is shown during it.
 type Shot struct {
+	Title   string   // its own, which names a chapter
+	Heading string   // of its page, if that has panels or is a sheet
+	Fade    *big.Rat // the seconds over which it dissolves from the shot before, or nil
+	// Continues says that it carries on the runs of the shot before. Its layers' sources then have no seed, only a
+	// rule and pastes.
+	Continues bool
+	// OwnCamera and OwnOverlays say that the shot gives those itself.
+	OwnCamera, OwnOverlays bool
+	HidesOverlays          bool // they still take their room
+
 	Time  Time
 	Music Music // of the first panel
 	Sheet Sheet
 	// Panels is never empty. Unless HasPanels says that the scene lists them, the only one is the scene itself.
-	Panels     []Panel
-	HasPanels  bool
-	Background color.NRGBA
-	Font       *surface.Font // nil for the built-in ones
-	Places     ShotPlaces
+	Panels    []Panel
+	HasPanels bool
+	// Background is the first of Backgrounds.
+	Background  color.NRGBA
+	Backgrounds timeline.Changing[color.NRGBA]
+	Font        *surface.Font // nil for the built-in ones
+	Places      ShotPlaces
 }
 
-// ShotPlaces say what to blame for too little room for the cells, and for the overlays as a whole.
-type ShotPlaces struct{ Room, Overlays mistake.Place }
+// ShotPlaces say what to blame for too little room for the cells, for the overlays as a whole, and for the
+// shot, its fade and its continuing.
+type ShotPlaces struct{ Room, Overlays, Shot, Fade, Continue mistake.Place }
+
+// layers yields those of every panel.
+func (s *Shot) layers() iter.Seq[*Layer] {
+	return func(yield func(*Layer) bool) {
+		for _, panel := range s.Panels {
+			for i := range panel.Layers {
+				if !yield(&panel.Layers[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Shot) setBackground(c color.NRGBA) {
+	s.Background = c
+	s.Backgrounds = timeline.Fixed(c)
+}
+
+// FirstLayer returns that of the first panel, which the music hears and pattern files hold.
+func (s *Shot) FirstLayer() Layer { return s.Panels[0].Layers[s.Panels[0].Lead] }
 
 // Panel is one view of cells, with what is written on it.
 type Panel struct {
@@ -56,8 +101,10 @@ type Panel struct {
 	OwnCamera bool // it differs from the scene's
 	Overlays  []overlay.Overlay
 	Compare   bool // cells that differ from the first panel's are marked
-	Layer     Layer
-	Places    PanelPlaces
+	// Layers is never empty, and starts with the lowest. Overlays, tables and music go by the one numbered Lead.
+	Layers []Layer
+	Lead   int
+	Places PanelPlaces
 }
 
 // PanelPlaces say what to blame for a panel's camera, for what it follows, and for what its view costs.
@@ -70,9 +117,21 @@ func (p *Panel) Has(kind overlay.Kind) bool {
 
 // Layer is a run, and how its cells look.
 type Layer struct {
+	Name   string // its title or its number; "" unless the scene lists layers
 	Source replay.Source
+	// Style is the first of Styles.
 	Style  Style
+	Styles timeline.Changing[Style]
+	// Layering is how it lies over the layers before it, or nil unless the scene lists layers.
+	Layering   *timeline.Changing[paint.Layering]
+	BlendPlace mistake.Place
+	Hidden     bool // it counts for the camera, and is not drawn
 }
 
-// FirstLayer returns that of the first panel, which the music hears and pattern files hold.
-func (p *Piece) FirstLayer() Layer { return p.Shot.Panels[0].Layer }
+// FirstLayer returns that of the first panel of the first shot.
+func (p *Piece) FirstLayer() Layer { return p.Shots[0].FirstLayer() }
+
+// HasMusic reports whether any shot asks for music.
+func (p *Piece) HasMusic() bool {
+	return slices.ContainsFunc(p.Shots, func(s Shot) bool { return s.Music.Given })
+}

@@ -120,11 +120,11 @@ func (p *Project) resolve(variation int) []*document {
 	if c.request.NoOutputs {
 		return []*document{base}
 	}
-	wanted := c.resolveOutputs(root, &base.keys)
+	wanted := c.resolveOutputs(root, base)
 	if c.request.Show != 0 {
 		wanted = []wantedOutput{c.shown(base, wanted)}
 	}
-	renders := c.group(root, base, wanted)
+	renders := c.group(wanted)
 	if p.Variations() > 1 {
 		for _, d := range renders {
 			d.Number = variation + 1
@@ -136,25 +136,23 @@ func (p *Project) resolve(variation int) []*document {
 	return renders
 }
 
-// group deals outputs out to documents that suit them. One with its own set or max_size shares with no other.
-func (c *checker) group(root *yamltree.Node, base *document, wanted []wantedOutput) (renders []*document) {
+// group deals outputs out to documents that suit them. One with its own set, max_size or pages shares with no other.
+func (c *checker) group(wanted []wantedOutput) (renders []*document) {
 	shared := map[adaptation]*document{}
 	for _, out := range wanted {
-		d := base
-		if out.set != nil {
-			d = c.resolve(c.apply(root, c.changesIn(out.set, inRender)))
-		}
-		needs := d.adaptationFor(out.Output)
-		alone := out.set != nil || out.MaxBytes > 0
+		d := out.scene
+		needs := d.adaptationFor(out)
+		alone := out.hasSet || out.MaxBytes > 0 || out.Pages
 		render := shared[needs]
 		if render == nil || alone {
 			render = c.adapted(d, needs)
+			render.Pages = out.pages
 			renders = append(renders, render)
 		}
 		if !alone {
 			shared[needs] = render
 		}
-		out.Audible = out.Format.Sound && (out.Musical() || out.standsInForMusic || d.Shot.Music.Given)
+		out.Audible = out.Format.Sound && (out.Musical() || out.standsInForMusic || d.HasMusic())
 		render.Outputs = append(render.Outputs, out.Output)
 		if c.request.Show == 0 { // a page shows a picture of any size smaller
 			c.checkFormat(render, out.Output)

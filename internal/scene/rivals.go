@@ -153,7 +153,7 @@ func separatesBlobs(text string) bool {
 
 // displace removes from an overridden tree the keys of the written one that an override rivals.
 func displace(written, root *yamltree.Node) *yamltree.Node {
-	root = withoutRivals(sceneRivals, written, root)
+	root = withoutOverriddenAnimation(written, withoutRivals(sceneRivals, written, root))
 	for _, within := range itemRivals {
 		before, after := nodeAt(written, within.list), nodeAt(root, within.list)
 		if after != nil && after != before {

@@ -99,7 +99,7 @@ func TestVariationsAndOutputsReplaceKeysToo(t *testing.T) {
 		"vary: {music.tracks.a.play: [nothing, deaths]}",
 		"outputs: {file: a.mid, set: {music.tracks.a.play: nothing}}",
 	} {
-		if track := load(t, start+text).Shot.Music.Tracks[0]; track.Voices != 0 {
+		if track := load(t, start+text).Shots[0].Music.Tracks[0]; track.Voices != 0 {
 			t.Errorf("%s leaves %d voices", text, track.Voices)
 		}
 	}

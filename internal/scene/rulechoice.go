@@ -24,6 +24,26 @@ func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool)
 	return rule, c.checkFilling(k, rule)
 }
 
+// continuedRule returns the rule of a run that continues one under another. It keeps that rule and its world, except
+// for what its shot gives.
+func (c *checker) continuedRule(k *sceneKeys, parts []validPart, before life.Rule) (life.Rule, bool) {
+	rule, known := before, true
+	if c.shotGives(k.rule.node) {
+		rule, known = c.chooseRule(k, parts)
+	}
+	var err error
+	if c.shotGives(k.world.node) && k.world.ok {
+		rule, err = k.world.value.place(rule)
+	} else if rule.World() == (life.World{}) {
+		rule, err = rule.In(before.World())
+	}
+	if err != nil {
+		c.fail(cmp.Or(k.world.node, k.rule.node), err)
+		return before, false
+	}
+	return rule, known && c.checkFilling(k, rule)
+}
+
 // chooseRule returns the scene's rule, or else that of its parts. It returns false if a mistake leaves it in doubt.
 func (c *checker) chooseRule(k *sceneKeys, parts []validPart) (rule life.Rule, known bool) {
 	written := k.rule.value

@@ -115,9 +115,9 @@ func TestSomeRulesNeedNoSeed(t *testing.T) {
 	panels := load(t, `panels:
   - {rule: WireWorld, seed: {cells: BA2C!}}
   - {rule: {ant: RLLR}}
-  - {rule: WireWorld}`).Shot.Panels
+  - {rule: WireWorld}`).Shots[0].Panels
 	for i, want := range []int64{4, 1, 4} {
-		if got := panels[i].Layer.Source.Seed.Population(); got.Int64() != want {
+		if got := panels[i].Layers[0].Source.Seed.Population(); got.Int64() != want {
 			t.Errorf("panel %d starts with %v cells, want %d", i, got, want)
 		}
 	}

@@ -3,22 +3,25 @@ package scene
 import (
 	"cmp"
 	"crypto/sha256"
+	"image/color"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/internal/timeline"
 )
 
 // document is one tree of keys, and the piece that it resolves to, which has no outputs yet.
 type document struct {
 	root *yamltree.Node
 	keys sceneKeys
-	// valid says that the page has colours, however many other mistakes there are.
-	valid bool
-	// borrowsSeed says that the seed is the first panel's.
+	// borrowsSeed says that the seed is that of the first shot, panel or layer.
 	borrowsSeed bool
+	continues   lineage
+	// Shot is the one that the keys describe, unless they list shots.
+	Shot Shot
 	Piece
 }
 
@@ -44,21 +47,23 @@ type sceneKeys struct {
 	music    setting[musicKeys]
 	overlays setting[[]setting[overlayKeys]]
 	sheet    setting[sheetKeys]
+	shots    setting[[]setting[*yamltree.Node]]
 	panels   setting[[]setting[*yamltree.Node]]
+	layers   setting[[]setting[*yamltree.Node]]
+	animate  setting[*yamltree.Node]
 	outputs  setting[[]setting[outputKeys]]
 	vary     setting[*yamltree.Node]
 }
 
 func (k *sceneKeys) table() []key {
-	parts := atMost(10_000, "layers", oneOrMore(seedPart))
+	parts := atMost(10_000, "parts", oneOrMore(seedPart))
 	overlays := atMost(maxOverlays, "overlays", zeroOrMore(section[overlayKeys]()))
-	panels := atMost(maxPanels, "panels", oneOrMore(anything.shaped(panelSchema)))
 	outputs := atMost(1000, "outputs", oneOrMore(outputItem))
 	return []key{
 		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1 or 2.")),
 		k.title.key("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
 		k.seed.key("seed", parts,
-			"The first generation: a pattern's name, such as acorn, or a file, a layer, or a list of layers."),
+			"The first generation: a pattern's name, such as acorn, or a file, a part, or a list of parts."),
 		k.rule.key("rule", rule,
 			"A rule or its name, such as B36/S23 or HighLife, or your own states and changes, a file or an ant."),
 		k.world.key("world", world, "The word infinite, or a size and its edges."),
@@ -69,7 +74,11 @@ func (k *sceneKeys) table() []key {
 		k.music.key("music", section[musicKeys](), "How births and deaths sound."),
 		k.overlays.key("overlays", overlays, "Captions, labels, boxes, counts, plots, a legend and axes."),
 		k.sheet.key("sheet", section[sheetKeys](), "Generations side by side in one picture."),
-		k.panels.key("panels", panels, "Changes to the scene, each shown beside the others."),
+		k.shots.key("shots", shotList.items(), "Changes to the scene, each shown after the one before."),
+		k.panels.key("panels", panelList.items(), "Changes to the scene, each shown beside the others."),
+		k.layers.key("layers", layerList.items(), "Changes to the scene, each drawn over the ones before."),
+		k.animate.key("animate", animateMap,
+			"Keys whose values change, as in {style.glow: {0s: 0, 4s: 0.8}}, or follow a figure."),
 		k.outputs.key("outputs", outputs, "The files to write. The extension picks the format."),
 		k.vary.key("vary", anything,
 			"Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
@@ -77,30 +86,20 @@ func (k *sceneKeys) table() []key {
 }
 
 // resolve checks a tree and applies every default that does not need the pattern to be run.
-func (c *checker) resolve(root *yamltree.Node) *document {
+func (c *checker) resolve(root *yamltree.Node) (d *document) {
 	c.cellsDrawn = 0
-	c.affordSoups(root)
-	return c.resolveDocument(root)
-}
-
-// resolveDocument resolves a scene, or a panel that shares its limits.
-func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	c.warnings = nil
-	d := &document{root: withFirstSeed(root)}
-	d.borrowsSeed = d.root != root
-	d.keys, _ = section[sceneKeys]().read(c, d.root)
-	k := &d.keys
-	c.applyVersion(k)
-	d.Title = k.title.value
-	source := c.pageSource(d)
-	d.Shot.Music = c.resolveMusic(k.music, k.time.value.tempo)
-	d.Shot.Time = c.resolveTime(k.time.value, d.Shot.Music.pulse())
-	d.Canvas = c.resolveCanvas(k.canvas.value)
-	d.Shot.Panels = []Panel{c.resolvePanel(d, source)}
-	c.resolvePanels(d)
-	c.resolveTrackStates(&d.Shot.Music, k.music.value.tracks.value, d.FirstLayer().Source.Rule)
-	c.resolveSheet(d)
-	d.findPlaces()
+	c.pulse = c.pulseOf(root)
+	if !c.affordViews(root) {
+		root = without(withFirstSeed(root), listKeys...)
+	}
+	c.affordSoups(root)
+	if root.Get("shots") != nil {
+		d = c.resolveShots(root)
+	} else {
+		d = c.resolveOneShot(root)
+	}
+	d.LoopFade = c.loopFade(d.keys.time.value)
 	for _, warning := range c.warnings {
 		if !slices.Contains(d.Warnings, warning) {
 			d.Warnings = append(d.Warnings, warning)
@@ -109,24 +108,90 @@ func (c *checker) resolveDocument(root *yamltree.Node) *document {
 	return d
 }
 
-// resolvePanel returns the document's own view of its run. Its style is also the page's.
+func (c *checker) resolveOneShot(root *yamltree.Node) *document {
+	d := c.resolveDocument(root, nil)
+	d.Shots = []Shot{d.Shot}
+	return d
+}
+
+// readDocument reads the keys of a scene, or of an item of one of its lists.
+func (c *checker) readDocument(root *yamltree.Node, continues lineage) *document {
+	d := &document{root: withFirstSeed(root), continues: continues}
+	d.borrowsSeed = d.root != root
+	d.keys, _ = section[sceneKeys]().read(c, d.root)
+	c.applyVersion(&d.keys)
+	return d
+}
+
+// resolveDocument resolves a scene without shots, a shot or a panel.
+func (c *checker) resolveDocument(root *yamltree.Node, continues lineage) *document {
+	d := c.readDocument(root, continues)
+	k := &d.keys
+	c.checkAnimatedPaths(d, nil)
+	d.Title = k.title.value
+	d.Shot.Heading = d.Title
+	source := c.pageSource(d)
+	d.Shot.Music = c.resolveMusic(k.music, k.time.value.tempo)
+	d.Shot.Time = c.resolveTime(k.time.value, d.Shot.Music.pulse())
+	d.Canvas = c.resolveCanvas(k.canvas.value)
+	d.Shot.Panels = []Panel{c.resolvePanel(d, source)}
+	c.resolvePanels(d)
+	c.resolveTrackStates(&d.Shot.Music, k.music.value.tracks.value, d.Shot.FirstLayer().Source.Rule)
+	c.resolveSheet(d)
+	d.findPlaces()
+	return d
+}
+
+// resolvePanel returns the document's own view of its runs. Its style is also the page's.
 func (c *checker) resolvePanel(d *document, source replay.Source) Panel {
 	k := &d.keys
 	panel := Panel{Camera: c.resolveCamera(k.camera.value, k.canvas.value)}
-	panel.Layer = Layer{source, c.resolveStyle(k.style.value, source.Rule, d.Canvas)}
-	panel.Overlays = c.resolveOverlays(d, panel.Layer)
-	panel.Layer.Style.Numbered = panel.Has(overlay.Counts)
+	own := c.resolveLayer(d, source, nil)
+	panel.Layers = c.resolveLayers(d, &own)
+	panel.Overlays = c.resolveOverlays(d, panel.Layers[0])
+	if panel.Has(overlay.Counts) {
+		panel.Layers[0].restyle(func(s *Style) { s.Numbered = true })
+	}
 	panel.Places = PanelPlaces{
 		Camera: d.placeOf(k.camera.node),
 		Follow: d.placeOf(k.camera.value.follow.node),
 		View:   d.placeOf(k.camera.node, k.style.node),
 	}
-	d.Shot.Font = panel.Layer.Style.Font
-	if colors := panel.Layer.Style.Colors; colors != nil {
-		d.valid = true
-		d.Shot.Background = colors.Ramp().Background
-	}
+	d.Shot.Font = own.Style.Font
+	d.Shot.Background = own.Style.background()
+	d.Shot.Backgrounds = own.backgrounds()
 	return panel
+}
+
+// resolveLayer returns a run in the document's style. ground, if it is set, replaces the style's background.
+func (c *checker) resolveLayer(d *document, source replay.Source, ground *timeline.Changing[color.NRGBA]) Layer {
+	canvas := d.Canvas
+	styles := changing(c, d.animation("style."), d.keys.style.value, source.Rule,
+		func(c *checker, k styleKeys, read timeline.Reader) Style {
+			if ground != nil {
+				k.background = setting[color.NRGBA]{value: ground.At(read), node: k.background.node, ok: true}
+			} else if c.opaque && k.background.ok && isTransparent(k.background.value) {
+				k.background = setting[color.NRGBA]{}
+			}
+			return c.resolveStyle(k, source.Rule, canvas)
+		})
+	if ground != nil {
+		styles.Curves = append(styles.Curves, ground.Curves...)
+	}
+	layer := Layer{Source: source, Style: styles.First(), Styles: styles}
+	c.checkSteadyTransparency(d, layer)
+	honeycomb := layer.Style.Honeycomb
+	layer.restyle(func(s *Style) { s.Honeycomb = honeycomb }) // the view does not change with the shape
+	return layer
+}
+
+func (c *checker) checkSteadyTransparency(d *document, layer Layer) {
+	written := d.keys.animate.value.Get("style.background")
+	differs := func(c color.NRGBA) bool { return isTransparent(c) != isTransparent(layer.Style.background()) }
+	if written != nil && slices.ContainsFunc(layer.backgrounds().Extremes(), differs) {
+		c.fail(written, mistake.New("a background cannot be transparent for only part of the time",
+			"give it colours only, or animate the opacity of a layer"))
+	}
 }
 
 // findPlaces says which keys to blame for the mistakes that show only once the pattern has run.
@@ -136,6 +201,7 @@ func (d *document) findPlaces() {
 	music := k.music.value
 	canvas := k.canvas.value
 	d.Canvas.Place = d.placeOf(canvas.cell.node, k.canvas.node)
+	d.LoopFadePlace = d.placeOf(time.loopFade.node)
 	d.Shot.Places = ShotPlaces{
 		Room:     d.placeOf(canvas.size.node, k.overlays.node),
 		Overlays: d.placeOf(k.overlays.node),

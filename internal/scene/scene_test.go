@@ -109,8 +109,8 @@ func TestDefaults(t *testing.T) {
 	if r.Colors[0] != ember.Colors[0] || r.Span != 12 || r.Curve != palette.Log || r.Trail != 3 || style.Gap != 0.1 {
 		t.Errorf("the style is %+v, %+v", style, r)
 	}
-	got := fmt.Sprint(s.Shot.Music.Key, s.Shot.Music.Meter, " ", s.Outputs[0].Path, " ", s.Outputs[1].Path)
-	for _, track := range s.Shot.Music.Tracks {
+	got := fmt.Sprint(s.Shots[0].Music.Key, s.Shots[0].Music.Meter, " ", s.Outputs[0].Path, " ", s.Outputs[1].Path)
+	for _, track := range s.Shots[0].Music.Tracks {
 		got += fmt.Sprintf(", %s %v-%v %d %v", track.Name, track.Low, track.High, track.Voices, track.Instrument)
 	}
 	const want = "C major pentatonic {4 4} s.gif s.mid, births C4-C6 2 vibraphone, deaths C2-B3 1 acoustic bass"
@@ -133,12 +133,12 @@ music: {tracks: [{name: lead}, {name: bass, voices: 3}]}`,
 	if r.Span != 7 || r.Trail != 1 || len(r.Colors) != 1 || r.Background.B != 0x33 {
 		t.Errorf("the ramp is %+v", r)
 	}
-	if bass := s.Shot.Music.Tracks[1]; bass.Low != 28 || bass.Voices != 3 || s.Canvas.Cell != 4 {
+	if bass := s.Shots[0].Music.Tracks[1]; bass.Low != 28 || bass.Voices != 3 || s.Canvas.Cell != 4 {
 		t.Errorf("the bass is %+v and the canvas %+v", bass, s.Canvas)
 	}
 	s = load(t, "seed: {pattern: block, at: [9, 9]}", `seed={cells: "o!"}`, "music.tracks.deaths.voices=all")
 	Same(t, "replaced seed", s.FirstLayer().Source.Seed, Draw("o"))
-	if s.Shot.Music.Tracks[1].Voices != 0 {
+	if s.Shots[0].Music.Tracks[1].Voices != 0 {
 		t.Error("the default track was not changed")
 	}
 }

@@ -114,12 +114,12 @@ func sectionSchema(keys []key) *jsonschema.Schema {
 }
 
 // panelSchema leaves a panel's values open, since each is only part of a section, or null to remove one.
-func panelSchema() *jsonschema.Schema {
+// itemSchema describes an item of a list. Its changes may be parts of values, so their shapes are left open.
+func (l *list) itemSchema() *jsonschema.Schema {
 	s := mapSchema()
-	s.Properties = map[string]*jsonschema.Schema{"compare": booleanSchema()}
-	s.Properties["compare"].Description = "Marks the cells that differ from the first panel."
+	s.Properties = sectionSchema(l.ownKeys()).Properties
 	for _, k := range new(sceneKeys).table() {
-		if !slices.Contains(inPanel.shared, k.name) && !slices.Contains(topLevelOnly, k.name) {
+		if !slices.Contains(l.scope.shared, k.name) && !slices.Contains(topLevelOnly, k.name) {
 			s.Properties[k.name] = &jsonschema.Schema{Description: k.doc}
 		}
 	}

@@ -26,13 +26,21 @@ type partID struct {
 
 const mostRememberedParts = 64
 
-// resolveSeed adds up the parts, and finds the rule and the world that they run in.
-func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys) (s replay.Source) {
+// resolveSeed adds up the parts, and finds the rule and the world that they run in. In a run that continues
+// another, the parts are only those that its shot gives, and all of them are pastes.
+func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues lineage) (s replay.Source) {
+	var rule life.Rule
+	var known bool
 	parts := c.validParts(k.seed.value)
-	rule, known := c.resolveRule(k, parts)
-	rule = withWallsOf(parts, rule)
+	if continues == nil {
+		rule, known = c.resolveRule(k, parts)
+		rule = withWallsOf(parts, rule)
+	} else {
+		parts = slices.DeleteFunc(parts, func(part validPart) bool { return !c.shotGives(part.node) })
+		rule, known = c.continuedRule(k, parts, continues[0].Layers[0].Source.Rule)
+	}
 	s.Rule = rule
-	if !k.seed.given() {
+	if !k.seed.given() && continues == nil {
 		var has bool
 		s.Seed, has = defaultSeed(rule)
 		hasKeys := root.Kind == yamltree.Map || root.Kind == yamltree.Null
@@ -59,7 +67,7 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys) (s replay.Sourc
 		switch {
 		case err != nil:
 			c.fail(part.source, err)
-		case paste.Generation.Sign() == 0:
+		case paste.Generation.Sign() == 0 && continues == nil:
 			s.Seed = paste.Onto(s.Seed)
 		default:
 			s.Pastes = append(s.Pastes, paste)

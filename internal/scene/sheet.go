@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -93,10 +94,10 @@ func (s *Shot) showSheet() {
 		Tempo:  s.Time.Tempo,
 		Places: s.Time.Places,
 	}
-	for i := range s.Panels {
-		style := &s.Panels[i].Layer.Style
-		if len(s.Sheet.Blank) > 0 && style.Grid.A == 0 && style.Colors != nil {
-			style.Grid = gridColor(style.Colors.Ramp().Background)
-		}
+	if len(s.Sheet.Blank) == 0 {
+		return
+	}
+	for layer := range s.layers() {
+		layer.restyle(func(style *Style) { style.Grid = cmp.Or(style.Grid, gridColor(style.background())) })
 	}
 }

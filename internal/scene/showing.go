@@ -31,7 +31,7 @@ func (c *checker) shown(base *document, written []wantedOutput) wantedOutput {
 	musical := has(output.Output.Musical)
 	moves := c.request.Show == InMotion || !has(output.Output.Still) || has(output.Output.Animated) || musical
 	name := filmShown
-	if !moves || base.Shot.Sheet.Generations != nil {
+	if !moves || base.Shots[0].Sheet.Generations != nil {
 		name = stillShown
 	}
 	out := output.Output{
@@ -39,7 +39,7 @@ func (c *checker) shown(base *document, written []wantedOutput) wantedOutput {
 		Path:   filepath.Join(c.request.OutDir, name),
 		Place:  base.root.Place,
 	}
-	return wantedOutput{Output: out, standsInForMusic: musical}
+	return wantedOutput{Output: out, scene: base, standsInForMusic: musical}
 }
 
 // Name returns what the source is called, without its folder or its extension.

@@ -143,14 +143,14 @@ func (l Layer) stateColors() []color.NRGBA {
 // suitPageToPanels gives a page of automata a background that goes with theirs, unless the scene chooses one.
 func (d *document) suitPageToPanels() {
 	k := d.keys.style.value
-	if k.background.given() || k.palette.given() || k.pens.given() {
+	if k.background.given() || k.palette.given() || k.pens.given() || len(d.Shot.Backgrounds.Curves) > 0 {
 		return
 	}
 	var backgrounds []color.NRGBA
 	anyAutomaton := false
 	for _, panel := range d.Shot.Panels {
-		anyAutomaton = anyAutomaton || panel.Layer.Source.Rule.Abilities().Automaton
-		if colors := panel.Layer.Style.Colors; colors != nil && !isTransparent(colors.Ramp().Background) {
+		anyAutomaton = anyAutomaton || panel.Layers[0].Source.Rule.Abilities().Automaton
+		if colors := panel.Layers[0].Style.Colors; colors != nil && !isTransparent(colors.Ramp().Background) {
 			backgrounds = append(backgrounds, colors.Ramp().Background)
 		}
 	}
@@ -158,10 +158,10 @@ func (d *document) suitPageToPanels() {
 	switch backgrounds = slices.Compact(backgrounds); {
 	case !anyAutomaton || len(backgrounds) == 0:
 	case len(backgrounds) == 1:
-		d.Shot.Background = backgrounds[0]
+		d.Shot.setBackground(backgrounds[0])
 	case slices.ContainsFunc(backgrounds, isDark):
-		d.Shot.Background = color.NRGBA{0x1b, 0x1d, 0x23, 0xff}
+		d.Shot.setBackground(color.NRGBA{0x1b, 0x1d, 0x23, 0xff})
 	default:
-		d.Shot.Background = white
+		d.Shot.setBackground(white)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -22,6 +23,29 @@ type Style struct {
 	Font   *surface.Font // nil for the built-in ones
 	// NamesBackground says that state 0 has a name that is worth a place in a legend.
 	NamesBackground bool
+}
+
+// background returns the colour of empty space, which is arbitrary if the style has a mistake.
+func (s Style) background() color.NRGBA {
+	if s.Colors == nil {
+		return white
+	}
+	return s.Colors.Ramp().Background
+}
+
+// inBlackInk makes the style that of a printing plate.
+func (s *Style) inBlackInk() {
+	if s.Colors == nil {
+		return
+	}
+	ramp := s.Colors.Ramp()
+	ramp.Colors = slices.Repeat([]color.NRGBA{black}, len(ramp.Colors))
+	ramp.TrailColors = nil
+	ramp.Background = white
+	s.Colors, _ = ramp.Table() // it differs from a sound one only in its colours
+	if s.Grid.A > 0 {
+		s.Grid = black
+	}
 }
 
 type styleKeys struct {
@@ -50,7 +74,7 @@ func (k *styleKeys) table() []key {
 		"square": paint.Square, "circle": paint.Circle, "rounded": paint.Rounded,
 		"diamond": paint.Diamond, "hexagon": paint.Hexagon, "blob": paint.Blob,
 	})
-	return []key{
+	looks := animated(
 		k.palette.key("palette", colors, "A palette's name, or a list of colours from newborn to old."),
 		k.colorBy.key("color_by", choice("thing to colour by", kindsByName()), "What picks a cell's colour."),
 		k.span.key("span", between(1, palette.MaxSpan),
@@ -67,9 +91,11 @@ func (k *styleKeys) table() []key {
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
 		k.pens.key("pens", colorList, "Flat inks for a plotter, which share the ages evenly. Cells become outlines."),
 		k.penWidth.key("pen_width", length, "The width of the pens' lines, such as 0.5mm."),
+	)
+	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for titles and overlays."),
-	}
+	)
 }
 
 func kindsByName() map[string]field.Kind {
@@ -102,6 +128,13 @@ var spacetime = either(
 type gridLines struct {
 	on    bool
 	color color.NRGBA
+}
+
+func (g gridLines) toward(other any, t float64) any {
+	if to := other.(gridLines); g.color.A > 0 && to.color.A > 0 {
+		g.color = palette.Blend(g.color, to.color, t)
+	}
+	return g
 }
 
 func parseGrid(text string) (gridLines, error) {

@@ -14,11 +14,13 @@ import (
 // Time is a scene's clock as far as the scene states it. What it leaves open is nil.
 type Time struct {
 	From, To *big.Int
-	Until    Until    // stands in for To
-	Speed    *big.Rat // generations a second
-	Length   *big.Rat // seconds
-	FPS      *big.Rat
-	Tempo    *big.Rat
+	// StatesFrom says that a shot gives From, which then holds even if it continues another.
+	StatesFrom bool
+	Until      Until    // stands in for To
+	Speed      *big.Rat // generations a second
+	Length     *big.Rat // seconds
+	FPS        *big.Rat
+	Tempo      *big.Rat
 
 	Direction   timeline.Direction
 	Exponential bool
@@ -61,15 +63,15 @@ func parseEnd(text string) (end, error) {
 }
 
 type timeKeys struct {
-	from, generation setting[*big.Int]
-	to               setting[end]
-	speed            setting[units.Speed]
-	length           setting[units.Duration]
-	tempo, fps       setting[*big.Rat]
-	direction        setting[timeline.Direction]
-	exponential      setting[bool]
-	pauses           setting[[]pauseKeys]
-	restart          setting[units.Duration]
+	from, generation  setting[*big.Int]
+	to                setting[end]
+	speed             setting[units.Speed]
+	length            setting[units.Duration]
+	tempo, fps        setting[*big.Rat]
+	direction         setting[timeline.Direction]
+	exponential       setting[bool]
+	pauses            setting[[]pauseKeys]
+	restart, loopFade setting[units.Duration]
 }
 
 func (k *timeKeys) table() []key {
@@ -90,6 +92,8 @@ func (k *timeKeys) table() []key {
 		k.pauses.key("pauses", atMost(1000, "pauses", listOf(section[pauseKeys]())),
 			"Extra time for some generations."),
 		k.restart.key("restart", period, "Goes back to the first generation this often, such as 2 bars."),
+		k.loopFade.key("loop_fade", period,
+			"Makes any piece loop: what would follow its end dissolves into its start over this long, such as 2s."),
 	}
 }
 

@@ -37,7 +37,7 @@ func (c *checker) readVary(vary *yamltree.Node) (keys []variedKey) {
 	}
 	count := 1
 	for _, pair := range vary.Pairs {
-		key := variedKey{path: pair.Key, applies: c.allows(inRender, pair.Key)}
+		key := variedKey{path: pair.Key, applies: c.allows(inRender, pair.Key, pair.Value)}
 		var err error
 		key.values, err = variedValues(pair.Value)
 		if count <= maxVariations {

@@ -80,7 +80,7 @@ func keyed(keys ...camera.Key) camera.Path {
 }
 
 func TestEasesAQuarterOfTheWay(t *testing.T) {
-	distances := map[camera.Ease]int{camera.Linear: 16, camera.In: 4, camera.Out: 28, camera.InOut: 10, camera.Cut: 0}
+	distances := map[timeline.Ease]int{timeline.Linear: 16, timeline.In: 4, timeline.Out: 28, timeline.InOut: 10, timeline.Cut: 0}
 	for ease, x := range distances {
 		path := keyed(
 			camera.Key{Generation: big.NewInt(2)},
@@ -95,7 +95,7 @@ func TestEasesAQuarterOfTheWay(t *testing.T) {
 func TestAZoomChangesByEqualFactors(t *testing.T) {
 	path := keyed(
 		camera.Key{Generation: big.NewInt(0), Width: whole(100)},
-		camera.Key{Generation: big.NewInt(10), Width: whole(25), X: whole(30), Ease: camera.Linear},
+		camera.Key{Generation: big.NewInt(10), Width: whole(25), X: whole(30), Ease: timeline.Linear},
 	)
 	// The width is 50, which is two thirds of the way from 100 to 25.
 	checkPose(t, "halfway", path(at(5)), "20,7 at 4")

@@ -10,40 +10,13 @@ import (
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
-// Ease is how a camera gets to a key.
-type Ease int
-
-// The eases.
-const (
-	InOut Ease = iota
-	Linear
-	In
-	Out
-	Cut // it waits, and then jumps
-)
-
-func (e Ease) apply(t *big.Rat) *big.Rat {
-	square := bigint.Product(t, t)
-	switch e {
-	case InOut:
-		return bigint.Product(square, bigint.Difference(big.NewRat(3, 1), bigint.Scaled(t, 2)))
-	case In:
-		return square
-	case Out:
-		return bigint.Difference(bigint.Scaled(t, 2), square)
-	case Cut:
-		return new(big.Rat)
-	}
-	return t
-}
-
 // Key is where a camera is at one generation. What it leaves nil is as at the key before.
 type Key struct {
 	Generation *big.Int
 	X, Y       *big.Rat
 	Width      *big.Rat // cells across the picture
 	Angle      *big.Rat // degrees clockwise
-	Ease       Ease
+	Ease       timeline.Ease
 }
 
 // filledFrom returns the key with whatever it lacks taken from another.
@@ -70,7 +43,7 @@ type stop struct {
 // between returns where the camera is at a progress between two stops.
 func between(from, to stop, progress *big.Rat) Key {
 	elapsed := bigint.Difference(progress, from.progress)
-	t := to.Ease.apply(bigint.Quotient(elapsed, bigint.Difference(to.progress, from.progress)))
+	t := to.Ease.Apply(bigint.Quotient(elapsed, bigint.Difference(to.progress, from.progress)))
 	width := from.Width
 	travelled := t
 	if growth := bigint.Difference(to.Width, from.Width); growth.Sign() != 0 {

@@ -48,7 +48,7 @@ func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (edits,
 func (rev *revision) canReseed(a action) bool {
 	piece := rev.piece()
 	_, _, isOnlyView := rev.Camera(a.Frame)
-	if piece.Shot.HasPanels {
+	if piece.HasShots || piece.Shots[0].HasPanels || len(piece.Shots[0].Panels[0].Layers) > 1 {
 		return false
 	}
 	return a.Name != "draw" || isOnlyView && piece.FirstLayer().Style.Levels.Spacetime == nil
@@ -128,11 +128,11 @@ func (s *Session) seedOverrides(rev *revision, seed string, rule life.Rule) ([]s
 
 // fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.
 func (rev *revision) fixedTime(source *scene.Piece) []string {
-	if source.Shot.Sheet.Generations != nil {
+	if source.Shots[0].Sheet.Generations != nil {
 		return nil
 	}
-	clock := rev.Clock
-	stated := source.Shot.Time
+	clock := rev.Shots[0].Clock
+	stated := source.Shots[0].Time
 	speed := clock.Speed
 	last := bigint.Sub(clock.To, clock.From)
 	switch {

@@ -44,7 +44,7 @@ func (rev *revision) prepare(load loader, options run.Options) (err error) {
 
 func (rev *revision) piece() *scene.Piece { return rev.project.First() }
 
-func (rev *revision) rule() life.Rule { return rev.Runs[0].Source.Rule }
+func (rev *revision) rule() life.Rule { return rev.Shots[0].Lead().Source.Rule }
 
 func (rev *revision) warn(message string) {
 	rev.lock.Lock()

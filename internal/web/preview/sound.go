@@ -15,7 +15,7 @@ func newSound(rev *revision) func() ([]byte, error) {
 	if !rev.Audible() {
 		return nil
 	}
-	if rev.Clock.Duration().Cmp(big.NewRat(longestSound, 1)) > 0 {
+	if rev.Time.Duration().Cmp(big.NewRat(longestSound, 1)) > 0 {
 		rev.warn(fmt.Sprintf("the preview has no sound, since the piece lasts more than %d minutes", longestSound/60))
 		return nil
 	}

@@ -41,10 +41,10 @@ func (rev *revision) info() *revisionInfo {
 	info := &revisionInfo{
 		Header: web.Header{
 			Title:  cmp.Or(rev.Title, rev.project.Name()),
-			Width:  rev.Pictures.Book.Size.X,
-			Height: rev.Pictures.Book.Size.Y,
+			Width:  rev.Book.Size.X,
+			Height: rev.Book.Size.Y,
 			Frames: rev.Length(),
-			FPS:    bigint.Float(rev.Clock.FPS),
+			FPS:    bigint.Float(rev.Time.FPS()),
 		},
 		ID:     rev.id,
 		Grid:   rev.piece().FirstLayer().Style.Grid.A > 0,

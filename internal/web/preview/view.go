@@ -64,7 +64,7 @@ func (rev *revision) movedView(a action) ([]string, error) {
 func (rev *revision) fixedCanvas() []string {
 	canvas := rev.piece().Canvas
 	if canvas.Size == (image.Point{}) {
-		size := rev.Pictures.Book.Size
+		size := rev.Book.Size
 		return []string{fmt.Sprintf("canvas.size=%dx%d", size.X-2*canvas.Bleed, size.Y-2*canvas.Bleed)}
 	}
 	if earlier := rev.edits[viewSetting]; earlier != nil {

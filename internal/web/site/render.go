@@ -90,7 +90,7 @@ func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error 
 	e.Picture = filepath.Base(out.Path)
 	e.Plays = out.Animated()
 	e.Sounds = out.Audible
-	book := job.Pictures.Book
+	book := job.Book
 	e.Width, e.Height = book.Size.X, book.Size.Y
 	e.Ground = web.Ground(book.Background, book.Palette)
 	results, err := e.renderJob(ctx, job)

@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"context"
+
+	"github.com/lifereel/lifereel/internal/life/states"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/plan"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/sonify"
+)
+
+// shotPages makes the pages of one shot.
+type shotPages struct {
+	shot   *plan.Shot
+	runs   []*replay.Cursor
+	panels []*panel
+	notes  [][]sonify.Played // of each track, if they are shown
+}
+
+func openShot(shot *plan.Shot, runs []*replay.Cursor, options Options) *shotPages {
+	s := &shotPages{shot: shot, runs: runs}
+	if shot.Pictures.ShowsNotes {
+		for track := range shot.Music.Tracks {
+			s.notes = append(s.notes, options.Score.Notes(track))
+		}
+	}
+	for i, planned := range shot.Pictures.Panels {
+		s.panels = append(s.panels, openPanel(planned, runs, runs[shot.Leads[i]], options))
+	}
+	return s
+}
+
+// close frees the memory of the shot's runs.
+func (s *shotPages) close() {
+	for _, run := range s.runs {
+		run.Rest()
+	}
+}
+
+// page returns the shot's own, without whatever lies beneath it.
+func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
+	pictures := s.shot.Pictures
+	page := paint.Page{Background: pictures.Background(cue.Instant)}
+	moments := make([]overlay.Moment, len(pictures.Slots))
+	cells := make([]life.Snapshot, len(pictures.Slots))
+	for i := range pictures.Slots {
+		slot, at := &pictures.Slots[i], cue.Instant
+		if slot.Generation != nil {
+			at = s.shot.Clock.Still(slot.Generation)
+		}
+		panel := s.panels[slot.Panel]
+		frames, err := panel.frames(ctx, pictures.ViewAt(slot, at), at, slot.Blank)
+		if err != nil {
+			return page, err
+		}
+		page.Frames = append(page.Frames, frames...)
+		moments[i] = overlay.Moment{Frame: &frames[0], Tally: replay.Tally{replay.Generation: at.Generation}}
+		if slot.Blank {
+			continue
+		}
+		cells[i] = panel.cells
+		if panel.Counted {
+			panel.annotate(&moments[i])
+		}
+		if panel.Compare {
+			first := cells[i%(len(pictures.Slots)/len(s.panels))]
+			moments[i].Extra, moments[i].Missing = s.differences(panel, cells[i], first)
+		}
+	}
+	if pictures.ShowsNotes && !cue.Still() {
+		s.light(&moments[0], cue.Frame)
+	}
+	if !pictures.HidesOverlays {
+		page.Drawings = pictures.Layout.Drawings(moments)
+	}
+	return page, nil
+}
+
+// differences returns the cells that a panel has and the first lacks, and the other way round. Where states are
+// compared, a cell that both have in different states is among the former.
+func (s *shotPages) differences(n *panel, own, first life.Snapshot) (extra, missing life.Snapshot) {
+	if n.ComparesStates {
+		missing = first.Erase(own)
+		return states.Differing(own, first).Erase(missing), missing
+	}
+	own = n.lead.Rule().Alive(own)
+	first = s.panels[0].lead.Rule().Alive(first)
+	return own.Erase(first), first.Erase(own)
+}
