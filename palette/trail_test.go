@@ -99,7 +99,8 @@ func TestAFaintTrailIsMostlyTransparentOnNoBackground(t *testing.T) {
 func TestATrailRunsThroughItsOwnColoursToTheBackground(t *testing.T) {
 	teal, navy, black := color.NRGBA{0, 128, 128, 255}, color.NRGBA{0, 0, 128, 255}, color.NRGBA{A: 255}
 	ramp := palette.Ramp{
-		Colors: palette.All()[0].Colors, Background: black, Span: 100, Trail: 60, TrailColors: []color.NRGBA{teal, navy},
+		Colors: palette.All()[0].Colors, Background: black, Span: 100,
+		Trail: 60, TrailColors: []color.NRGBA{teal, navy},
 	}
 	table := Must(ramp.Table())
 	for dead := 1; dead <= 61; dead++ {

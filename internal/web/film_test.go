@@ -21,7 +21,9 @@ import (
 func TestChaptersAreMarkedAndWorkByMouseAndKeyboard(t *testing.T) {
 	const awkward = `</script><b>"A" & gun</b>`
 	header := web.Header{Width: 16, Height: 9, Frames: 101, FPS: 10, Chapters: []web.Chapter{
-		{Title: "A glider", Frame: 10}, {Title: awkward, Frame: 50}, {Title: strings.Repeat("HighLife ", 20), Frame: 75},
+		{Title: "A glider", Frame: 10},
+		{Title: awkward, Frame: 50},
+		{Title: strings.Repeat("HighLife ", 20), Frame: 75},
 	}}
 	path := filepath.Join(t.TempDir(), "film.html")
 	file := Must(os.Create(path))

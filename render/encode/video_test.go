@@ -42,7 +42,8 @@ func TestProResKeepsColoursAndAlphaPixelByPixel(t *testing.T) {
 			picture.SetNRGBA(9+i%24, i/24, stripes[i%4])
 		}
 		path := makeVideo(t, picture, encode.VideoOptions{ProRes: true}, nil)
-		got := Tool(t, "ffprobe", "-v", "error", "-show_entries", "stream=codec_tag_string,color_space", "-of", "csv", path)
+		const entries = "stream=codec_tag_string,color_space"
+		got := Tool(t, "ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv", path)
 		if !strings.Contains(got, "ap4h,bt709") {
 			t.Errorf("the stream is %s", got)
 		}
@@ -80,7 +81,8 @@ func TestEveryVideoHoldsChaptersWhoseTitlesStayText(t *testing.T) {
 				Tags  struct{ Title string }
 			}
 		}
-		Must(0, json.Unmarshal([]byte(Tool(t, "ffprobe", "-v", "error", "-show_chapters", "-of", "json", path)), &probed))
+		answer := Tool(t, "ffprobe", "-v", "error", "-show_chapters", "-of", "json", path)
+		Must(0, json.Unmarshal([]byte(answer), &probed))
 		var got []string
 		for _, c := range probed.Chapters {
 			got = append(got, fmt.Sprintf("%.3f-%.3f %s", c.Start, c.End, c.Tags.Title))
@@ -98,7 +100,8 @@ func TestChaptersOutOfOrderAreRefused(t *testing.T) {
 	NeedTool(t, "ffmpeg")
 	a := encode.Animation{Size: image.Pt(2, 2), FPS: big.NewRat(1, 1), Duration: big.NewRat(4, 1)}
 	chapters := []encode.Chapter{{Start: big.NewRat(2, 1)}, {Start: big.NewRat(1, 1)}}
-	_, err := encode.NewVideoWithChapters(t.Context(), filepath.Join(t.TempDir(), "a"), a, encode.VideoOptions{}, chapters)
+	path := filepath.Join(t.TempDir(), "video")
+	_, err := encode.NewVideoWithChapters(t.Context(), path, a, encode.VideoOptions{}, chapters)
 	if err == nil || !strings.Contains(err.Error(), "in order") {
 		t.Errorf("got %v", err)
 	}
