@@ -17,3 +17,17 @@ func apart(from, to uint32, shift uint) int32 { return int32(to>>shift&0xff) - i
 func OfOpaque(pixel uint32) Color {
 	return Color{linear[uint8(pixel)], linear[uint8(pixel>>8)], linear[uint8(pixel>>16)], 1}
 }
+
+// LeastShare returns about the least opacity at which any colour, laid over one pixel in sRGB, gives another.
+// A channel that has little room to change is taken to have more, or a few levels of it would decide everything.
+func LeastShare(under, result uint32) (share float32) {
+	const leastRoom = 64
+	for shift := uint(0); shift < 24; shift += 8 {
+		change, room := apart(under, result, shift), int32(0xff-under>>shift&0xff)
+		if change < 0 {
+			change, room = -change, 0xff-room
+		}
+		share = max(share, float32(change)/float32(max(room, leastRoom)))
+	}
+	return share
+}

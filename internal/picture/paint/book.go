@@ -18,7 +18,7 @@ type Book struct {
 	// look's.
 	Varied bool
 	// indices says where each look's inks are in the palette. It is nil unless pages are drawn as indices.
-	indices map[*Look]*[256]uint8
+	indices map[*Look]*[256]uint32
 }
 
 const (
@@ -92,14 +92,14 @@ func (b *Book) choosePalette(frames []Frame, drawingColors []color.NRGBA, ground
 	}
 	colors.add(drawingColors...)
 	drawn := slices.Clone(colors[1:]) // the colours of grids and drawings
-	indices := map[*Look]*[256]uint8{}
+	indices := map[*Look]*[256]uint32{}
 	for _, l := range looks {
-		indices[l] = new([256]uint8)
+		indices[l] = new([256]uint32)
 		ownTrail := len(l.Colors.Ramp().TrailColors) > 0
 		for ink, s := range l.shades {
 			// Under a glow, the blends stand in for trails of the same hues, and need the room.
 			if l.Glow == 0 || ownTrail || s.Strength == 1 || s.Strength == 0 {
-				indices[l][ink] = uint8(colors.add(s.Color))
+				indices[l][ink] = uint32(colors.add(s.Color))
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 
@@ -24,22 +25,59 @@ func (s pixelSpan) within(first, end int) pixelSpan {
 
 func (f *Frame) pixelGap() int { return surface.Round(f.Look.Gap * f.View.pitch) }
 
-// drawCrisp draws square cells snapped to whole pixels, as runs of palette indices, over all of the
-// view's area. indices gives each ink's.
-func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
+// crispPicture is an image.Paletted or an image.NRGBA, and the pixel in it of each of a look's inks.
+type crispPicture struct {
+	pix           []uint8
+	stride, depth int // bytes to a row, and to a pixel
+	rect          image.Rectangle
+	inks          *[256]uint32
+}
+
+// row returns the pixels of a row that are in an area.
+func (c *crispPicture) row(y int, area image.Rectangle) []uint8 {
+	return c.pix[(y-c.rect.Min.Y)*c.stride+(area.Min.X-c.rect.Min.X)*c.depth:][:area.Dx()*c.depth]
+}
+
+func (c *crispPicture) fill(pixels []uint8, ink uint8) {
+	pixel := c.inks[ink]
+	if c.depth == 1 {
+		for i := range pixels {
+			pixels[i] = uint8(pixel)
+		}
+		return
+	}
+	for ; len(pixels) >= 4; pixels = pixels[4:] {
+		binary.LittleEndian.PutUint32(pixels, pixel)
+	}
+}
+
+// crispInks returns the pixel of each of a frame's inks in a full-colour picture.
+func (f *readyFrame) crispInks() *[256]uint32 {
+	var inks [256]uint32
+	for ink, s := range f.Look.shades {
+		inks[ink] = s.light.Pixel()
+		if f.matted() {
+			inks[ink] = surface.WithShare(inks[ink], 1-s.faded)
+		}
+	}
+	return &inks
+}
+
+// drawCrisp draws square cells snapped to whole pixels, as runs of one colour, over all of the view's area.
+func (p *framePainter) drawCrisp(picture *crispPicture) {
 	v := p.frame.View
 	gap := p.frame.pixelGap()
-	area := v.Area.Intersect(picture.Rect)
-	row := func(y int) []uint8 { return picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()] }
+	area := v.Area.Intersect(picture.rect)
 	if area.Empty() {
 		return
 	}
-	p.blank = slices.Grow(p.blank[:0], area.Dx())[:area.Dx()]
-	fill(p.blank, indices[0])
+	width := area.Dx() * picture.depth
+	p.blank = slices.Grow(p.blank[:0], width)[:width]
+	picture.fill(p.blank, 0)
 	done := area.Min.Y
 	repeat := func(pixels []uint8, until int) {
 		for ; done < until; done++ {
-			copy(row(done), pixels)
+			copy(picture.row(done, area), pixels)
 		}
 	}
 	defer repeat(p.blank, area.Max.Y)
@@ -49,7 +87,7 @@ func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 	p.columns = p.columns[:0]
 	for x := range v.window.Width {
 		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
-		p.columns = append(p.columns, pixelSpan{span.first - area.Min.X, span.end - area.Min.X})
+		p.columns = append(p.columns, pixelSpan{(span.first - area.Min.X) * picture.depth, (span.end - area.Min.X) * picture.depth})
 	}
 	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
 	inks := p.frame.inks()
@@ -59,16 +97,10 @@ func (p *framePainter) drawCrisp(picture *image.Paletted, indices *[256]uint8) {
 			continue
 		}
 		repeat(p.blank, rows.first+1)
-		first := row(rows.first)
+		first := picture.row(rows.first, area)
 		inks.each(image.Rect(0, y, v.window.Width, y+1), func(cell image.Point, ink uint8) {
-			fill(first[p.columns[cell.X].first:p.columns[cell.X].end], indices[ink])
+			picture.fill(first[p.columns[cell.X].first:p.columns[cell.X].end], ink)
 		})
 		repeat(first, rows.end)
-	}
-}
-
-func fill(pixels []uint8, index uint8) {
-	for i := range pixels {
-		pixels[i] = index
 	}
 }

@@ -90,11 +90,9 @@ func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 		// Positive floats sort as their bits do, which is quicker.
 		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B)))
 		pure := light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}
-		pure = pure.Times(1 / (1 + c.A))
-		if matted {
-			g.ground[i] = surface.Covered(unlit, pure, 1)
-		} else {
-			g.ground[i] = pure.Over(background).Pixel()
+		g.ground[i] = pure.Times(1 / (1 + c.A)).Over(background).Pixel()
+		if matted { // it is light, so it hides as little as it can
+			g.ground[i] = surface.WithShare(g.ground[i], light.LeastShare(unlit, g.ground[i]))
 		}
 	}
 }

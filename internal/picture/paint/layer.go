@@ -64,23 +64,16 @@ func (f *Frame) plain() bool {
 }
 
 // fadedShare returns the share of a trail's colour that is the background's. Trails fade in OkLab, so no share is
-// exact: it is as large as leaves the rest nearly a colour that exists.
+// exact: this one leaves the rest as near to the unfaded colour as it can.
 func fadedShare(c, unfaded, background light.Color, strength float64) float32 {
-	const slack = 2 // levels of a channel
-	if strength == 1 || background.A == 0 {
+	switch {
+	case strength == 0:
+		return 1
+	case c == unfaded || background.A == 0:
 		return 0
 	}
 	mix, ground := c.Pixel(), background.Pixel()
-	own := light.Share(ground, unfaded.Pixel(), mix, float32(strength))
-	for shift := 0; shift < 24; shift += 8 {
-		level, from := float32(uint8(mix>>shift)), float32(uint8(ground>>shift))
-		if level > from+slack {
-			own = max(own, (level-from-slack)/(255-from))
-		} else if level < from-slack {
-			own = max(own, (from-level-slack)/from)
-		}
-	}
-	return 1 - own
+	return 1 - max(light.Share(ground, unfaded.Pixel(), mix, float32(strength)), light.LeastShare(ground, mix))
 }
 
 // layOver draws a layer by itself, a strip at a time, and lays it over the part of its slot that is in a picture.
@@ -101,32 +94,42 @@ func (p *Painter) layOver(picture *image.NRGBA, f *readyFrame) {
 
 // writeMattedBand is writeBand for a layer that is drawn by itself, as a [surface.Matted].
 func (p *framePainter) writeMattedBand(picture *image.NRGBA, inked bool) {
-	b, background := &p.band, light.Of(p.frame.Look.background)
-	deepen := p.frame.deepens()
+	b, f := &p.band, p.frame
+	blank := surface.WithShare(light.Of(f.Look.background).Pixel(), 0)
+	deepen := f.deepens()
+	// A trail that would hide its own glow cannot do so in vectors, if it must let other layers through.
+	glowShows := f.glow.step > 0 && !f.Look.letsGlowThrough() && !f.lowest && f.Layer.Blend == Normal
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		row, out := b.row(y), picture.Pix[picture.PixOffset(b.area.Min.X, y):][:4*b.area.Dx()]
-		if p.frame.glow.step > 0 {
-			p.frame.glow.writeRow(y, out)
+		if f.glow.step > 0 {
+			f.glow.writeRow(y, out)
 		} else {
-			fillPixels(out, surface.WithShare(background.Pixel(), 0))
+			fillPixels(out, blank)
 		}
 		fading := p.fading.row(y)
 		var last light.Color
-		var lastUnder, pixel uint32
+		var ink uint32
+		var part float32
 		for x := 0; x < len(row) && inked; x++ {
 			c := row[x]
 			if c.A == 0 {
 				continue
 			}
-			if under := binary.LittleEndian.Uint32(out[4*x:]); c != last || under != lastUnder && c.A < 1 {
-				last, lastUnder = c, under
-				own := 1 - fading[x].A/c.A
+			if c != last {
+				last, part = c, c.A
+				ink = surface.WithShare(c.Times(1/c.A).Pixel(), 1-fading[x].A/c.A)
 				if deepen {
-					c = c.Times(1 / float32(math.Sqrt(float64(c.A))))
+					part = float32(math.Sqrt(float64(part)))
 				}
-				pixel = surface.Covered(under, c, own)
 			}
 			row[x], fading[x].A = light.Color{}, 0
+			under, pixel := binary.LittleEndian.Uint32(out[4*x:]), ink
+			if glowShows && ink>>24 != 0xff {
+				pixel = surface.Through(ink, under, blank)
+			}
+			if part < 1 {
+				pixel = surface.Covered(under, pixel, part)
+			}
 			binary.LittleEndian.PutUint32(out[4*x:], pixel)
 		}
 	}

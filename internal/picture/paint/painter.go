@@ -147,7 +147,7 @@ func (p *Painter) drawIndices(area image.Rectangle, page *readyPage) *image.Pale
 	}
 	for _, f := range page.frames {
 		p.frame = f
-		p.drawCrisp(picture, p.book.indices[f.Look])
+		p.drawCrisp(&crispPicture{pixels, picture.Stride, 1, area, p.book.indices[f.Look]})
 		p.raster.Draw(picture, &f.lines)
 	}
 	p.raster.DrawAll(picture, page.Drawings)
@@ -177,5 +177,9 @@ func (p *Painter) drawPage(picture *image.NRGBA, page *readyPage) {
 // drawFrame draws the background, the glow and the cells of the part of a frame that lies in a picture.
 func (p *Painter) drawFrame(picture *image.NRGBA, f *readyFrame) {
 	p.frame = f
+	if p.book.Varied && f.Look.crisp(f.View) {
+		p.drawCrisp(&crispPicture{picture.Pix, picture.Stride, 4, picture.Rect, f.crispInks()})
+		return
+	}
 	p.drawSmooth(picture, &p.raster.Stamper)
 }

@@ -95,11 +95,11 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 	stroke := l.stroke(v)
 	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
 	reach := surface.BoxOf(strip).Inset(-stroke)
-	letsGlowThrough := l.faint && l.Glow > 0 && !f.matted()
+	letsGlowThrough := l.letsGlowThrough()
 	f.spots(reach, 0, func(s *spot, side float64) {
 		d := dab{color: s.color, faded: s.faded}
 		if letsGlowThrough && s.faded > 0 {
-			d.color = l.seeThrough(s)
+			d.color, d.faded = l.seeThrough(s)
 		}
 		box := surface.Around(s.at, 2*side+2, 2*side+2)
 		switch {
@@ -134,13 +134,16 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 	})
 }
 
+// letsGlowThrough reports whether a glow shows through trails.
+func (l *Look) letsGlowThrough() bool { return l.faint && l.Glow > 0 }
+
 // seeThrough returns a faded colour without the background that is in it. Over the background it looks the same, and
-// over a glow it leaves no dark hole.
-func (l *Look) seeThrough(s *spot) light.Color {
+// over a glow it leaves no dark hole. faded is the share of the background that could not be taken out.
+func (l *Look) seeThrough(s *spot) (c light.Color, faded float32) {
 	const trace = 1e-6 // of light, so that black can be divided by
 	c, ground := s.color, light.Of(l.background)
 	share := min(s.faded, c.R/(ground.R+trace), c.G/(ground.G+trace), c.B/(ground.B+trace))
-	return c.Plus(ground.Times(-share))
+	return c.Plus(ground.Times(-share)), (s.faded - share) / (1 - share + trace)
 }
 
 func (b *band) add(d *dab, outlinesJoin bool) {

@@ -87,9 +87,6 @@ func NewLook(style Style) *Look {
 		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
 		c, unfaded := light.Of(s.Color), light.Of(s.Unfaded)
 		faded := fadedShare(c, unfaded, light.Of(l.background), s.Strength)
-		if style.Solid && s.Strength > 0 {
-			faded = 0
-		}
 		l.shades = append(l.shades, shade{s, c, unfaded, faded, size, fate})
 	}
 	for i := range l.ramp {

@@ -69,7 +69,7 @@ func (f *Frame) vectorSpots(matted bool, visit func(*spot, color.NRGBA, surface.
 		if v.Shaded() {
 			c, outline = f.flatShade(s.color), squareEdges
 		}
-		if matted {
+		if matted || f.Look.letsGlowThrough() && f.Look.background.A > 0 && !f.Look.Pens {
 			c = f.unmatted(c, f.fadedIn(s, c))
 		}
 		visit(s, c, surface.Shape{Outline: outline, At: s.at, Scale: side * s.size, Angle: v.angle})

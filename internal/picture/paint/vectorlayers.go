@@ -104,10 +104,13 @@ func (s *sheet) layers(firstPen int) []surface.Layer {
 }
 
 // unmatted returns what a layer must draw to have the effect of a colour of which some share is the background's.
-// It is opaque if the blend allows, since cells that touch can then be welded.
+// It is opaque if the blend and the glow allow, since cells that touch can then be welded.
 func (f *Frame) unmatted(c color.NRGBA, faded float32) color.NRGBA {
 	c.A = uint8(255*(1-faded) + 0.5)
 	c = surface.Unmatted(c, f.Look.background)
+	if f.Look.letsGlowThrough() {
+		return c
+	}
 	switch f.Layer.Blend {
 	case Multiply:
 		return Normal.Over(c, color.NRGBA{0xff, 0xff, 0xff, 0xff}, 1)

@@ -94,11 +94,10 @@ func (p *PDF) addResources(page *pdfPage) (dictionary string, blends bool) {
 		blends = blends || !picture.Opaque()
 	}
 	for i, group := range page.groups {
-		p.addGroup(group)
+		if group.draw != nil {
+			p.addGroup(group)
+		}
 		entries = fmt.Appendf(entries, "/G%d %v", i, group.object)
-	}
-	for _, transfer := range page.transfers {
-		transfer.write(p.file)
 	}
 	if len(page.options) > 0 {
 		entries = append(entries, ">>/Properties<<"...)

@@ -3,6 +3,7 @@ package surface
 import (
 	"bufio"
 	"fmt"
+	"image/color"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -32,7 +33,7 @@ func checkPDFBlends(layers []Layer) error {
 // pdfGroup is a transparency group. It is written after the content that uses it, since streams cannot nest.
 type pdfGroup struct {
 	object object
-	draw   func(*pdfPage)
+	draw   func(*pdfPage) // nil if other content writes the group
 }
 
 func (p *pdfPage) layers(layers []Layer) {
@@ -75,27 +76,19 @@ func (p *pdfPage) layer(l *Layer) {
 	p.layers(l.Layers)
 }
 
-// crossfade writes a layer over what it replaces. PDF cannot add the two. So where the layer's opacity is a, and it
-// shows by t, what it replaces is masked to (1 − t) / (1 − t·a), of which the layer then leaves just 1 − t.
+// crossfade writes a layer over what it replaces. PDF cannot add the two. So what is replaced fades only where the
+// layer is transparent, through a mask, and elsewhere is left for the layer to cover. That is exact wherever the
+// layer is opaque or transparent, and near enough between.
 func (p *pdfPage) crossfade(l *Layer) {
 	upper := p.newGroup(func(inner *pdfPage) { inner.layer(l) })
 	lower := p.newGroup(func(inner *pdfPage) { inner.layers(l.Replaces) })
-	transfer := p.document.file.reserve()
-	p.transfers = append(p.transfers, pdfTransfer{transfer, l.Faded})
-	p.paintGroup(lower, fmt.Sprintf("/SMask<</Type/Mask/S/Alpha/G %v/TR %v>>", p.groups[upper].object, transfer))
-	p.paintGroup(upper, blending(Normal, l.Faded))
-}
-
-// pdfTransfer is the function of a crossfade's mask.
-type pdfTransfer struct {
-	object object
-	faded  float64
-}
-
-func (t pdfTransfer) write(f *pdfFile) {
-	f.defineStream(t.object, "/FunctionType 4/Domain[0 1]/Range[0 1]", func(out *bufio.Writer) {
-		_, _ = fmt.Fprintf(out, "{%.6f mul 1 exch sub %.6f exch div}", 1-max(t.faded, 1e-6), max(t.faded, 1e-6))
+	mask := p.newGroup(func(inner *pdfPage) {
+		inner.fill(color.NRGBA{A: uint8(Round(255 * l.Faded))})
+		inner.groups = append(inner.groups, pdfGroup{object: p.groups[upper].object})
+		inner.paintGroup(0, "")
 	})
+	p.paintGroup(lower, fmt.Sprintf("/SMask<</Type/Mask/S/Alpha/G %v>>", p.groups[mask].object))
+	p.paintGroup(upper, blending(Normal, l.Faded))
 }
 
 func blending(blend Blend, faded float64) string {

@@ -15,8 +15,7 @@ type pdfPage struct {
 	images    []*Drawing
 	groups    []pdfGroup
 	states    []string // the entries of the graphics states that groups are painted in
-	transfers []pdfTransfer
-	options   []int // among the document's
+	options   []int    // among the document's
 }
 
 func (p *PDF) newPage() *pdfPage { return &pdfPage{document: p, opacities: map[uint8]bool{}} }
