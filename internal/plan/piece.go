@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math/big"
@@ -53,6 +54,7 @@ func CountFrames(ctx context.Context, piece *scene.Piece, engine life.Options) (
 }
 
 func newPiecePlanner(piece *scene.Piece, options Options) *piecePlanner {
+	options.Findings = cmp.Or(options.Findings, new(Findings))
 	return &piecePlanner{
 		request: request{piece: piece, options: options},
 		plan:    &Plan{Title: piece.Title, Outputs: piece.Outputs, Fingerprint: piece.Fingerprint, HasShots: piece.HasShots},

@@ -22,6 +22,7 @@ type Options struct {
 	LongestSide int
 	Reduction   Reduction
 	Progress    replay.Progress
+	Findings    *Findings // if it is set, plans share them
 	// Warn, if it is set, is told of results that the user may not have meant.
 	Warn func(message string)
 }

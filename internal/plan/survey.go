@@ -29,19 +29,13 @@ type survey struct {
 	engine   life.Options
 	progress replay.Progress
 
-	fate    analysis.Result
-	effort  float64 // that fate was found with
-	extents map[measuring]replay.Extent
-	gauged  map[gauging][]float64
-	peaks   map[*panel]PeakCurve
+	fate   analysis.Result
+	effort float64 // that fate was found with
+	known  *runFindings
+	gauged map[gauging][]float64
+	peaks  map[*panel]PeakCurve
 	// pending are the listeners that join the next pass, whatever it is for.
 	pending []listener
-}
-
-// measuring is some generations, and whether their ash is wanted.
-type measuring struct {
-	first, last string
-	findAsh     bool
 }
 
 type listener func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error
@@ -50,7 +44,7 @@ func newSurvey(source replay.Source, options Options) *survey {
 	unknown := analysis.Result{Kind: analysis.Unknown}
 	return &survey{
 		source: source, engine: options.Engine, progress: options.Progress, fate: unknown,
-		extents: map[measuring]replay.Extent{}, gauged: map[gauging][]float64{}, peaks: map[*panel]PeakCurve{},
+		known: options.Findings.of(source), gauged: map[gauging][]float64{}, peaks: map[*panel]PeakCurve{},
 	}
 }
 
@@ -76,12 +70,20 @@ func (s *survey) requestHistory(span replay.Span, counter replay.Counter, histor
 
 // analyse returns what the pattern does, as far as the given effort can tell.
 func (s *survey) analyse(ctx context.Context, effort float64) (analysis.Result, error) {
-	var err error
-	if effort > s.effort && s.fate.Kind == analysis.Unknown {
-		s.effort = effort
-		s.fate, err = replay.Analyse(ctx, s.source, effort, s.engine, s.progress)
+	if effort <= s.effort || s.fate.Kind != analysis.Unknown {
+		return s.fate, nil
 	}
-	return s.fate, err
+	fate, known := s.known.fates[effort]
+	if !known {
+		var err error
+		if fate, err = replay.Analyse(ctx, s.source, effort, s.engine, s.progress); err != nil {
+			return fate, err
+		}
+	}
+	s.known.fates[effort] = fate
+	s.effort = effort
+	s.fate = fate
+	return fate, nil
 }
 
 func (s *survey) bounded() bool {
@@ -152,14 +154,16 @@ func (s *survey) distinct(ctx context.Context, span replay.Span) (replay.Span, e
 
 func (s *survey) measure(ctx context.Context, span replay.Span, findAsh bool) (found replay.Extent, err error) {
 	asked := measuring{span.First.String(), span.Last.String(), findAsh}
-	if found, known := s.extents[asked]; known {
+	if found, known := s.known.extents[asked]; known {
 		return found, nil
 	}
 	err = s.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
 		found, err = replay.Measure(ctx, run, span, findAsh, progress)
 		return err
 	})
-	s.extents[asked] = found
+	if err == nil {
+		s.known.extents[asked] = found
+	}
 	return found, err
 }
 

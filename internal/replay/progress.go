@@ -2,7 +2,7 @@ package replay
 
 import (
 	"context"
-	"slices"
+	"sync/atomic"
 )
 
 // Progress hears how much of a stage of some work is done. It may be nil.
@@ -19,17 +19,20 @@ func (p Progress) Tell(stage string, done, total int) {
 type Reporter func(ctx context.Context, runs []*Cursor, progress Progress) error
 
 // InTurn returns listeners that share one Progress. A bar can show only one stage, so only the earliest that is
-// still running is heard. The first is always heard, and so may speak from any goroutine.
+// still running is heard. They may speak from any goroutine.
 func InTurn(progress Progress, reporters []Reporter) (listeners []Listener) {
-	running := slices.Repeat([]bool{true}, len(reporters))
+	ended := make([]atomic.Bool, len(reporters))
 	for i, report := range reporters {
 		own := func(stage string, done, total int) {
-			if !slices.Contains(running[:i], true) {
-				progress.Tell(stage, done, total)
+			for earlier := range i {
+				if !ended[earlier].Load() {
+					return
+				}
 			}
+			progress.Tell(stage, done, total)
 		}
 		listeners = append(listeners, func(ctx context.Context, runs []*Cursor) error {
-			defer func() { running[i] = false }()
+			defer ended[i].Store(true)
 			return report(ctx, runs, own)
 		})
 	}

@@ -17,16 +17,43 @@ type attempt struct {
 	sinks []output.Sink
 }
 
-// attempt writes the outputs that are wanted. One pass over the run serves them all, unless the pictures need the
-// score, which then comes from a pass before theirs.
-func (j *Job) attempt(ctx context.Context) ([]output.Result, error) {
-	a := &attempt{Job: j, work: j.newWork()}
-	defer a.discard()
+// attempt writes the outputs that are wanted, and those of the job's fellows. One pass over the runs serves them all.
+func (j *Job) attempt(ctx context.Context) (results []output.Result, _ error) {
+	var attempts []*attempt
+	for _, job := range j.withFellows() {
+		a := &attempt{Job: job, work: job.newWork()}
+		defer a.discard()
+		attempts = append(attempts, a)
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop() // before discarding, so that no outside program is waited for
 
-	wanted := slices.DeleteFunc(slices.Clone(j.Outputs), a.skips)
-	scoreFirst := j.ShowsNotes() || slices.ContainsFunc(wanted, isFilmWithSound)
+	var listeners []replay.Reporter
+	for _, a := range attempts {
+		own, err := a.open(ctx)
+		if err != nil {
+			return nil, err
+		}
+		listeners = append(listeners, own...)
+	}
+	if err := attempts[0].pass(ctx, listeners...); err != nil {
+		return nil, err
+	}
+	for _, a := range attempts {
+		finished, err := a.finish(ctx)
+		results = append(results, finished...)
+		if err != nil {
+			return results, err
+		}
+	}
+	return results, nil
+}
+
+// open starts the sinks, and returns what must listen to the runs. If the pictures need the score, it first has that
+// composed in a pass of its own.
+func (a *attempt) open(ctx context.Context) ([]replay.Reporter, error) {
+	wanted := slices.DeleteFunc(slices.Clone(a.Outputs), a.skips)
+	scoreFirst := a.ShowsNotes() || slices.ContainsFunc(wanted, isFilmWithSound)
 	if scoreFirst {
 		if err := a.pass(ctx, a.compose); err != nil {
 			return nil, err
@@ -43,10 +70,7 @@ func (j *Job) attempt(ctx context.Context) ([]output.Result, error) {
 	if !scoreFirst && slices.ContainsFunc(wanted, output.Output.NeedsScore) {
 		listeners = append(listeners, a.compose)
 	}
-	if err := a.pass(ctx, listeners...); err != nil {
-		return nil, err
-	}
-	return a.finish(ctx)
+	return listeners, nil
 }
 
 func isFilmWithSound(out output.Output) bool { return out.Drawn() && out.Audible }

@@ -34,6 +34,7 @@ type Job struct {
 	options Options
 	loss    int    // of a video's quality
 	scratch string // a folder that takes the files, which are then not kept
+	fellows []*Job // are made in the same pass
 }
 
 // NewJob plans a piece.
@@ -83,9 +84,11 @@ func (j *Job) newWork() *output.Work {
 
 // Expect returns what is known of each output before it is written.
 func (j *Job) Expect() (results []output.Result) {
-	work := j.newWork()
-	for _, out := range j.Outputs {
-		results = append(results, out.Expect(work))
+	for _, job := range j.withFellows() {
+		work := job.newWork()
+		for _, out := range job.Outputs {
+			results = append(results, out.Expect(work))
+		}
 	}
 	return results
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/output/outside"
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/scene"
 )
 
@@ -50,6 +51,7 @@ func (o Options) planAll(ctx context.Context, pieces []*scene.Piece) (jobs []*Jo
 			return nil, err
 		}
 	}
+	o.Findings = new(plan.Findings)
 	for _, piece := range pieces {
 		job, err := NewJob(ctx, piece, o)
 		if err != nil {
@@ -57,7 +59,7 @@ func (o Options) planAll(ctx context.Context, pieces []*scene.Piece) (jobs []*Jo
 		}
 		jobs = append(jobs, job)
 	}
-	return jobs, o.checkFrames(jobs)
+	return gathered(jobs), o.checkFrames(jobs)
 }
 
 // checkPrograms reports an outside program, an encoder or an instrument that a wanted output needs and lacks.

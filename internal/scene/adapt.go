@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 )
 
@@ -92,6 +93,7 @@ func (c *checker) checkFormat(d *document, out output.Output) {
 	} else if warning != "" {
 		d.Warnings = append(d.Warnings, warning)
 	}
+	c.checkBlends(d, out)
 	if fps := d.keys.time.value.fps; fps.ok {
 		if err := out.CheckRate(fps.value); err != nil {
 			c.fail(fps.node, err)
@@ -99,6 +101,23 @@ func (c *checker) checkFormat(d *document, out output.Output) {
 	}
 	if err := out.CheckSize(d.Canvas.Size, d.Canvas.DPI); err != nil {
 		c.fail(d.keys.canvas.value.size.node, err)
+	}
+}
+
+// checkBlends reports each layer that an output would show, and that has a blend which its format lacks.
+func (c *checker) checkBlends(d *document, out output.Output) {
+	for i := range d.Shots {
+		shown := d.OnlyShot == i+1 || d.OnlyShot == 0 && (out.Animated() || i == len(d.Shots)-1)
+		for layer := range d.Shots[i].layers() {
+			if !shown || layer.Hidden || layer.Layering == nil {
+				continue
+			}
+			for _, layering := range layer.Layering.Extremes() {
+				if err := out.CheckBlend(layering.Blend); err != nil {
+					c.mistakes = append(c.mistakes, mistake.At(layer.BlendPlace, err))
+				}
+			}
+		}
 	}
 }
 

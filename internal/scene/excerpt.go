@@ -82,6 +82,7 @@ func (d *document) layerNames(only int) (names []string) {
 // so that the parts are in register.
 func (d *document) keepOnly(e excerpt, drawn bool) {
 	d.OnlyShot = e.shot
+	d.OnlyLayer = e.layer
 	if e.layer == "" {
 		return
 	}

@@ -29,9 +29,10 @@ type Piece struct {
 	Number int // of the variation, from 1; 0 if nothing varies
 	Canvas Canvas
 	// Shots is never empty. HasShots says that the scene lists them.
-	Shots    []Shot
-	HasShots bool
-	OnlyShot int // the one that the outputs hold, from 1; 0 for all
+	Shots     []Shot
+	HasShots  bool
+	OnlyShot  int    // the one that the outputs hold, from 1; 0 for all
+	OnlyLayer string // the name of the one that they hold; "" for all
 	// LoopFade is the seconds over which what would follow the end dissolves into the start, or nil.
 	LoopFade      *big.Rat
 	LoopFadePlace mistake.Place

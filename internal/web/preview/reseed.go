@@ -48,7 +48,7 @@ func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (edits,
 func (rev *revision) canReseed(a action) bool {
 	piece := rev.piece()
 	_, _, isOnlyView := rev.Camera(a.Frame)
-	if piece.HasShots || piece.Shots[0].HasPanels || len(piece.Shots[0].Panels[0].Layers) > 1 {
+	if piece.HasShots || piece.Shots[0].HasPanels || len(rev.Shots[0].Runs) > 1 {
 		return false
 	}
 	return a.Name != "draw" || isOnlyView && piece.FirstLayer().Style.Levels.Spacetime == nil
