@@ -60,6 +60,28 @@ func blendEach[T any](from, to []T, t float64) []T {
 	return blended
 }
 
+// scheme is a palette, or a blend of two that remembers them.
+type scheme struct {
+	palette.Palette
+	ends  []palette.Palette // nil unless it is a blend
+	along float64
+}
+
+func asScheme(p palette.Palette) (scheme, error) { return scheme{Palette: p}, nil }
+
+func (s scheme) toward(other any, t float64) any {
+	to := other.(scheme).Palette
+	return scheme{blendPalettes(s.Palette, to, t), []palette.Palette{s.Palette, to}, t}
+}
+
+// picked returns the colours that a function picks from the palette. Picking from a blend's own would make them jump.
+func (s scheme) picked(pick func(palette.Palette) []color.NRGBA) []color.NRGBA {
+	if s.ends == nil {
+		return pick(s.Palette)
+	}
+	return blendGradients(pick(s.ends[0]), pick(s.ends[1]), s.along)
+}
+
 func blendPalettes(from, to palette.Palette, t float64) palette.Palette {
 	from.Colors = blendGradients(from.Colors, to.Colors, t)
 	from.TrailColors = blendGradients(from.TrailColors, to.TrailColors, t)

@@ -11,7 +11,7 @@ import (
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-// partKeys is one item of the seed. Messages and the manual call it a layer.
+// partKeys is one item of the seed.
 type partKeys struct {
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
@@ -54,13 +54,13 @@ func (k *partKeys) table() []key {
 		k.threshold.key("threshold", share, "Pixels of the image that are darker than this, from 0 to 1, are alive."),
 		k.dither.key("dither", boolean, "Shows the image's greys as scattered cells."),
 		k.invert.key("invert", boolean, "Makes the image's light pixels alive instead."),
-		k.advance.key("advance", generation, "Generations to evolve the layer by, alone, before it is placed."),
+		k.advance.key("advance", generation, "Generations to evolve the part by, alone, before it is placed."),
 		k.flip.key("flip", flip, "x mirrors left and right; y, top and bottom."),
 		k.rotate.key("rotate", quarterTurns, "Degrees clockwise, after the flip: 90, 180 or 270."),
 		k.at.key("at", point, "Where the top-left corner goes, as [x, y]."),
 		k.state.key("state", text, "Puts every cell in this state of the rule, given by its name or number."),
-		k.generation.key("generation", generation, "The generation at which the layer is pasted in."),
-		k.mode.key("mode", mode, "What the layer's cells do to those already there."),
+		k.generation.key("generation", generation, "The generation at which the part is pasted in."),
+		k.mode.key("mode", mode, "What the part's cells do to those already there."),
 	}
 }
 
@@ -109,7 +109,7 @@ func (c *checker) sourceOf(part setting[partKeys]) (source *yamltree.Node) {
 		sourceName = names[i]
 	}
 	if source == nil && part.ok {
-		c.fail(part.node, mistake.New("this layer has no cells", "give it one of "+suggest.Or(names)))
+		c.fail(part.node, mistake.New("this part has no cells", "give it one of "+suggest.Or(names)))
 	}
 	return source
 }

@@ -114,5 +114,5 @@ func (c *checker) advanced(
 	return p.With(universe.Snapshot(), universe.Snapshot().Bounds()), nil
 }
 
-var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a layer cannot join or leave at one",
+var oddUnderB0 = mistake.New("this rule holds odd generations inverted, so a part cannot join or leave at one",
 	"use an even number")

@@ -17,7 +17,7 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 		return c.resolveStateRamp(k, rule)
 	}
 	fallback, _ := palette.Named(defaultPalette)
-	p := k.palette.or(fallback)
+	p := k.palette.or(scheme{Palette: fallback})
 	traits := kind.Traits()
 	ramp := palette.Ramp{
 		Colors:     p.Colors,
@@ -40,8 +40,10 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 	if !traits.Historic || rule.Decays() { // dying states are a trail already
 		ramp.Trail = 0
 	}
-	if traits.Rising && p.Name != "" && !k.pens.ok {
-		ramp.Colors = faintestFirst(p, ramp.Background)
+	if traits.Rising && !k.pens.ok {
+		ramp.Colors = p.picked(func(end palette.Palette) []color.NRGBA {
+			return faintestFirst(end, k.background.or(end.Background))
+		})
 	}
 	if traits.Fates {
 		ramp.Colors = colorsOfFates(ramp, k.palette.ok || k.pens.ok)
@@ -121,6 +123,9 @@ func (c *checker) warnOfLostPens(table *palette.Table) {
 // that is transparent, and ends with the strongest. Sorting instead would blend hues that turn to grey.
 func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {
 	const plainlyStronger = 1.1
+	if p.Name == "" { // the user's own list is in that order already
+		return p.Colors
+	}
 	if background.A == 0 {
 		background = p.Background
 	}

@@ -121,7 +121,7 @@ func (s *Session) seedOverrides(rev *revision, seed string, rule life.Rule) ([]s
 	if _, err := life.ParseRuleWith(name, rev.project.FindRule); err == nil {
 		return append(overrides, "seed="+seed, "rule="+quoted(name)), nil
 	}
-	// No name finds it now, so it follows the cells of an empty layer.
+	// No name finds it now, so it follows the cells of an empty part.
 	holder, err := rleOf(life.Snapshot{}, rule)
 	return append(overrides, "seed=[{cells: "+quoted(holder)+"}, "+seed+"]", "rule=null"), err
 }
