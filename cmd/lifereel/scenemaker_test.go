@@ -3,6 +3,7 @@ package main
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pgregory.net/rapid"
@@ -73,15 +74,19 @@ func (m sceneMaker) start(t *rapid.T) sceneTree {
 type sceneChange struct {
 	Path    string
 	Value   any
-	NewItem bool   // a key of a layer, a track or the like goes into a new one
-	Within  string // "panels" or "outputs" if the change is for the last of those alone
+	NewItem bool   // a key of a part, a track or the like goes into a new one
+	Within  string // a list, such as "shots" or "outputs", if the change is for the last of those alone
+	Toward  any    // if it is set, the key is animated from Value to this
 }
 
 func (m sceneMaker) change(t *rapid.T) sceneChange {
 	path := oneOf(t, m.paths)
 	change := sceneChange{Path: path, Value: oneOf(t, oneOf(t, m.values(path))), NewItem: evenly(t, 2) == 1}
 	if evenly(t, 8) == 7 {
-		change.Within = oneOf(t, []string{"panels", "outputs"})
+		change.Within = oneOf(t, []string{"shots", "panels", "layers", "outputs"})
+	}
+	if evenly(t, 6) == 5 {
+		change.Toward = oneOf(t, oneOf(t, m.values(path)))
 	}
 	return change
 }
@@ -101,7 +106,28 @@ func (m sceneMaker) apply(original sceneTree, change sceneChange) sceneTree {
 	}
 	m.table.setAll(tree, m.examples[change.Path].With)
 	m.table.set(tree, change.Path, change.Value)
+	if change.Toward != nil {
+		m.table.enter(tree, "animate", "animate")[m.pathToLast(tree, change.Path)] = sceneTree{
+			"0": change.Value, "0.4s": change.Toward,
+		}
+	}
 	return root
+}
+
+// pathToLast returns a key's path, by way of the last item of each list.
+func (m sceneMaker) pathToLast(tree sceneTree, path string) string {
+	var steps []string
+	names := strings.Split(path, ".")
+	for _, name := range names[:len(names)-1] {
+		steps = append(steps, name)
+		section := tree[name]
+		if items, isList := section.([]any); isList {
+			steps = append(steps, strconv.Itoa(len(items)-1))
+			section = items[len(items)-1]
+		}
+		tree, _ = section.(sceneTree)
+	}
+	return strings.Join(append(steps, names[len(names)-1]), ".")
 }
 
 // addItem adds an empty item to the list of sections that a key is in, if there is one.

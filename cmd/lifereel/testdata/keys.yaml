@@ -85,6 +85,7 @@ time.pauses.generation:
   or: [0, 7, 1000]
 time.pauses.for: {is: 1s, with: *pause, in: out.gif, or: [0.001s, 1 beat]}
 time.restart: {is: 0.5s, with: {time.to: null, time.length: 1s}, in: out.gif, or: [0.001s, 1 beat, 2 bars]}
+time.loop_fade: {is: 0.5s, in: out.gif, or: [0.001s, 1 beat]}
 
 canvas.size: {is: 64x64, or: [1x1, 2x3, 33x17, 1x200, 300x1, 200x150, 1x1cm, 8x5mm]}
 canvas.cell: {is: 5, with: {canvas.size: null}, or: [2, 3, 10]}
@@ -184,9 +185,46 @@ panels.style: {is: {palette: ocean}, with: *panels, or: [{background: transparen
 panels.overlays: {is: [{box: [0, 0, 2, 2]}], with: *panels, or: [[], [{plot: births}]]}
 panels.compare: {is: true, with: {panels: [{}, {rule: Seeds}]}}
 
+shots.title: {is: B, with: &shots {shots: [{}, {}]}, in: out.mid, or: ["", "a=b;#c\\"]}
+shots.fade: {is: 0.5s, with: *shots, in: out.gif, or: [0.001s, 1 beat]}
+shots.continue: {is: true, with: {shots: [{}, {time: {length: 1s}}]}}
+shots.seed: {is: glider, with: *shots, or: [{cells: "!"}, {soup: {size: 9x9}}]}
+shots.rule: {is: Seeds, with: *shots, or: [QuadLife, Hex Life, Star Wars, B0/S8, W30]}
+shots.world: {is: {size: 6x6}, with: *shots, or: [infinite]}
+shots.time: {is: {to: 3}, with: *shots, or: [{direction: bounce}, {generation: 2, length: 0.3s}, {tempo: 200}]}
+shots.camera: {is: {padding: 9}, with: *shots, or: [{fit: moving}, {region: [0, 0, 1, 9]}]}
+shots.style: {is: {palette: ocean}, with: *shots, or: [{color_by: heat}, {pens: red}, {spacetime: true}]}
+shots.music: {is: {key: D minor}, with: *shots, in: out.mid, or: [{meter: 3/4}, {tracks: [{pitch: kick}]}]}
+shots.overlays: {is: [{box: [0, 0, 2, 2]}], with: *shots, or: [[], [{plot: births}]]}
+shots.sheet: {is: {columns: 1}, with: {shots: [{}, {panels: [{}, {}]}]}}
+shots.panels: {is: [{}, {rule: Seeds}], with: *shots}
+shots.layers: {is: [{}, {offset: [2, 2]}], with: *shots}
+shots.animate: {is: &glowing {style.glow: {0: 0, 5: 1}}, with: *shots}
+
+panels.layers: {is: [{}, {offset: [2, 2]}], with: *panels}
+panels.animate: {is: *glowing, with: *panels}
+
+layers.title: {is: B, with: &layers {layers: [{}, {}]}, in: out.svg, or: ["", "<a>"]}
+layers.blend: {is: multiply, with: *layers}
+layers.opacity: {is: 0.5, with: {layers: [{}]}, or: [0, 1]}
+layers.offset: {is: [2, -1.5], with: *layers, or: [[0.3mm, 0mm], [-500, 500]]}
+layers.seed: {is: glider, with: *layers, or: [{cells: "!"}, {soup: {size: 9x9}}]}
+layers.rule: {is: Seeds, with: *layers, or: [QuadLife, Hex Life, Star Wars, B0/S8, W30]}
+layers.world: {is: {size: 6x6}, with: *layers, or: [infinite]}
+layers.style: {is: {palette: ocean}, with: *layers, or: [{color_by: heat}, {pens: red}, {glow: 1, grid: true}]}
+layers.animate: {is: {opacity: {0: 1, 5: 0.3}}, with: {layers: [{}]}, or: [{offset: {0s: [0, 0], 1s: [9, 1mm]}}]}
+
+animate:
+  is: *glowing
+  or:
+    - {style.palette: {0s: ember, 0.5s: [red, white], ease: in-out}}
+    - {style.gap: {figure: births, range: [0.4, 0], smooth: 1 beat}}
+    - {style.color_by: {0: age, 2: heat, 3: fate}}
+
 outputs: {is: out.csv}
 outputs.file: {is: out.svg}
-outputs.pages: {is: true, with: {outputs.file: out.pdf}}
+outputs.pages: {is: true, with: {outputs.file: out.pdf}, or: [[0, 0.1s]]}
+outputs.plate: {is: true, with: {outputs.file: "out.{layer}.png", layers: [{}]}}
 outputs.max_size: {is: 4KB, with: {outputs.file: out.apng, style.shape: circle}, or: [1KB, 1GB]}
 outputs.set: {is: {style.palette: ocean}, or: [{}, {time.to: 2}, {canvas.size: 20x20}]}
 vary: {is: {style.gap: [0.2, 0.3]}, or: [{time.to: 2..3}, {rule: [Life, Seeds]}]}
