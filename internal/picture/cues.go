@@ -131,6 +131,9 @@ func (c Cue) canTake(next Cue) bool {
 	if !follows || !sameCells || c.Beneath != nil || pictures.ShowsNotes || pictures.Timed {
 		return false
 	}
+	if !pictures.SameOverlays(c.Instant, next.Instant) {
+		return false
+	}
 	glides := func(slot plan.Slot) bool { return slot.Fixed == nil || slot.Fixed.Shaded() }
 	return c.Progress.Cmp(next.Progress) == 0 || !slices.ContainsFunc(pictures.Slots, glides)
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 
 	"github.com/lifereel/lifereel/internal/life/states"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
@@ -58,6 +60,10 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 		}
 		page.Frames = append(page.Frames, frames...)
 		moments[i] = overlay.Moment{Frame: &frames[0], Tally: replay.Tally{replay.Generation: at.Generation}}
+		moments[i].At = at
+		if slot.Generation == nil {
+			moments[i].At, moments[i].RunsOn = cue.withinShot()
+		}
 		if slot.Blank {
 			continue
 		}
@@ -77,6 +83,15 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 		page.Drawings = pictures.Layout.Drawings(moments)
 	}
 	return page, nil
+}
+
+// withinShot returns the cue's instant or, if its shot has run on past its end, that of the shot's last frame.
+func (c Cue) withinShot() (at timeline.Instant, runsOn bool) {
+	frames := c.Shot.Clock.Frames()
+	if c.Frame == 0 || bigint.Above(frames, c.Frame) {
+		return c.Instant, false
+	}
+	return c.Shot.Clock.Frame(max(int(frames.Int64())-1, 0)), true
 }
 
 // differences returns the cells that a panel has and the first lacks, and the other way round. Where states are

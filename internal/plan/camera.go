@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/census"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -29,7 +30,7 @@ func (p *planner) point(ctx context.Context, n *panel) (err error) {
 	}
 	switch {
 	case n.Camera.Keys != nil:
-		n.path = lens.Keyed(n.Camera.Keys, pose, p.framed)
+		n.path = lens.Keyed(p.cameraKeys(n), pose, p.framed)
 	case n.Camera.Fit.Moves():
 		n.path, err = p.refitting(ctx, n, lens)
 	case n.aim.velocity != nil:
@@ -41,6 +42,60 @@ func (p *planner) point(ctx context.Context, n *panel) (err error) {
 		n.path = camera.Fixed(pose)
 	}
 	return err
+}
+
+// cameraKeys returns those of a panel, for the framed clock. That has an even pace, so where keys go by time, the
+// shots' own clocks say when a generation comes.
+func (p *planner) cameraKeys(n *panel) []camera.Key {
+	if p.framedAsOne == nil || !n.Camera.Timed() {
+		return n.Camera.Keys
+	}
+	keys := slices.Clone(n.Camera.Keys)
+	for i, key := range keys {
+		if !key.At.IsTime() {
+			generation := bigint.Min(key.At.Generation, p.framed.To)
+			reaches := func(c *timeline.Clock) bool { return c.To.Cmp(generation) >= 0 }
+			keys[i].At = p.framedAsOne[slices.IndexFunc(p.framedAsOne, reaches)].InPiece(key.At)
+		}
+	}
+	return keys
+}
+
+// waypoints returns instants of the framed clock that are spread over all that a moving camera does.
+func (p *planner) waypoints(n *panel, samples int) (instants []timeline.Instant) {
+	c := p.framed
+	for i := range samples + 1 {
+		instants = append(instants, partWay(c, i, samples))
+	}
+	if !n.Camera.Timed() {
+		return instants
+	}
+	for i := range samples + 1 {
+		instants = append(instants, c.At(bigint.Product(c.Duration(), bigint.Fraction(i, samples))))
+	}
+	for _, key := range p.cameraKeys(n) {
+		if seconds := c.TimeOf(key.At); seconds.Sign() >= 0 && seconds.Cmp(c.Duration()) <= 0 {
+			instants = append(instants, c.At(seconds))
+		}
+	}
+	return instants
+}
+
+// swept returns the box of all that a moving camera sees, beyond the world too.
+func (p *planner) swept(n *panel) (seen life.Rect) {
+	const samples = 32
+	c, unlimited := p.framed, n.viewport
+	unlimited.Limit = life.Rect{}
+	instants := p.waypoints(n, samples)
+	for _, key := range n.Camera.Keys {
+		if g := key.At.Generation; g != nil && g.Cmp(c.From) >= 0 && g.Cmp(c.To) <= 0 {
+			instants = append(instants, c.AtProgress(c.ProgressOf(g)))
+		}
+	}
+	for _, at := range instants {
+		seen = seen.Union(paint.NewView(unlimited, n.path(at)).Region)
+	}
+	return seen
 }
 
 func (n *panel) lens() camera.Lens {

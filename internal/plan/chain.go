@@ -127,8 +127,13 @@ func frameAsOne(shots []*planner) {
 	seconds := bigint.Difference(bigint.Sum(last.clock.Start, last.clock.Duration()), first.Start)
 	whole.Speed = bigint.Quotient(bigint.Rat(whole.Generations()), seconds)
 	whole.Wind()
+	var clocks []*timeline.Clock
+	for _, p := range shots {
+		clocks = append(clocks, p.clock)
+	}
 	for _, p := range shots {
 		p.framed = whole
+		p.framedAsOne = clocks
 		for i, r := range p.runs {
 			r.framing = last.runs[i].survey
 		}

@@ -88,7 +88,7 @@ func (p *planner) playsOnce(n *panel) bool {
 // needsEarlyGenerations reports whether the scene names generations, or shows how the pattern grows. A gun's
 // loop, which starts thousands of generations later, would leave that out.
 func (p *planner) needsEarlyGenerations(n *panel, r *run) bool {
-	timed := func(o overlay.Overlay) bool { return o.First != nil || o.Kind == overlay.Plot }
+	timed := func(o scene.Overlay) bool { return o.During != nil || o.Kind == overlay.Plot }
 	panelNames := len(r.survey.source.Pastes) > 0 || n.Camera.Keys != nil || slices.ContainsFunc(n.Overlays, timed)
 	shotNames := p.shot.Time.Pauses != nil || p.shot.Sheet.Generations != nil
 	grows := n.Camera.Fit == scene.All || n.Camera.Fit.Moves() || n.gathers()

@@ -25,9 +25,11 @@ func (p *planner) planGathering(n *panel, levels field.Spec) (field.Gathering, e
 		const format = "the picture would gather %v generations, and the most is %d"
 		return g, p.tooLong(mistake.Newf(format, g.Span.Length(), maxGathered).Try("choose fewer, with from and to"))
 	}
-	for i := 0; i <= samples && n.fixed == nil; i++ {
-		if region := n.viewAt(partWay(p.framed, i, samples)).Region; !region.Empty() {
-			g.Region = g.Region.Union(field.Roomy(region))
+	if n.fixed == nil {
+		for _, at := range p.waypoints(n, samples) {
+			if region := n.viewAt(at).Region; !region.Empty() {
+				g.Region = g.Region.Union(field.Roomy(region))
+			}
 		}
 	}
 	if g.Region.Empty() {

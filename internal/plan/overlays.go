@@ -2,16 +2,13 @@ package plan
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
-	"sync"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
-	"github.com/lifereel/lifereel/internal/picture/paint"
-	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
@@ -49,6 +46,14 @@ func (p *planner) plotted() *timeline.Clock {
 	return p.framed
 }
 
+// laidOutAlike returns the clocks of the shots whose overlays must take the same room as this one's.
+func (p *planner) laidOutAlike() []*timeline.Clock {
+	if p.shot.OwnOverlays || p.framedAsOne == nil {
+		return []*timeline.Clock{p.clock}
+	}
+	return p.framedAsOne
+}
+
 // describe returns what a layout needs to know of a panel.
 func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) {
 	if err := n.framing.pass(ctx); err != nil { // for a plot that nothing else has surveyed with
@@ -57,12 +62,14 @@ func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) 
 	slot := overlay.Slot{
 		Title:    n.Title,
 		Font:     n.style.Font,
-		Overlays: n.Overlays,
 		Look:     n.look,
 		Key:      n.legend(),
 		Compared: p.comparedWords(n),
 		History:  n.history,
 		Widest:   p.widestFigures(n),
+	}
+	for _, o := range n.Overlays {
+		slot.Overlays = append(slot.Overlays, o.Overlay)
 	}
 	if !n.aim.bounds.Empty() && n.aim.velocity == nil {
 		slot.Reach = n.aim.bounds.Cells()
@@ -104,77 +111,31 @@ func (n *panel) markedCells() (cells life.Rect) {
 	return cells
 }
 
-func cellsOf(mark *overlay.Overlay) life.Rect {
-	cells, one := mark.Box, bigint.Of(1)
-	for _, anchor := range []*overlay.Anchor{mark.At, mark.Arrow} {
-		if anchor != nil {
-			x, y := bigint.Floor(anchor.X), bigint.Floor(anchor.Y)
-			cells = cells.Union(life.Rect{X: x, Y: y, Width: one, Height: one})
-		}
+// cellsOf returns those that a mark is fixed to at any time.
+func cellsOf(mark *scene.Overlay) (cells life.Rect) {
+	for _, extreme := range mark.Extremes {
+		cells = cells.Union(extreme.Cells())
 	}
 	return cells
 }
 
-// warnOfOverlays tells of each overlay that will not be seen.
-func (p *planner) warnOfOverlays() {
-	said := map[string]bool{}
-	for _, panel := range p.panels {
-		swept := sync.OnceValue(func() life.Rect { return panel.swept(p.framed) })
-		for i, o := range panel.Overlays {
-			why := p.whyUnseen(panel, &o, swept)
-			message := fmt.Sprintf("overlay %d %s", i+1, why)
-			if why != "" && !said[message] {
-				said[message] = true
-				p.warn(message)
+// hasTimedOverlays reports whether any of the panel's comes or goes at a time.
+func (n *panel) hasTimedOverlays() bool {
+	return slices.ContainsFunc(n.Overlays, func(o scene.Overlay) bool { return o.During.Timed() })
+}
+
+// sameOverlays returns what [Pictures.SameOverlays] is.
+func (p *planner) sameOverlays() func(a, b timeline.Instant) bool {
+	clock := p.clock
+	var timed []timeline.During
+	for _, n := range p.panels {
+		for _, o := range n.Overlays {
+			if o.During.Timed() {
+				timed = append(timed, o.During)
 			}
 		}
 	}
-}
-
-// whyUnseen returns the end of a sentence about an overlay, or "" if it will be seen.
-func (p *planner) whyUnseen(n *panel, o *overlay.Overlay, swept func() life.Rect) string {
-	c := p.clock
-	switch {
-	case o.First != nil && (o.First.Cmp(c.To) > 0 || o.Last.Cmp(c.From) < 0):
-		return fmt.Sprintf("never shows: the piece runs from generation %v to %v", c.From, c.To)
-	case o.Kind == overlay.Notes && !p.showsNotes():
-		return "shows nothing, since only the frames of an animation have notes"
-	case o.Kind == overlay.Plot && len(p.shot.Sheet.Blank) > 0:
-		return "is a plot, whose curve gives away the populations of the blanks"
-	case n.fixed == nil && o.Kind == overlay.Mark && cellsOf(o).Intersect(swept()).Empty():
-		return "is never in view of the camera"
-	case n.fixed == nil:
-		return ""
-	case o.Kind == overlay.Counts && n.fixed.CellSize() < overlay.LeastCountedCell && !p.options.Draft:
-		const format = "has no counts, since cells are less than %d pixels wide; show fewer, or use a larger canvas"
-		return fmt.Sprintf(format, overlay.LeastCountedCell)
-	case o.Kind == overlay.Mark && !inView(o, n.fixed):
-		return "is out of view, which is " + n.fixed.Region.String()
+	return func(a, b timeline.Instant) bool {
+		return !slices.ContainsFunc(timed, func(d timeline.During) bool { return d.Holds(clock, a) != d.Holds(clock, b) })
 	}
-	return ""
-}
-
-// inView reports whether any of a mark shows in a view.
-func inView(mark *overlay.Overlay, v *paint.View) bool {
-	if mark.At == nil {
-		return !cellsOf(mark).Intersect(v.Region).Empty()
-	}
-	return surface.Around(v.Place(mark.At.X, mark.At.Y), 1, 1).Overlaps(surface.BoxOf(v.Box))
-}
-
-// swept returns the box of all that a moving camera sees, beyond the world too.
-func (n *panel) swept(c *timeline.Clock) (seen life.Rect) {
-	const samples = 32
-	unlimited := n.viewport
-	unlimited.Limit = life.Rect{}
-	see := func(at timeline.Instant) { seen = seen.Union(paint.NewView(unlimited, n.path(at)).Region) }
-	for i := range samples + 1 {
-		see(partWay(c, i, samples))
-	}
-	for _, key := range n.Camera.Keys {
-		if key.Generation.Cmp(c.From) >= 0 && key.Generation.Cmp(c.To) <= 0 {
-			see(c.AtProgress(c.ProgressOf(key.Generation)))
-		}
-	}
-	return seen
 }

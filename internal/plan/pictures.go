@@ -64,7 +64,8 @@ func (p *planner) planPictures(ctx context.Context, page measuredPage, book *boo
 		Layout:        overlay.NewLayout(page.contents, page.unit, shrink),
 		Sheet:         len(p.shot.Sheet.Generations),
 		ShowsNotes:    p.showsNotes(),
-		Timed:         p.isTimed(),
+		Timed:         p.changesView(),
+		SameOverlays:  p.sameOverlays(),
 		HidesOverlays: p.shot.HidesOverlays,
 	}
 	if p.pictures.Background, err = animate(ctx, p, p.panels[0].run, p.shot.Backgrounds); err != nil {
@@ -87,8 +88,13 @@ func (p *planner) changesLook() bool {
 	return len(p.shot.Backgrounds.Curves) > 0 || p.anyPanel(changes)
 }
 
+// changesView reports whether the cells may look different, or be seen from elsewhere, while they stand still.
+func (p *planner) changesView() bool {
+	return p.changesLook() || p.anyPanel(func(n *panel) bool { return n.Camera.Timed() })
+}
+
 // isTimed reports whether the shot's pictures may change while its cells stand still.
-func (p *planner) isTimed() bool { return p.changesLook() }
+func (p *planner) isTimed() bool { return p.changesView() || p.anyPanel((*panel).hasTimedOverlays) }
 
 // slotGenerations returns the generation of each of a panel's slots. nil stands for the clock's.
 func (p *planner) slotGenerations() []*big.Int {
@@ -108,6 +114,8 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 		Background: p.shot.Background,
 		Margin:     canvas.Margin > 0,
 		Grows:      canvas.Size == image.Point{},
+		Clock:      p.clock,
+		Clocks:     p.laidOutAlike(),
 	}
 	if isSheet || p.shot.HasPanels {
 		contents.Heading = p.shot.Heading

@@ -163,6 +163,7 @@ func (pp *piecePlanner) planPictures(ctx context.Context, drawn []*planner) erro
 		}
 		size = page.size
 	}
+	pp.warnOfOverlayTimes()
 	var book bookContents
 	for _, p := range drawn {
 		page, err := p.measurePage(ctx, size)

@@ -125,9 +125,11 @@ type Pictures struct {
 	Slots      []Slot // in reading order, each panel's together
 	Sheet      int    // generations side by side; 0 if the clock picks the generation
 	ShowsNotes bool   // frames light the cells that sound
-	// Timed says that pages may differ even while the cells and the cameras stand still.
+	// Timed says that looks or cameras may change even while the cells stand still.
 	Timed         bool
 	HidesOverlays bool
+	// SameOverlays reports whether the overlays are alike at two instants of one generation.
+	SameOverlays func(a, b timeline.Instant) bool
 }
 
 // Panel is one view of cells.

@@ -63,6 +63,8 @@ type planner struct {
 	clock *timeline.Clock
 	// framed is the clock of all the shots that are framed as one with this, and otherwise its own.
 	framed *timeline.Clock
+	// framedAsOne has the own clocks of those shots. It is nil if this is framed alone.
+	framedAsOne []*timeline.Clock
 	// chain is the generations of all the shots that continue one another with this. It is nil if there are none.
 	chain  *replay.Span
 	frames int

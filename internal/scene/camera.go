@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -19,6 +20,11 @@ type Camera struct {
 	Padding *big.Rat
 	Follow  Follow
 	Keys    []camera.Key
+}
+
+// Timed reports whether the camera may move while the cells stand still.
+func (c Camera) Timed() bool {
+	return len(c.Keys) > 1 && slices.ContainsFunc(camera.Moments(c.Keys), timeline.Moment.IsTime)
 }
 
 // Fit is what an automatic view holds.
@@ -76,6 +82,7 @@ var follow = either(
 
 type keyframeKeys struct {
 	generation    setting[*big.Int]
+	at            setting[timeline.Moment]
 	center        setting[[]*big.Rat]
 	width, rotate setting[*big.Rat]
 	ease          setting[timeline.Ease]
@@ -83,7 +90,8 @@ type keyframeKeys struct {
 
 func (k *keyframeKeys) table() []key {
 	return []key{
-		required(k.generation.key("generation", generation, "When the camera is here.")),
+		k.at.key("at", moment, "When the camera is here: a generation, or a time such as 4s."),
+		k.generation.key("generation", generation, "The generation at which the camera is here, in place of at."),
 		k.center.key("center", tuple(number, 2, "[x, y]"), "The point in the middle of the picture, as [x, y]."),
 		k.width.key("width", scalar(parseViewWidth), "Cells across the picture."),
 		k.rotate.key("rotate", scalar(parseAngle), "Degrees by which the picture is turned clockwise."),
@@ -145,21 +153,38 @@ func (c *checker) checkCameraConflicts(k cameraKeys, canvas canvasKeys) {
 	}
 }
 
+// keyframeMoment returns whichever of at and generation a key gives.
+func (c *checker) keyframeMoment(item setting[keyframeKeys]) setting[timeline.Moment] {
+	k := item.value
+	switch {
+	case k.at.given() && k.generation.given():
+		c.conflict(k.at.node, "generation", "at")
+	case k.generation.given():
+		return setting[timeline.Moment]{timeline.Moment{Generation: k.generation.value}, k.generation.node, k.generation.ok}
+	case !k.at.given() && item.ok:
+		c.fail(item.node, mistake.New("this key does not say when the camera is here",
+			"add a generation or a time, as in at: 120 or at: 4s"))
+	}
+	return k.at
+}
+
 func (c *checker) resolveKeyframes(list setting[[]setting[keyframeKeys]]) (frames []camera.Key) {
 	written := valuesOf(list.value)
+	var earlier []timeline.Moment
 	for i, k := range written {
+		at := c.keyframeMoment(list.value[i])
+		if at.ok {
+			c.checkOrder(earlier, at.value, at.node)
+			earlier = append(earlier, at.value)
+		}
 		frame := camera.Key{
-			Generation: k.generation.value,
-			Width:      k.width.value,
-			Angle:      k.rotate.value,
-			Ease:       k.ease.value,
+			At:    at.value,
+			Width: k.width.value,
+			Angle: k.rotate.value,
+			Ease:  k.ease.value,
 		}
 		if k.center.ok {
 			frame.X, frame.Y = k.center.value[0], k.center.value[1]
-		}
-		if i > 0 && list.ok && frame.Generation.Cmp(frames[i-1].Generation) <= 0 {
-			c.fail(k.generation.node, mistake.New("this key is not later than the one before it",
-				"list the keys in order of generation"))
 		}
 		frames = append(frames, frame)
 	}

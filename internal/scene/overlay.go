@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image/color"
 	"math/big"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -14,6 +13,7 @@ import (
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -22,6 +22,15 @@ const (
 	maxTextPixels = 4000
 	maxCurves     = 256
 )
+
+// Overlay is one item of a panel's list, as it starts.
+type Overlay struct {
+	overlay.Overlay
+	// Extremes has the overlay at each key of its curves.
+	Extremes []overlay.Overlay
+	// Written is the same in all the shots that have the item with the same during.
+	Written mistake.Place
+}
 
 type overlayKeys struct {
 	text, label setting[string]
@@ -36,7 +45,7 @@ type overlayKeys struct {
 	size        setting[units.Length]
 	color       setting[color.NRGBA]
 	font        setting[*surface.Font]
-	during      setting[[]*big.Int]
+	during      setting[timeline.During]
 }
 
 func (k *overlayKeys) table() []key {
@@ -59,7 +68,7 @@ func (k *overlayKeys) table() []key {
 		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
 		k.color.key("color", opaqueColor, "The colour of the text or the lines."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
-		k.during.key("during", during, "The first and last generations at which it shows."),
+		k.during.key("during", spans, "When it shows: generations or times, such as [0, 7] or [2s, 6s], or a list of such."),
 	}
 }
 
@@ -98,36 +107,9 @@ var (
 		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
 		refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil }),
 	)
-	during = either(
-		scalar(parseSpan),
-		refined(tuple(generation, 2, "[first, last]"), func(g []*big.Int) ([]*big.Int, error) {
-			return g, checkSpan(g)
-		}),
-	)
 )
 
-// parseSpan returns the first and last generations of a range, or one generation twice.
-func parseSpan(text string) ([]*big.Int, error) {
-	from, to, ranged := strings.Cut(text, "..")
-	if !ranged {
-		to = from
-	}
-	first, firstErr := units.Generation(from)
-	last, lastErr := units.Generation(to)
-	if err := cmp.Or(firstErr, lastErr); err != nil {
-		return nil, mistake.From(err).Try("write generations as in [0, 7] or 0..7")
-	}
-	return []*big.Int{first, last}, checkSpan([]*big.Int{first, last})
-}
-
-func checkSpan(span []*big.Int) error {
-	if span[0].Cmp(span[1]) > 0 {
-		return mistake.New("this ends before it starts", "put the smaller number first")
-	}
-	return nil
-}
-
-func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.Overlay) {
+func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []Overlay) {
 	for _, item := range d.keys.overlays.value {
 		role, ok := c.roleOf(item)
 		if !ok {
@@ -137,7 +119,9 @@ func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.
 		if role.off || !item.ok {
 			continue
 		}
-		overlays = append(overlays, c.resolveOverlay(d, layer, role, item.value))
+		o := c.resolveOverlay(d, layer, role, item.value)
+		written := d.placeOf(item.value.during.node, item.node)
+		overlays = append(overlays, Overlay{Overlay: o, Extremes: []overlay.Overlay{o}, Written: written})
 		if layer.Style.Levels.Spacetime != nil && (role.kind == overlay.Counts || role.kind == overlay.Notes) {
 			c.conflict(item.node, "style.spacetime", "this overlay")
 		}
@@ -147,17 +131,15 @@ func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []overlay.
 
 func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k overlayKeys) overlay.Overlay {
 	o := overlay.Overlay{
-		Kind:  role.kind,
-		Place: k.place.or(role.place),
-		At:    k.at.value,
-		Arrow: k.arrow.value,
-		Box:   k.box.value,
-		All:   k.neighbors.value.all,
-		Color: k.color.value,
-		Font:  k.font.or(layer.Style.Font),
-	}
-	if k.during.ok {
-		o.First, o.Last = k.during.value[0], k.during.value[1]
+		Kind:   role.kind,
+		Place:  k.place.or(role.place),
+		At:     k.at.value,
+		Arrow:  k.arrow.value,
+		Box:    k.box.value,
+		All:    k.neighbors.value.all,
+		Color:  k.color.value,
+		Font:   k.font.or(layer.Style.Font),
+		During: k.during.value,
 	}
 	// Panels may bring rules of their own, and each reads the overlays again.
 	if !d.keys.panels.given() {

@@ -100,7 +100,7 @@ type Panel struct {
 	Title     string
 	Camera    Camera
 	OwnCamera bool // it differs from the scene's
-	Overlays  []overlay.Overlay
+	Overlays  []Overlay
 	Compare   bool // cells that differ from the first panel's are marked
 	// Layers is never empty, and starts with the lowest. Overlays, tables and music go by the one numbered Lead.
 	Layers []Layer
@@ -113,7 +113,7 @@ type PanelPlaces struct{ Camera, Follow, View mistake.Place }
 
 // Has reports whether the panel has an overlay of some kind.
 func (p *Panel) Has(kind overlay.Kind) bool {
-	return slices.ContainsFunc(p.Overlays, func(o overlay.Overlay) bool { return o.Kind == kind })
+	return slices.ContainsFunc(p.Overlays, func(o Overlay) bool { return o.Kind == kind })
 }
 
 // Layer is a run, and how its cells look.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
 const (
@@ -100,4 +102,21 @@ func (s *Shot) showSheet() {
 	for layer := range s.layers() {
 		layer.restyle(func(style *Style) { style.Grid = cmp.Or(style.Grid, gridColor(style.background())) })
 	}
+}
+
+// parseSpan returns the first and last generations of a range, or one generation twice.
+func parseSpan(text string) ([]*big.Int, error) {
+	from, to, ranged := strings.Cut(text, "..")
+	if !ranged {
+		to = from
+	}
+	first, firstErr := units.Generation(from)
+	last, lastErr := units.Generation(to)
+	if err := cmp.Or(firstErr, lastErr); err != nil {
+		return nil, mistake.From(err).Try("write generations as in [0, 7] or 0..7")
+	}
+	if first.Cmp(last) > 0 {
+		return nil, mistake.New("this ends before it starts", "put the smaller number first")
+	}
+	return []*big.Int{first, last}, nil
 }

@@ -82,13 +82,13 @@ func readingOf(own *Curve, value int, othersEnded bool) Reader {
 	}
 }
 
-// Follow returns the readings of a keyed curve. If all its keys are generations it moves with the cells, so it stands
-// still in a pause and turns back in a bounce. Otherwise it moves with time, and a key that would come before the one
-// ahead of it in the list comes together with that.
-func (c *Clock) Follow(curve *Curve) func(Instant) Reading {
-	timed := slices.ContainsFunc(curve.Keys, Moment.IsTime)
-	places := make([]*big.Rat, len(curve.Keys))
-	for i, key := range curve.Keys {
+// Line returns where some keys lie along a line, and a function that says where any instant does. If all the keys are
+// generations an instant moves with the cells, so it stands still in a pause and turns back in a bounce. Otherwise it
+// moves with time, and a key that would come before the one ahead of it in the list comes together with that.
+func (c *Clock) Line(keys []Moment) (places []*big.Rat, placeOf func(Instant) *big.Rat) {
+	timed := slices.ContainsFunc(keys, Moment.IsTime)
+	places = make([]*big.Rat, len(keys))
+	for i, key := range keys {
 		if timed {
 			places[i] = c.TimeOf(key)
 		} else {
@@ -98,11 +98,17 @@ func (c *Clock) Follow(curve *Curve) func(Instant) Reading {
 			places[i] = places[i-1]
 		}
 	}
+	if timed {
+		return places, func(at Instant) *big.Rat { return at.Seconds }
+	}
+	return places, func(at Instant) *big.Rat { return at.Progress }
+}
+
+// Follow returns the readings of a keyed curve, as an instant moves along the [Clock.Line] of its keys.
+func (c *Clock) Follow(curve *Curve) func(Instant) Reading {
+	places, placeOf := c.Line(curve.Keys)
 	return func(at Instant) Reading {
-		now := at.Progress
-		if timed {
-			now = at.Seconds
-		}
+		now := placeOf(at)
 		next := sort.Search(len(places), func(i int) bool { return places[i].Cmp(now) > 0 })
 		if next == 0 || next == len(places) {
 			return Reading{Value: max(next-1, 0)}

@@ -98,6 +98,10 @@ camera.fit: {is: all, with: {seed: [block, {pattern: glider, at: [5, 5]}], time.
 camera.scale: {is: fill, with: {camera.region: [-2, -8, 4, 16]}}
 camera.padding: {is: 7}
 camera.follow: {is: [1, 0], or: [[0, 0], [-1/3, 1/7], [1e9, 0]]}
+camera.keys.at:
+  is: 2s
+  with: {camera.keys: [{at: 0s, width: 8}, {at: 1 beat, width: 30}]}
+  or: [0.25s, 5, 8 bars]
 camera.keys.generation:
   is: 20
   with: {camera.keys: [{generation: 0, width: 8}, {generation: 7, width: 30}]}
@@ -170,7 +174,7 @@ overlays.place: {is: bottom, with: &caption {overlays.text: Hi}}
 overlays.size: {is: 20px, with: *caption, or: [1px, 6pt, 4000px]}
 overlays.color: {is: lime, with: *caption, or: [black]}
 overlays.font: {is: mono.ttf, with: *caption}
-overlays.during: {is: [0, 3], with: *caption, or: [0, 7, [5, 2^70]]}
+overlays.during: {is: [0, 3], with: *caption, or: [0, 7, [5, 2^70], [0s, 0.5s], [[0, 2], [5, 2 bars]]]}
 
 sheet.generations: {is: 0..3, or: [0, [5, 1, 1], [0, 40]]}
 sheet.columns: {is: 1, with: &sheet {sheet.generations: 0..3}, or: [3]}

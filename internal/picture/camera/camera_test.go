@@ -71,6 +71,8 @@ func TestCamerasThatFollowAndShareAScale(t *testing.T) {
 	checkPose(t, "beside a wider one", shared[0](at(40)), "11,-9 at 10")
 }
 
+func generation(n int64) timeline.Moment { return timeline.Moment{Generation: big.NewInt(n)} }
+
 func keyed(keys ...camera.Key) camera.Path {
 	clock := &timeline.Clock{
 		From: big.NewInt(0), To: big.NewInt(20), Speed: whole(1), FPS: whole(1), Tempo: whole(60),
@@ -83,8 +85,8 @@ func TestEasesAQuarterOfTheWay(t *testing.T) {
 	distances := map[timeline.Ease]int{timeline.Linear: 16, timeline.In: 4, timeline.Out: 28, timeline.InOut: 10, timeline.Cut: 0}
 	for ease, x := range distances {
 		path := keyed(
-			camera.Key{Generation: big.NewInt(2)},
-			camera.Key{Generation: big.NewInt(6), X: whole(64), Ease: ease},
+			camera.Key{At: generation(2)},
+			camera.Key{At: generation(6), X: whole(64), Ease: ease},
 		)
 		checkPose(t, "before the keys", path(at(0)), "0,7 at 2")
 		checkPose(t, fmt.Sprint("ease ", ease), path(at(3)), fmt.Sprint(x, ",7 at 2"))
@@ -92,10 +94,21 @@ func TestEasesAQuarterOfTheWay(t *testing.T) {
 	}
 }
 
+func TestAKeyAtATimeMovesTheCameraWhileTheCellsStandStill(t *testing.T) {
+	path := keyed(
+		camera.Key{At: generation(2)},
+		camera.Key{At: timeline.Moment{Seconds: whole(6)}, X: whole(64), Ease: timeline.Linear},
+	)
+	for seconds, x := range map[int64]int{0: 0, 3: 16, 5: 48, 9: 64} {
+		held := timeline.Instant{Progress: whole(0), Seconds: big.NewRat(seconds, 1)}
+		checkPose(t, fmt.Sprint(seconds, " s"), path(held), fmt.Sprint(x, ",7 at 2"))
+	}
+}
+
 func TestAZoomChangesByEqualFactors(t *testing.T) {
 	path := keyed(
-		camera.Key{Generation: big.NewInt(0), Width: whole(100)},
-		camera.Key{Generation: big.NewInt(10), Width: whole(25), X: whole(30), Ease: timeline.Linear},
+		camera.Key{At: generation(0), Width: whole(100)},
+		camera.Key{At: generation(10), Width: whole(25), X: whole(30), Ease: timeline.Linear},
 	)
 	// The width is 50, which is two thirds of the way from 100 to 25.
 	checkPose(t, "halfway", path(at(5)), "20,7 at 4")

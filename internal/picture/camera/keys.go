@@ -10,13 +10,22 @@ import (
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
-// Key is where a camera is at one generation. What it leaves nil is as at the key before.
+// Key is where a camera is at one moment. What it leaves nil is as at the key before.
 type Key struct {
-	Generation *big.Int
-	X, Y       *big.Rat
-	Width      *big.Rat // cells across the picture
-	Angle      *big.Rat // degrees clockwise
-	Ease       timeline.Ease
+	At    timeline.Moment
+	X, Y  *big.Rat
+	Width *big.Rat // cells across the picture
+	Angle *big.Rat // degrees clockwise
+	Ease  timeline.Ease
+}
+
+// Moments returns that of each key.
+func Moments(keys []Key) []timeline.Moment {
+	moments := make([]timeline.Moment, len(keys))
+	for i, key := range keys {
+		moments[i] = key.At
+	}
+	return moments
 }
 
 // filledFrom returns the key with whatever it lacks taken from another.
@@ -33,17 +42,17 @@ func (k Key) pose(pixels *big.Rat) paint.Pose {
 	return paint.Pose{X: k.X, Y: k.Y, Scale: bigint.Quotient(pixels, k.Width), Angle: bigint.Float(k.Angle)}
 }
 
-// stop is a key that lacks nothing, at its place in the piece.
+// stop is a key that lacks nothing, at its place on the line of keys.
 type stop struct {
 	Key
-	progress *big.Rat
-	zoom     bigint.Powers // from the stop before
+	place *big.Rat
+	zoom  bigint.Powers // from the stop before
 }
 
-// between returns where the camera is at a progress between two stops.
-func between(from, to stop, progress *big.Rat) Key {
-	elapsed := bigint.Difference(progress, from.progress)
-	t := to.Ease.Apply(bigint.Quotient(elapsed, bigint.Difference(to.progress, from.progress)))
+// between returns where the camera is at a place between two stops.
+func between(from, to stop, place *big.Rat) Key {
+	elapsed := bigint.Difference(place, from.place)
+	t := to.Ease.Apply(bigint.Quotient(elapsed, bigint.Difference(to.place, from.place)))
 	width := from.Width
 	travelled := t
 	if growth := bigint.Difference(to.Width, from.Width); growth.Sign() != 0 {
@@ -65,20 +74,22 @@ func between(from, to stop, progress *big.Rat) Key {
 // so that a zoom closes on one point.
 func (l Lens) Keyed(keys []Key, start paint.Pose, clock *timeline.Clock) Path {
 	pixels := bigint.Fraction(l.Size.X, 1)
+	places, placeOf := clock.Line(Moments(keys))
 	stops := make([]stop, len(keys))
 	last := Key{X: start.X, Y: start.Y, Width: bigint.Quotient(pixels, start.Scale), Angle: new(big.Rat)}
 	for i, key := range keys {
 		key = key.filledFrom(last)
 		zoom := bigint.NewPowers(bigint.Quotient(key.Width, last.Width))
-		stops[i] = stop{Key: key, progress: clock.ProgressOf(key.Generation), zoom: zoom}
+		stops[i] = stop{Key: key, place: places[i], zoom: zoom}
 		last = key
 	}
 	return func(at timeline.Instant) paint.Pose {
-		next := sort.Search(len(stops), func(i int) bool { return stops[i].progress.Cmp(at.Progress) > 0 })
+		now := placeOf(at)
+		next := sort.Search(len(stops), func(i int) bool { return stops[i].place.Cmp(now) > 0 })
 		from := stops[max(next-1, 0)]
 		if next == 0 || next == len(stops) {
 			return from.pose(pixels)
 		}
-		return between(from, stops[next], at.Progress).pose(pixels)
+		return between(from, stops[next], now).pose(pixels)
 	}
 }

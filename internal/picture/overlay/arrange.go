@@ -36,7 +36,7 @@ func (l *Layout) fitSlots(width float64) (column float64, in insets, height floa
 	}
 	l.slots = nil
 	for i := range l.contents.Slots {
-		s := l.newSlot(&l.contents.Slots[i], unit)
+		s := l.newSlot(i, unit)
 		in = in.atLeast(s.insets(column))
 		l.slots = append(l.slots, s)
 	}

@@ -13,7 +13,7 @@ import (
 // axes numbers the columns along the top of a view, and the rows down its left side.
 type axes struct {
 	appearance
-	*Overlay
+	*item
 	reach life.Rect
 }
 

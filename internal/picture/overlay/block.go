@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
-	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // content is what takes a box of its own: a caption, a legend or a plot.
@@ -19,7 +18,7 @@ type content interface {
 // block is some content, and the overlay that asked for it.
 type block struct {
 	content
-	*Overlay
+	*item
 	box surface.Box // with its plate, once it floats
 }
 
@@ -31,7 +30,7 @@ type stack struct {
 
 func (s *stack) add(b *block) {
 	for i, row := range s.rows {
-		if !slices.ContainsFunc(row, func(other *block) bool { return other.meets(b.Overlay) }) {
+		if !slices.ContainsFunc(row, func(other *block) bool { return other.meets(b.item) }) {
 			s.rows[i] = append(row, b)
 			return
 		}
@@ -76,7 +75,7 @@ func (b *block) settleInRow(row, viewport surface.Box) {
 func (s *stack) draw(on *drawingList, m *Moment) {
 	for _, row := range s.rows {
 		for _, b := range row {
-			if b.shows(m.Tally[replay.Generation]) {
+			if !b.hidden {
 				b.draw(on, m)
 			}
 		}
@@ -96,7 +95,7 @@ func settleFloating(blocks []*block, area surface.Box, unit float64) {
 		for moved := true; moved; {
 			moved = false
 			for _, other := range blocks[:i] {
-				if !other.meets(b.Overlay) || !other.box.Overlaps(box.Inset(-padding+0.01)) {
+				if !other.meets(b.item) || !other.box.Overlaps(box.Inset(-padding+0.01)) {
 					continue
 				}
 				moved = true

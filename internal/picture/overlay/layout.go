@@ -27,6 +27,7 @@ type Layout struct {
 	unit, scale  float64
 	theme        theme
 	peaks        replay.Tally
+	items        [][]*item // of each slot
 	sharesLegend bool
 	heading      stack
 	footer       stack
@@ -41,7 +42,6 @@ func Unit(size image.Point) float64 {
 // NewLayout returns the layout of a page whose ordinary text has some size, for a picture that is drawn
 // at some share of the full size. [Layout.Arrange] must be called before anything is drawn.
 func NewLayout(contents Contents, unit, scale float64) *Layout {
-	contents.Slots = slices.Clone(contents.Slots)
 	l := &Layout{
 		contents: contents,
 		unit:     unit * scale,
@@ -49,7 +49,7 @@ func NewLayout(contents Contents, unit, scale float64) *Layout {
 		peaks:    peaks(contents.Slots),
 		theme:    newTheme(contents.Background, contents.Slots[0].Look),
 	}
-	l.suitCaptions()
+	l.listItems()
 	l.addHeading()
 	l.shareLegend()
 	return l
@@ -61,65 +61,68 @@ func (l *Layout) addHeading() {
 		l.heading.add(l.title(l.contents.Heading, l.contents.Font, l.unit))
 	}
 	first := &l.contents.Slots[0]
-	for i := range first.Overlays {
-		if o := &first.Overlays[i]; o.Place == Heading {
+	for _, o := range l.items[0] {
+		if o.Place == Heading {
 			l.heading.add(l.block(o, first, l.appearance(o, l.unit, l.theme)))
 		}
 	}
 	if l.contents.Number != "" {
-		a := l.appearance(&Overlay{Color: l.theme.soft}, 0.7*l.unit, l.theme)
+		a := l.appearance(&item{Overlay: Overlay{Color: l.theme.soft}}, 0.7*l.unit, l.theme)
 		l.heading.add(centredWords(l.contents.Number, a))
 	}
 }
 
-// suitCaptions gives a place to each caption that has none.
-func (l *Layout) suitCaptions() {
-	place := TopLeft
-	if l.contents.Grows || !l.Bare() {
-		place = Above
-	}
-	for i := range l.contents.Slots {
-		overlays := slices.Clone(l.contents.Slots[i].Overlays)
-		for j := range overlays {
-			if overlays[j].Place == Suited {
-				overlays[j].Place = place
-			}
+// listItems makes those of every slot, and gives a place to each caption that has none.
+func (l *Layout) listItems() {
+	for _, slot := range l.contents.Slots {
+		var items []*item
+		for _, o := range slot.Overlays {
+			items = append(items, l.newItem(o))
 		}
-		l.contents.Slots[i].Overlays = overlays
+		l.items = append(l.items, items)
+	}
+	suited := TopLeft
+	if l.contents.Grows || !l.Bare() {
+		suited = Above
+	}
+	for _, it := range slices.Concat(l.items...) {
+		if it.Place == Suited {
+			it.Place = suited
+		}
 	}
 }
 
-func isFooter(o Overlay) bool { return o.Kind == Legend && o.Place == Below }
+func isFooter(o *item) bool { return o.Kind == Legend && o.Place == Below }
 
 // shareLegend puts one legend at the foot of the page, if all the slots can use the same one.
 func (l *Layout) shareLegend() {
 	var entries []Entry
-	var o *Overlay
-	for _, slot := range l.contents.Slots {
-		i := slices.IndexFunc(slot.Overlays, isFooter)
+	var o *item
+	for number, slot := range l.contents.Slots {
+		i := slices.IndexFunc(l.items[number], isFooter)
 		if i < 0 || len(l.contents.Slots) == 1 {
 			return
 		}
-		o = &slot.Overlays[i]
-		key := slot.key(o)
+		o = l.items[number][i]
+		key := slot.key(&o.Overlay)
 		entries = merged(entries, key)
 		if entries == nil || key[0].Words != entries[0].Words {
 			return
 		}
 	}
 	l.sharesLegend = true
-	l.footer.add(&block{content: l.newLegend(o, l.appearance(o, l.unit, l.theme), entries), Overlay: o})
+	l.footer.add(&block{content: l.newLegend(o, l.appearance(o, l.unit, l.theme), entries), item: o})
 }
 
 // Bare reports whether the page is one viewport with nothing around it.
 func (l *Layout) Bare() bool {
 	first := &l.contents.Slots[0]
 	return len(l.contents.Slots) == 1 && first.Title == "" && l.contents.Heading+l.contents.Number == "" &&
-		!slices.ContainsFunc(first.Overlays, takesRoom)
+		!slices.ContainsFunc(l.items[0], takesRoom)
 }
 
 // takesRoom reports whether an overlay goes outside the viewport.
-func takesRoom(o Overlay) bool {
+func takesRoom(o *item) bool {
 	return o.Kind == Axes || o.Place >= Above && o.Place != Suited
 }
 
@@ -139,13 +142,13 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 		if s.Compared != nil {
 			add(s.onCells.accent, s.onCells.dim)
 		}
-		for _, o := range s.Overlays {
+		for _, o := range s.items {
 			t := s.onCells
 			if o.Place >= Above {
 				t = l.theme
 			}
 			add(o.Color)
-			add(t.colorsOf(o)...)
+			add(t.colorsOf(o.Overlay)...)
 			if o.Kind == Legend {
 				add(stateColors(s.Key)...)
 			}
@@ -176,6 +179,11 @@ func (t theme) colorsOf(o Overlay) []color.NRGBA {
 // Drawings returns all that is drawn over the cells, given what each slot shows.
 func (l *Layout) Drawings(moments []Moment) []surface.Drawing {
 	var s drawingList
+	for i, items := range l.items {
+		for _, it := range items {
+			it.update(l.contents.Clock, &moments[i])
+		}
+	}
 	l.heading.draw(&s, &moments[0])
 	for i, slot := range l.slots {
 		slot.draw(&s, &moments[i])

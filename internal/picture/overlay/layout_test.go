@@ -12,6 +12,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )
@@ -113,10 +114,13 @@ func TestNoTextCoversAnotherOrLeavesThePage(t *testing.T) {
 
 func TestAnOverlayShowsFromItsFirstGenerationToItsLast(t *testing.T) {
 	timed := captionOf("seen", Above)
-	timed.First = big.NewInt(2)
-	timed.Last = big.NewInt(3)
+	timed.During = timeline.During{{
+		From: timeline.Moment{Generation: big.NewInt(2)},
+		To:   timeline.Moment{Generation: big.NewInt(3)},
+	}}
 	for generation, want := range []string{"", "", "seen", "seen", ""} {
-		if got := drawPage(Moment{Tally: tally(int64(generation), 0)}, slotWith(timed)).words(); got != want {
+		m := Moment{At: timeline.Instant{Generation: big.NewInt(int64(generation))}}
+		if got := drawPage(m, slotWith(timed)).words(); got != want {
 			t.Errorf("generation %d shows %q, want %q", generation, got, want)
 		}
 	}

@@ -32,7 +32,7 @@ type legend struct {
 // entries in a column.
 const mostInRows, mostInColumn = 10, 12
 
-func (l *Layout) newLegend(o *Overlay, a appearance, entries []Entry) content {
+func (l *Layout) newLegend(o *item, a appearance, entries []Entry) content {
 	plain := &legend{appearance: a, entries: entries, floats: o.Place < Above}
 	if len(entries) <= mostInRows {
 		return plain

@@ -13,7 +13,7 @@ import (
 // mark is a label, an arrow and a box that are fixed to cells, or any of them.
 type mark struct {
 	appearance
-	*Overlay
+	*item
 	// The last arrow is kept, since a surface draws an outline faster when it has seen it before.
 	arrowEnds [2]surface.Point
 	arrow     surface.Path

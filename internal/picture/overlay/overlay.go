@@ -11,9 +11,11 @@ import (
 	"image/color"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -67,21 +69,22 @@ type Overlay struct {
 	// StateColors has the colour of the cells that a plot's figures count, for those that are states.
 	StateColors map[replay.Figure]color.NRGBA
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
-	Size  float64
-	Color color.NRGBA
-	Font  *surface.Font // nil for the page's
-	// First and Last are the generations between which it shows. Both are nil if it always does.
-	First, Last *big.Int
+	Size   float64
+	Color  color.NRGBA
+	Font   *surface.Font // nil for the page's
+	During timeline.During
 }
 
-// shows reports whether the overlay is seen at a generation.
-func (o *Overlay) shows(generation *big.Int) bool {
-	return o.First == nil || o.First.Cmp(generation) <= 0 && generation.Cmp(o.Last) <= 0
-}
-
-// meets reports whether two overlays are ever seen together.
-func (o *Overlay) meets(other *Overlay) bool {
-	return o.First == nil || other.First == nil || o.shows(other.First) || other.shows(o.First)
+// Cells returns those that a mark is fixed to.
+func (o *Overlay) Cells() life.Rect {
+	cells, one := o.Box, bigint.Of(1)
+	for _, anchor := range []*Anchor{o.At, o.Arrow} {
+		if anchor != nil {
+			x, y := bigint.Floor(anchor.X), bigint.Floor(anchor.Y)
+			cells = cells.Union(life.Rect{X: x, Y: y, Width: one, Height: one})
+		}
+	}
+	return cells
 }
 
 // Contents is what a layout is made from.
@@ -94,6 +97,9 @@ type Contents struct {
 	Background      color.NRGBA
 	Margin          bool // the canvas has a margin, so the layout adds none
 	Grows           bool // the canvas has no size of its own, so it can make room
+	// Clock is the shot's. Clocks has those of all the shots that must be laid out alike.
+	Clock  *timeline.Clock
+	Clocks []*timeline.Clock
 }
 
 // Slot is one view of cells, with all that is written on it and around it.
@@ -118,8 +124,11 @@ type Entry struct {
 
 // Moment is what one slot shows in one picture.
 type Moment struct {
-	Frame *paint.Frame
-	Tally replay.Tally
+	// At says which overlays show. If the shot RunsOn past its end, it is the instant of the last frame.
+	At     timeline.Instant
+	RunsOn bool
+	Frame  *paint.Frame
+	Tally  replay.Tally
 	// Counts has the live neighbours of each cell of Counted, row by row, or is nil. Alive goes with it.
 	Counts  []int32
 	Counted life.Rect

@@ -179,12 +179,16 @@ func (p *plot) draw(s *drawingList, m *Moment) {
 		p.backing(s, p.box)
 	}
 	*s = append(*s, p.axes...)
-	p.drawNames(s, m.Tally)
-	if m.Tally[replay.Population] == nil {
+	tally := m.Tally
+	if _, last := p.span(); m.RunsOn && tally[replay.Generation].Cmp(last) > 0 {
+		tally = p.history[len(p.history)-1]
+	}
+	p.drawNames(s, tally)
+	if tally[replay.Population] == nil {
 		return
 	}
 	stroke := max(p.size/8, 1)
-	head := p.x(m.Tally[replay.Generation])
+	head := p.x(tally[replay.Generation])
 	seen := p.area.Inset(-2 * stroke).Pixels()
 	seen = image.Rect(seen.Min.X, seen.Min.Y, surface.Round(head), seen.Max.Y)
 	for i, figure := range p.series {
@@ -192,7 +196,7 @@ func (p *plot) draw(s *drawingList, m *Moment) {
 			curve := surface.Placed(p.curves[i])
 			s.add(surface.Drawing{Color: p.colors[i], Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
 		}
-		dot := surface.Shape{Outline: disc, At: pt(head, p.y(m.Tally[figure])), Scale: 3.6 * stroke}
+		dot := surface.Shape{Outline: disc, At: pt(head, p.y(tally[figure])), Scale: 3.6 * stroke}
 		s.add(surface.Drawing{Color: p.colors[i], Shapes: []surface.Shape{dot}})
 	}
 }

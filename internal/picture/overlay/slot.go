@@ -6,12 +6,12 @@ import (
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
-	"github.com/lifereel/lifereel/internal/replay"
 )
 
 // slotLayout is where the overlays of one slot go.
 type slotLayout struct {
 	*Slot
+	items        []*item
 	layout       *Layout
 	unit         float64
 	onCells      theme
@@ -24,19 +24,20 @@ type slotLayout struct {
 // defaultSizes has the size of each kind's text, in units.
 var defaultSizes = [...]float64{Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Legend: 0.8, Plot: 0.62, Notes: 1}
 
-func (l *Layout) newSlot(slot *Slot, unit float64) *slotLayout {
-	s := &slotLayout{Slot: slot, layout: l, unit: unit, onCells: newTheme(slot.Look.Background(), slot.Look)}
+func (l *Layout) newSlot(number int, unit float64) *slotLayout {
+	slot := &l.contents.Slots[number]
+	s := &slotLayout{Slot: slot, items: l.items[number], layout: l, unit: unit}
+	s.onCells = newTheme(slot.Look.Background(), slot.Look)
 	if slot.Title != "" {
 		s.above.add(l.title(slot.Title, slot.Font, unit))
 	}
-	for i := range slot.Overlays {
-		o := &slot.Overlays[i]
+	for _, o := range s.items {
 		switch {
 		case o.Kind == Axes:
 			s.axes = append(s.axes, &axes{l.appearance(o, unit, l.theme), o, slot.Reach})
 		case o.Kind == Mark:
-			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), Overlay: o})
-		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharesLegend && isFooter(*o):
+			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), item: o})
+		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharesLegend && isFooter(o):
 			// These have no box in the slot.
 		case o.Place == Above:
 			s.above.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
@@ -49,7 +50,7 @@ func (l *Layout) newSlot(slot *Slot, unit float64) *slotLayout {
 	return s
 }
 
-func (l *Layout) appearance(o *Overlay, unit float64, t theme) appearance {
+func (l *Layout) appearance(o *item, unit float64, t theme) appearance {
 	builtIn := surface.Regular()
 	if o.Kind == Mark || o.Kind == Counts {
 		builtIn = surface.Bold()
@@ -65,10 +66,10 @@ func (l *Layout) title(words string, font *surface.Font, size float64) *block {
 
 // centredWords returns a caption that never changes and always shows.
 func centredWords(words string, a appearance) *block {
-	return &block{content: &caption{appearance: a, text: Template{{Words: words}}, align: 0.5}, Overlay: &Overlay{}}
+	return &block{content: &caption{appearance: a, text: Template{{Words: words}}, align: 0.5}, item: &item{}}
 }
 
-func (l *Layout) block(o *Overlay, slot *Slot, a appearance) *block {
+func (l *Layout) block(o *item, slot *Slot, a appearance) *block {
 	floats := o.Place < Above
 	align := 0.5
 	if floats {
@@ -76,12 +77,12 @@ func (l *Layout) block(o *Overlay, slot *Slot, a appearance) *block {
 	}
 	switch o.Kind {
 	case Legend:
-		return &block{content: l.newLegend(o, a, slot.key(o)), Overlay: o}
+		return &block{content: l.newLegend(o, a, slot.key(&o.Overlay)), item: o}
 	case Plot:
-		return &block{content: newPlot(a, o, slot, l.peaks), Overlay: o}
+		return &block{content: newPlot(a, &o.Overlay, slot, l.peaks), item: o}
 	}
 	c := &caption{appearance: a, text: o.Text, widest: slot.Widest, align: align, floats: floats}
-	return &block{content: c, Overlay: o}
+	return &block{content: c, item: o}
 }
 
 // insets is the room that a slot needs around its viewport.
@@ -123,7 +124,7 @@ func (s *slotLayout) draw(on *drawingList, m *Moment) {
 	s.drawEdge(on, m.Frame.View)
 	s.drawOnCells(on, m)
 	for _, a := range s.axes {
-		if a.shows(m.Tally[replay.Generation]) {
+		if !a.hidden {
 			a.draw(on, m.Frame.View)
 		}
 	}
@@ -152,12 +153,11 @@ func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 		on.add(m.Frame.Mark(m.Missing, s.onCells.dim))
 		on.add(m.Frame.Mark(m.Extra, s.onCells.accent))
 	}
-	for i := range s.Overlays {
-		o := &s.Overlays[i]
+	for _, o := range s.items {
 		switch {
-		case !o.shows(m.Tally[replay.Generation]):
+		case o.hidden:
 		case o.Kind == Counts:
-			s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, o)
+			s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, &o.Overlay)
 		case o.Kind == Notes:
 			s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, m)
 		}
@@ -167,22 +167,21 @@ func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 // drawMarksAndFloating draws the marks' boxes, then the floating blocks, and then labels that keep clear of both.
 func (s *slotLayout) drawMarksAndFloating(on *drawingList, m *Moment) {
 	v := m.Frame.View
-	now := m.Tally[replay.Generation]
 	var taken, subjects []surface.Box
 	for _, k := range s.marks {
-		if k.shows(now) {
+		if !k.hidden {
 			k.drawBox(on, v)
 			subjects = append(subjects, k.subject(v))
 		}
 	}
 	for _, b := range s.floating {
-		if b.shows(now) {
+		if !b.hidden {
 			b.draw(on, m)
 			taken = append(taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
 		}
 	}
 	for _, k := range s.marks {
-		if k.shows(now) {
+		if !k.hidden {
 			taken = k.drawLabel(on, m, taken, subjects)
 		}
 	}
