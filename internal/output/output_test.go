@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/internal/web"
@@ -49,6 +50,9 @@ func TestEachFormatKnowsItsLimits(t *testing.T) {
 		{"a PDF any wider", of(".pdf").CheckSize(image.Pt(20_001, 1), 100), true},
 		{"a PNG that no video could hold", of(".png").CheckSize(image.Pt(20_000, 2), 0), false},
 		{"such a video", of(".webm").CheckSize(image.Pt(20_000, 2), 0), true},
+		{"a PDF's screen", of(".pdf").CheckBlend(paint.Screen), false},
+		{"add, which a PDF lacks", of(".pdf").CheckBlend(paint.Add), true},
+		{"add in SVG", of(".svg").CheckBlend(paint.Add), false},
 		{"three states in plaintext", brainInCells, true},
 	}
 	for _, tt := range tests {

@@ -59,8 +59,8 @@ func (p *sortedPalette) nearest(c rgb, except int) (best int) {
 // side, which hides the edges of bands.
 func (p *sortedPalette) mixtureFor(c rgb) mixture {
 	const (
-		unseen    = 11 // a level in each channel
-		tooGrainy = 11 * 32 * 32
+		unseen    = 11           // a level in each channel
+		tooGrainy = 11 * 32 * 32 // a pair 32 levels apart in each
 	)
 	near := p.nearest(c, -1)
 	miss := c.minus(p.colors[near])

@@ -15,7 +15,12 @@ type ownColors struct {
 	indices   *image.Paletted
 }
 
-const leftOut = -1
+const (
+	leftOut = -1
+	// smoothStep is the furthest that neighbours in a gradient are apart: six levels in each channel.
+	smoothStep = 11 * 6 * 6
+	mostWeight = 1 << 24
+)
 
 // CompressInOwnColors compresses a frame with a palette made for it alone, for an animation whose colours change.
 // Of the GIF's palette it matters only whether the first colour is transparent.
@@ -36,7 +41,8 @@ func (c *GIFCompressor) CompressInOwnColors(now, before image.Image) (GIFFrame, 
 	}
 	size, again := c.gif.animation.Size, c.noChange()
 	if c.own == nil {
-		c.own = &ownColors{numbers: make([]int32, size.X*size.Y), indices: image.NewPaletted(image.Rectangle{Max: size}, nil)}
+		c.own = &ownColors{numbers: make([]int32, size.X*size.Y)}
+		c.own.indices = image.NewPaletted(image.Rectangle{Max: size}, nil)
 	}
 	area := c.own.count(asNRGBA(now), earlier, c.gif.seeThrough())
 	if area.Empty() {
@@ -93,11 +99,6 @@ func (o *ownColors) count(now, before *image.NRGBA, seeThrough bool) (area image
 	}
 	return area
 }
-
-const (
-	smoothStep = 11 * 6 * 6 // six levels in each channel
-	mostWeight = 1 << 24
-)
 
 // index chooses a palette for what was counted, and sets each pixel's index. It returns the colours from index 1.
 func (o *ownColors) index() []rgb {

@@ -87,7 +87,8 @@ func (p *framePainter) drawCrisp(picture *crispPicture) {
 	p.columns = p.columns[:0]
 	for x := range v.window.Width {
 		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
-		p.columns = append(p.columns, pixelSpan{(span.first - area.Min.X) * picture.depth, (span.end - area.Min.X) * picture.depth})
+		first, end := span.first-area.Min.X, span.end-area.Min.X
+		p.columns = append(p.columns, pixelSpan{first * picture.depth, end * picture.depth})
 	}
 	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
 	inks := p.frame.inks()

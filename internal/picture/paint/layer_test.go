@@ -27,7 +27,8 @@ var (
 func inked(ink, ground color.NRGBA, style Style, side int, cell func(x, y int) (field.Cell, bool)) Frame {
 	style.Colors = Must(palette.Ramp{Colors: []color.NRGBA{ink}, Background: ground, Span: 1, Trail: 3}.Table())
 	centre := big.NewRat(int64(side), 2)
-	view := NewView(Viewport{Box: slotArea, Area: slotArea}, Pose{X: centre, Y: centre, Scale: big.NewRat(96, int64(side))})
+	pose := Pose{X: centre, Y: centre, Scale: big.NewRat(96, int64(side))}
+	view := NewView(Viewport{Box: slotArea, Area: slotArea}, pose)
 	cells := field.NewBuilder(view.Region.Window(0))
 	for i := range side * side {
 		if c, ok := cell(i%side, i/side); ok {
@@ -101,7 +102,8 @@ func composited(blend Blend, top, under color.NRGBA, opacity float64) color.NRGB
 		}
 		return uint8(math.Round(255 * sum / alpha))
 	}
-	return color.NRGBA{channel(top.R, under.R), channel(top.G, under.G), channel(top.B, under.B), uint8(255*alpha + 0.5)}
+	r, g, b := channel(top.R, under.R), channel(top.G, under.G), channel(top.B, under.B)
+	return color.NRGBA{r, g, b, uint8(255*alpha + 0.5)}
 }
 
 func TestBlendsAreThoseOfW3C(t *testing.T) {
@@ -164,7 +166,8 @@ func TestTrailsGlowsAndEdgesBringNoBackgroundOverTheLayersBeneath(t *testing.T) 
 func TestAnOffsetMovesALayerWithinItsSlot(t *testing.T) {
 	page := pageOf(patch(white, black, image.Rect(2, 0, 4, 1)).as(Layering{Opacity: 1, Offset: pt(10.25, -4.5)}))
 	page.Background = blue
-	picture := NewBook(surface.Paper{Size: image.Pt(120, 96), Background: blue}, page.Frames, nil, false).NewPainter().Draw(page)
+	book := NewBook(surface.Paper{Size: image.Pt(120, 96), Background: blue}, page.Frames, nil, false)
+	picture := book.NewPainter().Draw(page)
 	for at, want := range map[image.Point]color.Color{
 		{57, 5}: black, {58, 5}: color.Gray{191}, {59, 0}: white, {95, 18}: white, {96, 5}: blue,
 		{70, 19}: color.Gray{128}, {70, 20}: black,
@@ -197,7 +200,8 @@ func dissolved(upper, lower Page, opacity float64) Page {
 func TestAnyBandIsAsInTheWholePage(t *testing.T) {
 	glowing := pageOf(
 		soup(pink, night, Style{Shape: Blob}, 9).as(Layering{Opacity: 1}),
-		soup(blue, night, Style{Shape: Circle, Glow: 1}, 13).as(Layering{Blend: Add, Opacity: 1, Offset: pt(-2.3, 7.6)}),
+		soup(blue, night, Style{Shape: Circle, Glow: 1}, 13).
+			as(Layering{Blend: Add, Opacity: 1, Offset: pt(-2.3, 7.6)}),
 	)
 	page := dissolved(glowing, overprint(cream, Multiply), 0.6)
 	whole := drawn(page)
@@ -226,8 +230,8 @@ func TestADissolveIsEvenFromEndToEnd(t *testing.T) {
 			}
 			got := drawn(dissolved(upper, lower, opacity))
 			for i, level := range want.Pix {
-				if math.Abs(multiplied(got.Pix, i)-float64(level)) > 1.6 {
-					t.Fatalf("on %v at %v, byte %d is %.1f, want %d", grounds, opacity, i, multiplied(got.Pix, i), level)
+				if have := multiplied(got.Pix, i); math.Abs(have-float64(level)) > 1.6 {
+					t.Fatalf("on %v at %v, byte %d is %.1f, want %d", grounds, opacity, i, have, level)
 				}
 			}
 		}
@@ -271,7 +275,7 @@ func TestShotsShareAPaletteOnlyIfItIsExact(t *testing.T) {
 	}
 	many := slices.Clone(shots)
 	for level := range 100 {
-		many = append(many, patch(color.NRGBA{uint8(2*level), 200, uint8(7*level), 255}, night, image.Rectangle{}))
+		many = append(many, patch(color.NRGBA{uint8(2 * level), 200, uint8(7 * level), 255}, night, image.Rectangle{}))
 	}
 	for name, book := range map[string]*Book{
 		"many shots":     NewBook(paper, many, nil, false),
@@ -290,7 +294,10 @@ func TestBrightnessIsNearThatOfThePicture(t *testing.T) {
 	small := soup(white, night, Style{}, 96).as(Layering{Blend: Screen, Opacity: 0.9})
 	for i, page := range []Page{
 		{Background: night},
-		pageOf(patch(pink, cream, all).as(Layering{Opacity: 1}), patch(blue, cream, all).as(Layering{Blend: Multiply, Opacity: 1})),
+		pageOf(
+			patch(pink, cream, all).as(Layering{Opacity: 1}),
+			patch(blue, cream, all).as(Layering{Blend: Multiply, Opacity: 1}),
+		),
 		pageOf(patch(white, night, all).as(Layering{Opacity: 0.5, Offset: pt(48, 0)})),
 		pageOf(soup(pink, night, Style{}, 48).as(Layering{Opacity: 1}), small),
 		dissolved(pageOf(patch(white, night, image.Rect(0, 0, 2, 4))), pageOf(patch(blue, cream, all)), 0.4),

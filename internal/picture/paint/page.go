@@ -15,6 +15,7 @@ type Page struct {
 	// transparent every page's must be too.
 	Background color.NRGBA
 	// Beneath, if it is set, is a page that this one dissolves in over. This one shows by Opacity, from 0 to 1.
+	// Both must then give their backgrounds.
 	Beneath *Page
 	Opacity float64
 }

@@ -61,7 +61,8 @@ func TestSVGLooksLikeThePixels(t *testing.T) {
 func TestPDFLooksLikeThePixels(t *testing.T) {
 	pages := vectorPages()
 	pages["transparent dissolve"] = dissolved(
-		pageOf(patch(pink, color.NRGBA{}, image.Rect(0, 0, 3, 2))), pageOf(patch(blue, color.NRGBA{}, image.Rect(1, 1, 4, 3))), 0.4)
+		pageOf(patch(pink, color.NRGBA{}, image.Rect(0, 0, 3, 2))),
+		pageOf(patch(blue, color.NRGBA{}, image.Rect(1, 1, 4, 3))), 0.4)
 	for name, page := range pages {
 		path := filepath.Join(t.TempDir(), "page")
 		Must(0, os.WriteFile(path, Must(written(surface.WritePDF, page)), 0o666))
