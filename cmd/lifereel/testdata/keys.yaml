@@ -203,7 +203,7 @@ shots.overlays: {is: [{box: [0, 0, 2, 2]}], with: *shots, or: [[], [{plot: birth
 shots.sheet: {is: {columns: 1}, with: {shots: [{}, {panels: [{}, {}]}]}}
 shots.panels: {is: [{}, {rule: Seeds}], with: *shots}
 shots.layers: {is: [{}, {offset: [2, 2]}], with: *shots}
-shots.animate: {is: &glowing {style.glow: {0: 0, 5: 1}}, with: *shots}
+shots.animate: {is: &glowing {style.glow: {"0": 0, "5": 1}}, with: *shots}
 
 panels.layers: {is: [{}, {offset: [2, 2]}], with: *panels}
 panels.animate: {is: *glowing, with: *panels}
@@ -216,14 +216,14 @@ layers.seed: {is: glider, with: *layers, or: [{cells: "!"}, {soup: {size: 9x9}}]
 layers.rule: {is: Seeds, with: *layers, or: [QuadLife, Hex Life, Star Wars, B0/S8, W30]}
 layers.world: {is: {size: 6x6}, with: *layers, or: [infinite]}
 layers.style: {is: {palette: ocean}, with: *layers, or: [{color_by: heat}, {pens: red}, {glow: 1, grid: true}]}
-layers.animate: {is: {opacity: {0: 1, 5: 0.3}}, with: {layers: [{}]}, or: [{offset: {0s: [0, 0], 1s: [9, 1mm]}}]}
+layers.animate: {is: {opacity: {"0": 1, "5": 0.3}}, with: {layers: [{}]}, or: [{offset: {0s: [0, 0], 1s: [9, 1mm]}}]}
 
 animate:
   is: *glowing
   or:
     - {style.palette: {0s: ember, 0.5s: [red, white], ease: in-out}}
     - {style.gap: {figure: births, range: [0.4, 0], smooth: 1 beat}}
-    - {style.color_by: {0: age, 2: heat, 3: fate}}
+    - {style.color_by: {"0": age, "2": heat, "3": fate}}
 
 outputs: {is: out.csv}
 outputs.file: {is: out.svg}
