@@ -38,13 +38,16 @@ func NewPages(runs []*replay.Cursor, options Options) *Pages {
 
 // Page returns the page of a cue.
 func (p *Pages) Page(ctx context.Context, cue Cue) (paint.Page, error) {
-	p.open = slices.DeleteFunc(p.open, func(s *shotPages) bool {
-		done := !cue.shows(s.shot)
-		if done {
-			s.close()
+	for _, s := range slices.Clone(p.open) {
+		if cue.shows(s.shot) {
+			continue
 		}
-		return done
-	})
+		if len(p.open) == 1 && cutsStraightOn(s.shot, cue.Shot) {
+			p.of(cue.Shot).takeOver(s)
+		}
+		s.close()
+		p.open = slices.DeleteFunc(p.open, func(other *shotPages) bool { return other == s })
+	}
 	return p.dissolved(ctx, cue)
 }
 

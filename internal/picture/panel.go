@@ -16,7 +16,7 @@ import (
 // panel reads what one of a plan's shows.
 type panel struct {
 	plan.Panel
-	readers []*replay.Cursor  // one for each layer
+	readers []*replay.Cursor  // a branch for each layer
 	lead    *replay.Cursor    // that the figures are counted with
 	fields  [][]*field.Source // by layer, and then by its levels
 	// The latest figures, and their cells: many frames may show one generation.
@@ -28,11 +28,8 @@ func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, o
 	n := &panel{Panel: planned, lead: lead}
 	lead.KeepPrevious = planned.Counter.LooksBack()
 	for _, layer := range planned.Layers {
-		run := runs[layer.Run]
-		run.First = layer.First
-		if len(planned.Layers) > 1 {
-			run = run.Branch()
-		}
+		runs[layer.Run].First = layer.First
+		run := runs[layer.Run].Branch()
 		n.readers = append(n.readers, run)
 		var fields []*field.Source
 		for _, levels := range layer.Levels {

@@ -38,7 +38,10 @@ func (p *planner) follow(ctx context.Context, r *run, curve *timeline.Curve) err
 		p.curves[curve] = p.clock.Follow(curve)
 		return nil
 	}
-	figures, err := r.framing.gauge(ctx, replay.Figure(curve.Figure), p.framed, p.mostGauged())
+	figure := replay.Figure(curve.Figure)
+	figures, err := remembered(r.framing, gauging{figure, p.framed}, func() ([]float64, error) {
+		return r.framing.gauge(ctx, figure, p.framed, p.mostGauged())
+	})
 	if err == nil {
 		p.curves[curve] = byOwnClock(p, drivenBy(figures, curve, p.framed))
 	}
@@ -104,9 +107,6 @@ func averaged(values []float64, width float64) []float64 {
 // gauge returns a figure at each generation of a clock, or at so many instants spread evenly over it. Where there
 // is none, or it is the birth of the seed, which would dwarf the rest, the nearest one stands in.
 func (s *survey) gauge(ctx context.Context, figure replay.Figure, c *timeline.Clock, most int) ([]float64, error) {
-	if known := s.gauged[gauging{figure, c}]; known != nil {
-		return known, nil
-	}
 	figures := make([]float64, bigint.Min(c.Generations(), bigint.Of(most)).Int64())
 	if c.Exponential {
 		figures = make([]float64, most)
@@ -124,7 +124,6 @@ func (s *survey) gauge(ctx context.Context, figure replay.Figure, c *timeline.Cl
 		return err
 	})
 	fillGaps(figures)
-	s.gauged[gauging{figure, c}] = figures
 	return figures, err
 }
 

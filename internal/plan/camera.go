@@ -156,18 +156,36 @@ func (p *planner) refitting(ctx context.Context, n *panel, lens camera.Lens) (ca
 
 // addDrawn widens some boxes, of instants spread evenly in time, to hold what a refitting camera shows of a run.
 func (p *planner) addDrawn(ctx context.Context, n *panel, s *survey, drawn []life.Rect) error {
-	ash, next := census.NewAsh(s.source.Rule, life.Rect{}), 0
-	return s.sample(ctx, p.framed, "measuring", len(drawn), func(at timeline.Instant, cells life.Snapshot) {
+	question := outlining{p.framed, len(drawn), n.Camera.Fit == scene.MovingAsh && !s.source.Rule.Alternates()}
+	boxes, err := remembered(s, question, func() ([]life.Rect, error) { return s.outline(ctx, question) })
+	for i, box := range boxes {
+		generation := partWay(p.framed, i, len(drawn)-1).Generation
+		drawn[i] = drawn[i].Union(p.whereDrawn(n, box, generation))
+	}
+	return err
+}
+
+// outlining is so many instants, spread evenly over a clock, and whether to leave out ships that fly off.
+type outlining struct {
+	clock   *timeline.Clock
+	count   int
+	onlyAsh bool
+}
+
+// outline returns the box of the cells at each of some instants.
+func (s *survey) outline(ctx context.Context, o outlining) (boxes []life.Rect, err error) {
+	ash := census.NewAsh(s.source.Rule, life.Rect{})
+	err = s.sample(ctx, o.clock, "measuring", o.count, func(_ timeline.Instant, cells life.Snapshot) {
 		bounds := cells.Bounds()
-		if n.Camera.Fit == scene.MovingAsh && !s.source.Rule.Alternates() {
+		if o.onlyAsh {
 			ash.Observe(ctx, cells)
 			if !ash.Box().Empty() {
 				bounds = ash.Box()
 			}
 		}
-		drawn[next] = drawn[next].Union(p.whereDrawn(n, bounds, at.Generation))
-		next++
+		boxes = append(boxes, bounds)
 	})
+	return boxes, err
 }
 
 // nextHeld returns the cells that a refitting camera holds in view, which are never none.

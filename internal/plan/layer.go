@@ -50,7 +50,8 @@ func (l *layer) changes() bool {
 
 // planLayer works out how a layer is drawn, in a picture that has some share of its full size.
 func (p *planner) planLayer(ctx context.Context, n *panel, l *layer, shrink float64) (planned Layer, err error) {
-	planned = Layer{Run: l.number, First: l.runIn(l.loopRunIn).First(), Tween: l.tweens}
+	planned = Layer{Position: slices.Index(n.layers, l), Run: l.number, Tween: l.tweens}
+	planned.First = l.runIn(l.loopRunIn).First()
 	for _, spec := range l.allLevels {
 		levels := Levels{Field: spec}
 		if levels.Gathering, err = p.planGathering(n, spec); err != nil {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"image"
 	"math"
 	"math/big"
 
@@ -30,22 +31,26 @@ func (c PeakCurve) At(fraction *big.Rat) float64 {
 
 // planPeaks returns the peak of some levels of a run, at each instant.
 func (p *planner) planPeaks(ctx context.Context, n *panel, r *run, levels field.Spec) (_ Animated[float64], err error) {
-	peaks, known := r.framing.peaks[n]
+	var peaks PeakCurve
 	if levels.Gathers() {
 		peaks = PeakCurve{1}
-	} else if !known {
-		peaks, err = p.measurePeaks(ctx, n, r.framing)
-		r.framing.peaks[n] = peaks
+	} else if p.frames > 0 && (n.fixed == nil || n.fixed.Shaded()) {
+		peaks, err = remembered(r.framing, shading{p.framed, n.viewport.Box}, func() (PeakCurve, error) {
+			return p.measurePeaks(ctx, n, r.framing)
+		})
 	}
 	generations := bigint.Rat(p.framed.Generations())
 	peak := func(at timeline.Instant) float64 { return peaks.At(bigint.Quotient(at.Progress, generations)) }
 	return byOwnClock(p, peak), err
 }
 
+// shading is the generations of a clock, as they are seen in a box.
+type shading struct {
+	clock *timeline.Clock
+	box   image.Rectangle
+}
+
 func (p *planner) measurePeaks(ctx context.Context, n *panel, s *survey) (peaks PeakCurve, err error) {
-	if p.frames == 0 || n.fixed != nil && !n.fixed.Shaded() {
-		return nil, nil
-	}
 	count := movingPeakSamples
 	if n.fixed != nil {
 		count = int(bigint.Min(p.framed.Generations(), bigint.Of(fixedPeakSamples)).Int64())

@@ -41,7 +41,9 @@ type Shot struct {
 	Number int // in the scene, from 1
 	Clock  *timeline.Clock
 	Fade   *big.Rat // the seconds over which it dissolves from the shot before, or nil
-	Runs   []Run
+	// Continues says that its runs carry on those of the scene's shot before.
+	Continues bool
+	Runs      []Run
 	// Leads has, for each panel, the number of the run that its overlays and tables go by.
 	Leads []int
 	// PanelTitles has each panel's, which may be empty. It is nil for a shot without panels.
@@ -147,7 +149,8 @@ type Panel struct {
 
 // Layer is the levels of a run, and their look.
 type Layer struct {
-	Run int // among the shot's
+	Position int // in the scene's list
+	Run      int // among the shot's
 	// First is the earliest generation that ages and trails count: 0, or before it in a loop.
 	First *big.Int
 	// Levels has those of each color_by that the layer has in its time.

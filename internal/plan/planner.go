@@ -95,12 +95,13 @@ func newPlanner(r *request, number int, before *planner) *planner {
 // finished returns the shot, once all of it is planned.
 func (p *planner) finished() *Shot {
 	shot := &Shot{
-		Title:    p.shot.Title,
-		Number:   p.number + 1,
-		Clock:    p.clock,
-		Fade:     p.shot.Fade,
-		Pictures: p.pictures,
-		Music:    p.music,
+		Title:     p.shot.Title,
+		Number:    p.number + 1,
+		Clock:     p.clock,
+		Fade:      p.shot.Fade,
+		Continues: p.shot.Continues,
+		Pictures:  p.pictures,
+		Music:     p.music,
 	}
 	for _, r := range p.runs {
 		shot.Runs = append(shot.Runs, Run{Source: r.source(), Fate: r.survey.fate})

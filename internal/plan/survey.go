@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/camera"
@@ -29,11 +30,12 @@ type survey struct {
 	engine   life.Options
 	progress replay.Progress
 
-	fate   analysis.Result
-	effort float64 // that fate was found with
-	known  *runFindings
-	gauged map[gauging][]float64
-	peaks  map[*panel]PeakCurve
+	fate    analysis.Result
+	effort  float64 // that fate was found with
+	known   *runFindings
+	answers map[any]any // see remembered
+	// histories has, for each that a pending listener will count, the plots that want it.
+	histories map[string][]*[]replay.Tally
 	// pending are the listeners that join the next pass, whatever it is for.
 	pending []listener
 }
@@ -44,7 +46,7 @@ func newSurvey(source replay.Source, options Options) *survey {
 	unknown := analysis.Result{Kind: analysis.Unknown}
 	return &survey{
 		source: source, engine: options.Engine, progress: options.Progress, fate: unknown,
-		known: options.Findings.of(source), gauged: map[gauging][]float64{}, peaks: map[*panel]PeakCurve{},
+		known: options.Findings.of(source), answers: map[any]any{}, histories: map[string][]*[]replay.Tally{},
 	}
 }
 
@@ -60,10 +62,32 @@ func (s *survey) pass(ctx context.Context, listeners ...listener) error {
 	return replay.Pass(ctx, []replay.Source{s.source}, s.engine, replay.InTurn(s.progress, reporters)...)
 }
 
+// remembered returns the answer to a question, which is worked out only once. Layers of one run ask the same
+// questions, and so do shots that are framed as one.
+func remembered[T any](s *survey, question any, workOut func() (T, error)) (T, error) {
+	if answer, known := s.answers[question]; known {
+		return answer.(T), nil
+	}
+	answer, err := workOut()
+	if err == nil {
+		s.answers[question] = answer
+	}
+	return answer, err
+}
+
 // requestHistory has the next pass count some generations into a history, for a plot.
 func (s *survey) requestHistory(span replay.Span, counter replay.Counter, history *[]replay.Tally) {
-	s.pending = append(s.pending, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
-		*history, err = counter.History(ctx, run, span, progress)
+	question := fmt.Sprint(span.First, span.Last, counter)
+	s.histories[question] = append(s.histories[question], history)
+	if len(s.histories[question]) > 1 {
+		return
+	}
+	s.pending = append(s.pending, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error {
+		counted, err := counter.History(ctx, run, span, progress)
+		for _, history := range s.histories[question] {
+			*history = counted
+		}
+		delete(s.histories, question)
 		return err
 	})
 }

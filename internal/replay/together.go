@@ -14,6 +14,13 @@ func (c *Cursor) Branch() *Cursor {
 	return &Cursor{First: c.First, source: c.source, options: c.options, fetch: c.At}
 }
 
+// Graft makes a branch read through another cursor, whose run has the same cells as far as the branch has read.
+func (c *Cursor) Graft(onto *Cursor) {
+	c.source = onto.source
+	c.fetch = onto.At
+	c.recent = nil
+}
+
 // turn is one of the readers of [Together], paused at the generation that it wants.
 type turn struct {
 	fetch  func(context.Context, *big.Int) (life.Snapshot, error)

@@ -81,6 +81,7 @@ func (d *document) layerNames(only int) (names []string) {
 // keepOnly cuts a document down to an excerpt. The layers that are left out of a picture still count for the camera,
 // so that the parts are in register.
 func (d *document) keepOnly(e excerpt, drawn bool) {
+	d.excerpt = e
 	d.OnlyShot = e.shot
 	d.OnlyLayer = e.layer
 	if e.layer == "" {

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"crypto/sha256"
+	"fmt"
 	"image/color"
 	"slices"
 
@@ -20,6 +21,7 @@ type document struct {
 	// borrowsSeed says that the seed is that of the first shot, panel or layer.
 	borrowsSeed bool
 	continues   lineage
+	excerpt     excerpt // that it has been cut down to
 	// Shot is the one that the keys describe, unless they list shots.
 	Shot Shot
 	Piece
@@ -222,6 +224,9 @@ func (d *document) findPlaces() {
 // fingerprint returns what [Piece.Fingerprint] is, given the digest of the files that were read.
 func (d *document) fingerprint(files []byte) ([]byte, error) {
 	text, err := without(d.root, "outputs", "vary").YAML()
+	if d.excerpt != (excerpt{}) {
+		text += fmt.Sprint(d.excerpt)
+	}
 	sum := sha256.Sum256(append([]byte(text), files...))
 	return sum[:], err
 }

@@ -1,0 +1,41 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/plan"
+	"github.com/lifereel/lifereel/internal/replay"
+)
+
+// cutsStraightOn reports whether a shot continues another, and shows none of its generations.
+func cutsStraightOn(before, next *plan.Shot) bool {
+	follows := next.Continues && next.Number == before.Number+1
+	return follows && next.Fade == nil && next.Clock.From.Cmp(before.Clock.To) > 0
+}
+
+// takeOver gives a shot that has just been opened the long exposures of the one that it cuts straight on from, so
+// that a chain gathers each generation once. It changes no page.
+func (s *shotPages) takeOver(before *shotPages) {
+	for i, n := range s.panels[:min(len(s.panels), len(before.panels))] {
+		old := before.panels[i]
+		for j, layer := range n.Layers[:min(len(n.Layers), len(old.Layers))] {
+			run := s.runs[layer.Run]
+			if canCarryOn(old.Layers[j], layer) && replay.SameRule(run.Rule(), old.readers[j].Rule()) {
+				n.readers[j] = old.readers[j]
+				n.readers[j].Graft(run)
+				n.fields[j] = old.fields[j]
+			}
+		}
+	}
+}
+
+// canCarryOn reports whether a layer gathers just as another did. A tween will have gathered a generation too many.
+func canCarryOn(old, next plan.Layer) bool {
+	return old.Position == next.Position && !old.Tween && slices.EqualFunc(old.Levels, next.Levels, gatherAlike)
+}
+
+func gatherAlike(a, b plan.Levels) bool {
+	return a.Field.Gathers() && a.Field.Spacetime == nil && a.Field == b.Field &&
+		a.Gathering.Span.Equal(b.Gathering.Span) &&
+		a.Gathering.Region.Contains(b.Gathering.Region) && b.Gathering.Region.Contains(a.Gathering.Region)
+}
