@@ -64,7 +64,7 @@ func factsOf(job *run.Job) []fact {
 		facts = append(facts, fact{"view", view})
 	}
 	if first.Music != nil {
-		facts = append(facts, fact{"music", describeMusic(&first.Music.Music)})
+		facts = append(facts, fact{"music", describeSong(job)})
 	}
 	return facts
 }
@@ -90,6 +90,28 @@ func describeSeconds(seconds *big.Rat) string {
 	}
 	rest := bigint.Difference(seconds, bigint.Scaled(bigint.Rat(minutes), 60))
 	return fmt.Sprintf("%v min %s s", minutes, units.Decimal(rest))
+}
+
+// describeSong describes each stretch of shots that have one meter, key and tempo.
+func describeSong(job *run.Job) string {
+	var stretches []sonify.Music
+	for _, shot := range job.Shots {
+		m, last := shot.Music.Music, len(stretches)-1
+		if last < 0 || !soundAlike(stretches[last], m) {
+			stretches = append(stretches, m)
+		} else {
+			stretches[last].Beats = bigint.Sum(stretches[last].Beats, m.Beats)
+		}
+	}
+	var words []string
+	for _, m := range stretches {
+		words = append(words, describeMusic(&m))
+	}
+	return strings.Join(words, "; then ")
+}
+
+func soundAlike(a, b sonify.Music) bool {
+	return a.Meter == b.Meter && a.Key.String() == b.Key.String() && a.Tempo.Cmp(b.Tempo) == 0
 }
 
 func describeMusic(m *sonify.Music) string {

@@ -1,6 +1,7 @@
 package sonify
 
 import (
+	"cmp"
 	"image"
 	"math/big"
 	"slices"
@@ -19,6 +20,9 @@ type Score struct {
 }
 
 func (s *Score) lastSection() *placed { return s.sections[len(s.sections)-1] }
+
+// Onward returns the score with the RunOn of its last [Section] played too.
+func (s *Score) Onward() *Score { return cmp.Or(s.onward, s) }
 
 // endNotes cuts short the notes that would outlast the score.
 func (s *Score) endNotes() {

@@ -23,8 +23,8 @@ type Section struct {
 	// TracksAt, if it is set, returns the tracks as they are at a beat. They are the Music's, with other values
 	// but the same names, channels and instruments. Their volume, pan and Constant curves sweep between steps.
 	TracksAt func(beat *big.Rat) ([]Track, error)
-	// RunOn, in the last section, asks for steps until so many beats past its end. They are heard only through
-	// the LoopFade of [WAVOptions].
+	// RunOn, in the last section, asks for steps until so many beats past its end. They are only in
+	// [Score.Onward], which the LoopFade of [WAVOptions] plays.
 	RunOn *big.Rat
 }
 

@@ -40,8 +40,8 @@ func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) e
 	}
 	samples := int64(math.Round(seconds * synth.Rate))
 	fade := int64(math.Round(min(options.LoopFade, seconds) * synth.Rate))
-	if fade > 0 && s.onward != nil {
-		s = s.onward
+	if fade > 0 {
+		s = s.Onward()
 	}
 	var play func() synth.Source
 	if options.SoundFont == "" {

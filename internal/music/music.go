@@ -2,6 +2,7 @@
 package music
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
@@ -19,47 +20,95 @@ import (
 // highestAge is that past which there are no more notes to climb.
 const highestAge = 128
 
-// Compose plays a plan's first run through. The warnings are of tracks that fall silent.
+// Compose plays the first run of each of a plan's shots through, given a cursor for each of its sources. The
+// warnings are of tracks that fall silent.
 func Compose(
-	ctx context.Context, whole *plan.Plan, runs []*replay.Cursor, progress replay.Progress,
+	ctx context.Context, p *plan.Plan, runs []*replay.Cursor, progress replay.Progress,
 ) (score *sonify.Score, warnings []string, err error) {
-	p := whole.Shots[0]
-	run := p.LeadCursors(runs)[0]
-	run.First = p.Music.First
-	l := &listener{
-		music:      p.Music,
-		clock:      p.Clock,
-		run:        run,
-		ages:       newAges(p.Music.Tracks, run),
-		lastChange: new(big.Rat),
+	s := &song{progress: progress}
+	var sections []sonify.Section
+	for _, shot := range p.Song.Shots {
+		l := s.add(shot, shot.LeadCursors(runs)[0])
+		section := shot.Music.Section()
+		section.Options = sonify.Options{
+			Rule:      l.run.Rule(),
+			LeadIn:    shot.Clock.Direction != timeline.Reverse && !shot.Clock.Exponential,
+			KeepCells: p.ShowsNotes(),
+		}
+		section.Step = func(index int) (sonify.Step, error) { return s.step(ctx, l, index) }
+		sections = append(sections, section)
 	}
-	options := sonify.Options{
-		Rule:      run.Rule(),
-		LeadIn:    p.Clock.Direction != timeline.Reverse && !p.Clock.Exponential,
-		KeepCells: p.Pictures != nil && p.Pictures.ShowsNotes,
-	}
-	score, err = sonify.Compose(p.Music.Music, func(index int) (sonify.Step, error) {
-		progress.Tell("composing", max(index, 0), p.Music.Steps)
-		return l.step(ctx, index)
-	}, options)
+	score, err = sonify.ComposeSections(sections)
 	if mistake.Is(err) {
-		return nil, nil, mistake.At(p.Music.Place, err)
+		return nil, nil, mistake.At(cmp.Or(s.current, s.listeners[0]).music.Place, err)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return score, l.silences(score), nil
+	s.turnTo(nil)
+	if p.Song.Excerpt { // in which a track may well be silent
+		return score.Section(slices.Index(p.Song.Shots, p.Shots[0])), nil, nil
+	}
+	return score, s.silences(score), nil
 }
 
-// listener finds the cells of each step.
+// song listens to one shot at a time.
+type song struct {
+	listeners []*listener
+	current   *listener
+	steps     int // of all the shots
+	progress  replay.Progress
+	change    change
+}
+
+// change is the latest step of the song that changed a cell.
+type change struct {
+	in            *listener // nil if none has
+	beat          *big.Rat
+	before, after life.Snapshot
+}
+
+func (s *song) add(shot *plan.Shot, run *replay.Cursor) *listener {
+	run.First = shot.Music.First
+	l := &listener{music: shot.Music, clock: shot.Clock, run: run, number: shot.Number, stepsBefore: s.steps}
+	s.listeners = append(s.listeners, l)
+	s.steps += shot.Music.Steps
+	return l
+}
+
+// turnTo frees what one shot needed, and readies another, if there is one.
+func (s *song) turnTo(l *listener) {
+	if s.current != nil {
+		s.current.ages = nil
+		s.current.run.Rest()
+	}
+	if l != nil {
+		l.ages = newAges(l.music.Tracks, l.run)
+	}
+	s.current = l
+}
+
+func (s *song) step(ctx context.Context, l *listener, index int) (sonify.Step, error) {
+	if l != s.current {
+		s.turnTo(l)
+	}
+	s.progress.Tell("composing", min(l.stepsBefore+max(index, 0), s.steps), s.steps)
+	step, err := l.step(ctx, index)
+	if err == nil && index >= 0 && index < l.music.Steps && !step.Now.Equal(step.Before) {
+		s.change = change{l, step.Start, step.Before, step.Now}
+	}
+	return step, err
+}
+
+// listener finds the cells of each step of one shot.
 type listener struct {
-	music         *plan.Music
-	clock         *timeline.Clock
-	run           *replay.Cursor
-	ages          []stateAges
-	last          timeline.Step
-	lastChange    *big.Rat      // the beat of the latest step that changed a cell
-	before, after life.Snapshot // the cells of that step
+	music       *plan.Music
+	clock       *timeline.Clock
+	run         *replay.Cursor
+	number      int // of the shot, from 1
+	stepsBefore int // in the song
+	ages        []stateAges
+	last        timeline.Step
 }
 
 // stateAges is how long cells have been in the state that some tracks hear, or else alive.
@@ -88,8 +137,8 @@ func newAges(tracks []sonify.Track, run *replay.Cursor) (all []stateAges) {
 }
 
 func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
-	at := l.clock.Step(index)
-	held := l.holds(at)
+	at := l.music.Step(index)
+	held := l.holds(at, index)
 	l.last = at
 	step := sonify.Step{
 		Number:  at.Number,
@@ -97,19 +146,22 @@ func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
 		End:     bigint.Quotient(at.End, l.clock.Beat()),
 		Seed:    l.music.SeedRecurs && at.Generation.Sign() == 0 && !held && !at.Backward,
 		Regions: l.music.RegionsAt(at.Generation),
+		Resting: l.music.Resting(at),
 	}
-	if err := l.readCells(ctx, &step, at, held); err != nil {
-		return step, err
+	if !slices.ContainsFunc(l.music.Tracks, plays) { // the run need not be evolved
+		return step, context.Cause(ctx)
 	}
-	if index >= 0 && !step.Now.Equal(step.Before) {
-		l.lastChange = step.Start
-		l.before, l.after = step.Before, step.Now
-	}
-	return step, nil
+	err := l.readCells(ctx, &step, at, held)
+	return step, err
 }
 
+func plays(t sonify.Track) bool { return !t.Mute }
+
 // holds reports whether a step has the same generation as the one before it, and so no births or deaths.
-func (l *listener) holds(at timeline.Step) bool {
+func (l *listener) holds(at timeline.Step, index int) bool {
+	if index == 0 && l.music.LastHeard != nil {
+		return l.music.LastHeard.Cmp(at.Generation) == 0
+	}
 	follows := at.Number != 0 && l.last.Number == at.Number-1 && l.last.Generation != nil
 	return follows && l.last.Generation.Cmp(at.Generation) == 0
 }

@@ -3,38 +3,48 @@ package music
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// silences returns a warning for each track that has no notes, and one if births and deaths, which some tracks
-// need, end long before the piece does.
-func (l *listener) silences(score *sonify.Score) (warnings []string) {
-	m, lastChange := l.music, l.lastChange
-	for i, track := range m.Tracks {
-		why, advice := score.WhySilent(i), l.adviceOnStates(track)
+// silences returns a warning for each track that has no notes in any shot, and one if births and deaths, which some
+// tracks need, end long before the piece does.
+func (s *song) silences(score *sonify.Score) (warnings []string) {
+	for i, name := range score.Tracks() {
+		why, advice := score.WhySilent(i), s.change.adviceOnStates(name)
 		switch {
 		case why != "":
-			warnings = append(warnings, fmt.Sprintf("track %q is silent: %s%s", track.Name, why, advice))
+			warnings = append(warnings, fmt.Sprintf("track %q is silent: %s%s", name, why, advice))
 		case advice != "" && soundsOnlyAtFirst(score.Notes(i)):
-			warnings = append(warnings, fmt.Sprintf("track %q is silent after the seed%s", track.Name, advice))
+			warnings = append(warnings, fmt.Sprintf("track %q is silent after the seed%s", name, advice))
 		}
 	}
-	if !endsEarly(m, lastChange) {
+	if !s.endsEarly() {
 		return warnings
 	}
-	bar := bigint.Plus(bigint.Floor(bigint.Quotient(lastChange, bigint.Fraction(m.Meter.Beats, 1))), 1)
+	m := s.listeners[len(s.listeners)-1].music
 	for i, track := range m.Tracks {
-		needsChange := track.Play == sonify.Births || track.Play == sonify.Deaths
-		if needsChange && track.Until == nil && len(score.Notes(i)) > 0 {
-			return append(warnings, fmt.Sprintf("the pattern stops changing in bar %v, so track %q falls silent; "+
-				"try another seed, a larger world or time.restart", bar, track.Name))
+		sounded := len(score.Notes(slices.Index(score.Tracks(), track.Name))) > 0
+		if needsChange(track) && plays(track) && m.During[i] == nil && sounded {
+			return append(warnings, fmt.Sprintf("the pattern stops changing in %s, so track %q falls silent; "+
+				"try another seed, a larger world or time.restart", s.barOfChange(), track.Name))
 		}
 	}
 	return warnings
+}
+
+func needsChange(t sonify.Track) bool { return t.Play == sonify.Births || t.Play == sonify.Deaths }
+
+func (s *song) barOfChange() string {
+	in := s.change.in
+	bar := bigint.Plus(bigint.Floor(bigint.Quotient(s.change.beat, bigint.Fraction(in.music.Meter.Beats, 1))), 1)
+	if len(s.listeners) == 1 {
+		return fmt.Sprint("bar ", bar)
+	}
+	return fmt.Sprintf("bar %v of shot %d", bar, in.number)
 }
 
 func soundsOnlyAtFirst(notes []sonify.Played) bool {
@@ -43,20 +53,26 @@ func soundsOnlyAtFirst(notes []sonify.Played) bool {
 
 // adviceOnStates returns the end of a warning about a track that has no state, if its automaton goes on changing
 // in ways that the track cannot hear. Otherwise it returns "".
-func (l *listener) adviceOnStates(track sonify.Track) string {
-	rule := l.run.Rule()
-	needsChange := track.Play == sonify.Births || track.Play == sonify.Deaths
-	if !rule.Abilities().Automaton || track.State != "" || !needsChange || l.lastChange.Sign() == 0 {
+func (c change) adviceOnStates(name string) string {
+	if c.in == nil || c.beat.Sign() == 0 {
 		return ""
 	}
-	heard := rule.Births(l.before, l.after)
+	index := slices.IndexFunc(c.in.music.Tracks, func(t sonify.Track) bool { return t.Name == name })
+	if index < 0 {
+		return ""
+	}
+	rule, track := c.in.run.Rule(), c.in.music.Tracks[index]
+	if !rule.Abilities().Automaton || track.State != "" || !needsChange(track) {
+		return ""
+	}
+	heard := rule.Births(c.before, c.after)
 	if track.Play == sonify.Deaths {
-		heard = rule.Deaths(l.before, l.after)
+		heard = rule.Deaths(c.before, c.after)
 	}
 	if !heard.Empty() {
 		return ""
 	}
-	entered := states.Count(rule, l.after.Erase(l.after.Erase(states.Differing(l.before, l.after))))
+	entered := states.Count(rule, c.after.Erase(c.after.Erase(states.Differing(c.before, c.after))))
 	for _, group := range states.Of(rule)[1:] {
 		if entered.Of(group).Sign() > 0 {
 			const format = "; under this rule births and deaths only leave and reach the background, " +
@@ -67,9 +83,25 @@ func (l *listener) adviceOnStates(track sonify.Track) string {
 	return ""
 }
 
-// endsEarly reports whether a beat, which is not the first, leaves two bars and a quarter of the piece to go.
-func endsEarly(m *plan.Music, beat *big.Rat) bool {
-	rest := bigint.Difference(m.Beats, beat)
-	twoBars := bigint.Fraction(2*m.Meter.Beats, 1)
-	return beat.Sign() > 0 && rest.Cmp(twoBars) >= 0 && bigint.Scaled(rest, 4).Cmp(m.Beats) >= 0
+// endsEarly reports whether the song is one run, whose last change, which is not at its start, leaves two bars and a
+// quarter of it to go. Shots that hold a generation, or have no track playing, are meant to be quiet.
+func (s *song) endsEarly() bool {
+	if s.change.in == nil {
+		return false
+	}
+	var changed *big.Rat
+	beats := new(big.Rat)
+	for i, l := range s.listeners {
+		quiet := l.clock.From.Cmp(l.clock.To) == 0 || !slices.ContainsFunc(l.music.Tracks, plays)
+		if i > 0 && (!l.music.Continues || changed != nil && quiet) {
+			return false
+		}
+		if l == s.change.in {
+			changed = bigint.Sum(beats, s.change.beat)
+		}
+		beats = bigint.Sum(beats, l.music.Beats)
+	}
+	rest := bigint.Difference(beats, changed)
+	twoBars := bigint.Fraction(2*s.change.in.music.Meter.Beats, 1)
+	return changed.Sign() > 0 && rest.Cmp(twoBars) >= 0 && bigint.Scaled(rest, 4).Cmp(beats) >= 0
 }

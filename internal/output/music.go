@@ -27,7 +27,7 @@ func (s *musicSink) Finish(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	result, err := s.fileSink.Finish(ctx)
-	for track := range s.work.Music.Tracks {
+	for track := range s.work.Score.Tracks() {
 		result.Notes += len(s.work.Score.Notes(track))
 	}
 	return result, err
@@ -39,6 +39,7 @@ func (w *Work) WriteSound(ctx context.Context, out io.Writer, seconds float64) e
 	return w.Score.WriteWAV(ctx, out, sonify.WAVOptions{
 		Seconds:   seconds,
 		SoundFont: w.SoundFont,
+		LoopFade:  w.LoopFade,
 		Progress:  func(done float64) { w.Progress.Tell("playing", int(done), total) },
 	})
 }

@@ -26,6 +26,7 @@ type Work struct {
 	// Score must be set before a film with sound is opened, and before music is finished.
 	Score     *sonify.Score
 	SoundFont string
+	LoopFade  float64 // the seconds over which the sound's end dissolves into its start
 	// Chapters are in order. The first may start after 0, and each lasts until the next or the end.
 	Chapters []Chapter
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
@@ -19,23 +20,34 @@ func (s *shotPages) light(m *overlay.Moment, frame int) {
 	clock, music := s.shot.Clock, s.shot.Music
 	start := clock.FrameStart(frame)
 	middle := bigint.Along(start, clock.FrameStart(frame+1), big.NewRat(1, 2))
-	begun := sort.Search(music.Steps, func(i int) bool { return clock.Step(i).Start.Cmp(middle) > 0 })
-	step := clock.Step(max(begun-1, 0))
-	beat := bigint.Quotient(step.Start, clock.Beat())
+	step := music.StepAt(middle)
+	resting := music.Resting(step)
 	for i, region := range music.RegionsAt(step.Generation) {
-		track := music.Tracks[i]
-		if track.Mute {
-			continue
-		}
-		if track.Playhead && playsAt(track, beat) {
+		if track := music.Tracks[i]; track.Playhead && !track.Mute && (resting == nil || !resting[i]) {
 			m.Playheads = append(m.Playheads, column(region, step.Number))
 		}
-		m.Lit = append(m.Lit, lights(s.notes[i], bigint.Float(start), bigint.Float(middle))...)
+	}
+	now, startedBy := bigint.Sum(music.Start, start), bigint.Sum(music.Start, middle)
+	for _, notes := range s.notes {
+		m.Lit = append(m.Lit, lights(notes, bigint.Float(now), bigint.Float(startedBy))...)
 	}
 }
 
-func playsAt(track sonify.Track, beat *big.Rat) bool {
-	return (track.From == nil || beat.Cmp(track.From) >= 0) && (track.Until == nil || beat.Cmp(track.Until) < 0)
+// notesOf returns those of each track that come of the cells of a shot's run.
+func notesOf(score *sonify.Score, music *plan.Music) (tracks [][]sonify.Played) {
+	score = score.Onward()
+	for track := range score.Tracks() {
+		notes := score.Notes(track)
+		tracks = append(tracks, notes[firstFrom(notes, music.ChainStart):firstFrom(notes, music.ChainEnd)])
+	}
+	return tracks
+}
+
+// firstFrom returns the index of the first note at or after a time, which MIDI's ticks and tempos have rounded.
+func firstFrom(notes []sonify.Played, seconds *big.Rat) int {
+	const tick, tempoError = 0.002, 2e-6
+	earliest := bigint.Float(seconds)*(1-tempoError) - tick
+	return sort.Search(len(notes), func(i int) bool { return notes[i].Start >= earliest })
 }
 
 // column returns the one of a region that a playhead is on at a step.

@@ -25,9 +25,7 @@ type shotPages struct {
 func openShot(shot *plan.Shot, runs []*replay.Cursor, options Options) *shotPages {
 	s := &shotPages{shot: shot, runs: runs}
 	if shot.Pictures.ShowsNotes {
-		for track := range shot.Music.Tracks {
-			s.notes = append(s.notes, options.Score.Notes(track))
-		}
+		s.notes = notesOf(options.Score, shot.Music)
 	}
 	for i, planned := range shot.Pictures.Panels {
 		s.panels = append(s.panels, openPanel(planned, runs, runs[shot.Leads[i]], options))

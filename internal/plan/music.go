@@ -11,22 +11,46 @@ import (
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/camera"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// Music is how the first run sounds.
+// Music is how the first run of a shot sounds.
 type Music struct {
 	sonify.Music
-	SoundFont string
+	// Marker, Continues, RestartsChords, TracksAt and RunOn are as a section has them.
+	Marker                    string
+	Continues, RestartsChords bool
+	TracksAt                  func(beat *big.Rat) ([]sonify.Track, error)
+	RunOn                     *big.Rat
+	During                    []timeline.During // of each track
+	// Start is the seconds of the score before the shot. The notes that come of its run's cells lie between
+	// ChainStart and ChainEnd.
+	Start, ChainStart, ChainEnd *big.Rat
+	// LastHeard is the generation of the last step of the shot that this continues, or nil.
+	LastHeard *big.Int
 	// First is the earliest generation that is heard: 0, or before it for a pattern that repeats from its seed.
 	First *big.Int
 	// SeedRecurs says that generation 0 is heard as the birth of the whole seed, though others come before it.
 	SeedRecurs bool
 	Place      mistake.Place // to blame for too many notes
 
+	grid     stepGrid
 	drifting []bool // whether each track's region moves with a lone ship
 	drift    drift
+}
+
+// Section returns the music as one of a song's, still without its steps.
+func (m *Music) Section() sonify.Section {
+	return sonify.Section{
+		Music:          m.Music,
+		Marker:         m.Marker,
+		Continues:      m.Continues,
+		RestartsChords: m.RestartsChords,
+		TracksAt:       m.TracksAt,
+		RunOn:          m.RunOn,
+	}
 }
 
 // drift is the way of a lone ship.
@@ -58,31 +82,80 @@ func (m *Music) RegionsAt(generation *big.Int) []life.Rect {
 	return regions
 }
 
-func (p *planner) planMusic(ctx context.Context) (*Music, error) {
+// planMusic returns the shot's, without its regions. One that rests has no tracks.
+func (p *planner) planMusic(ctx context.Context, rests bool) (*Music, error) {
 	written, steps := p.shot.Music, p.clock.Steps()
 	if bigint.Above(steps, output.MaxFrames) {
 		return nil, p.tooLong(mistake.Newf("the music has %v steps, and the most is %d", steps, output.MaxFrames).
 			Try("shorten the piece"))
 	}
-	m := &Music{Music: written.Music, SoundFont: written.SoundFont, Place: written.Places.Length}
+	m := &Music{Music: written.Music, Marker: p.shot.Title, Place: written.Places.Length}
+	m.grid.clock = p.clock
 	m.Title = p.piece.Title
 	m.Steps = int(steps.Int64())
 	m.Beats = p.clock.Beats()
-	m.Tracks = written.TracksFor(p.clock.StepLength())
+	m.Tracks = nil
+	for i := 0; i < len(written.Tracks) && !rests; i++ {
+		m.Tracks = append(m.Tracks, p.settled(i, written.Tracks[i]))
+		m.During = append(m.During, written.Extras[i].During)
+	}
 	if err := m.Check(); err != nil {
 		return nil, mistake.At(written.Places.Tempo, err)
 	}
+	if p.before != nil {
+		m.Continues = true
+		m.RestartsChords = written.OwnChords || p.before.shot.Music.OwnChords
+		m.carryOn(p.before.music)
+	}
 	p.warnOfSwing()
-	bar := bigint.Scaled(p.clock.Beat(), m.Meter.Beats)
-	audible := p.has(func(o output.Output) bool { return o.Audible })
-	if audible && bigint.Sum(p.clock.Duration(), bar).Cmp(big.NewRat(sonify.MaxWAVSeconds, 1)) > 0 {
-		const format = "the sound would last more than %d seconds, which a WAV file cannot hold"
-		return nil, p.tooLong(mistake.Newf(format, sonify.MaxWAVSeconds).Try("shorten the piece"))
+	return m, p.animateTracks(ctx, m)
+}
+
+// settled returns some state of one of the shot's tracks, with what needs its clock.
+func (p *planner) settled(index int, track sonify.Track) sonify.Track {
+	track = p.shot.Music.Settled(index, track, p.clock.StepLength())
+	if during := p.shot.Music.Extras[index].During; p.number == len(p.piece.Shots)-1 && p.endsBefore(during) {
+		track.From = p.clock.Beats() // which explains its silence
 	}
-	if err := p.planRegions(ctx, m); err != nil {
-		return nil, err
+	return track
+}
+
+// endsBefore reports whether the shot is over before any of some spans begins.
+func (p *planner) endsBefore(during timeline.During) bool {
+	return during != nil && !slices.ContainsFunc(during, func(span timeline.Span) bool {
+		if span.From.IsTime() {
+			return p.clock.TimeOf(span.From).Cmp(p.clock.Duration()) < 0
+		}
+		return span.From.Generation.Cmp(p.clock.To) <= 0
+	})
+}
+
+// animateTracks has the music follow those of its tracks that change, and that play.
+func (p *planner) animateTracks(ctx context.Context, m *Music) error {
+	written, clock := p.shot.Music, p.clock
+	changing := map[int]Animated[sonify.Track]{}
+	for i, track := range m.Tracks {
+		if changes := written.Extras[i].Changes; len(changes.Curves) > 0 && !track.Mute {
+			at, err := animate(ctx, p, p.panels[0].run, changes)
+			if err != nil {
+				return err
+			}
+			changing[i] = at
+		}
 	}
-	return m, p.checkRegions(m)
+	if len(changing) == 0 {
+		return nil
+	}
+	m.TracksAt = func(beat *big.Rat) ([]sonify.Track, error) {
+		instant := clock.At(bigint.Product(beat, clock.Beat()))
+		tracks := slices.Clone(m.Tracks)
+		for i, at := range changing {
+			tracks[i] = written.Settled(i, at(instant), clock.StepLength())
+			tracks[i].Region = m.Tracks[i].Region
+		}
+		return tracks, nil
+	}
+	return nil
 }
 
 func (p *planner) warnOfSwing() {
@@ -94,31 +167,57 @@ func (p *planner) warnOfSwing() {
 	}
 }
 
-// planRegions gives a region to each track that names none.
-func (p *planner) planRegions(ctx context.Context, m *Music) error {
-	m.drifting = make([]bool, len(m.Tracks))
-	if !slices.ContainsFunc(m.Tracks, func(t sonify.Track) bool { return t.Region.Empty() }) {
-		return nil
-	}
-	heard := p.panels[0]
-	ship, err := heard.survey.isLoneShip(ctx, p.clock)
-	if err != nil {
-		return err
-	}
-	var region life.Rect
-	if ship {
-		m.drift = drift{p.clock.From, heard.survey.velocity()}
-		region, err = shipRegion(ctx, heard.survey, m.drift)
-	} else {
-		region, err = heard.survey.action(ctx, heard.shownSpan(p.clock))
-	}
-	for i := range m.Tracks {
-		if m.Tracks[i].Region.Empty() {
-			m.Tracks[i].Region = region
-			m.drifting[i] = ship
+// startsStage reports whether a shot cannot share the default region of the one before it.
+func (p *planner) startsStage() bool {
+	return p.before == nil || p.panels[0].rule().World() != p.before.panels[0].rule().World()
+}
+
+// planRegions gives a region to each track that names none. Some shots share it, as one long run would.
+func planRegions(ctx context.Context, shots []*planner) (err error) {
+	var stage stage
+	lacksRegion := func(t sonify.Track) bool { return t.Region.Empty() }
+	if slices.ContainsFunc(shots, func(p *planner) bool { return slices.ContainsFunc(p.music.Tracks, lacksRegion) }) {
+		if stage, err = stageOf(ctx, shots); err != nil {
+			return err
 		}
 	}
-	return err
+	for _, p := range shots {
+		m := p.music
+		m.drift = stage.drift
+		m.drifting = make([]bool, len(m.Tracks))
+		for i, track := range m.Tracks {
+			if lacksRegion(track) {
+				m.Tracks[i].Region = stage.region
+				m.drifting[i] = stage.drifts
+			}
+		}
+		if err := p.checkRegions(m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stage is the default region.
+type stage struct {
+	region life.Rect
+	drifts bool
+	drift  drift
+}
+
+func stageOf(ctx context.Context, shots []*planner) (s stage, err error) {
+	first, last := shots[0].clock, shots[len(shots)-1]
+	heard := last.panels[0] // whose run is that of all the shots
+	if s.drifts, err = heard.survey.isLoneShip(ctx, first); err != nil {
+		return s, err
+	}
+	if s.drifts {
+		s.drift = drift{first.From, heard.survey.velocity()}
+		s.region, err = shipRegion(ctx, heard.survey, s.drift)
+		return s, err
+	}
+	s.region, err = heard.survey.action(ctx, heard.shownSpan(&timeline.Clock{From: first.From, To: last.clock.To}))
+	return s, err
 }
 
 // shipRegion returns the region that holds a lone ship throughout, if it drifts along.
@@ -153,6 +252,10 @@ func (p *planner) checkRegions(m *Music) error {
 // have later. It comes last, so that what it finds out cannot change a picture.
 func (p *planner) planMusicStart(ctx context.Context, m *Music) error {
 	heard := p.panels[0]
+	if m.Continues {
+		m.First = heard.source().First()
+		return nil
+	}
 	fate, err := heard.survey.analyse(ctx, glance)
 	byAge := slices.ContainsFunc(m.Tracks, func(t sonify.Track) bool { return t.Pitch == sonify.Age })
 	m.SeedRecurs = heard.loopRunIn == 0 && repeatsFromSeed(fate) && !byAge

@@ -22,6 +22,7 @@ type piecePlanner struct {
 	request
 	all   []*planner // one for each of the scene's shots
 	shots []*planner // those that the outputs hold
+	heard []*planner // those that the score is made from
 	plan  *Plan
 }
 
@@ -116,23 +117,20 @@ func (pp *piecePlanner) checkFades(duration *big.Rat) error {
 func (pp *piecePlanner) isSheet() bool { return pp.piece.Shots[0].Sheet.Generations != nil }
 
 // planContents plans the music and the pictures of each shot that needs them.
-func (pp *piecePlanner) planContents(ctx context.Context) (err error) {
+func (pp *piecePlanner) planContents(ctx context.Context) error {
 	drawn := pp.drawnShots()
 	for _, p := range drawn {
 		p.requestHistories()
 		p.requestStatesSeen()
 	}
-	heard := pp.has(output.Output.NeedsScore) || slices.ContainsFunc(pp.shots, (*planner).showsNotes)
-	for i := 0; heard && i < len(pp.shots); i++ {
-		if pp.shots[i].music, err = pp.shots[i].planMusic(ctx); err != nil {
-			return err
-		}
+	if err := pp.planSong(ctx); err != nil {
+		return err
 	}
 	if err := pp.planPictures(ctx, drawn); err != nil {
 		return err
 	}
-	for i := 0; heard && i < len(pp.shots); i++ {
-		if err := pp.shots[i].planMusicStart(ctx, pp.shots[i].music); err != nil {
+	for _, p := range pp.heard {
+		if err := p.planMusicStart(ctx, p.music); err != nil {
 			return err
 		}
 	}
@@ -206,5 +204,7 @@ func (pp *piecePlanner) listShots() {
 		tail := *pp.plan.Last()
 		tail.firstSource = sources
 		pp.plan.Loop = &Loop{Seconds: pp.piece.LoopFade, Tail: &tail}
+		sources += len(tail.Runs)
 	}
+	pp.listSong(sources)
 }

@@ -33,6 +33,9 @@ type Plan struct {
 	Frames   int         // 0 if no output is animated
 	Pages    []Page      // if there are any, they take the place of the frames
 	Book     *paint.Book // nil if nothing is drawn
+	Song     *Song       // nil if nothing needs a score
+
+	onlyHeard []*Shot // those of the song that are not among Shots
 }
 
 // Shot is one stretch of a plan's time.
@@ -74,7 +77,7 @@ type Run struct {
 	Fate analysis.Result
 }
 
-// Sources returns that of each run of each shot, and then of the loop's tail.
+// Sources returns that of each run of each shot, and then of the loop's tail and the rest of the song.
 func (p *Plan) Sources() (sources []replay.Source) {
 	add := func(shot *Shot, turn int) {
 		for _, run := range shot.Runs {
@@ -87,6 +90,9 @@ func (p *Plan) Sources() (sources []replay.Source) {
 	}
 	if p.Loop != nil {
 		add(p.Loop.Tail, -1)
+	}
+	for _, shot := range p.onlyHeard {
+		add(shot, -1)
 	}
 	return sources
 }

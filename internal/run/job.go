@@ -75,9 +75,12 @@ func (j *Job) newWork() *output.Work {
 	if pictures := j.Last().Pictures; pictures != nil {
 		w.Sheet = pictures.Sheet
 	}
-	if music := j.Shots[0].Music; music != nil {
-		w.Music = &music.Music
-		w.SoundFont = music.SoundFont
+	if j.Song != nil {
+		w.Music = &j.Song.Outline
+		w.SoundFont = j.Song.SoundFont
+	}
+	if j.Loop != nil {
+		w.LoopFade, _ = j.Loop.Seconds.Float64()
 	}
 	return w
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/output/outside"
 	"github.com/lifereel/lifereel/internal/plan"
@@ -70,13 +69,13 @@ func (o Options) checkPrograms(piece *scene.Piece) error {
 			return err
 		}
 	}
-	music := piece.Shots[0].Music
-	if music.SoundFont == "" || !slices.ContainsFunc(wanted, func(out output.Output) bool { return out.Audible }) {
+	hasSoundFont := slices.ContainsFunc(piece.Shots, func(s scene.Shot) bool { return s.Music.SoundFont != "" })
+	if !hasSoundFont || !slices.ContainsFunc(wanted, func(out output.Output) bool { return out.Audible }) {
 		return nil
 	}
-	warnings, err := music.CheckInstruments(music.SoundFont)
+	warnings, err := piece.CheckInstruments()
 	if err != nil {
-		return mistake.At(music.Places.SoundFont, err)
+		return err
 	}
 	for _, warning := range warnings {
 		o.warn(warning)

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/sonify"
 )
 
-// checkChannels reports the first track that cannot be given a channel, or else warns of those that share one.
+// checkChannels reports the first track that cannot be given a channel.
 func (c *checker) checkChannels(tracks []sonify.Track, k musicKeys) {
 	for i := range tracks {
 		if _, err := sonify.Channels(tracks[:i+1]); err != nil && k.tracks.ok {
@@ -16,12 +18,12 @@ func (c *checker) checkChannels(tracks []sonify.Track, k musicKeys) {
 			return
 		}
 	}
-	c.warnOfSharedChannels(tracks)
 }
 
 // warnOfSharedChannels says so, once for a channel, if one track's controllers would change another's
 // sound. MIDI has one of each controller for a channel.
-func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
+func (c *checker) warnOfSharedChannels(m *Music) {
+	tracks := m.Tracks
 	channels, _ := sonify.Channels(tracks) // a failure has been reported
 	warned := map[int]bool{}
 	for i, channel := range channels {
@@ -29,7 +31,7 @@ func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
 			if channels[j] != channel || warned[channel] {
 				continue
 			}
-			if controller, found := disputedController(earlier, tracks[i]); found {
+			if controller, found := m.disputedController(j, i); found {
 				warned[channel] = true
 				c.warn("tracks %q and %q share channel %d, which has only one %s",
 					earlier.Name, tracks[i].Name, channel, sharingAdvice(controller))
@@ -39,13 +41,14 @@ func (c *checker) warnOfSharedChannels(tracks []sonify.Track) {
 }
 
 // disputedController returns the first controller that two tracks of one channel want set differently.
-func disputedController(a, b sonify.Track) (controller int, found bool) {
-	if a.Mute || b.Mute {
+func (m *Music) disputedController(first, second int) (controller int, found bool) {
+	a, b := m.Tracks[first], m.Tracks[second]
+	if a.Mute || b.Mute || m.Extras[first].LeftOut || m.Extras[second].LeftOut {
 		return 0, false
 	}
 	// A track without notes is there to move the others' controllers, and does not mind what they set.
 	bothPlay := a.Play != sonify.Nothing && b.Play != sonify.Nothing
-	ofA, ofB := controlsOf(a), controlsOf(b)
+	ofA, ofB := m.controlsOf(first), m.controlsOf(second)
 	for controller := range ofA {
 		bothSet := ofA[controller] != "" && ofB[controller] != ""
 		if ofA[controller] != ofB[controller] && (bothPlay || bothSet) {
@@ -56,7 +59,24 @@ func disputedController(a, b sonify.Track) (controller int, found bool) {
 }
 
 // controlsOf describes how a track sets each controller. Equal descriptions mean equal values throughout.
-func controlsOf(t sonify.Track) (controls [128]string) {
+func (m *Music) controlsOf(track int) [128]string {
+	extras := m.Extras[track]
+	controls := controlsAt(m.Tracks[track], extras.During)
+	if len(extras.Changes.Curves) == 0 {
+		return controls
+	}
+	for _, t := range extras.Changes.Extremes() {
+		for controller, setting := range controlsAt(t, extras.During) {
+			if !strings.HasSuffix(" then "+controls[controller], " then "+setting) {
+				controls[controller] += " then " + setting
+			}
+		}
+	}
+	return controls
+}
+
+// controlsAt is controlsOf for a track as it is at one instant.
+func controlsAt(t sonify.Track, during timeline.During) (controls [128]string) {
 	if t.Volume > 0 {
 		controls[controllerNames["volume"]] = fmt.Sprint(t.Volume)
 	}
@@ -67,7 +87,11 @@ func controlsOf(t sonify.Track) (controls [128]string) {
 		controls[controllerNames["pan"]] = "the notes of " + t.Name
 	}
 	for _, curve := range t.Curves {
-		controls[curve.Controller] += fmt.Sprint(curve, t.Region, t.From, t.Until)
+		if curve.Figure == sonify.Constant {
+			controls[curve.Controller] = fmt.Sprint(curve.Low)
+		} else {
+			controls[curve.Controller] += fmt.Sprint(curve, t.Region, during)
+		}
 	}
 	return controls
 }

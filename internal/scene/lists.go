@@ -72,6 +72,7 @@ func (c *checker) expand(
 func (c *checker) itemRoot(d *document, l *list, from *yamltree.Node, i item) *yamltree.Node {
 	changes := c.changesIn(without(i.written, keyNames(l.ownKeys())...), l.scope)
 	root := c.apply(without(withAnimationOf(from, l, i), l.apart...), changes)
+	c.refuseOwnMusic(l, from, root)
 	// The canvas is shared, so an item's camera cannot displace a key of it.
 	root = root.With(yamltree.Text("canvas", root.Place), d.root.Get("canvas"))
 	if !d.borrowsSeed || slices.ContainsFunc(changes, changesTo("seed")) || !replacesRule(i.written, root) {

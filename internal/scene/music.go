@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/sonify"
 )
 
@@ -19,26 +21,39 @@ import (
 type Music struct {
 	// Given says that the scene asks for music, so that a video has it too.
 	Given bool
+	// ListsTracks says that the tracks are not the default ones, and OwnChords that a shot itself gives the chords.
+	ListsTracks, OwnChords bool
 	// Music lacks its length and its steps. A track whose region is empty hears the default one.
 	sonify.Music
-	Swing, Step *big.Rat // as timeline.Clock has them
+	Extras      []TrackExtras // for each track
+	Swing, Step *big.Rat      // as timeline.Clock has them
 	SoundFont   string
-	lengths     []*units.NoteLength // of each track's notes
 	Places      MusicPlaces
+
+	written []setting[trackKeys] // until the music is finished
+}
+
+// TrackExtras is what a track has that needs a clock.
+type TrackExtras struct {
+	During timeline.During
+	// Changes has no curves unless the track is animated. Its values take no account of music.only.
+	Changes timeline.Changing[sonify.Track]
+	// LeftOut says that music.only does not name the track.
+	LeftOut bool
+	length  *units.NoteLength // of its notes
 }
 
 // MusicPlaces say what to blame for the tempo, the tracks, the number of notes and the SoundFont.
 type MusicPlaces struct{ Tempo, Tracks, Length, SoundFont mistake.Place }
 
-// TracksFor returns the tracks, for steps of so many beats.
-func (m Music) TracksFor(step *big.Rat) []sonify.Track {
-	tracks := slices.Clone(m.Tracks)
-	for i, length := range m.lengths {
-		if length != nil {
-			tracks[i].Length = length.Beats(m.pulse(), m.Meter.Unit, step)
-		}
+// Settled returns some state of one of the tracks, for steps of so many beats.
+func (m Music) Settled(index int, track sonify.Track, step *big.Rat) sonify.Track {
+	extras := m.Extras[index]
+	track.Mute = track.Mute || extras.LeftOut
+	if extras.length != nil {
+		track.Length = extras.length.Beats(m.pulse(), m.Meter.Unit, step)
 	}
-	return tracks
+	return track
 }
 
 func (m Music) pulse() units.Pulse { return units.Pulse{Tempo: m.Tempo, BeatsPerBar: m.Meter.Beats} }
@@ -52,6 +67,7 @@ type musicKeys struct {
 	seed      setting[uint64]
 	soundFont setting[string]
 	tracks    setting[[]setting[trackKeys]]
+	only      setting[[]setting[string]]
 
 	defaults noteDefaults // of the scene's version
 }
@@ -71,6 +87,7 @@ func (k *musicKeys) table() []key {
 		k.seed.key("seed", randomSeed, "Picks the steps that tracks with a chance play."),
 		k.soundFont.key("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
 		k.tracks.key("tracks", trackList, "The parts of the music."),
+		k.only.key("only", zeroOrMore(text), "The names of the tracks that play, such as [kick, bass]."),
 	}
 }
 
@@ -125,6 +142,8 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 	k := written.value
 	fallback, _ := sonify.ParseKey(defaultKey)
 	m := Music{Given: written.given(), Swing: k.swing.value}
+	m.ListsTracks = k.tracks.given()
+	m.OwnChords = c.shotGives(k.chords.node)
 	m.Music = sonify.Music{
 		Key:    k.key.or(fallback),
 		Chords: k.chords.or(nil),
@@ -146,6 +165,7 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 		k.tracks.read(c, trackList, defaultTracks(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
 	}
 	c.resolveTracks(&m, k)
+	c.resolveOnly(&m, k)
 	c.checkChannels(m.Tracks, k)
 	return m
 }
@@ -165,11 +185,35 @@ func (c *checker) soundFont(name *yamltree.Node) string {
 	return path
 }
 
+// CheckInstruments holds the tracks that play in each shot against its SoundFont, if it has one.
+func (p *Piece) CheckInstruments() (warnings []string, _ error) {
+	for _, shot := range p.Shots {
+		if shot.Music.SoundFont == "" {
+			continue
+		}
+		playing := shot.Music.Music
+		playing.Tracks = nil
+		for i, track := range shot.Music.Tracks {
+			if !shot.Music.Extras[i].LeftOut {
+				playing.Tracks = append(playing.Tracks, track)
+			}
+		}
+		found, err := playing.CheckInstruments(shot.Music.SoundFont)
+		if err != nil {
+			return nil, mistake.At(shot.Music.Places.SoundFont, err)
+		}
+		isKnown := func(warning string) bool { return slices.Contains(warnings, warning) }
+		warnings = append(warnings, slices.DeleteFunc(found, isKnown)...)
+	}
+	return warnings, nil
+}
+
 func (c *checker) resolveTracks(m *Music, k musicKeys) {
 	harmonyKnown := k.key.ok == k.key.given() && k.chords.ok == k.chords.given()
 	taken := map[string]bool{}
 	for i, written := range k.tracks.value {
-		track := c.resolveTrack(written.value, m.pulse())
+		track := c.resolveTrack(written.value)
+		track.RestartsRhythm = c.shotGives(written.value.rhythm.node)
 		err := track.Check(m.Music)
 		if err != nil && written.ok && (harmonyKnown || track.Low > track.High) {
 			c.fail(cmp.Or(written.value.notes.node, written.node), err)
@@ -180,11 +224,39 @@ func (c *checker) resolveTracks(m *Music, k musicKeys) {
 			track.Name = fmt.Sprintf("%s %d", track.Name, i+1)
 		}
 		taken[track.Name] = true
-		var length *units.NoteLength
+		extras := TrackExtras{During: written.value.during.or(nil)}
 		if written.value.duration.ok {
-			length = &written.value.duration.value
+			extras.length = &written.value.duration.value
 		}
 		m.Tracks = append(m.Tracks, track)
-		m.lengths = append(m.lengths, length)
+		m.Extras = append(m.Extras, extras)
+	}
+	m.written = k.tracks.value
+}
+
+// resolveOnly leaves out the tracks that music.only does not name.
+func (c *checker) resolveOnly(m *Music, k musicKeys) {
+	if !k.only.ok || len(m.Tracks) == 0 {
+		return
+	}
+	var names []string
+	for i, track := range m.Tracks {
+		names = append(names, track.Name)
+		m.Extras[i].LeftOut = true
+	}
+	for _, name := range k.only.value {
+		index := slices.Index(names, name.value)
+		if index < 0 {
+			index = slices.IndexFunc(names, func(other string) bool { return sameName(other, name.value) })
+		}
+		if index >= 0 {
+			m.Extras[index].LeftOut = false
+			continue
+		}
+		known := "the tracks are " + strings.Join(names, ", ")
+		if near := suggest.Nearest(name.value, names); near != "" {
+			known = fmt.Sprintf("did you mean %q? %s", near, known)
+		}
+		c.fail(name.node, mistake.New("there is no track "+mistake.Quote(name.value), known))
 	}
 }

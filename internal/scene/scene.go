@@ -112,6 +112,7 @@ func (c *checker) resolve(root *yamltree.Node) (d *document) {
 
 func (c *checker) resolveOneShot(root *yamltree.Node) *document {
 	d := c.resolveDocument(root, nil)
+	c.finishMusic(d)
 	d.Shots = []Shot{d.Shot}
 	return d
 }

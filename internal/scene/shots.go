@@ -80,6 +80,7 @@ func (c *checker) resolveListedShot(i item, before *document) *document {
 	}
 	c.shot.pulse = c.pulseOf(i.root)
 	own := c.resolveDocument(i.root, continues)
+	c.finishMusic(own)
 	shot := &own.Shot
 	shot.Title = i.title()
 	shot.Continues = continues != nil

@@ -7,6 +7,7 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/sonify"
 )
@@ -18,11 +19,12 @@ type trackKeys struct {
 	notes                setting[[]sonify.Note]
 	region               setting[life.Rect]
 	playhead, hold, mute setting[bool]
-	voices, velocity     setting[[2]int]
+	voices               setting[[2]int]
+	velocity             setting[velocityRange]
 	rhythm               setting[sonify.Rhythm]
 	chance               setting[*big.Rat]
 	duration             setting[units.NoteLength]
-	during               setting[[]units.Duration]
+	during               setting[timeline.During]
 	instrument           setting[instrument]
 	channel, volume      setting[int]
 	pan                  setting[pan]
@@ -33,7 +35,7 @@ func (k *trackKeys) table() []key {
 	play := choice("thing to play", map[string]sonify.Play{
 		"births": sonify.Births, "deaths": sonify.Deaths, "alive": sonify.Alive, "nothing": sonify.Nothing,
 	})
-	return []key{
+	fixed := []key{
 		k.name.key("name", text, "The track's name in the MIDI file, and in --set."),
 		k.play.key("play", play, "Which cells the track listens to."),
 		k.state.key("state", text,
@@ -48,22 +50,25 @@ func (k *trackKeys) table() []key {
 			"The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
 		k.rhythm.key("rhythm", scalar(sonify.ParseRhythm),
 			"The steps on which notes can start, such as 5 in 16, or x..x..x."),
-		k.chance.key("chance", share, "The chance that a step is played, from 0 to 1."),
 		k.hold.key("hold", boolean, "Ties a note while its cell lives."),
 		k.duration.key("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
-		k.velocity.key("velocity", scalar(parseVelocity),
-			"From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
-		k.during.key("during", tuple(scalar(units.ParseMoment), 2, "[4 bars, 16 bars]"),
-			"The times between which the track plays."),
+		k.during.key("during", spans,
+			"The times or generations between which the track plays, such as [4 bars, 16 bars]; or a list of such."),
 		k.instrument.key("instrument", scalar(parseInstrument).offering(instrumentNames),
 			"A General MIDI instrument, such as marimba; or drums."),
 		k.channel.key("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
+		k.mute.key("mute", boolean, "Leaves the track empty."),
+		k.curves.key("cc", curves,
+			"MIDI controllers, each with a value or the figure that it follows, such as {74: population}."),
+	}
+	return append(fixed, animated(
+		k.chance.key("chance", share, "The chance that a step is played, from 0 to 1."),
+		k.velocity.key("velocity", scalar(parseVelocity),
+			"From 1 to 127; or a range such as 50..110, which follows how busy the track is."),
 		k.volume.key("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
 		k.pan.key("pan", scalar(parsePan),
 			"left, center, right, or from -1 to 1; or column or row, to follow the cells."),
-		k.mute.key("mute", boolean, "Leaves the track empty."),
-		k.curves.key("cc", curves, "MIDI controllers, each with the figure that it follows, such as {74: population}."),
-	}
+	)...)
 }
 
 // trackDefaults puts births on top, as bells, and deaths below, as a bass.
@@ -116,7 +121,7 @@ func (k *trackKeys) track() sonify.Track {
 	for _, curve := range k.curves.value {
 		t.Curves = append(t.Curves, curve.curve())
 	}
-	t.Softest, t.Loudest = k.velocity.value[0], k.velocity.value[1]
+	t.Softest, t.Loudest = k.velocity.value.softest, k.velocity.value.loudest
 	if k.voices.ok {
 		t.FewestVoices, t.Voices = k.voices.value[0], k.voices.value[1]
 	}
@@ -129,16 +134,8 @@ func (k *trackKeys) track() sonify.Track {
 	return t
 }
 
-func (c *checker) resolveTrack(k trackKeys, pulse units.Pulse) sonify.Track {
+func (c *checker) resolveTrack(k trackKeys) sonify.Track {
 	t := k.track()
-	if k.during.ok {
-		t.From = k.during.value[0].Beats(pulse)
-		t.Until = k.during.value[1].Beats(pulse)
-		if t.From.Cmp(t.Until) >= 0 {
-			c.fail(k.during.node, mistake.New("this ends before it starts",
-				"give the start and then the end, both from the start of the piece"))
-		}
-	}
 	c.resolveSound(&t, k)
 	if t.Hold {
 		c.exclude("hold", namedNodes{"duration": k.duration.node})

@@ -22,7 +22,7 @@ func (c *checker) resolveTrackStates(m *Music, written []setting[trackKeys], rul
 				track.Curves[j].State = group.Name
 			}
 		}
-		usesState := func(curve sonify.Curve) bool { return curve.State == "" }
+		usesState := func(curve sonify.Curve) bool { return curve.State == "" && curve.Figure != sonify.Constant }
 		if k.state.ok && track.Play == sonify.Nothing && !slices.ContainsFunc(track.Curves, usesState) {
 			c.fail(k.state.node, mistake.New(
 				"state does nothing in a track that has no notes, and no figure of its own",

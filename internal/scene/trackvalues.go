@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -73,9 +75,9 @@ func parseVoices(text string) ([2]int, error) {
 	return [2]int{fewest, most}, err
 }
 
-func parseVelocity(text string) ([2]int, error) {
+func parseVelocity(text string) (velocityRange, error) {
 	softest, loudest, err := units.Range(text, 1, 127)
-	return [2]int{softest, loudest}, err
+	return velocityRange{softest, loudest}, err
 }
 
 func parseVolume(text string) (int, error) {
@@ -126,6 +128,7 @@ type curveKeys struct {
 	controller int
 	figure     setting[string]
 	values     setting[[]int]
+	constant   setting[int] // in place of a figure
 }
 
 var curveFigures = map[string]sonify.Figure{
@@ -142,14 +145,21 @@ func (k *curveKeys) figureName() string { return yamltree.Canonical(strings.Trim
 // curve returns the controller's. A figure that is not a common one is the population of a state, which is
 // settled later.
 func (k *curveKeys) curve() sonify.Curve {
+	if k.constant.given() {
+		return constantCurve(k.controller, k.constant.value)
+	}
 	ends := k.values.or([]int{0, 127})
 	return sonify.Curve{Controller: k.controller, Figure: curveFigures[k.figureName()], Low: ends[0], High: ends[1]}
+}
+
+func constantCurve(controller, value int) sonify.Curve {
+	return sonify.Curve{Controller: controller, Figure: sonify.Constant, Low: value, High: value}
 }
 
 func (k *curveKeys) table() []key {
 	return []key{
 		required(k.figure.key("figure", figure, "What the controller follows: a figure, or a state's cells.")),
-		k.values.key("range", tuple(between(0, 127), 2, "[20, 110]"), "Its values at the figure's least and most."),
+		k.values.key("range", tuple(controllerValue, 2, "[20, 110]"), "Its values at the figure's least and most."),
 	}
 }
 
@@ -171,13 +181,24 @@ func parseController(text string) (int, error) {
 }
 
 var (
-	loneFigure = kind[curveKeys]{shape: figure.shape, read: func(c *checker, n *yamltree.Node) (k curveKeys, ok bool) {
-		k.figure.read(c, figure, n)
-		return k, k.figure.ok
-	}}
-	curve  = either(loneFigure, section[curveKeys]())
-	curves = kind[[]curveKeys]{shape: curve.valuesSchema, read: readCurves}
+	controllerValue = between(0, 127)
+	curve           = either(kind[curveKeys]{shape: valueOrFigureSchema, read: readValueOrFigure}, section[curveKeys]())
+	curves          = kind[[]curveKeys]{shape: curve.valuesSchema, read: readCurves}
 )
+
+func valueOrFigureSchema() *jsonschema.Schema {
+	return anyOf(controllerValue.schema(), figure.schema())
+}
+
+// readValueOrFigure takes a number for a value. A state that has only a number is written as "state 2".
+func readValueOrFigure(c *checker, n *yamltree.Node) (k curveKeys, ok bool) {
+	if _, err := units.Number(n.Text); err == nil {
+		k.constant.read(c, controllerValue, n)
+		return k, k.constant.ok
+	}
+	k.figure.read(c, figure, n)
+	return k, k.figure.ok
+}
 
 func readCurves(c *checker, n *yamltree.Node) (curves []curveKeys, ok bool) {
 	before := len(c.mistakes)

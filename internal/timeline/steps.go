@@ -75,7 +75,8 @@ func (c *Clock) Step(number int) Step {
 	start := bigint.Sum(restartedAt, c.bend(straight))
 	length := bigint.Difference(c.swing(bigint.Sum(straight, c.stepSeconds())), c.swing(straight))
 	slots := bigint.Product(straight, c.Speed)
-	returning := c.Direction == Bounce && slots.Cmp(bigint.Rat(c.Generations())) >= 0
+	returning := c.Direction == Bounce && slots.Sign() > 0 && // past its end, it starts again
+		bigint.Mod(bigint.Floor(slots), c.Slots()).Cmp(c.Generations()) >= 0
 	return Step{
 		Start:      start,
 		Number:     number,

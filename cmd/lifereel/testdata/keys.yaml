@@ -136,6 +136,7 @@ music.swing: {is: 0.7, in: out.mid, or: [0.5, 0.9]}
 music.step: {is: 1/8, in: out.mid, or: [1/64, 1/8t, 1024 beats]}
 music.seed: {is: 2, with: {music.tracks.chance: 0.5}, in: out.mid, or: [0, "18446744073709551615"]}
 music.soundfont: {is: /usr/share/sounds/sf2/TimGM6mb.sf2, in: out.wav, needs: fluidsynth}
+music.only: {is: [births], in: out.mid, or: [[], deaths, [deaths, births]]}
 music.tracks.name: {is: lead, with: &track {music.tracks.play: births}, in: out.mid, or: ["", deaths, Ζωή]}
 music.tracks.play: {is: deaths, with: {music.tracks.name: lead}, in: out.mid}
 music.tracks.state: {is: 2, with: {music.tracks.play: births, rule: 345/2/4}, in: out.mid, or: [0, 1]}
@@ -149,13 +150,13 @@ music.tracks.chance: {is: 0.5, with: *track, in: out.mid, or: [0, 1]}
 music.tracks.hold: {is: true, with: *track, in: out.mid}
 music.tracks.duration: {is: 1/32, with: *track, in: out.mid, or: [1/4., 2 steps, 0.0001s, 100 beats]}
 music.tracks.velocity: {is: 30, with: *track, in: out.mid, or: [1, 127, 1..127]}
-music.tracks.during: {is: [1 beat, 1 bar], with: *track, in: out.mid, or: [[0s, 0.001s], [9 bars, 10 bars]]}
+music.tracks.during: {is: [1 beat, 1 bar], with: *track, in: out.mid, or: [[0s, 0.001s], [9 bars, 10 bars], 2..5, [[0, 1], [1s, 9]]]}
 music.tracks.instrument: {is: flute, with: *track, in: out.mid, or: [drums]}
 music.tracks.channel: {is: 5, with: *track, in: out.mid, or: [10]}
 music.tracks.volume: {is: 0.3, with: *track, in: out.mid, or: [0, 1, 2, 127]}
 music.tracks.pan: {is: left, with: *track, in: out.mid, or: [1, 127, column, row]}
 music.tracks.mute: {is: true, with: *track, in: out.mid}
-music.tracks.cc: {is: {filter: population}, with: *track, in: out.mid, or: [{}, {"1": center-y, pan: deaths}]}
+music.tracks.cc: {is: {filter: population}, with: *track, in: out.mid, or: [{}, {filter: 0}, {"1": center-y, pan: deaths}]}
 music.tracks.cc.*.figure: {is: deaths, with: &controller {music.tracks.cc.*.figure: births}, in: out.mid}
 music.tracks.cc.*.range: {is: [30, 110], with: *controller, in: out.mid, or: [[127, 0], [5, 5]]}
 
