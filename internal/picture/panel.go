@@ -99,6 +99,21 @@ func (n *panel) count(ctx context.Context, generation *big.Int) (err error) {
 	return err
 }
 
+// moment returns what overlays need to know of the panel at an instant, even if it is blank.
+func (n *panel) moment(frames []paint.Frame, at timeline.Instant) overlay.Moment {
+	m := overlay.Moment{At: at, Frame: &frames[0], Tally: replay.Tally{replay.Generation: at.Generation}}
+	if frames[0].Layer != nil {
+		m.Layers = frames
+	}
+	if n.Overlays != nil {
+		m.Overlays = n.Overlays(at)
+	}
+	if n.Key != nil {
+		m.Key = n.Key(at)
+	}
+	return m
+}
+
 // annotate gives a moment the latest figures, and the counts of neighbours if it shows them.
 func (n *panel) annotate(m *overlay.Moment) {
 	m.Tally = n.tally

@@ -57,8 +57,7 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 			return page, err
 		}
 		page.Frames = append(page.Frames, frames...)
-		moments[i] = overlay.Moment{Frame: &frames[0], Tally: replay.Tally{replay.Generation: at.Generation}}
-		moments[i].At = at
+		moments[i] = panel.moment(frames, at)
 		if slot.Generation == nil {
 			moments[i].At, moments[i].RunsOn = cue.withinShot()
 		}
@@ -78,7 +77,7 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 		s.light(&moments[0], cue.Frame)
 	}
 	if !pictures.HidesOverlays {
-		page.Drawings = pictures.Layout.Drawings(moments)
+		page.Drawings = pictures.Layout.Drawings(page.Background, moments)
 	}
 	return page, nil
 }

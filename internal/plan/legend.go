@@ -1,20 +1,36 @@
 package plan
 
 import (
+	"context"
+	"slices"
+	"strconv"
+
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
 )
 
 const mostSwatches, mostTrailSwatches = 5, 3
 
-// legend returns what a panel's colours mean: the words of its kind of field, with swatches from its look.
-func (n *panel) legend() []overlay.Entry {
-	if n.namesStates() {
-		return n.withTrail(n.stateEntries(), "just emptied")
+// styledRun is a run in the style of one instant, which a legend explains.
+type styledRun struct {
+	rule  life.Rule
+	style scene.Style
+	look  *paint.Look
+	seen  []float64 // as panel.seen has it
+}
+
+// legend returns what the colours mean: the words of the kind of field, with swatches from the look.
+func (r styledRun) legend() []overlay.Entry {
+	if namesStates(r.style) {
+		return r.withTrail(r.stateEntries(), "just emptied")
 	}
-	meanings := n.levels.Kind.Legend(n.rule(), n.levels.Top)
-	if len(meanings) == 1 && len(n.style.Colors.Ramp().Colors) == 1 { // every level looks alike
+	meanings := r.style.Levels.Kind.Legend(r.rule, r.style.Levels.Top)
+	if len(meanings) == 1 && len(r.style.Colors.Ramp().Colors) == 1 { // every level looks alike
 		meanings = []field.Entry{{Words: "alive", Count: 1}}
 	}
 	var entries []overlay.Entry
@@ -22,23 +38,88 @@ func (n *panel) legend() []overlay.Entry {
 		entry, shown := overlay.Entry{Words: meaning.Words}, min(meaning.Count, mostSwatches)
 		for i := range shown {
 			level := meaning.First + i*(meaning.Count-1)/max(shown-1, 1)
-			entry.Swatches = append(entry.Swatches, n.look.Swatch(field.Cell{Level: uint16(level)}))
+			entry.Swatches = append(entry.Swatches, r.look.Swatch(field.Cell{Level: uint16(level)}))
 		}
 		entries = append(entries, entry)
 	}
-	return n.withTrail(entries, "just died")
+	return r.withTrail(entries, "just died")
 }
 
-// withTrail adds an entry for the panel's trail, if it has one.
-func (n *panel) withTrail(entries []overlay.Entry, words string) []overlay.Entry {
-	if n.levels.Trail == 0 {
+// withTrail adds an entry for the trail, if there is one.
+func (r styledRun) withTrail(entries []overlay.Entry, words string) []overlay.Entry {
+	trail := r.style.Levels.Trail
+	if trail == 0 {
 		return entries
 	}
-	entry, shown := overlay.Entry{Words: words}, min(n.levels.Trail, mostTrailSwatches)
+	entry, shown := overlay.Entry{Words: words}, min(trail, mostTrailSwatches)
 	for i := range shown {
-		entry.Swatches = append(entry.Swatches, n.look.Swatch(field.Cell{Dead: uint16(1 + i*n.levels.Trail/shown)}))
+		entry.Swatches = append(entry.Swatches, r.look.Swatch(field.Cell{Dead: uint16(1 + i*trail/shown)}))
 	}
 	return append(entries, entry)
+}
+
+// legendOf returns the entries for the panel's layer at some position.
+func (n *panel) legendOf(position int) timeline.Changing[[]overlay.Entry] {
+	l := n.layers[position]
+	written, rule, seen := l.written.InColor(), l.rule(), n.seen[l.run]
+	layerings := timeline.Fixed(paint.Layering{Opacity: 1})
+	if written.Layering != nil {
+		layerings = *written.Layering
+	}
+	title := written.Name
+	if len(n.layers) == 1 {
+		title = ""
+	} else if title == strconv.Itoa(position+1) {
+		title = "layer " + title
+	}
+	at := func(read timeline.Reader) []overlay.Entry {
+		style, layering := written.Styles.At(read), layerings.At(read)
+		look := paint.NewLook(style.Style)
+		entries := styledRun{rule, style, look, seen}.legend()
+		for i, e := range entries {
+			entries[i].Layer = title
+			entries[i].Hidden = written.Hidden || layering.Opacity <= 0
+			for j, swatch := range e.Swatches {
+				if layering.Blend != paint.Normal || layering.Opacity < 1 {
+					e.Swatches[j].Color = layering.Blend.Over(swatch.Color, look.Background(), layering.Opacity)
+				}
+			}
+		}
+		return entries
+	}
+	return timeline.Changing[[]overlay.Entry]{Curves: slices.Concat(written.Styles.Curves, layerings.Curves), At: at}
+}
+
+// legend returns the entries for all the panel's layers, or none if it has no legend.
+func (n *panel) legend() (all timeline.Changing[[]overlay.Entry]) {
+	var layers []timeline.Changing[[]overlay.Entry]
+	for i := 0; i < len(n.layers) && n.Has(overlay.Legend); i++ {
+		layers = append(layers, n.legendOf(i))
+		all.Curves = append(all.Curves, layers[i].Curves...)
+	}
+	all.At = func(read timeline.Reader) (entries []overlay.Entry) {
+		for _, l := range layers {
+			entries = append(entries, l.At(read)...)
+		}
+		return entries
+	}
+	return all
+}
+
+// planLegend returns what [Panel.Key] is.
+func (p *planner) planLegend(ctx context.Context, n *panel) (Animated[[]overlay.Entry], error) {
+	legend := n.legend()
+	if len(legend.Curves) == 0 {
+		return nil, nil
+	}
+	for i, l := range n.layers { // each layer's curves go by its own run
+		for _, curve := range n.legendOf(i).Curves {
+			if err := p.follow(ctx, l.run, curve); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return animate(ctx, p, n.run, legend)
 }
 
 func (p *planner) comparesStates(n *panel) bool {

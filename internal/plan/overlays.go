@@ -11,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/palette"
 )
 
 // figures returns those that the panel's overlays show.
@@ -56,17 +57,24 @@ func (p *planner) laidOutAlike() []*timeline.Clock {
 
 // describe returns what a layout needs to know of a panel.
 func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) {
-	if err := n.framing.pass(ctx); err != nil { // for a plot that nothing else has surveyed with
-		return overlay.Slot{}, err
+	for _, r := range n.runs {
+		if err := r.framing.pass(ctx); err != nil { // for a plot or a legend that nothing else has surveyed with
+			return overlay.Slot{}, err
+		}
 	}
+	legend := n.legend()
 	slot := overlay.Slot{
 		Title:    n.Title,
 		Font:     n.style.Font,
 		Look:     n.look,
-		Key:      n.legend(),
+		Key:      legend.First(),
+		Ramps:    n.ramps(),
 		Compared: p.comparedWords(n),
 		History:  n.history,
 		Widest:   p.widestFigures(n),
+	}
+	if len(legend.Curves) > 0 {
+		slot.Keys = legend.Extremes()
 	}
 	for _, o := range n.Overlays {
 		slot.Overlays = append(slot.Overlays, o.Overlay)
@@ -75,6 +83,21 @@ func (p *planner) describe(ctx context.Context, n *panel) (overlay.Slot, error) 
 		slot.Reach = n.aim.bounds.Cells()
 	}
 	return slot, nil
+}
+
+// ramps returns the colours that the panel's cells go between, which its overlays must stand out from.
+func (n *panel) ramps() (ramps []palette.Ramp) {
+	const enough = 32
+	for _, l := range n.layers {
+		for _, style := range l.written.Styles.Extremes() {
+			ramp := style.Colors.Ramp()
+			known := slices.ContainsFunc(ramps, func(r palette.Ramp) bool { return slices.Equal(r.Colors, ramp.Colors) })
+			if !known && len(ramps) < enough {
+				ramps = append(ramps, ramp)
+			}
+		}
+	}
+	return ramps
 }
 
 // widestFigures returns the greatest of a plot's. Without one, a guess saves running the pattern twice, and a
@@ -119,23 +142,59 @@ func cellsOf(mark *scene.Overlay) (cells life.Rect) {
 	return cells
 }
 
-// hasTimedOverlays reports whether any of the panel's comes or goes at a time.
+// hasTimedOverlays reports whether any of the panel's is animated, or comes or goes at a time.
 func (n *panel) hasTimedOverlays() bool {
-	return slices.ContainsFunc(n.Overlays, func(o scene.Overlay) bool { return o.During.Timed() })
+	timed := func(o scene.Overlay) bool { return o.During.Timed() || len(o.Changing.Curves) > 0 }
+	return slices.ContainsFunc(n.Overlays, timed)
 }
 
-// sameOverlays returns what [Pictures.SameOverlays] is.
+// fadesOverlays reports whether any of the panel's is ever see-through, or changes its colour.
+func (n *panel) fadesOverlays() bool {
+	return slices.ContainsFunc(n.Overlays, func(first scene.Overlay) bool {
+		return slices.ContainsFunc(first.Extremes, func(o overlay.Overlay) bool {
+			return o.Faded > 0 || o.Color != first.Color
+		})
+	})
+}
+
+// planOverlays returns what [Panel.Overlays] is.
+func (p *planner) planOverlays(ctx context.Context, n *panel) (Animated[[]overlay.Overlay], error) {
+	written := n.Overlays
+	var all timeline.Changing[[]overlay.Overlay]
+	for _, o := range written {
+		all.Curves = append(all.Curves, o.Changing.Curves...)
+	}
+	if all.Curves == nil {
+		return nil, nil
+	}
+	all.At = func(read timeline.Reader) []overlay.Overlay {
+		overlays := make([]overlay.Overlay, len(written))
+		for i, o := range written {
+			overlays[i] = o.Changing.At(read)
+		}
+		return overlays
+	}
+	return animate(ctx, p, n.run, all)
+}
+
+// sameOverlays returns what [Pictures.SameOverlays] is, once the panels are planned.
 func (p *planner) sameOverlays() func(a, b timeline.Instant) bool {
 	clock := p.clock
 	var timed []timeline.During
+	var curves []Animated[timeline.Reading]
 	for _, n := range p.panels {
 		for _, o := range n.Overlays {
 			if o.During.Timed() {
 				timed = append(timed, o.During)
 			}
+			for _, curve := range o.Changing.Curves {
+				curves = append(curves, p.curves[curve])
+			}
 		}
 	}
 	return func(a, b timeline.Instant) bool {
-		return !slices.ContainsFunc(timed, func(d timeline.During) bool { return d.Holds(clock, a) != d.Holds(clock, b) })
+		switches := func(d timeline.During) bool { return d.Holds(clock, a) != d.Holds(clock, b) }
+		moves := func(read Animated[timeline.Reading]) bool { return read(a) != read(b) }
+		return !slices.ContainsFunc(timed, switches) && !slices.ContainsFunc(curves, moves)
 	}
 }

@@ -21,7 +21,8 @@ type panel struct {
 	runs   []*run // of its layers, each once
 
 	history []replay.Tally // for a plot
-	seen    []float64      // the cells in each state, over the generations shown; nil unless a legend needs it
+	// seen has the cells in each state, over the generations shown, of each run whose legend needs that.
+	seen map[*run][]float64
 
 	aim      aim
 	scale    *big.Rat // pixels to a cell, if the size of the picture fixes them

@@ -65,7 +65,6 @@ func (p *planner) planPictures(ctx context.Context, page measuredPage, book *boo
 		Sheet:         len(p.shot.Sheet.Generations),
 		ShowsNotes:    p.showsNotes(),
 		Timed:         p.changesView(),
-		SameOverlays:  p.sameOverlays(),
 		HidesOverlays: p.shot.HidesOverlays,
 	}
 	if p.pictures.Background, err = animate(ctx, p, p.panels[0].run, p.shot.Backgrounds); err != nil {
@@ -74,6 +73,7 @@ func (p *planner) planPictures(ctx context.Context, page measuredPage, book *boo
 	if err := p.arrange(ctx, p.pictures, paper.Size, shrink); err != nil {
 		return err
 	}
+	p.pictures.SameOverlays = p.sameOverlays()
 	if book.frames == nil {
 		book.paper = paper
 	}
@@ -114,6 +114,7 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 		Background: p.shot.Background,
 		Margin:     canvas.Margin > 0,
 		Grows:      canvas.Size == image.Point{},
+		Changing:   p.changesLook(),
 		Clock:      p.clock,
 		Clocks:     p.laidOutAlike(),
 	}
@@ -180,12 +181,12 @@ func (p *planner) shrinkTo(size image.Point, shrink float64) surface.Paper {
 }
 
 // planPanel works out what follows from where a panel's camera looks.
-func (p *planner) planPanel(ctx context.Context, n *panel, shrink float64) (Panel, error) {
+func (p *planner) planPanel(ctx context.Context, n *panel, shrink float64) (planned Panel, err error) {
 	if !n.viewport.Moving {
 		n.fixed = n.viewAt(p.framed.Still(p.framed.To))
 		p.warnOfGrid(n)
 	}
-	planned := Panel{
+	planned = Panel{
 		Camera:         byOwnClock(p, n.path),
 		Moving:         n.viewport.Moving,
 		Counted:        len(n.Overlays) > 0 || p.shot.HasPanels,
@@ -201,7 +202,11 @@ func (p *planner) planPanel(ctx context.Context, n *panel, shrink float64) (Pane
 		}
 		planned.Layers = append(planned.Layers, layer)
 	}
-	return planned, nil
+	if planned.Overlays, err = p.planOverlays(ctx, n); err != nil {
+		return planned, err
+	}
+	planned.Key, err = p.planLegend(ctx, n)
+	return planned, err
 }
 
 func (p *planner) warnOfGrid(n *panel) {
@@ -222,6 +227,7 @@ func (p *planner) addTo(book *bookContents) {
 	}
 	if !p.shot.HidesOverlays {
 		book.colors = append(book.colors, p.pictures.Layout.Colors()...)
+		book.changing = book.changing || p.anyPanel((*panel).fadesOverlays)
 	}
 	if p.shot.Background != book.paper.Background {
 		book.colors = append(book.colors, p.shot.Background)

@@ -145,6 +145,9 @@ type Panel struct {
 	Layers []Layer // from the lowest up
 	Camera camera.Path
 	Moving bool // the camera is not in the same place throughout
+	// Overlays and Key are as overlay.Moment has them. Each is nil unless it is animated.
+	Overlays Animated[[]overlay.Overlay]
+	Key      Animated[[]overlay.Entry]
 	// Counted says that its overlays need figures, which Counter counts.
 	Counted bool
 	Counter replay.Counter

@@ -22,6 +22,8 @@ func animated(keys ...key) []key {
 	return keys
 }
 
+func animatedOne(k key) key { return animated(k)[0] }
+
 // animatedKey is one key of a section, and the values that it goes through.
 type animatedKey struct {
 	position int // in the section's table

@@ -115,6 +115,7 @@ func (s *Shot) makePlate() {
 	s.setBackground(white)
 	s.HidesOverlays = true
 	for layer := range s.layers() {
+		layer.proof = new(*layer)
 		layer.Layering = nil
 		layer.restyle((*Style).inBlackInk)
 	}

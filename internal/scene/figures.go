@@ -65,12 +65,19 @@ func (c *checker) countedGroup(rule life.Rule, n *yamltree.Node, what string, fi
 
 func plottedNames() []string { return []string{"births", "deaths", "population"} }
 
+func plottedName(item setting[string]) string {
+	return yamltree.Canonical(strings.TrimSpace(item.value))
+}
+
+func isStateToPlot(item setting[string]) bool {
+	return !slices.Contains(plottedNames(), plottedName(item))
+}
+
 // resolveSeries gives a plot its figures, each once, and the colours of those that are states.
 func (c *checker) resolveSeries(o *overlay.Overlay, layer Layer, written []setting[string]) {
 	for _, item := range written {
-		name := yamltree.Canonical(strings.TrimSpace(item.value))
-		figure := replay.Figure(name)
-		if !slices.Contains(plottedNames(), name) {
+		figure := replay.Figure(plottedName(item))
+		if isStateToPlot(item) {
 			group, ok := c.countedGroup(layer.Source.Rule, item.node, "figure to plot", plottedNames())
 			if ok && layer.Style.Colors != nil {
 				figure = replay.InState(group)

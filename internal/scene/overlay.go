@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -26,6 +27,7 @@ const (
 // Overlay is one item of a panel's list, as it starts.
 type Overlay struct {
 	overlay.Overlay
+	Changing timeline.Changing[overlay.Overlay]
 	// Extremes has the overlay at each key of its curves.
 	Extremes []overlay.Overlay
 	// Written is the same in all the shots that have the item with the same during.
@@ -34,7 +36,7 @@ type Overlay struct {
 
 type overlayKeys struct {
 	text, label setting[string]
-	at, arrow   setting[*overlay.Anchor]
+	at, arrow   setting[[]*big.Rat]
 	box         setting[life.Rect]
 	neighbors   setting[counting]
 	plot        setting[[]setting[string]]
@@ -45,6 +47,7 @@ type overlayKeys struct {
 	size        setting[units.Length]
 	color       setting[color.NRGBA]
 	font        setting[*surface.Font]
+	opacity     setting[*big.Rat]
 	during      setting[timeline.During]
 }
 
@@ -53,8 +56,8 @@ func (k *overlayKeys) table() []key {
 		k.text.key("text", words,
 			"A caption. It may hold {generation}, {population}, {births}, {deaths}, {rule}, {title} or a state."),
 		k.label.key("label", words, "Words fixed to the cells."),
-		k.at.key("at", anchor, "The cell that a label is centred on, as [x, y]."),
-		k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y]."),
+		animatedOne(k.at.key("at", anchor, "The cell that a label is centred on, as [x, y].")),
+		animatedOne(k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y].")),
 		k.box.key("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
 		k.neighbors.key("neighbors", scalar(parseCounting),
 			"true writes in each cell how many live neighbours it has. all writes the zeros too."),
@@ -63,10 +66,11 @@ func (k *overlayKeys) table() []key {
 		k.legend.key("legend", legend, "true says what the colours mean. A list gives your own words for them."),
 		k.axes.key("axes", boolean, "Numbers the rows and columns."),
 		k.notes.key("notes", boolean, "Lights the cells that sound, and shows the playhead."),
-		k.place.key("place", choice("place", places),
-			"Where a caption, a legend or a plot goes, such as top-right or below."),
+		animatedOne(k.place.key("place", choice("place", places),
+			"Where a caption, a legend or a plot goes, such as top-right or below.")),
 		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
-		k.color.key("color", opaqueColor, "The colour of the text or the lines."),
+		animatedOne(k.color.key("color", opaqueColor, "The colour of the text or the lines.")),
+		animatedOne(k.opacity.key("opacity", share, "How much the overlay shows, from 0 to 1.")),
 		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
 		k.during.key("during", spans, "When it shows: generations or times, such as [0, 7] or [2s, 6s], or a list of such."),
 	}
@@ -98,10 +102,7 @@ type legendWords struct {
 }
 
 var (
-	anchor = refined(tuple(number, 2, "[x, y]"), func(v []*big.Rat) (*overlay.Anchor, error) {
-		half := big.NewRat(1, 2)
-		return &overlay.Anchor{X: bigint.Sum(v[0], half), Y: bigint.Sum(v[1], half)}, nil
-	})
+	anchor = tuple(number, 2, "[x, y]")
 	series = atMost(maxCurves, "curves", oneOrMore(text.offering(plottedNames)))
 	legend = either(
 		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
@@ -109,37 +110,104 @@ var (
 	)
 )
 
+// anchorAt returns the middle of a cell, or nil if none is given.
+func anchorAt(cell setting[[]*big.Rat]) *overlay.Anchor {
+	if !cell.ok {
+		return nil
+	}
+	half := big.NewRat(1, 2)
+	return &overlay.Anchor{X: bigint.Sum(cell.value[0], half), Y: bigint.Sum(cell.value[1], half)}
+}
+
+// resolveOverlays returns those of a panel whose first layer is given.
 func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []Overlay) {
-	for _, item := range d.keys.overlays.value {
-		role, ok := c.roleOf(item)
-		if !ok {
+	var nodes []*yamltree.Node
+	for position, item := range d.keys.overlays.value {
+		nodes = append(nodes, item.node)
+		versions := c.changingOverlay(d, layer, position, item)
+		if versions.First() == nil {
 			continue
 		}
-		c.checkRole(role, item.value)
-		if role.off || !item.ok {
-			continue
+		o := Overlay{
+			Changing: timeline.Derived(versions, func(o *overlay.Overlay) overlay.Overlay { return *o }),
+			Written:  d.placeOf(item.value.during.node, item.node),
 		}
-		o := c.resolveOverlay(d, layer, role, item.value)
-		written := d.placeOf(item.value.during.node, item.node)
-		overlays = append(overlays, Overlay{Overlay: o, Extremes: []overlay.Overlay{o}, Written: written})
-		if layer.Style.Levels.Spacetime != nil && (role.kind == overlay.Counts || role.kind == overlay.Notes) {
-			c.conflict(item.node, "style.spacetime", "this overlay")
-		}
+		o.Extremes = o.Changing.Extremes()
+		o.Overlay = o.Extremes[0]
+		o.Places = overlay.PlacesOf(o.Extremes)
+		overlays = append(overlays, o)
+	}
+	if !d.keys.panels.given() { // a panel may bring overlays of its own
+		c.checkPathsToItems(d, "overlays", nodes)
 	}
 	return overlays
+}
+
+// changingOverlay returns an item of the list at each instant. It is nil throughout if the item is turned off, or has
+// a mistake.
+func (c *checker) changingOverlay(
+	d *document, layer Layer, position int, item setting[overlayKeys],
+) timeline.Changing[*overlay.Overlay] {
+	pairs := d.animationOfItem("overlays", position, item.node)
+	pairs = slices.DeleteFunc(pairs, func(pair yamltree.Pair) bool { return pair.Name == "" })
+	if d.keys.panels.given() { // each panel reads them for itself
+		pairs = nil
+	}
+	styles := timeline.Fixed(layer.Style)
+	if slices.ContainsFunc(item.value.plot.value, isStateToPlot) { // its curve has the state's colour
+		styles = layer.Styles
+	}
+	result := changing(c, pairs, item.value, layer.Source.Rule,
+		func(c *checker, k overlayKeys, read timeline.Reader) *overlay.Overlay {
+			now, styled := item, layer
+			now.value = k
+			styled.Style = styles.At(read)
+			return c.resolveItem(d, styled, now)
+		})
+	result.Curves = append(result.Curves, styles.Curves...)
+	if len(result.Curves) == 0 {
+		return timeline.Fixed(result.First())
+	}
+	return result
+}
+
+// checkSharedOverlays reports each path into the overlays that a layer adds to its panel's animate.
+func (c *checker) checkSharedOverlays(panel, layer *document) {
+	for _, own := range layer.animation("overlays.") {
+		inherited := func(pair yamltree.Pair) bool { return pair.Value == own.Value }
+		if !slices.ContainsFunc(panel.animation("overlays."), inherited) {
+			c.fail(own.Key, mistake.New("all the layers share one list of overlays", "animate this outside the layer"))
+		}
+	}
+}
+
+func (c *checker) resolveItem(d *document, layer Layer, item setting[overlayKeys]) *overlay.Overlay {
+	role, ok := c.roleOf(item)
+	if !ok {
+		return nil
+	}
+	c.checkRole(role, item.value)
+	if role.off || !item.ok {
+		return nil
+	}
+	if layer.Style.Levels.Spacetime != nil && (role.kind == overlay.Counts || role.kind == overlay.Notes) {
+		c.conflict(item.node, "style.spacetime", "this overlay")
+	}
+	return new(c.resolveOverlay(d, layer, role, item.value))
 }
 
 func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k overlayKeys) overlay.Overlay {
 	o := overlay.Overlay{
 		Kind:   role.kind,
 		Place:  k.place.or(role.place),
-		At:     k.at.value,
-		Arrow:  k.arrow.value,
+		At:     anchorAt(k.at),
+		Arrow:  anchorAt(k.arrow),
 		Box:    k.box.value,
 		All:    k.neighbors.value.all,
 		Color:  k.color.value,
 		Font:   k.font.or(layer.Style.Font),
 		During: k.during.value,
+		Faded:  1 - bigint.Float(k.opacity.or(big.NewRat(1, 1))),
 	}
 	// Panels may bring rules of their own, and each reads the overlays again.
 	if !d.keys.panels.given() {

@@ -6,6 +6,7 @@
 package scene
 
 import (
+	"cmp"
 	"image/color"
 	"iter"
 	"math/big"
@@ -126,8 +127,12 @@ type Layer struct {
 	// Layering is how it lies over the layers before it, or nil unless the scene lists layers.
 	Layering   *timeline.Changing[paint.Layering]
 	BlendPlace mistake.Place
-	Hidden     bool // it counts for the camera, and is not drawn
+	Hidden     bool   // it counts for the camera, and is not drawn
+	proof      *Layer // what it was before it became a plate
 }
+
+// InColor returns the layer as it is in the whole picture, even if it is a plate here.
+func (l *Layer) InColor() *Layer { return cmp.Or(l.proof, l) }
 
 // FirstLayer returns that of the first panel of the first shot.
 func (p *Piece) FirstLayer() Layer { return p.Shots[0].FirstLayer() }

@@ -153,7 +153,9 @@ func (c *checker) resolvePanel(d *document, source replay.Source) Panel {
 	panel.Layers = c.resolveLayers(d, &own)
 	panel.Overlays = c.resolveOverlays(d, panel.Layers[0])
 	if panel.Has(overlay.Counts) {
-		panel.Layers[0].restyle(func(s *Style) { s.Numbered = true })
+		for i := range panel.Layers {
+			panel.Layers[i].restyle(func(s *Style) { s.Numbered = true })
+		}
 	}
 	panel.Places = PanelPlaces{
 		Camera: d.placeOf(k.camera.node),

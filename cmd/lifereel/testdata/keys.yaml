@@ -174,6 +174,7 @@ overlays.notes: {is: true, in: out.gif}
 overlays.place: {is: bottom, with: &caption {overlays.text: Hi}}
 overlays.size: {is: 20px, with: *caption, or: [1px, 6pt, 4000px]}
 overlays.color: {is: lime, with: *caption, or: [black]}
+overlays.opacity: {is: 0.5, with: *caption, or: [0, 0.99]}
 overlays.font: {is: mono.ttf, with: *caption}
 overlays.during: {is: [0, 3], with: *caption, or: [0, 7, [5, 2^70], [0s, 0.5s], [[0, 2], [5, 2 bars]]]}
 
@@ -225,6 +226,9 @@ animate:
     - {style.palette: {0s: ember, 0.5s: [red, white], ease: in-out}}
     - {style.gap: {figure: births, range: [0.4, 0], smooth: 1 beat}}
     - {style.color_by: {"0": age, "2": heat, "3": fate}}
+    - {style.color_by: {0: age, 2: heat, 3: fate}}
+    - {overlays.0.opacity: {0s: 0, 0.5s: 1}, overlays.0.color: {figure: deaths, range: [red, blue]}}
+    - {overlays.0.place: {0: above, 3: center, 5: heading}}
 
 outputs: {is: out.csv}
 outputs.file: {is: out.svg}

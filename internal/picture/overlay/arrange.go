@@ -35,8 +35,8 @@ func (l *Layout) fitSlots(width float64) (column float64, in insets, height floa
 		unit = min(unit, sharedPageText*l.unit)
 	}
 	l.slots = nil
-	for i := range l.contents.Slots {
-		s := l.newSlot(i, unit)
+	for _, state := range l.states {
+		s := l.newSlot(state, unit)
 		in = in.atLeast(s.insets(column))
 		l.slots = append(l.slots, s)
 	}

@@ -75,9 +75,7 @@ func (b *block) settleInRow(row, viewport surface.Box) {
 func (s *stack) draw(on *drawingList, m *Moment) {
 	for _, row := range s.rows {
 		for _, b := range row {
-			if !b.hidden {
-				b.draw(on, m)
-			}
+			b.show(on, func() { b.draw(on, m) })
 		}
 	}
 }

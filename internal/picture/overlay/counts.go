@@ -31,7 +31,7 @@ func (a appearance) drawCounts(s *drawingList, m *Moment, o *Overlay) {
 		letters.size = a.countSize(m)
 	}
 	legible := surface.BoxOf(v.Area).Inset(letters.size / 2)
-	groundOf := a.grounds(m, window, corner)
+	under := a.grounds(m, window, corner)
 	var byColor drawingList
 	for i, count := range m.Counts {
 		if count == 0 && !alive[i] && !o.All {
@@ -42,7 +42,7 @@ func (a appearance) drawCounts(s *drawingList, m *Moment, o *Overlay) {
 		if !surface.Around(at, 0, 0).Overlaps(legible) {
 			continue
 		}
-		ground := groundOf(cell)
+		ground := under(cell)
 		ink := inkOn(ground)
 		if !alive[i] && ground == m.Frame.Look.Background() {
 			ink = a.soft
@@ -65,7 +65,7 @@ func (a appearance) countSize(m *Moment) float64 {
 // grounds returns a function that gives the colour under a cell's count: the mark of a comparison, or else the
 // cell's own. Cells are counted from the corner of the view's region, and the window starts at corner.
 func (a appearance) grounds(m *Moment, window life.Window, corner image.Point) func(cell image.Point) color.NRGBA {
-	beneath := m.Frame.Beneath()
+	beneath := m.beneath()
 	if m.Frame.Look.Pens {
 		return beneath
 	}
@@ -81,5 +81,32 @@ func (a appearance) grounds(m *Moment, window life.Window, corner image.Point) f
 			return c
 		}
 		return beneath(cell)
+	}
+}
+
+// beneath returns a function that gives the colour that all the layers make at the centre of a cell.
+func (m *Moment) beneath() func(cell image.Point) color.NRGBA {
+	if m.Layers == nil {
+		return m.Frame.Beneath()
+	}
+	background := m.Frame.Look.Background()
+	region := image.Rect(0, 0, int(m.Frame.View.Region.Width.Int64()), int(m.Frame.View.Region.Height.Int64()))
+	colors := make([]func(image.Point) color.NRGBA, len(m.Layers))
+	shifts := make([]image.Point, len(m.Layers))
+	for i := range m.Layers {
+		f := &m.Layers[i]
+		x, y := f.View.Offset(f.Layer.Offset)
+		shifts[i] = image.Pt(surface.Round(bigint.Float(x)), surface.Round(bigint.Float(y)))
+		colors[i] = f.Beneath()
+	}
+	return func(cell image.Point) color.NRGBA {
+		mixed := background
+		for i := range m.Layers {
+			own, layer := cell.Sub(shifts[i]), m.Layers[i].Layer
+			if own.In(region) && colors[i](own) != background {
+				mixed = layer.Blend.Over(colors[i](own), mixed, layer.Opacity)
+			}
+		}
+		return mixed
 	}
 }

@@ -25,10 +25,11 @@ const (
 type Layout struct {
 	contents     Contents
 	unit, scale  float64
-	theme        theme
+	background   color.NRGBA
+	theme        *theme
 	peaks        replay.Tally
-	items        [][]*item // of each slot
-	sharesLegend bool
+	states       []*slotState
+	sharedLegend *item // the last slot's, if one legend serves them all
 	heading      stack
 	footer       stack
 	slots        []*slotLayout
@@ -47,9 +48,9 @@ func NewLayout(contents Contents, unit, scale float64) *Layout {
 		unit:     unit * scale,
 		scale:    scale,
 		peaks:    peaks(contents.Slots),
-		theme:    newTheme(contents.Background, contents.Slots[0].Look),
+		theme:    newTheme(contents.Background, &contents.Slots[0], contents.Changing),
 	}
-	l.listItems()
+	l.listSlots()
 	l.addHeading()
 	l.shareLegend()
 	return l
@@ -60,34 +61,38 @@ func (l *Layout) addHeading() {
 	if l.contents.Heading != "" {
 		l.heading.add(l.title(l.contents.Heading, l.contents.Font, l.unit))
 	}
-	first := &l.contents.Slots[0]
-	for _, o := range l.items[0] {
+	first := l.states[0]
+	for _, o := range first.items {
 		if o.Place == Heading {
 			l.heading.add(l.block(o, first, l.appearance(o, l.unit, l.theme)))
 		}
 	}
 	if l.contents.Number != "" {
-		a := l.appearance(&item{Overlay: Overlay{Color: l.theme.soft}}, 0.7*l.unit, l.theme)
+		a := l.appearance(&item{}, 0.7*l.unit, l.theme)
+		a.color = &l.theme.soft
 		l.heading.add(centredWords(l.contents.Number, a))
 	}
 }
 
-// listItems makes those of every slot, and gives a place to each caption that has none.
-func (l *Layout) listItems() {
-	for _, slot := range l.contents.Slots {
-		var items []*item
-		for _, o := range slot.Overlays {
-			items = append(items, l.newItem(o))
+// listSlots makes the state of each, and gives a place to each caption that has none.
+func (l *Layout) listSlots() {
+	for i := range l.contents.Slots {
+		slot := &l.contents.Slots[i]
+		s := &slotState{Slot: slot, look: slot.Look, onCells: newTheme(slot.Look.Background(), slot, l.contents.Changing)}
+		for number, o := range slot.Overlays {
+			s.items = append(s.items, l.newItems(number, o)...)
 		}
-		l.items = append(l.items, items)
+		l.states = append(l.states, s)
 	}
 	suited := TopLeft
 	if l.contents.Grows || !l.Bare() {
 		suited = Above
 	}
-	for _, it := range slices.Concat(l.items...) {
-		if it.Place == Suited {
-			it.Place = suited
+	for _, s := range l.states {
+		for _, it := range s.items {
+			if it.Place == Suited {
+				it.Place = suited
+			}
 		}
 	}
 }
@@ -98,19 +103,20 @@ func isFooter(o *item) bool { return o.Kind == Legend && o.Place == Below }
 func (l *Layout) shareLegend() {
 	var entries []Entry
 	var o *item
-	for number, slot := range l.contents.Slots {
-		i := slices.IndexFunc(l.items[number], isFooter)
-		if i < 0 || len(l.contents.Slots) == 1 {
+	for _, slot := range l.states {
+		i := slices.IndexFunc(slot.items, isFooter)
+		if i < 0 || len(l.states) == 1 || slot.Keys != nil {
 			return
 		}
-		o = l.items[number][i]
-		key := slot.key(&o.Overlay)
+		o = slot.items[i]
+		key := slot.key(slot.Key, o)
 		entries = merged(entries, key)
 		if entries == nil || key[0].Words != entries[0].Words {
 			return
 		}
 	}
-	l.sharesLegend = true
+	o = new(*o)
+	l.sharedLegend = o
 	l.footer.add(&block{content: l.newLegend(o, l.appearance(o, l.unit, l.theme), entries), item: o})
 }
 
@@ -118,7 +124,7 @@ func (l *Layout) shareLegend() {
 func (l *Layout) Bare() bool {
 	first := &l.contents.Slots[0]
 	return len(l.contents.Slots) == 1 && first.Title == "" && l.contents.Heading+l.contents.Number == "" &&
-		!slices.ContainsFunc(l.items[0], takesRoom)
+		!slices.ContainsFunc(l.states[0].items, takesRoom)
 }
 
 // takesRoom reports whether an overlay goes outside the viewport.
@@ -158,7 +164,7 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 }
 
 // colorsOf returns the colours that an overlay takes from a theme.
-func (t theme) colorsOf(o Overlay) []color.NRGBA {
+func (t *theme) colorsOf(o Overlay) []color.NRGBA {
 	switch o.Kind {
 	case Mark:
 		return []color.NRGBA{t.accent}
@@ -176,14 +182,31 @@ func (t theme) colorsOf(o Overlay) []color.NRGBA {
 	return []color.NRGBA{t.ink}
 }
 
-// Drawings returns all that is drawn over the cells, given what each slot shows.
-func (l *Layout) Drawings(moments []Moment) []surface.Drawing {
-	var s drawingList
-	for i, items := range l.items {
-		for _, it := range items {
-			it.update(l.contents.Clock, &moments[i])
+// update brings all that may change to some moments. It leaves nothing of the moments before.
+func (l *Layout) update(background color.NRGBA, moments []Moment) {
+	l.background = background
+	if l.contents.Changing {
+		l.theme.suit(background, moments[0].Frame.Look)
+	}
+	for i, s := range l.states {
+		m := &moments[i]
+		if l.contents.Changing {
+			s.look = m.Frame.Look
+			s.onCells.suit(s.look.Background(), s.look)
+		}
+		for _, it := range s.items {
+			it.update(l.contents.Clock, m.At, m.Overlays)
 		}
 	}
+	if l.sharedLegend != nil {
+		l.sharedLegend.update(l.contents.Clock, moments[0].At, moments[len(moments)-1].Overlays)
+	}
+}
+
+// Drawings returns all that is drawn over the cells, given the page's background and what each slot shows.
+func (l *Layout) Drawings(background color.NRGBA, moments []Moment) []surface.Drawing {
+	l.update(background, moments)
+	var s drawingList
 	l.heading.draw(&s, &moments[0])
 	for i, slot := range l.slots {
 		slot.draw(&s, &moments[i])

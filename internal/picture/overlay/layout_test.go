@@ -55,7 +55,7 @@ func drawPage(m Moment, slots ...Slot) page {
 		m.Frame = &paint.Frame{Look: slots[i].Look, View: view, Cells: m.Alive}
 		moments = append(moments, m)
 	}
-	p.drawings = layout.Drawings(moments)
+	p.drawings = layout.Drawings(white, moments)
 	return p
 }
 

@@ -23,6 +23,7 @@ type legend struct {
 	appearance
 	entries []Entry
 	floats  bool
+	backed  bool // it has a plate of its own
 	rows    [][]Entry
 	small   lettering // as large as fits
 	box     surface.Box
@@ -32,8 +33,28 @@ type legend struct {
 // entries in a column.
 const mostInRows, mostInColumn = 10, 12
 
+// legendOf returns the legend of one slot.
+func (l *Layout) legendOf(slot *slotState, o *item, a appearance) content {
+	legendOf := func(key []Entry) content { return l.newLegend(o, a, slot.key(key, o)) }
+	if slot.Keys == nil {
+		return legendOf(slot.Key)
+	}
+	changing := &changingLegend{slot: slot, legendOf: legendOf, across: 0.5}
+	if o.Place < Above {
+		changing.across, changing.down = o.Place.shares()
+	}
+	return changing
+}
+
 func (l *Layout) newLegend(o *item, a appearance, entries []Entry) content {
-	plain := &legend{appearance: a, entries: entries, floats: o.Place < Above}
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Layer != "" }) {
+		return l.newLayersLegend(o, a, entries)
+	}
+	return l.newPlainLegend(o, a, entries, o.Place < Above)
+}
+
+func (l *Layout) newPlainLegend(o *item, a appearance, entries []Entry, backed bool) content {
+	plain := &legend{appearance: a, entries: entries, floats: o.Place < Above, backed: backed}
 	if len(entries) <= mostInRows {
 		return plain
 	}
@@ -43,14 +64,14 @@ func (l *Layout) newLegend(o *item, a appearance, entries []Entry) content {
 	return &legendTable{legend: plain}
 }
 
-// key returns what a legend lists for a slot.
-func (s *Slot) key(o *Overlay) []Entry {
-	entries := slices.Clone(s.Key)
+// key returns what a legend lists for a slot, given the entries for its cells.
+func (s *slotState) key(ofCells []Entry, o *item) []Entry {
+	entries := slices.Clone(ofCells)
 	if s.Compared != nil {
-		t := newTheme(s.Look.Background(), s.Look)
+		t := s.onCells
 		entries = append(entries,
-			Entry{Words: s.Compared[0], Swatches: []paint.Swatch{s.Look.PlainSwatch(t.accent)}},
-			Entry{Words: s.Compared[1], Swatches: []paint.Swatch{s.Look.PlainSwatch(t.dim)}})
+			Entry{Words: s.Compared[0], Swatches: []paint.Swatch{s.look.PlainSwatch(t.accent)}},
+			Entry{Words: s.Compared[1], Swatches: []paint.Swatch{s.look.PlainSwatch(t.dim)}})
 	}
 	for i := range min(len(entries), len(o.Words)) {
 		entries[i].Words = o.Words[i]
@@ -68,13 +89,19 @@ func stateColors(entries []Entry) (colors []color.NRGBA) {
 	return colors
 }
 
-// Entries returns how many entries the slot's legends have.
-func (s *Slot) Entries() int { return len(s.key(&Overlay{})) }
+// Entries returns the most entries that the slot's legends have.
+func (s *Slot) Entries() int {
+	most := len(s.Key)
+	for _, key := range s.Keys {
+		most = max(most, len(key))
+	}
+	return most + len(s.Compared)
+}
 
 // merged returns the entries of two legends, or nil if they use the same words for different colours.
 func merged(entries, more []Entry) []Entry {
 	for _, e := range more {
-		i := slices.IndexFunc(entries, func(other Entry) bool { return other.Words == e.Words })
+		i := slices.IndexFunc(entries, func(other Entry) bool { return other.Words == e.Words && other.Layer == e.Layer })
 		if i < 0 {
 			entries = append(entries, e)
 		} else if !slices.EqualFunc(entries[i].Swatches, e.Swatches, sameColor) {
@@ -121,7 +148,7 @@ func (l *legend) fit(width float64) (size surface.Point) {
 func (l *legend) settle(box surface.Box) { l.box = box }
 
 func (l *legend) draw(s *drawingList, _ *Moment) {
-	if l.floats {
+	if l.backed {
 		l.backing(s, l.box)
 	}
 	em := l.small.size

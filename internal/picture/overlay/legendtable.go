@@ -28,7 +28,7 @@ func (t *legendTable) fit(width float64) surface.Point {
 }
 
 func (t *legendTable) draw(s *drawingList, _ *Moment) {
-	if t.floats {
+	if t.backed {
 		t.backing(s, t.box)
 	}
 	for i, e := range t.entries {

@@ -17,6 +17,7 @@ import (
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/palette"
 )
 
 // Kind is what an overlay draws.
@@ -61,6 +62,7 @@ type Overlay struct {
 	Kind      Kind
 	Text      Template // of a caption or a label
 	Place     Place
+	Places    []Place // all that it takes in its time, which keep room for it; may be nil if there is one
 	At, Arrow *Anchor
 	Box       life.Rect
 	All       bool            // counts are shown for lifeless cells that have no neighbours too
@@ -73,6 +75,7 @@ type Overlay struct {
 	Color  color.NRGBA
 	Font   *surface.Font // nil for the page's
 	During timeline.During
+	Faded  float64 // from 0, for one that shows fully, to 1
 }
 
 // Cells returns those that a mark is fixed to.
@@ -97,6 +100,7 @@ type Contents struct {
 	Background      color.NRGBA
 	Margin          bool // the canvas has a margin, so the layout adds none
 	Grows           bool // the canvas has no size of its own, so it can make room
+	Changing        bool // the background or the looks are animated
 	// Clock is the shot's. Clocks has those of all the shots that must be laid out alike.
 	Clock  *timeline.Clock
 	Clocks []*timeline.Clock
@@ -108,7 +112,9 @@ type Slot struct {
 	Font     *surface.Font // of the title; nil for the built-in one
 	Overlays []Overlay
 	Look     *paint.Look
+	Ramps    []palette.Ramp // of all its layers, at any time; nil for only the look's
 	Key      []Entry        // what a legend lists
+	Keys     [][]Entry      // if that is animated, the keys that it goes between
 	Compared []string       // what its moments' Extra and Missing cells are called; nil if it has none to mark
 	History  []replay.Tally // what a plot draws, in order of generation
 	Widest   replay.Tally   // figures as long as any that will be shown; with a history, its greatest
@@ -120,6 +126,9 @@ type Entry struct {
 	Words    string
 	Swatches []paint.Swatch
 	OfStates bool // its colours were not chosen to suit the page, so they may need an outline
+	// Layer is the title that it stands under, if a legend explains several. A Hidden layer only takes its room.
+	Layer  string
+	Hidden bool
 }
 
 // Moment is what one slot shows in one picture.
@@ -127,8 +136,12 @@ type Moment struct {
 	// At says which overlays show. If the shot RunsOn past its end, it is the instant of the last frame.
 	At     timeline.Instant
 	RunsOn bool
-	Frame  *paint.Frame
-	Tally  replay.Tally
+	Frame  *paint.Frame  // the lowest layer's
+	Layers []paint.Frame // all that are drawn, if the scene lists them
+	// Overlays and Key are the slot's at this moment. Each is nil unless it is animated.
+	Overlays []Overlay
+	Key      []Entry
+	Tally    replay.Tally
 	// Counts has the live neighbours of each cell of Counted, row by row, or is nil. Alive goes with it.
 	Counts  []int32
 	Counted life.Rect

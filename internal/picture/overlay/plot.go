@@ -25,15 +25,16 @@ const (
 // for the whole run, and a clip reveals it, so a frame costs little.
 type plot struct {
 	appearance
+	overlay   *Overlay
 	series    []replay.Figure
 	names     map[replay.Figure]string
-	colors    []color.NRGBA // of the series
 	history   []replay.Tally
 	widest    replay.Tally
 	top, step *big.Int // of the upright axis
 	floats    bool
 	box, area surface.Box
-	axes      drawingList // all that never changes
+	axes      drawingList // all that changes only with the theme
+	axesOn    color.NRGBA // the ground that they were made for
 	curves    []surface.Path
 }
 
@@ -55,6 +56,7 @@ func peaks(slots []Slot) replay.Tally {
 func newPlot(a appearance, o *Overlay, own *Slot, peaks replay.Tally) *plot {
 	p := &plot{
 		appearance: a,
+		overlay:    o,
 		series:     o.Series,
 		names:      map[replay.Figure]string{},
 		history:    own.History,
@@ -64,9 +66,7 @@ func newPlot(a appearance, o *Overlay, own *Slot, peaks replay.Tally) *plot {
 	most := bigint.Of(1)
 	for _, figure := range o.Series {
 		most = bigint.Max(most, peaks[figure])
-		p.colors = append(p.colors, a.curveColor(o, figure))
 	}
-	p.colors[0] = a.colorOr(p.colors[0])
 	named := append(slices.Clone(o.Series), replay.Generation)
 	for i, figure := range named {
 		p.names[figure] = figure.Name()
@@ -125,13 +125,27 @@ func (p *plot) settle(box surface.Box) {
 		Right:  box.Right,
 		Bottom: box.Bottom - 1.5*p.scaled(tickScale).size,
 	})
-	p.axes = nil
-	p.addValueAxis()
-	p.addGenerationAxis()
+	p.makeAxes()
 	p.curves = nil
 	for _, figure := range p.series {
 		p.curves = append(p.curves, p.curve(figure))
 	}
+}
+
+func (p *plot) makeAxes() {
+	p.axes = nil
+	p.axesOn = p.ground
+	p.addValueAxis()
+	p.addGenerationAxis()
+}
+
+// seriesColor returns the colour of one of the curves. The overlay's own is for the first.
+func (p *plot) seriesColor(i int) color.NRGBA {
+	c := p.curveColor(p.overlay, p.series[i])
+	if i == 0 {
+		return p.colorOr(c)
+	}
+	return c
 }
 
 func (p *plot) lineWidth() float64 { return wholeLine(p.size / 20) }
@@ -178,6 +192,9 @@ func (p *plot) draw(s *drawingList, m *Moment) {
 	if p.floats {
 		p.backing(s, p.box)
 	}
+	if p.axesOn != p.ground {
+		p.makeAxes()
+	}
 	*s = append(*s, p.axes...)
 	tally := m.Tally
 	if _, last := p.span(); m.RunsOn && tally[replay.Generation].Cmp(last) > 0 {
@@ -194,10 +211,10 @@ func (p *plot) draw(s *drawingList, m *Moment) {
 	for i, figure := range p.series {
 		if len(p.curves[i]) > 1 && !seen.Empty() {
 			curve := surface.Placed(p.curves[i])
-			s.add(surface.Drawing{Color: p.colors[i], Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
+			s.add(surface.Drawing{Color: p.seriesColor(i), Stroke: stroke, Clip: seen, Shapes: []surface.Shape{curve}})
 		}
 		dot := surface.Shape{Outline: disc, At: pt(head, p.y(tally[figure])), Scale: 3.6 * stroke}
-		s.add(surface.Drawing{Color: p.colors[i], Shapes: []surface.Shape{dot}})
+		s.add(surface.Drawing{Color: p.seriesColor(i), Shapes: []surface.Shape{dot}})
 	}
 }
 
@@ -214,7 +231,7 @@ func (p *plot) drawNames(s *drawingList, tally replay.Tally) {
 	letters := lettering{p.font, min(p.size, p.area.Width()/ems)}
 	at := pt(p.area.Left, p.box.Top+p.line()/2)
 	for i, figure := range p.series {
-		s.texts(p.colors[i], letters.set(title(figure, tally), at, 0))
+		s.texts(p.seriesColor(i), letters.set(title(figure, tally), at, 0))
 		at.X += letters.width(title(figure, p.widest)) + space*letters.size
 	}
 	if at.X+letters.width(title(replay.Generation, p.widest)) <= p.area.Right {

@@ -3,18 +3,25 @@ package overlay
 import (
 	"cmp"
 	"image"
+	"image/color"
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
+// slotState is a slot, and what changes in it from moment to moment.
+type slotState struct {
+	*Slot
+	items   []*item
+	look    *paint.Look
+	onCells *theme
+}
+
 // slotLayout is where the overlays of one slot go.
 type slotLayout struct {
-	*Slot
-	items        []*item
+	*slotState
 	layout       *Layout
 	unit         float64
-	onCells      theme
 	above, below stack
 	floating     []*block
 	axes         []*axes
@@ -24,10 +31,8 @@ type slotLayout struct {
 // defaultSizes has the size of each kind's text, in units.
 var defaultSizes = [...]float64{Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Legend: 0.8, Plot: 0.62, Notes: 1}
 
-func (l *Layout) newSlot(number int, unit float64) *slotLayout {
-	slot := &l.contents.Slots[number]
-	s := &slotLayout{Slot: slot, items: l.items[number], layout: l, unit: unit}
-	s.onCells = newTheme(slot.Look.Background(), slot.Look)
+func (l *Layout) newSlot(slot *slotState, unit float64) *slotLayout {
+	s := &slotLayout{slotState: slot, layout: l, unit: unit}
 	if slot.Title != "" {
 		s.above.add(l.title(slot.Title, slot.Font, unit))
 	}
@@ -37,7 +42,7 @@ func (l *Layout) newSlot(number int, unit float64) *slotLayout {
 			s.axes = append(s.axes, &axes{l.appearance(o, unit, l.theme), o, slot.Reach})
 		case o.Kind == Mark:
 			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), item: o})
-		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharesLegend && isFooter(o):
+		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharedLegend != nil && isFooter(o):
 			// These have no box in the slot.
 		case o.Place == Above:
 			s.above.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
@@ -50,17 +55,17 @@ func (l *Layout) newSlot(number int, unit float64) *slotLayout {
 	return s
 }
 
-func (l *Layout) appearance(o *item, unit float64, t theme) appearance {
+func (l *Layout) appearance(o *item, unit float64, t *theme) appearance {
 	builtIn := surface.Regular()
 	if o.Kind == Mark || o.Kind == Counts {
 		builtIn = surface.Bold()
 	}
 	size := cmp.Or(o.Size*l.scale, max(defaultSizes[o.Kind]*unit, leastText*l.scale))
-	return appearance{lettering{cmp.Or(o.Font, l.contents.Font, builtIn), size}, t, o.Color}
+	return appearance{lettering{cmp.Or(o.Font, l.contents.Font, builtIn), size}, t, &o.Color}
 }
 
 func (l *Layout) title(words string, font *surface.Font, size float64) *block {
-	a := appearance{lettering: lettering{cmp.Or(font, surface.Bold()), size}, theme: l.theme}
+	a := appearance{lettering: lettering{cmp.Or(font, surface.Bold()), size}, theme: l.theme, color: new(color.NRGBA)}
 	return centredWords(words, a)
 }
 
@@ -69,7 +74,7 @@ func centredWords(words string, a appearance) *block {
 	return &block{content: &caption{appearance: a, text: Template{{Words: words}}, align: 0.5}, item: &item{}}
 }
 
-func (l *Layout) block(o *item, slot *Slot, a appearance) *block {
+func (l *Layout) block(o *item, slot *slotState, a appearance) *block {
 	floats := o.Place < Above
 	align := 0.5
 	if floats {
@@ -77,9 +82,9 @@ func (l *Layout) block(o *item, slot *Slot, a appearance) *block {
 	}
 	switch o.Kind {
 	case Legend:
-		return &block{content: l.newLegend(o, a, slot.key(&o.Overlay)), item: o}
+		return &block{content: l.legendOf(slot, o, a), item: o}
 	case Plot:
-		return &block{content: newPlot(a, &o.Overlay, slot, l.peaks), item: o}
+		return &block{content: newPlot(a, &o.Overlay, slot.Slot, l.peaks), item: o}
 	}
 	c := &caption{appearance: a, text: o.Text, widest: slot.Widest, align: align, floats: floats}
 	return &block{content: c, item: o}
@@ -124,9 +129,7 @@ func (s *slotLayout) draw(on *drawingList, m *Moment) {
 	s.drawEdge(on, m.Frame.View)
 	s.drawOnCells(on, m)
 	for _, a := range s.axes {
-		if !a.hidden {
-			a.draw(on, m.Frame.View)
-		}
+		a.show(on, func() { a.draw(on, m.Frame.View) })
 	}
 	s.above.draw(on, m)
 	s.below.draw(on, m)
@@ -135,12 +138,12 @@ func (s *slotLayout) draw(on *drawingList, m *Moment) {
 
 // drawEdge shows where the cells end, if nothing else does.
 func (s *slotLayout) drawEdge(on *drawingList, v *paint.View) {
-	if s.layout.Bare() || s.Look.Grid.A != 0 || s.Look.Pens {
+	if s.layout.Bare() || s.look.Grid.A != 0 || s.look.Pens {
 		return
 	}
 	edge := surface.BoxOf(v.Box)
 	// A rule's own background fills the box, and a second edge within that would only be clutter.
-	filled := s.Look.Colors.Ramp().Distinct && s.Look.Background() != s.layout.contents.Background
+	filled := s.look.Colors.Ramp().Distinct && s.look.Background() != s.layout.background
 	if !v.Limit.Empty() && !v.Region.Empty() && !v.Moving && !filled {
 		edge = v.Bounds()
 	}
@@ -154,12 +157,11 @@ func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 		on.add(m.Frame.Mark(m.Extra, s.onCells.accent))
 	}
 	for _, o := range s.items {
-		switch {
-		case o.hidden:
-		case o.Kind == Counts:
-			s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, &o.Overlay)
-		case o.Kind == Notes:
-			s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, m)
+		switch o.Kind {
+		case Counts:
+			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, &o.Overlay) })
+		case Notes:
+			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, m) })
 		}
 	}
 }
@@ -169,20 +171,18 @@ func (s *slotLayout) drawMarksAndFloating(on *drawingList, m *Moment) {
 	v := m.Frame.View
 	var taken, subjects []surface.Box
 	for _, k := range s.marks {
-		if !k.hidden {
+		k.show(on, func() {
 			k.drawBox(on, v)
 			subjects = append(subjects, k.subject(v))
-		}
+		})
 	}
 	for _, b := range s.floating {
-		if !b.hidden {
+		b.show(on, func() {
 			b.draw(on, m)
 			taken = append(taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
-		}
+		})
 	}
 	for _, k := range s.marks {
-		if !k.hidden {
-			taken = k.drawLabel(on, m, taken, subjects)
-		}
+		k.show(on, func() { taken = k.drawLabel(on, m, taken, subjects) })
 	}
 }

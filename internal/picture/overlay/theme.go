@@ -19,6 +19,10 @@ type theme struct {
 	accent, dim      color.NRGBA // unlike the cells' colours
 	series           map[replay.Figure]color.NRGBA
 	ground           color.NRGBA // the background, or white if that is transparent
+
+	// The accents are chosen once, so that they do not flicker as colours change.
+	onDark, onPale color.NRGBA
+	changing       bool
 }
 
 func rgb(hex uint32) color.NRGBA {
@@ -37,42 +41,70 @@ func inkOn(c color.NRGBA) color.NRGBA {
 	return white
 }
 
-// newTheme returns the theme for what is written on a background, beside or over the cells of a look.
-func newTheme(background color.NRGBA, look *paint.Look) theme {
-	t := theme{plate: background, ink: inkOn(background)}
+var (
+	accentsOnDark = []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
+	accentsOnPale = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
+)
+
+// newTheme returns the theme for what is written on a background, beside or over the cells of a slot.
+func newTheme(background color.NRGBA, slot *Slot, changing bool) *theme {
+	ramps := slot.Ramps
+	if ramps == nil {
+		ramps = []palette.Ramp{slot.Look.Colors.Ramp()}
+	}
+	t := &theme{
+		onDark:   farthest(accentsOnDark, ramps, groundOf(background)),
+		onPale:   farthest(accentsOnPale, ramps, groundOf(background)),
+		changing: changing,
+	}
+	t.suit(background, slot.Look)
+	return t
+}
+
+func groundOf(background color.NRGBA) color.NRGBA {
+	if background.A == 0 {
+		return white
+	}
+	return background
+}
+
+// suit gives the theme the colours for a background and a look.
+func (t *theme) suit(background color.NRGBA, look *paint.Look) {
+	t.plate = background
 	if look.Pens {
 		t.plate = color.NRGBA{}
 	}
-	ground := background
-	if ground.A == 0 {
-		ground = white
-	}
-	accents := []color.NRGBA{rgb(0xffd23f), rgb(0x4ddbff), rgb(0xff5fa8)}
+	t.ink = inkOn(background)
+	t.ground = groundOf(background)
+	t.accent = t.onDark
 	t.series = map[replay.Figure]color.NRGBA{
 		replay.Population: rgb(0x7cc4ff),
 		replay.Births:     rgb(0x5fe3a1),
 		replay.Deaths:     rgb(0xff8a4c),
 	}
 	if t.ink == nearBlack {
-		accents = []color.NRGBA{rgb(0xd62839), rgb(0x0b63ce), rgb(0x7b2cbf), rgb(0x00934d)}
+		t.accent = t.onPale
 		t.series = map[replay.Figure]color.NRGBA{
 			replay.Population: rgb(0x123f8c),
 			replay.Births:     rgb(0x008a5e),
 			replay.Deaths:     rgb(0xe05624),
 		}
 	}
-	t.ground = ground
-	t.accent = farthest(accents, look.Colors.Ramp(), ground)
-	t.soft = palette.Blend(ground, t.ink, 0.7)
-	t.faint = palette.Blend(ground, t.ink, 0.24)
-	t.dim = palette.Blend(ground, t.accent, 0.45)
-	return t
+	t.soft = palette.Blend(t.ground, t.ink, 0.7)
+	if t.changing { // the background may pass through middle tones, which those colours were not chosen for
+		t.accent = t.readable(t.accent)
+		t.soft = t.readable(t.soft)
+		for figure, c := range t.series {
+			t.series[figure] = t.readable(c)
+		}
+	}
+	t.faint = palette.Blend(t.ground, t.ink, 0.24)
+	t.dim = palette.Blend(t.ground, t.accent, 0.45)
 }
 
 // curveColor returns the colour of one of a plot's figures. That of a state is its cells' own, or as near to it
 // as can be read.
-func (t theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
-	const leastContrast, steps = 3, 20
+func (t *theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
 	own, ofState := o.StateColors[figure]
 	if !ofState {
 		return t.series[figure]
@@ -80,6 +112,12 @@ func (t theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
 	if own.A == 0 {
 		own = t.ground
 	}
+	return t.readable(own)
+}
+
+// readable returns a colour, moved toward the ink as far as it takes to be read.
+func (t *theme) readable(own color.NRGBA) color.NRGBA {
+	const leastContrast, steps = 3, 20
 	c := own
 	for step := 1; step <= steps && light.Contrast(c, t.ground) < leastContrast; step++ {
 		c = palette.Blend(own, t.ink, float64(step)/steps)
@@ -87,8 +125,8 @@ func (t theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
 	return c
 }
 
-// farthest returns the first colour that is plainly unlike a ramp and a background, or else the least like them.
-func farthest(candidates []color.NRGBA, ramp palette.Ramp, background color.NRGBA) (best color.NRGBA) {
+// farthest returns the first colour that is plainly unlike some ramps and a background, or else the least like them.
+func farthest(candidates []color.NRGBA, ramps []palette.Ramp, background color.NRGBA) (best color.NRGBA) {
 	const samples, plainly = 8, 0.5
 	distance := func(a, b color.NRGBA) float64 {
 		from, _ := colorful.MakeColor(a)
@@ -98,8 +136,10 @@ func farthest(candidates []color.NRGBA, ramp palette.Ramp, background color.NRGB
 	most := math.Inf(-1)
 	for _, c := range candidates {
 		nearest := min(distance(c, background), plainly)
-		for i := range samples + 1 {
-			nearest = min(nearest, distance(c, ramp.At(float64(i)/samples)))
+		for _, ramp := range ramps {
+			for i := range samples + 1 {
+				nearest = min(nearest, distance(c, ramp.At(float64(i)/samples)))
+			}
 		}
 		if nearest > most {
 			best = c
