@@ -62,7 +62,9 @@ func (p *planner) mayFollowUnasked(n *panel) bool {
 	chosen := !n.Camera.Region.Empty() || n.Camera.Fit != "" || n.Camera.Keys != nil
 	fixedToCells := n.gathers() || !n.markedCells().Empty()
 	sideBySide := p.shot.Sheet.Generations != nil || p.anyPanel(isCompared) || len(n.runs) > 1
-	return !chosen && !fixedToCells && !sideBySide
+	// The camera would drift past a generation that is held while other things happen.
+	held := p.framed.From.Cmp(p.framed.To) == 0 && (p.piece.HasShots || p.isTimed())
+	return !chosen && !fixedToCells && !sideBySide && !held
 }
 
 func isCompared(n *panel) bool { return n.Compare }

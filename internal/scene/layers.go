@@ -81,7 +81,6 @@ func (c *checker) resolveListedLayer(d *document, i item, ground *timeline.Chang
 	own := c.readDocument(i.root, d.continues.ofLayer(i.number))
 	own.Canvas = d.Canvas
 	c.checkAnimatedPaths(own, layerList)
-	c.checkSharedOverlays(d, own)
 	layer := c.resolveLayer(own, c.resolveSeed(own.root, &own.keys, own.continues), ground)
 	layer.Name = cmp.Or(i.title(), strconv.Itoa(i.number+1))
 	keys := ownKeysOf[layerKeys](c, i)

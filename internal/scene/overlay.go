@@ -171,16 +171,6 @@ func (c *checker) changingOverlay(
 	return result
 }
 
-// checkSharedOverlays reports each path into the overlays that a layer adds to its panel's animate.
-func (c *checker) checkSharedOverlays(panel, layer *document) {
-	for _, own := range layer.animation("overlays.") {
-		inherited := func(pair yamltree.Pair) bool { return pair.Value == own.Value }
-		if !slices.ContainsFunc(panel.animation("overlays."), inherited) {
-			c.fail(own.Key, mistake.New("all the layers share one list of overlays", "animate this outside the layer"))
-		}
-	}
-}
-
 func (c *checker) resolveItem(d *document, layer Layer, item setting[overlayKeys]) *overlay.Overlay {
 	role, ok := c.roleOf(item)
 	if !ok {
