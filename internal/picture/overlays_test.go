@@ -111,7 +111,8 @@ overlays:
 `
 	for _, camera := range []string{"", "camera: {keys: [{at: 0.5s, width: 9}, {at: 9, width: 30}]}\n"} {
 		whole := planOf(t, keys+camera+"time: {speed: 4, fps: 8, length: 3s}")
-		chain := planOf(t, keys+camera+"time: {speed: 4, fps: 8, length: 1s}\nshots: [{}, {continue: true}, {continue: true}]")
+		const shots = "shots: [{}, {continue: true}, {continue: true}]"
+		chain := planOf(t, keys+camera+"time: {speed: 4, fps: 8, length: 1s}\n"+shots)
 		got := pagesOfFrames(t, chain)
 		for frame, want := range pagesOfFrames(t, whole) {
 			if !slices.Equal(textsOn(got[frame]), textsOn(want)) {

@@ -91,8 +91,8 @@ func (n *panel) ramps() (ramps []palette.Ramp) {
 	for _, l := range n.layers {
 		for _, style := range l.written.Styles.Extremes() {
 			ramp := style.Colors.Ramp()
-			known := slices.ContainsFunc(ramps, func(r palette.Ramp) bool { return slices.Equal(r.Colors, ramp.Colors) })
-			if !known && len(ramps) < enough {
+			same := func(other palette.Ramp) bool { return slices.Equal(other.Colors, ramp.Colors) }
+			if !slices.ContainsFunc(ramps, same) && len(ramps) < enough {
 				ramps = append(ramps, ramp)
 			}
 		}

@@ -160,7 +160,8 @@ func (c *checker) keyframeMoment(item setting[keyframeKeys]) setting[timeline.Mo
 	case k.at.given() && k.generation.given():
 		c.conflict(k.at.node, "generation", "at")
 	case k.generation.given():
-		return setting[timeline.Moment]{timeline.Moment{Generation: k.generation.value}, k.generation.node, k.generation.ok}
+		at := timeline.Moment{Generation: k.generation.value}
+		return setting[timeline.Moment]{at, k.generation.node, k.generation.ok}
 	case !k.at.given() && item.ok:
 		c.fail(item.node, mistake.New("this key does not say when the camera is here",
 			"add a generation or a time, as in at: 120 or at: 4s"))

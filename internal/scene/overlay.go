@@ -72,7 +72,8 @@ func (k *overlayKeys) table() []key {
 		animatedOne(k.color.key("color", opaqueColor, "The colour of the text or the lines.")),
 		animatedOne(k.opacity.key("opacity", share, "How much the overlay shows, from 0 to 1.")),
 		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
-		k.during.key("during", spans, "When it shows: generations or times, such as [0, 7] or [2s, 6s], or a list of such."),
+		k.during.key("during", spans,
+			"When it shows: generations or times, such as [0, 7] or [2s, 6s], or a list of such."),
 	}
 }
 

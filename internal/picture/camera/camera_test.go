@@ -82,7 +82,9 @@ func keyed(keys ...camera.Key) camera.Path {
 }
 
 func TestEasesAQuarterOfTheWay(t *testing.T) {
-	distances := map[timeline.Ease]int{timeline.Linear: 16, timeline.In: 4, timeline.Out: 28, timeline.InOut: 10, timeline.Cut: 0}
+	distances := map[timeline.Ease]int{
+		timeline.Linear: 16, timeline.In: 4, timeline.Out: 28, timeline.InOut: 10, timeline.Cut: 0,
+	}
 	for ease, x := range distances {
 		path := keyed(
 			camera.Key{At: generation(2)},

@@ -78,7 +78,8 @@ func (l *Layout) addHeading() {
 func (l *Layout) listSlots() {
 	for i := range l.contents.Slots {
 		slot := &l.contents.Slots[i]
-		s := &slotState{Slot: slot, look: slot.Look, onCells: newTheme(slot.Look.Background(), slot, l.contents.Changing)}
+		s := &slotState{Slot: slot, look: slot.Look}
+		s.onCells = newTheme(slot.Look.Background(), slot, l.contents.Changing)
 		for number, o := range slot.Overlays {
 			s.items = append(s.items, l.newItems(number, o)...)
 		}

@@ -101,7 +101,8 @@ func (s *Slot) Entries() int {
 // merged returns the entries of two legends, or nil if they use the same words for different colours.
 func merged(entries, more []Entry) []Entry {
 	for _, e := range more {
-		i := slices.IndexFunc(entries, func(other Entry) bool { return other.Words == e.Words && other.Layer == e.Layer })
+		namesake := func(other Entry) bool { return other.Words == e.Words && other.Layer == e.Layer }
+		i := slices.IndexFunc(entries, namesake)
 		if i < 0 {
 			entries = append(entries, e)
 		} else if !slices.EqualFunc(entries[i].Swatches, e.Swatches, sameColor) {
