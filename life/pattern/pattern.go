@@ -23,6 +23,7 @@ type Pattern struct {
 	withoutWalls       *life.Rule // set if the cells have walls
 	ruleErr            error
 	caveat, ruleCaveat string
+	cellsCaveat        string
 }
 
 // Of returns a pattern that holds the given cells where they are.
@@ -56,6 +57,9 @@ func (p Pattern) Caveat() string { return p.caveat }
 
 // RuleCaveat says why [Pattern.Rule] may not be the rule that the file's author meant, or is empty.
 func (p Pattern) RuleCaveat() string { return p.ruleCaveat }
+
+// CellsCaveat says why the cells may not be those that the file's author meant, or is empty.
+func (p Pattern) CellsCaveat() string { return p.cellsCaveat }
 
 // Box returns the rectangle that the pattern's seed occupies: a soup's size, the size in an RLE
 // header that holds the data, or else the box of the cells. It is centred on the origin unless the

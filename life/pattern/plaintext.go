@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 )
@@ -17,10 +18,25 @@ type plaintextFile struct {
 	// mark is the one character other than O, o and * that stands for a live cell. Golly takes any
 	// number of them, and so reads any text at all as a pattern.
 	mark rune
+	// lettered says that cells are RLE's letters for states, from A for state 1.
+	lettered bool
+	refused  line // the row that could not be read
 }
 
+var rowOfLetters = lazyregexp.New(`^[.A-X]+$`)
+
+// parsePlaintext reads letters as states only where they cannot be the marks of live cells, as O and X can.
 func parsePlaintext(text []byte) (Pattern, error) {
 	var f plaintextFile
+	p, err := f.read(text)
+	if err != nil && rowOfLetters.Match(f.refused.Text) {
+		f = plaintextFile{lettered: true}
+		return f.read(text)
+	}
+	return p, err
+}
+
+func (f *plaintextFile) read(text []byte) (Pattern, error) {
 	for l := range textfile.Lines(text) {
 		if !isPlaintextComment(l) && bytes.ContainsRune(l.Text, '.') {
 			f.dotted = true
@@ -33,6 +49,7 @@ func parsePlaintext(text []byte) (Pattern, error) {
 			continue
 		}
 		if err := f.row(l); err != nil {
+			f.refused = l
 			return Pattern{}, err
 		}
 		rows += min(len(l.Text), 1)
@@ -68,6 +85,10 @@ func (f *plaintextFile) cell(r rune) (uint8, error) {
 	switch {
 	case r == '.' || r == ',' || r == '$':
 		return 0, nil
+	case f.lettered && r >= 'A' && r <= 'X':
+		return uint8(r-'A') + 1, nil
+	case f.lettered && !unicode.IsSpace(r):
+		return 0, mistake.Newf("%q is not the letter of a state", r).Try(lettersHint)
 	case r == 'O' || r == 'o' || r == '*' || r == f.mark && r != 0:
 		return 1, nil
 	case r == '\t' || unicode.IsSpace(r) && f.dotted:
@@ -82,5 +103,7 @@ func (f *plaintextFile) cell(r rune) (uint8, error) {
 		return 1, nil
 	}
 	return 0, mistake.Newf("%q is not a cell, so this is not a pattern that can be read", r).
-		Try("in plaintext, . is dead, O is alive and a comment starts with !")
+		Try("in plaintext, . is dead, O is alive and a comment starts with !; " + lettersHint)
 }
+
+const lettersHint = "in a grid of states, . is state 0, A is 1, B is 2, and so on to X"

@@ -16,8 +16,8 @@ import (
 
 const maxFileBytes = 100 << 20
 
-// Read reads a pattern file of up to 100 MB: RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell or
-// an apgcode, gzipped or not. The format is told from the content. The pattern's rule file may follow it.
+// Read reads a pattern file of up to 100 MB: RLE, plaintext, a grid of states, Life 1.05 or 1.06, MCell, macrocell
+// or an apgcode, gzipped or not. The format is told from the content. The pattern's rule file may follow it.
 func Read(r io.Reader) (Pattern, error) { return ReadWith(r, nil) }
 
 // ReadWith is [Read] for a pattern whose rule may be in a rule file. find is asked for a rule that is neither built in

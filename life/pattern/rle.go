@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"fmt"
 	"math/big"
 	"strings"
 
@@ -29,6 +30,8 @@ type rleFile struct {
 	width, height *big.Int // from the header; nil without one
 	x, y          *big.Int // from Pos; nil without one
 	lastData      line
+	dataLines     int
+	encoded       bool // the data has a count or a $, and so is not merely drawn
 }
 
 func parseRLE(text []byte, source ruleSource) (Pattern, error) {
@@ -51,7 +54,7 @@ func parseRLE(text []byte, source ruleSource) (Pattern, error) {
 		case f.isHeader(l):
 			err = f.header(l)
 		default:
-			f.lastData = l
+			f.noteData(l)
 			err = f.runs.decode(l, 0)
 		}
 		if err != nil {
@@ -72,7 +75,28 @@ func parseRLE(text []byte, source ruleSource) (Pattern, error) {
 	if err != nil {
 		return Pattern{}, err
 	}
-	return f.describe(f.place(cells)), nil
+	p := f.place(cells)
+	p.cellsCaveat = f.joinedRows()
+	return f.describe(p), nil
+}
+
+func (f *rleFile) noteData(l line) {
+	f.lastData = l
+	data, _, _ := bytes.Cut(l.Text, []byte("!"))
+	f.dataLines += min(len(data), 1)
+	f.encoded = f.encoded || bytes.ContainsAny(data, "$0123456789")
+}
+
+// joinedRows says why lines that were drawn as rows have become one, or is empty.
+func (f *rleFile) joinedRows() string {
+	if f.encoded || f.dataLines < 2 || f.height != nil && f.height.Cmp(bigint.Of(1)) == 0 {
+		return ""
+	}
+	joined := fmt.Sprintf("its %d lines of cells are joined into one row, since ", f.dataLines)
+	if f.runs.ended && f.lastData.Number == f.dataLines && rowOfLetters.Match(bytes.TrimRight(f.lastData.Text, "!")) {
+		return joined + "the ! at the end makes them RLE; remove it to keep them as rows"
+	}
+	return joined + "they are read as RLE; end each row with $"
 }
 
 // isHeader tells a header from a line of cells, which may start with x too.
