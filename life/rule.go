@@ -2,8 +2,11 @@ package life
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/topology"
@@ -85,6 +88,36 @@ func (r Rule) Abilities() Abilities {
 // String returns the rule and its world as Golly spells them.
 func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
 
+// InWords returns what to call the rule in a sentence. That is [Rule.String], except that an automaton has no world,
+// and may have a plainer name, such as "Langton's ant". The wording may change.
+func (r Rule) InWords() string {
+	switch {
+	case r.spec().Automaton == nil:
+		return r.String()
+	case r.isOwn():
+		return "your own rule"
+	}
+	return builtin.InWords(r.spec().Name)
+}
+
+func (r Rule) isOwn() bool { return strings.HasPrefix(r.spec().Name, automaton.OwnPrefix) }
+
+// asSubject returns words with which a message can go on to say what the rule has or does.
+func (r Rule) asSubject() string {
+	if r.isOwn() {
+		return r.InWords()
+	}
+	return "the rule " + r.InWords()
+}
+
+// Caveats tells of lines in the rule's file that seem meant to give colours or names, and are passed over.
+func (r Rule) Caveats() []string {
+	if a := r.spec().Automaton; a != nil {
+		return slices.Clone(a.Caveats)
+	}
+	return nil
+}
+
 // File returns the text of a rule file from which [ReadRule] makes the rule again, without its world. It is "" if
 // Golly knows the rule by its name or its notation.
 func (r Rule) File() string { return r.spec().File() }
@@ -153,8 +186,8 @@ func (r Rule) Deaths(before, after Snapshot) Snapshot { return r.Births(after, b
 // that it lacks.
 func (r Rule) Check(s Snapshot) error {
 	if state := int(s.tree().MaxState()); state >= r.States() {
-		const tooHigh = "the pattern has cells in state %d, but the rule %s has only states 0 to %d"
-		return mistake.Newf(tooHigh, state, r, r.States()-1).
+		const tooHigh = "the pattern has cells in state %d, but %s has only states 0 to %d"
+		return mistake.Newf(tooHigh, state, r.asSubject(), r.States()-1).
 			Try("use the rule that the pattern was made for")
 	}
 	const mostFilled = 1 << 28

@@ -73,7 +73,7 @@ func (u *Universe) startStepping() error {
 	cells := u.Snapshot().tree()
 	switch {
 	case cells.Level() > quadtree.SmallLevel:
-		return mistake.Newf("the pattern lies too far from the origin for the rule %v", u.rule).
+		return mistake.Newf("the pattern lies too far from the origin for %s", u.rule.asSubject()).
 			Try("move it within 10^18 cells")
 	case !u.canStep():
 		return u.outgrown()

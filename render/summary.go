@@ -47,7 +47,7 @@ func factsOf(job *run.Job) []fact {
 	clock, source := first.Clock, first.Lead().Source
 	cells := units.Counted(source.Seed.Population(), "cell")
 	facts := []fact{
-		{"seed", fmt.Sprintf("%s under %v (%v)", cells, source.Rule, source.Rule.World())},
+		{"seed", fmt.Sprintf("%s under %v (%v)", cells, source.Rule.InWords(), source.Rule.World())},
 		{"generations", fmt.Sprintf("%v to %v, at %s a second", clock.From, clock.To, units.Decimal(clock.Speed))},
 		{"duration", describeSeconds(job.Time.Duration())},
 		{"frames", fmt.Sprintf("%v, at %s a second", job.Time.Frames(), units.Decimal(clock.FPS))},
@@ -74,7 +74,8 @@ func shotFacts(job *run.Job) (facts []fact) {
 	for i, shot := range job.Shots {
 		c := shot.Clock
 		words := fmt.Sprintf("at %s, for %s: generations %v to %v under %v",
-			describeSeconds(job.Time.Start(i)), describeSeconds(c.Duration()), c.From, c.To, shot.Lead().Source.Rule)
+			describeSeconds(job.Time.Start(i)), describeSeconds(c.Duration()), c.From, c.To,
+			shot.Lead().Source.Rule.InWords())
 		if shot.Title != "" {
 			words = strconv.Quote(shot.Title) + ", " + words
 		}

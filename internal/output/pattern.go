@@ -63,7 +63,7 @@ func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
 func checkPlaintextRule(o Output, rule life.Rule) (warning string, err error) {
 	switch {
 	case rule.States() > 2 && !rule.Abilities().Walls:
-		return "", mistake.Newf("a .cells file cannot hold the %d states of %v", rule.States(), rule).
+		return "", mistake.Newf("a .cells file cannot hold the %d states of %v", rule.States(), rule.InWords()).
 			Try("write an .rle file instead")
 	case rule.String() != new(life.Rule).String():
 		const format = "%s will load as Life, not as %v, since a .cells file holds no rule; an .rle file does"

@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -57,14 +58,15 @@ func cutAttachedRules(text []byte) (cells []byte, attached []*attachedRule) {
 	return cells, attached
 }
 
-// read places any mistake on its line of the pattern's file.
+// read numbers lines, in mistakes and caveats, as the pattern's file does.
 func (a *attachedRule) read() (life.Rule, error) {
 	if a.rule == nil {
-		rule, err := life.ReadRule(bytes.NewReader(a.text), a.name)
+		linesAbove := strings.NewReader(strings.Repeat("\n", a.heading.Number-1))
+		rule, err := life.ReadRule(io.MultiReader(linesAbove, bytes.NewReader(a.text)), a.name)
 		a.rule = &rule
 		if err != nil {
 			m := mistake.From(err)
-			m.Line = max(m.Line, 1) + a.heading.Number - 1
+			m.Line = max(m.Line, a.heading.Number)
 			a.err = m
 		}
 	}

@@ -7,6 +7,9 @@ package automaton
 
 import "image/color"
 
+// OwnPrefix starts the name of a scene's own rule, which a saved pattern holds. No built-in rule's name has it.
+const OwnPrefix = "Own_"
+
 // MostStates is how many states a rule can have, counting state 0.
 const MostStates = 256
 
@@ -67,6 +70,8 @@ type Automaton struct {
 	Seed uint64
 	// File returns the text of a rule file that defines the rule. It is nil if Golly knows the rule by its name.
 	File func() string
+	// Caveats has a sentence for each line of the rule's file that seems meant to do something, and does not.
+	Caveats []string
 }
 
 // Outcome is a cell's next state. Under a rule with chances it also says which of them may overrule that.

@@ -44,6 +44,27 @@ func AntFacingNorth(name string) (state uint8, ok bool) {
 	return a.standing(0, 0), ok
 }
 
+// AntsTurned returns what each state of a rule becomes when its cells are perhaps mirrored, left to right, and then
+// turned clockwise by some quarters. It is nil unless the rule's name and its number of states are an ant's.
+func AntsTurned(name string, states int, mirrored bool, quarters int) (becomes []uint8) {
+	a, ok := antNamed(name)
+	if !ok || states != len(a)*(1+headings) {
+		return nil
+	}
+	for colour := range len(a) {
+		becomes = append(becomes, uint8(colour))
+	}
+	for colour := range len(a) {
+		for heading := range headings {
+			if mirrored {
+				heading = headings - heading
+			}
+			becomes = append(becomes, a.standing(colour, (heading+quarters)%headings))
+		}
+	}
+	return becomes
+}
+
 // standing returns the state of an ant on a square.
 func (a ant) standing(colour, heading int) uint8 { return uint8(len(a) + colour*headings + heading) }
 

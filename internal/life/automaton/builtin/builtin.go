@@ -16,12 +16,16 @@ import (
 var byFoldedName = map[string]func() *automaton.Automaton{
 	"wireworld":     sync.OnceValue(wireWorld),
 	"langtonsloops": sync.OnceValue(langtonsLoops),
-	"cyclic":        sync.OnceValue(cyclic),
-	"forestfire":    sync.OnceValue(forestFire),
-	"epidemic":      sync.OnceValue(epidemic),
+	"cyclic":        compiledOnce(cyclic),
+	"forestfire":    compiledOnce(forestFire),
+	"epidemic":      compiledOnce(epidemic),
 	"jvn29":         sync.OnceValue(jvn29),
 	"nobili32":      sync.OnceValue(nobili32),
 	"hutton32":      sync.OnceValue(hutton32),
+}
+
+func compiledOnce(changes func() automaton.Changes) func() *automaton.Automaton {
+	return sync.OnceValue(func() *automaton.Automaton { return ruleOf(changes()) })
 }
 
 // Named returns the automaton that has some name, or nil. Letter case, blanks and punctuation do not matter.
@@ -36,4 +40,28 @@ func Named(name string) *automaton.Automaton {
 		return turns.automaton()
 	}
 	return nil
+}
+
+// InWords returns a rule's name as people write it, where Golly's spelling is another.
+func InWords(name string) string {
+	switch turns, isAnt := antNamed(name); {
+	case turns == "RL":
+		return "Langton's ant"
+	case isAnt:
+		return "Langton's ant " + string(turns)
+	case name == "Langtons-Loops":
+		return "Langton's loops"
+	}
+	return name
+}
+
+// ChangesOf returns the list of changes that defines a rule, if it is built in and has one.
+func ChangesOf(name string) (changes automaton.Changes, ok bool) {
+	rule := Named(name)
+	for _, list := range []automaton.Changes{wireWorldChanges(), cyclic(), forestFire(), epidemic()} {
+		if rule != nil && rule.Name == list.Name {
+			return list, true
+		}
+	}
+	return changes, false
 }

@@ -36,6 +36,7 @@ func Read(text []byte, name string) (*automaton.Automaton, error) {
 	}
 	readNames(f.first(namesHeading), a.States)
 	a.Name = name
+	a.Caveats = caveatsOf(text, a)
 	a.File = func() string { return f.rewritten(a, definition) }
 	return a, nil
 }

@@ -173,7 +173,9 @@ func gollysRules(t testing.TB) map[string]string {
 func TestGollysTablesAgreeWithTheTreesBesideThem(t *testing.T) {
 	compared := 0
 	for name, text := range gollysRules(t) {
-		read(t, text)
+		if caveats := read(t, text).Caveats; caveats != nil {
+			t.Errorf("%s has the caveats %q", name, caveats)
+		}
 		if !strings.Contains(text, "\n@TABLE\n") || !strings.Contains(text, "\n@TREE\n") {
 			continue
 		}

@@ -85,6 +85,9 @@ func kindOfHeading(l textfile.Line) string {
 	if m == nil {
 		return ""
 	}
+	if string(m[2]) == "@COLOURS" {
+		return colorsHeading
+	}
 	return string(m[1]) + string(m[2])
 }
 
@@ -102,14 +105,18 @@ func kindOfBareLine(l textfile.Line, before string) string {
 	return before
 }
 
+func isKnownHeading(kind string) bool {
+	known := []string{ruleHeading, tableHeading, treeHeading, colorsHeading, namesHeading, changesHeading}
+	return slices.Contains(known, kind)
+}
+
 // with adds a section, if it is one that matters.
 func (f file) with(s section, body []byte) file {
-	known := []string{ruleHeading, tableHeading, treeHeading, colorsHeading, namesHeading, changesHeading}
 	repeats := f.first(s.kind).kind != ""
 	if s.kind == ruleHeading {
 		repeats = len(f.own()) < len(f)
 	}
-	if repeats || !slices.Contains(known, s.kind) {
+	if repeats || !isKnownHeading(s.kind) {
 		return f
 	}
 	s.body = body
