@@ -18,7 +18,7 @@ import (
 )
 
 const sourceHelp = `SOURCE is a scene file, a pattern file, - for standard input, an apgcode, or
-the name of a built-in pattern or scene.`
+the name of a built-in pattern or scene, or of a rule that needs no seed.`
 
 // sceneFlags are the flags of the commands that plan a scene.
 type sceneFlags struct {
@@ -62,12 +62,21 @@ func (f *ruleFolders) register(command *cobra.Command) {
 // all returns the flag's folders, which must exist, and then those of the environment, which need not.
 func (f ruleFolders) all() ([]string, error) {
 	for _, folder := range f {
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-			missing := mistake.Newf("there is no folder %q", folder).Try("name the folder that holds the .rule files")
-			return nil, mistake.At(mistake.Place{File: "--rules"}, missing)
+		if err := checkRuleFolder(folder); err != nil {
+			return nil, mistake.At(mistake.Place{File: "--rules"}, err)
 		}
 	}
 	return slices.Concat([]string(f), filepath.SplitList(os.Getenv("LIFEREEL_RULES"))), nil
+}
+
+func checkRuleFolder(path string) error {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return mistake.Newf("there is no folder %q", path).Try("name the folder that holds the .rule files")
+	case !info.IsDir():
+		return mistake.Newf("%q is a file, not a folder", path).Try("name its folder, %q", filepath.Dir(path))
+	}
+	return nil
 }
 
 // engineFlags are the flags of every command that evolves a pattern.

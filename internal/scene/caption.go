@@ -110,7 +110,7 @@ func plainName(rule life.Rule) string {
 	if words := ownRuleInWords(rule); words != "" {
 		return words
 	}
-	name, _, _ := strings.Cut(rule.String(), ":")
+	name, _, _ := strings.Cut(rule.InWords(), ":")
 	terms := strings.Split(name, "/")
 	if len(terms) == 3 && rule.Decays() && terms[2] == strconv.Itoa(rule.States()) {
 		return fmt.Sprintf("B%s/S%s/C%s", terms[1], terms[0], terms[2])

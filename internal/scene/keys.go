@@ -161,6 +161,9 @@ func (c *checker) unknownKeyHint(pair yamltree.Pair, names []string) string {
 			return commaEndsValue + "put quotes around text that has one"
 		}
 	}
+	if slices.Contains(names, "near") && strings.TrimSuffix(pair.Name, "s") == "neighbor" {
+		return `did you mean "near"?`
+	}
 	if where := c.homeOf(pair.Name); where != "" {
 		return pair.Name + " belongs " + where
 	}

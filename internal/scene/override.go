@@ -79,6 +79,10 @@ type newValue struct {
 
 // setBelow sets a path below n, which is the value of the key called name and may be nil.
 func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamltree.Node, error) {
+	n, err := v.readyForChange(n, name, path)
+	if err != nil {
+		return nil, err
+	}
 	if len(path) == 0 {
 		return merged(n, name, v.value), nil
 	}
@@ -103,6 +107,17 @@ func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamlt
 		list.Items = slices.Delete(list.Items, index, index+1)
 	}
 	return &list, err
+}
+
+// readyForChange writes out a rule that is given by its name, if only a part of it is to be set.
+func (v newValue) readyForChange(n *yamltree.Node, name string, path []string) (*yamltree.Node, error) {
+	switch {
+	case name != "rule":
+		return n, nil
+	case len(path) == 0:
+		return ruleForMap(n, v.value)
+	}
+	return ruleForPath(n, path)
 }
 
 // inFull writes out a value that was left to its default or written short, so that a path can step into it.
@@ -159,8 +174,8 @@ func merged(old *yamltree.Node, name string, value *yamltree.Node) *yamltree.Nod
 		return nil
 	case old == nil || old.Kind != yamltree.Map || value.Kind != yamltree.Map || strings.HasPrefix(name, "seed"):
 		return value
-	case name == "rule" && value.Get("states") != nil && value.Get("changes") != nil:
-		return value // a whole rule, whose first state is its background
+	case name == "rule" && isWholeRule(value):
+		return value
 	}
 	for _, pair := range value.Pairs {
 		old = old.With(pair.Key, merged(inherited(old, name, pair.Name), pair.Name, pair.Value))

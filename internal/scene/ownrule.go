@@ -195,9 +195,6 @@ func isCertain(change automaton.Change) bool {
 	return change.Chance == nil || change.Chance.Cmp(big.NewRat(1, 1)) == 0
 }
 
-// ownPrefix keeps the name of a scene's rule, which a saved pattern holds, apart from any that is built in.
-const ownPrefix = "Own_"
-
 var unsafeInRuleName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
 // ownRuleName returns a name, made of the first few states', that Golly accepts for a rule and its file.
@@ -211,9 +208,9 @@ func ownRuleName(names stateNames) string {
 		}
 	}
 	if words == nil {
-		return ownPrefix + "rule"
+		return automaton.OwnPrefix + "rule"
 	}
-	return ownPrefix + strings.Join(words, "-")
+	return automaton.OwnPrefix + strings.Join(words, "-")
 }
 
 // ownRuleInWords returns what a caption calls a scene's own rule, or "" for any other.

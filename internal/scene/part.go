@@ -44,7 +44,7 @@ func (k *partKeys) table() []key {
 	return []key{
 		k.pattern.key("pattern", namedPattern, "The name of a built-in pattern."),
 		k.file.key("file", patternFile, "A pattern file, relative to the scene."),
-		k.cells.key("cells", inlineCells, "Cells written out, as RLE or plaintext."),
+		k.cells.key("cells", inlineCells, "Cells written out, as RLE, as plaintext, or as rows of letters for states."),
 		k.soup.key("soup", section[soupKeys](), "Random cells."),
 		k.text.key("text", text, "Words to spell in cells."),
 		k.image.key("image", pictureFile, "A PNG, JPEG, GIF, WebP, TIFF or BMP file, whose dark pixels become cells."),

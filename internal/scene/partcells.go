@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
@@ -78,19 +80,32 @@ func (c *checker) partCells(k *partKeys, states partStates, rule life.Rule) (lif
 		}
 		p, err = c.advanced(p, start, rule, k.advance.value)
 	}
+	quarters := k.rotate.value
 	if k.flip.ok {
 		p = p.Mirror()
 		if k.flip.value == axisY {
-			p = p.Rotate().Rotate()
+			quarters += 2
 		}
 	}
-	for range k.rotate.value {
+	for range quarters {
 		p = p.Rotate()
 	}
 	if k.at.ok {
 		p = p.At(k.at.value[0], k.at.value[1])
 	}
-	return states.paint(p.Seed(), rule), err
+	headings := builtin.AntsTurned(NameOfRule(rule), rule.States(), k.flip.ok, quarters)
+	return renumbered(states.paint(p.Seed(), rule), headings), err
+}
+
+// renumbered puts each cell in the state that a list has for its own. States past the list's end stay as they are.
+func renumbered(cells life.Snapshot, becomes []uint8) life.Snapshot {
+	tree := quadtree.Tree(cells)
+	for from, to := range becomes {
+		if uint8(from) != to {
+			cells = cells.Add(life.Snapshot(tree.InStates([]uint8{uint8(from)})).Paint(to))
+		}
+	}
+	return cells
 }
 
 // advanced returns a pattern with the cells that some others evolve into, in the rule's world. In a bounded one

@@ -21,7 +21,7 @@ func (c *checker) cells(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok := c.inline[n]; ok {
 		return p, nil
 	}
-	p, err := pattern.ReadWith(strings.NewReader(n.Text), c.ruleFinder())
+	p, err := pattern.ReadWith(strings.NewReader(n.Text), c.ruleFinder(inScene))
 	if err == nil {
 		c.inline[n] = p
 	}
@@ -97,7 +97,7 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 	}
 	path := c.inputPath(n)
 	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
-		p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(filepath.Dir(path)))
+		p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(inPatternFile, filepath.Dir(path)))
 		if err != nil {
 			return p, inFile(path, err)
 		}

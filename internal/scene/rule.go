@@ -31,12 +31,14 @@ type ruleKeys struct {
 	file, ant       setting[life.Rule]
 }
 
+var neighborhoods = map[string]automaton.Neighbourhood{
+	"moore": automaton.Moore, "von neumann": automaton.VonNeumann, "hexagonal": automaton.Hexagonal,
+}
+
 func (k *ruleKeys) table() []key {
 	counts := listOf(scalar(parseCounts))
 	changes := atMost(maxChanges, "changes", oneOrMore(section[changeKeys]()))
-	neighborhood := choice("neighborhood", map[string]automaton.Neighbourhood{
-		"moore": automaton.Moore, "von neumann": automaton.VonNeumann, "hexagonal": automaton.Hexagonal,
-	})
+	neighborhood := choice("neighborhood", neighborhoods)
 	return []key{
 		k.states.key("states", ruleStatesKind, "The states' names and colours, from the background on. "+
 			"With weights, a number: more than 2 makes cells fade through dying states."),

@@ -99,9 +99,17 @@ func (c *checker) listed(folder, name string) (path string, found bool) {
 	return filepath.Join(folder, names[i]), true
 }
 
+// nameOrigin is where a rule's name was written. One in a pattern file is seldom misspelt.
+type nameOrigin int
+
+const (
+	inScene nameOrigin = iota
+	inPatternFile
+)
+
 // ruleFinder returns what finds a rule's file by its name: in the folders of some patterns, then beside the scene,
 // and then in the request's folders.
-func (c *checker) ruleFinder(patternFolders ...string) func(name string) (life.Rule, error) {
+func (c *checker) ruleFinder(origin nameOrigin, patternFolders ...string) func(name string) (life.Rule, error) {
 	var folders []string
 	for _, folder := range slices.Concat(patternFolders, []string{c.dir}, c.request.Rules) {
 		if folder = filepath.Clean(folder); !slices.Contains(folders, folder) {
@@ -118,12 +126,12 @@ func (c *checker) ruleFinder(patternFolders ...string) func(name string) (life.R
 			}
 			c.reading(filepath.Join(folder, name+".rule")) // it would be used if it were there
 		}
-		return life.Rule{}, c.missingRule(name, folders)
+		return life.Rule{}, c.missingRule(name, origin, folders)
 	}
 }
 
 // missingRule says where a rule was looked for, and how to add it.
-func (c *checker) missingRule(name string, folders []string) error {
+func (c *checker) missingRule(name string, origin nameOrigin, folders []string) error {
 	var places, others []string
 	for _, folder := range folders {
 		places = append(places, c.folderInWords(folder))
@@ -136,7 +144,16 @@ func (c *checker) missingRule(name string, folders []string) error {
 	_, notBuiltIn := life.ParseRule(name)
 	m := mistake.From(cmp.Or(notBuiltIn, life.ErrUnknownRule))
 	advice := suggest.Hint(name, others, m.Hint)
-	if !strings.HasSuffix(advice, "?") {
+	isGuess := strings.HasSuffix(advice, "?")
+	if origin == inPatternFile {
+		m = m.Try("name the folder that holds %s.rule with --rules or LIFEREEL_RULES, or put that file in %s",
+			name, suggest.Or(places))
+		if isGuess {
+			m.Hint += ". Or " + advice
+		}
+		return m
+	}
+	if !isGuess {
 		advice += "."
 	}
 	return m.Try("%s There is no %s.rule in %s: put it there, or name its folder with --rules or LIFEREEL_RULES",
@@ -166,7 +183,7 @@ func (c *checker) namedRule(n *yamltree.Node, parts []validPart) (life.Rule, boo
 				folders = append(folders, filepath.Dir(c.inputPath(part.source)))
 			}
 		}
-		return c.ruleFinder(folders...)(name)
+		return c.ruleFinder(inScene, folders...)(name)
 	}
 	return scalar(func(text string) (life.Rule, error) { return life.ParseRuleWith(text, find) }).read(c, n)
 }

@@ -43,7 +43,7 @@ func TestARuleIsFoundInTheDocumentedOrder(t *testing.T) {
 			delete(files, used)
 		}
 		_, err := scene.Load(t.Context(), request)
-		const want = "no Spread.rule in work/in, work, first (which does not exist), none"
+		const want = " in work/in, work, first (which does not exist), none"
 		if !strings.Contains(fmt.Sprint(err), want) || !strings.Contains(fmt.Sprint(err), "--rules") {
 			t.Errorf("%q: got %v", rule, err)
 		}

@@ -40,6 +40,9 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		rule, known = c.continuedRule(k, parts, continues[0].Layers[0].Source.Rule)
 	}
 	s.Rule = rule
+	for _, caveat := range rule.Caveats() {
+		c.warn("%s", caveat)
+	}
 	if !k.seed.given() && continues == nil {
 		var has bool
 		s.Seed, has = defaultSeed(rule)
@@ -105,6 +108,9 @@ func (c *checker) resolvePaste(part validPart, states partStates, rule life.Rule
 	}
 	if caveat := part.value.writtenFor(rule).Caveat(); caveat != "" {
 		c.warn("the pattern will not evolve as it does in Golly: %s", caveat)
+	}
+	if caveat := part.value.written().CellsCaveat(); caveat != "" {
+		c.warn("the pattern%s may not be as you drew it: %s", onLine(part.source), caveat)
 	}
 	paste.Cells, err = c.rememberedCells(part, states, rule)
 	return paste, err

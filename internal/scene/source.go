@@ -23,7 +23,8 @@ import (
 
 // Request is what the command line asks for.
 type Request struct {
-	// Source is a scene file, a pattern file, "-" for Stdin, or the name of a built-in pattern or scene.
+	// Source is a scene file, a pattern file, "-" for Stdin, or the name of a built-in pattern or scene, or
+	// of a rule that needs no seed.
 	Source string
 	Stdin  io.Reader
 	// Files, if it is set, has the source, which must then be a file, and every file that it names.
@@ -106,6 +107,9 @@ func (c *checker) open() (*yamltree.Node, error) {
 	if _, err := os.Stat(word); err == nil {
 		return c.openPath(word)
 	}
+	if rule, ok := ruleCalled(word); ok {
+		return c.openRule(word, rule)
+	}
 	if !strings.ContainsAny(word, `/\.`) {
 		err := mistake.New("there is no file, built-in pattern or scene called "+mistake.Quote(word),
 			SuggestBuiltIn(word))
@@ -154,7 +158,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 		return c.parse(data), nil
 	}
 	c.digest.Write(data)
-	p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder())
+	p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(inPatternFile))
 	if err != nil {
 		return nil, inFile(c.label, err)
 	}

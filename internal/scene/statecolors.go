@@ -29,8 +29,12 @@ func (c *checker) resolveStateRamp(k styleKeys, rule life.Rule) palette.Ramp {
 		ramp.Background = k.background.or(ownBackground(rule))
 		ramp.Colors = ownColors(rule, ramp.Background)
 	}
-	if k.background.ok {
+	hasOwnColors := ownRuleInWords(rule) != "" && !k.pens.ok && !k.palette.ok
+	if k.background.ok || hasOwnColors {
 		c.warnOfHiddenStates(ramp, rule)
+	}
+	if hasOwnColors {
+		c.warnOfTwinStates(ramp, rule)
 	}
 	unused := namedNodes{"style.span": k.span.node, "style.curve": k.curve.node}
 	for _, name := range unused.given() {
@@ -113,8 +117,20 @@ func (c *checker) warnOfHiddenStates(ramp palette.Ramp, rule life.Rule) {
 	level := slices.Index(ramp.Colors, ramp.Background)
 	for _, group := range states.Of(rule) {
 		if level >= 0 && slices.Contains(group.States, uint8(level+1)) {
-			c.warn("%s has the colour of the background, so it will not show; choose another background, or a palette",
+			c.warn("%s has the colour of the background, so it will not show; change one of the two colours",
 				mistake.Quote(group.Name))
+		}
+	}
+}
+
+// warnOfTwinStates tells of the first two states that show in the very same colour.
+func (c *checker) warnOfTwinStates(ramp palette.Ramp, rule life.Rule) {
+	names := stateNamesOf(rule)[1:]
+	for level, shade := range ramp.Colors {
+		if first := slices.Index(ramp.Colors, shade); first < level && shade != ramp.Background {
+			c.warn("%s and %s have the same colour, so they cannot be told apart; give one another",
+				mistake.Quote(names[first]), mistake.Quote(names[level]))
+			return
 		}
 	}
 }

@@ -34,6 +34,8 @@ func (p *parser) checkCharacters(text string) *mistake.Mistake {
 
 var crampedKey = lazyregexp.New(`^[ -]*\w+:\S`)
 
+var comparison = lazyregexp.New(`[:,\[]\s*>=?\s*\d`)
+
 var slashCommentLine = lazyregexp.New(`^\s*/[/*]`)
 
 // slashCommentBy returns the place of a comment in JavaScript's style on a line or the two above, if there is one.
@@ -70,6 +72,8 @@ func (p *parser) explain(err error) *mistake.Mistake {
 	case slashComment.Line > 0:
 		return at(slashComment, "a scene cannot have a comment that starts with a slash",
 			"remove it, or start it with #")
+	case comparison.MatchString(here.Text) && (says("cannot start any token") || says("block scalar")):
+		return at(here, "a value cannot start with >", "for at least 1 of 8, write the range 1..8; put text in quotes")
 	case says("depth"):
 		return at(here, "values are nested too deeply", "check the brackets")
 	case says("expected ',' or ']'"):
