@@ -226,9 +226,8 @@ animate:
     - {style.palette: {0s: ember, 0.5s: [red, white], ease: in-out}}
     - {style.gap: {figure: births, range: [0.4, 0], smooth: 1 beat}}
     - {style.color_by: {"0": age, "2": heat, "3": fate}}
-    - {style.color_by: {0: age, 2: heat, 3: fate}}
     - {overlays.0.opacity: {0s: 0, 0.5s: 1}, overlays.0.color: {figure: deaths, range: [red, blue]}}
-    - {overlays.0.place: {0: above, 3: center, 5: heading}}
+    - {overlays.0.place: {"0": above, "3": center, "5": heading}}
 
 outputs: {is: out.csv}
 outputs.file: {is: out.svg}
