@@ -295,3 +295,24 @@ func TestALoudLoopHasNoSeam(t *testing.T) {
 		t.Errorf("a kink of %g against %g, and a peak of %.3f", kink, sharpestKink(loop), peakOf(loop))
 	}
 }
+
+func TestASoundFontKeepsTimeThroughManyTempos(t *testing.T) {
+	NeedTool(t, "fluidsynth")
+	const count, each = 60, 11025 // samples
+	silent := drone("tick")
+	silent.Mute = true
+	var sections []sonify.Section
+	for i := range count + 1 {
+		s := steady(1, silent)
+		s.Music.Tempo = big.NewRat([]int64{61, 397}[i%2], 1)
+		s.Music.Beats = new(big.Rat).Quo(s.Music.Tempo, big.NewRat(240, 1))
+		sections = append(sections, s)
+	}
+	sections[count].Music.Tracks = []sonify.Track{drone("tick")}
+	soundFont := saved(t, "a.sf2", tinySoundFont(tinyPreset{0, 0, allKeys, allKeys}))
+	samples := playWith(t, song(sections...), sonify.WAVOptions{SoundFont: soundFont})
+	start := slices.IndexFunc(samples, func(sample float64) bool { return math.Abs(sample) > 0.002 })
+	if late := start - count*each; late < -50 || late > 250 {
+		t.Errorf("the last note is %d samples late", late)
+	}
+}
