@@ -106,7 +106,8 @@ layers:
   - {style: {palette: [navy, black]}, blend: multiply}
 `
 	pageOf := func(output string) paint.Page {
-		request := scene.Request{Source: "-", Stdin: strings.NewReader(keys + "outputs: " + output), OutDir: t.TempDir()}
+		text := strings.NewReader(keys + "outputs: " + output)
+		request := scene.Request{Source: "-", Stdin: text, OutDir: t.TempDir()}
 		piece := Must(scene.Load(t.Context(), request)).First()
 		return pagesOfFrames(t, Must(plan.New(t.Context(), piece, plan.Options{})))[0]
 	}

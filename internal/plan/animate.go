@@ -61,7 +61,8 @@ func (p *planner) mostGauged() int {
 func drivenBy(figures []float64, curve *timeline.Curve, clock *timeline.Clock) func(timeline.Instant) timeline.Reading {
 	perProgress := bigint.Ratio(bigint.Of(len(figures)), clock.Generations())
 	if curve.Smooth != nil {
-		figures = averaged(figures, bigint.Float(bigint.Product(bigint.Product(curve.Smooth, clock.Speed), perProgress)))
+		generations := bigint.Product(curve.Smooth, clock.Speed)
+		figures = averaged(figures, bigint.Float(bigint.Product(generations, perProgress)))
 	}
 	least, most := slices.Min(figures), slices.Max(figures)
 	figure := func(i float64) float64 { return figures[int(min(max(i, 0), float64(len(figures)-1)))] }

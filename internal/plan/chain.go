@@ -39,8 +39,8 @@ func (r *run) continuedBy(next replay.Source, generation *big.Int) replay.Source
 func (p *planner) takeOver(ctx context.Context) error {
 	first, blame := p.firstGeneration(), p.shot.Places.Continue
 	if last := p.before.clock.To; first.Cmp(last) < 0 {
-		return mistake.At(blame, mistake.Newf("the shot starts at generation %v, and the one before ends at %v", first, last).
-			Try("remove its time.from, or continue"))
+		err := mistake.Newf("the shot starts at generation %v, and the one before ends at %v", first, last)
+		return mistake.At(blame, err.Try("remove its time.from, or remove continue"))
 	}
 	for i, n := range p.panels {
 		for _, r := range n.runs {
@@ -66,10 +66,10 @@ func (p *planner) checkRuleChange(ctx context.Context, before, r *run) error {
 	first, rule := p.firstGeneration(), r.rule()
 	restarts := len(r.survey.source.Pastes) > len(before.survey.source.Pastes)
 	if restarts && first.Bit(0) == 1 && (rule.Alternates() || before.rule().Alternates()) {
-		return mistake.Newf("under a rule with B0, cells and rules can change only at an even generation, not at %v", first).
-			Try("make the shot before one generation longer")
+		const format = "under a rule with B0, cells and rules can change only at an even generation, not at %v"
+		return mistake.Newf(format, first).Try("make the shot before one generation longer")
 	}
-	if replay.SameRule(before.rule(), rule) || rule.States() >= before.rule().States() && rule.World() == before.rule().World() {
+	if rule.States() >= before.rule().States() && rule.World() == before.rule().World() {
 		return nil
 	}
 	cells, err := replay.NewCursor(before.survey.source, p.options.Engine).At(ctx, first)
@@ -123,7 +123,8 @@ func frameAsOne(shots []*planner) {
 		return
 	}
 	first, last := shots[0].clock, shots[len(shots)-1]
-	whole := &timeline.Clock{From: first.From, To: last.clock.To, FPS: first.FPS, Tempo: first.Tempo, Start: first.Start}
+	whole := &timeline.Clock{From: first.From, To: last.clock.To, FPS: first.FPS, Tempo: first.Tempo}
+	whole.Start = first.Start
 	seconds := bigint.Difference(bigint.Sum(last.clock.Start, last.clock.Duration()), first.Start)
 	whole.Speed = bigint.Quotient(bigint.Rat(whole.Generations()), seconds)
 	whole.Wind()

@@ -66,7 +66,8 @@ func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 	p.planRestart()
 	if p.piece.Pages.Generations && !p.piece.HasShots && !p.isTimed() { // only the order of generations matters
 		one := big.NewRat(1, 1)
-		*p.clock = timeline.Clock{From: p.clock.From, To: p.clock.To, Speed: one, FPS: one, Tempo: t.Tempo, Start: start}
+		*p.clock = timeline.Clock{From: p.clock.From, To: p.clock.To, Speed: one, FPS: one, Tempo: t.Tempo}
+		p.clock.Start = start
 	} else {
 		p.placePauses()
 	}

@@ -222,7 +222,8 @@ func (p *planner) addTo(book *bookContents) {
 		slot := &p.pictures.Slots[i]
 		view := p.pictures.ViewAt(slot, last)
 		for _, layer := range p.pictures.Panels[slot.Panel].Layers {
-			book.frames = append(book.frames, paint.Frame{Look: layer.Look(last).Look, View: view, Layer: layer.Layering(last)})
+			frame := paint.Frame{Look: layer.Look(last).Look, View: view, Layer: layer.Layering(last)}
+			book.frames = append(book.frames, frame)
 		}
 	}
 	if !p.shot.HidesOverlays {

@@ -58,7 +58,9 @@ func newPiecePlanner(piece *scene.Piece, options Options) *piecePlanner {
 	options.Findings = cmp.Or(options.Findings, new(Findings))
 	return &piecePlanner{
 		request: request{piece: piece, options: options},
-		plan:    &Plan{Title: piece.Title, Outputs: piece.Outputs, Fingerprint: piece.Fingerprint, HasShots: piece.HasShots},
+		plan: &Plan{
+			Title: piece.Title, Outputs: piece.Outputs, Fingerprint: piece.Fingerprint, HasShots: piece.HasShots,
+		},
 	}
 }
 

@@ -68,7 +68,8 @@ func TestAReductionShrinksThePictureAndDropsFrames(t *testing.T) {
 
 func TestAShipsMusicMovesWithIt(t *testing.T) {
 	p := Must(planOf(t, "seed: glider\ntime: {to: 99}\noutputs: a.mid", plan.Options{}))
-	start, later := p.Shots[0].Music.RegionsAt(p.Shots[0].Clock.From)[0], p.Shots[0].Music.RegionsAt(p.Shots[0].Clock.To)[0]
+	shot := p.Shots[0]
+	start, later := shot.Music.RegionsAt(shot.Clock.From)[0], shot.Music.RegionsAt(shot.Clock.To)[0]
 	if moved := later.X.Int64() - start.X.Int64(); moved != 24 { // a cell in each four generations
 		t.Errorf("the region went from %v to %v", start, later)
 	}

@@ -107,7 +107,7 @@ func (p *planner) finished() *Shot {
 		shot.Runs = append(shot.Runs, Run{Source: r.source(), Fate: r.survey.fate})
 	}
 	for _, panel := range p.panels {
-		shot.Leads = append(shot.Leads, panel.run.number)
+		shot.Leads = append(shot.Leads, panel.number)
 		if p.shot.HasPanels {
 			shot.PanelTitles = append(shot.PanelTitles, panel.Title)
 		}

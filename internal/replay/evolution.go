@@ -62,7 +62,8 @@ func (e *evolution) moveTo(ctx context.Context, generation *big.Int) error {
 
 // checkpointFor returns the latest that is not after a generation.
 func (e *evolution) checkpointFor(generation *big.Int) checkpoint {
-	after := sort.Search(len(e.checkpoints), func(i int) bool { return e.checkpoints[i].generation.Cmp(generation) > 0 })
+	isLater := func(i int) bool { return e.checkpoints[i].generation.Cmp(generation) > 0 }
+	after := sort.Search(len(e.checkpoints), isLater)
 	return e.checkpoints[max(after-1, 0)]
 }
 

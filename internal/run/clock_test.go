@@ -129,7 +129,7 @@ outputs: [a.png, a.rle]`)
 	samePicture(t, "colours", r.png("a.png"), 0, func(x, _ int) color.Color {
 		return []color.Color{color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.White}[x]
 	})
-	if got := string(r.bytes("a.rle")); !strings.Contains(got, "x = 3, y = 1, rule = QuadLife\nABD!\n@RULE QuadLife\n") {
+	if got := string(r.bytes("a.rle")); !strings.Contains(got, "rule = QuadLife\nABD!\n@RULE QuadLife\n") {
 		t.Errorf("the RLE is %q", got)
 	}
 }

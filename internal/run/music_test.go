@@ -128,7 +128,8 @@ func TestPictureAndSoundShareOneClock(t *testing.T) {
 		r := render(t, text+"time: "+time)
 		var changes, onsets []int
 		for frame := range r.job.Frames {
-			if frame == 0 || r.job.Shots[0].Clock.Frame(frame).Generation.Cmp(r.job.Shots[0].Clock.Frame(frame-1).Generation) != 0 {
+			clock := r.job.Shots[0].Clock
+			if frame == 0 || clock.Frame(frame).Generation.Cmp(clock.Frame(frame-1).Generation) != 0 {
 				changes = append(changes, frame)
 			}
 		}

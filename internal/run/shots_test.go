@@ -130,7 +130,8 @@ func TestShotsHaveFilesPagesAndRowsOfTheirOwn(t *testing.T) {
   - a.csv
   - {file: shots.pdf, pages: shots}
   - {file: moments.pdf, pages: [0.9s, 0, 0.3s]}`)
-	for name, want := range map[string]color.Color{"night.png": color.Black, "day.png": color.White, "last.png": color.White} {
+	grounds := map[string]color.Color{"night.png": color.Black, "day.png": color.White, "last.png": color.White}
+	for name, want := range grounds {
 		samePicture(t, name, r.png(name), 0, func(int, int) color.Color { return want })
 	}
 	for name, want := range map[string]string{"shots.pdf": "/Count 2", "moments.pdf": "/Count 3"} {

@@ -83,8 +83,8 @@ func (c *checker) readAnimatedKeys(table []key, pairs []yamltree.Pair, rule life
 		switch {
 		case position < 0:
 			names := keyNames(slices.DeleteFunc(slices.Clone(table), func(k key) bool { return !k.animated }))
-			c.fail(pair.Key, mistake.New("unknown key "+mistake.Quote(name),
-				suggest.Hint(name, keyNames(table), "the keys that can be animated here are "+strings.Join(names, ", "))))
+			hint := "the keys that can be animated here are " + strings.Join(names, ", ")
+			c.fail(pair.Key, mistake.New("unknown key "+mistake.Quote(name), suggest.Hint(name, keyNames(table), hint)))
 		case !table[position].animated:
 			c.refuseAnimation(pair.Key)
 		case name != pair.Name:

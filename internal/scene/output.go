@@ -36,7 +36,7 @@ func (k *outputKeys) table() []key {
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
 		k.pages.key("pages", pages,
-			"A PDF has a page for each generation (true), for the end of each shot (shots), or for each of some moments."),
+			"A PDF has a page for each generation (true), each shot (shots), or each of some moments."),
 		k.plate.key("plate", boolean, "With {layer} in the name: each is black ink on white, without its offset."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
 	}
@@ -121,7 +121,8 @@ func (c *checker) namedOutput(name, root *yamltree.Node, parts []yamltree.Pair) 
 
 func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
 	if e.plate && (e.layer == "" || !out.Drawn()) {
-		c.fail(k.plate.node, mistake.New("a plate is a picture of one layer", "name the output as in plate-{layer}.png"))
+		c.fail(k.plate.node, mistake.New("a plate is a picture of one layer",
+			"name the output as in plate-{layer}.png"))
 	}
 	if out.Sequence() && k.maxSize.given() {
 		c.fail(k.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame",

@@ -77,7 +77,9 @@ func (p *Project) FirstVariation() (sets []string) {
 }
 
 // FindRule returns the rule that is in a file of its name, beside the scene or in the request's folders.
-func (p *Project) FindRule(name string) (life.Rule, error) { return p.checker.ruleFinder(inScene)(name) }
+func (p *Project) FindRule(name string) (life.Rule, error) {
+	return p.checker.ruleFinder(inScene)(name)
+}
 
 // SpellsRule reports whether the scene's rule is its own, or in a file that it names, so that no name would find it.
 func (p *Project) SpellsRule() bool {

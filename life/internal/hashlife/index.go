@@ -19,11 +19,6 @@ func (s slot) id() id { return id(s) }
 
 func (s *slot) load() slot { return slot(atomic.LoadUint64((*uint64)(s))) }
 
-// fill uses an empty slot. It reports false if another worker came first.
-func (s *slot) fill(with slot) bool {
-	return atomic.CompareAndSwapUint64((*uint64)(s), 0, uint64(with))
-}
-
 // home returns where the search for a hash starts. It goes on by after, until an empty slot.
 func (x *index) home(hash uint32) int { return int(uint64(hash) * uint64(len(x.slots)) >> 32) }
 

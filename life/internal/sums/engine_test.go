@@ -42,7 +42,8 @@ var (
 )
 
 func (c counting) String() string {
-	return fmt.Sprintf("R%d,C%d,M1,S%v,B%v,N%s", c.reach, c.states, rules.Counts(c.survival), rules.Counts(c.birth), c.shape)
+	return fmt.Sprintf("R%d,C%d,M1,S%v,B%v,N%s",
+		c.reach, c.states, rules.Counts(c.survival), rules.Counts(c.birth), c.shape)
 }
 
 func (c counting) naive(grid topology.Grid) Rule {
@@ -150,7 +151,8 @@ func weighted(reach, most int, byState ...int) counting {
 	weight := func(dx, dy int) int { return weights[(dy+reach)*side+dx+reach] }
 	return counting{
 		reach, len(byState), shape.String(), weight, byState,
-		[][2]int{{0, highest / 4}, {highest / 2, highest}}, [][2]int{{highest / 3, highest / 2}, {highest - 9, highest}},
+		[][2]int{{0, highest / 4}, {highest / 2, highest}},
+		[][2]int{{highest / 3, highest / 2}, {highest - 9, highest}},
 	}
 }
 
@@ -158,9 +160,11 @@ func TestEveryKindOfRuleInEveryKindOfWorld(t *testing.T) {
 	diamond := func(dx, dy int) int { return min(1, 4/max(1, max(dx, -dx)+max(dy, -dy))) }
 	circle := func(dx, dy int) int { return min(1, 12/max(1, dx*dx+dy*dy)) }
 	for name, rule := range map[string]counting{
-		"square":             bosco,
-		"diamond":            {4, 2, "N", diamond, nil, [][2]int{{9, 17}}, [][2]int{{11, 15}}},
-		"circle":             {3, 2, "C", circle, nil, [][2]int{{5, 6}, {9, 14}, {20, 20}}, [][2]int{{9, 10}, {13, 15}}},
+		"square":  bosco,
+		"diamond": {4, 2, "N", diamond, nil, [][2]int{{9, 17}}, [][2]int{{11, 15}}},
+		"circle": {
+			3, 2, "C", circle, nil, [][2]int{{5, 6}, {9, 14}, {20, 20}}, [][2]int{{9, 10}, {13, 15}},
+		},
 		"3 states":           {2, 3, "M", square, nil, [][2]int{{4, 9}}, [][2]int{{4, 6}}},
 		"6 states":           {2, 6, "M", square, nil, [][2]int{{2, 9}}, [][2]int{{3, 6}}},
 		"256 states":         {2, 256, "M", square, nil, nil, [][2]int{{1, 2}}},
@@ -168,7 +172,9 @@ func TestEveryKindOfRuleInEveryKindOfWorld(t *testing.T) {
 		"a heavy live state": weighted(2, 9, 0, 2),
 		"weighted states":    weighted(2, 9, 0, 1, 0, 5),
 		"counts past 2^16":   weighted(3, 127, 0, 1, 15, 2, 0, 0),
-		"no weights":         {2, 2, "W" + strings.Repeat("0", 25), func(_, _ int) int { return 0 }, nil, [][2]int{{0, 0}}, nil},
+		"no weights": {
+			2, 2, "W" + strings.Repeat("0", 25), func(_, _ int) int { return 0 }, nil, [][2]int{{0, 0}}, nil,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			least := int64(2 * rule.reach)

@@ -41,7 +41,8 @@ func TestLongRunsAndWideRangesAgreeWithGolly(t *testing.T) {
 			want := Must(pattern.Read(bytes.NewReader(Must(os.ReadFile(out))))).Seed()
 			got := Evolve(t, rule, seed, tt.generations)
 			// bgolly writes no position.
-			got = got.Translate(bigint.Sub(want.Bounds().X, got.Bounds().X), bigint.Sub(want.Bounds().Y, got.Bounds().Y))
+			from, to := got.Bounds(), want.Bounds()
+			got = got.Translate(bigint.Sub(to.X, from.X), bigint.Sub(to.Y, from.Y))
 			if want.Population().Sign() == 0 || !got.Equal(want) {
 				t.Errorf("our %v cells differ from Golly's %v", got.Population(), want.Population())
 			}
