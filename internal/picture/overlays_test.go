@@ -124,3 +124,13 @@ overlays:
 		}
 	}
 }
+
+func TestAPlotMayHaveAStateThatALaterShotsRuleLacks(t *testing.T) {
+	pages := pagesOfFrames(t, planOf(t, `seed: block
+rule: 3/3/6
+time: {length: 1s, speed: 2}
+shots: [{overlays: [{plot: 5}]}, {continue: true, rule: Life}]`))
+	if got := wordsOn(pages[1]); !strings.Contains(got, "state 5 0") {
+		t.Errorf("the plot has %s", got)
+	}
+}

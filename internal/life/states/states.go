@@ -4,7 +4,6 @@ package states
 
 import (
 	"math/big"
-	"slices"
 	"strconv"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
@@ -97,13 +96,16 @@ func Count(rule life.Rule, s life.Snapshot) Populations {
 	return counts
 }
 
-// Of returns the population of a group, or nil if it has no end.
+// Of returns the population of a group, or nil if it has no end. A state that the rule lacks has no cells.
 func (p Populations) Of(g Group) *big.Int {
-	if slices.ContainsFunc(g.States, func(state uint8) bool { return p[state] == nil }) {
-		return nil
-	}
 	sum := new(big.Int)
 	for _, state := range g.States {
+		if int(state) >= len(p) {
+			continue
+		}
+		if p[state] == nil {
+			return nil
+		}
 		sum.Add(sum, p[state])
 	}
 	return sum
