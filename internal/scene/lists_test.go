@@ -59,6 +59,7 @@ func TestSetReplacesACurveOrFixesItsValue(t *testing.T) {
 }
 
 func TestMistakesInComposingPointAtTheirLines(t *testing.T) {
+	inFolder(t)
 	for text, want := range map[string]string{
 		"shots:\n- panels:\n  - layers:\n    - {style.shape: cirlce}": `6:21: unknown shape "cirlce"`,
 		"shots: [{canvas.size: 9x9}]":                                 "3:10: all the shots share one canvas",
@@ -96,6 +97,7 @@ func TestMistakesInComposingPointAtTheirLines(t *testing.T) {
 }
 
 func TestTooManyViewsAreRefusedBeforeAnyIsResolved(t *testing.T) {
+	inFolder(t)
 	many := func(count int) string { return "[" + strings.Repeat("{}, ", count) + "]" }
 	text := fmt.Sprintf("version: 1\nseed: glider\nshots: %s\npanels: %s\nlayers: %s", many(200), many(64), many(16))
 	if _, err := tryLoad(text); err == nil || !strings.Contains(err.Error(), "204800 views") {

@@ -1,3 +1,0 @@
-version: 1
-seed: glider
-animate: {style.background: {0: red, 1: transparent}}
