@@ -64,6 +64,7 @@ const (
 	statesWork     = 8   // times as much under a rule with more than two states
 	automatonWork  = 64  // times as much under an automaton
 	sumsWork       = 128 // times as much under a rule of range above 1
+	chanceWork     = 512 // times as much under a rule with chance, whose tiles cannot sleep
 )
 
 // A step of one tile costs a hundred times more under some rules than under others, so a search also has

@@ -46,6 +46,8 @@ func (w *watcher) measure(ctx context.Context) {
 	switch {
 	case w.rule.Range() > 1:
 		tiles *= sumsWork
+	case !w.rule.Abilities().Deterministic:
+		tiles *= chanceWork
 	case w.rule.Abilities().Automaton:
 		tiles *= automatonWork
 	case w.rule.States() > 2:
