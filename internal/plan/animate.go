@@ -36,6 +36,7 @@ func (p *planner) follow(ctx context.Context, r *run, curve *timeline.Curve) err
 		return nil
 	case curve.Figure == "":
 		p.curves[curve] = p.clock.Follow(curve)
+		p.comesToKeys("animate", curve.Keys, curve.Place)
 		return nil
 	}
 	figure := replay.Figure(curve.Figure)

@@ -30,6 +30,7 @@ func (p *planner) point(ctx context.Context, n *panel) (err error) {
 	}
 	switch {
 	case n.Camera.Keys != nil:
+		p.comesToKeys("the camera", camera.Moments(n.Camera.Keys), n.Places.Camera)
 		n.path = lens.Keyed(p.cameraKeys(n), pose, p.framed)
 	case n.Camera.Fit.Moves():
 		n.path, err = p.refitting(ctx, n, lens)

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
 )
 
 // A chain is shots that continue one another. Each has the whole run so far as its source, so its ages need nothing
@@ -59,6 +61,17 @@ func (p *planner) takeOver(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// warnOfJump says so if a shot does not start where the one that it continues ends.
+func (p *planner) warnOfJump() {
+	const advice = "; to rewind, repeat a shot without continue, and with time.direction: reverse"
+	switch before := p.before.clock; {
+	case p.clock.Direction == timeline.Reverse:
+		p.warn(fmt.Sprintf("it jumps ahead to generation %v, to play backward from there", p.clock.To) + advice)
+	case before.Direction != timeline.Forward:
+		p.warn(fmt.Sprintf("it jumps to generation %v, since the shot before ends near its own start", p.clock.From))
+	}
 }
 
 // checkRuleChange refuses a run that cannot start from the cells of the one that it continues.
@@ -129,14 +142,21 @@ func frameAsOne(shots []*planner) {
 	whole.Speed = bigint.Quotient(bigint.Rat(whole.Generations()), seconds)
 	whole.Wind()
 	var clocks []*timeline.Clock
+	marked := make([]life.Rect, len(last.panels))
 	for _, p := range shots {
 		clocks = append(clocks, p.clock)
+		for i, n := range p.panels {
+			marked[i] = marked[i].Union(n.markedCells())
+		}
 	}
 	for _, p := range shots {
 		p.framed = whole
 		p.framedAsOne = clocks
 		for i, r := range p.runs {
 			r.framing = last.runs[i].survey
+		}
+		for i, n := range p.panels {
+			n.markedNearby = marked[i]
 		}
 	}
 }

@@ -73,7 +73,20 @@ func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 	}
 	p.warnOfClock()
 	p.clock.Wind()
+	if p.piece.HasShots && t.Length != nil {
+		p.cutToLength(t.Length)
+	}
 	return nil
+}
+
+// cutToLength makes a shot last just so long, apart from its pauses, even if that cuts its last generation short.
+func (p *planner) cutToLength(length *big.Rat) {
+	c := p.clock
+	if c.Restart == nil {
+		pauses := bigint.Difference(c.Duration(), bigint.Quotient(bigint.Rat(c.Slots()), c.Speed))
+		length = bigint.Sum(length, pauses)
+	}
+	c.Length = length
 }
 
 func (p *planner) planSpeed() {
@@ -185,6 +198,9 @@ func (p *planner) placePauses() {
 }
 
 func (p *planner) warnOfClock() {
+	if p.before != nil && p.playsInTime() {
+		p.warnOfJump()
+	}
 	for _, r := range p.runs {
 		if pastes := r.survey.source.Pastes; len(pastes) > 0 {
 			const format = "the seed's part at generation %v never comes: the piece ends at %v"

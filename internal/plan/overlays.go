@@ -127,7 +127,8 @@ func (p *planner) widestFigures(n *panel) replay.Tally {
 }
 
 // markedCells returns the cells that a panel's labels, arrows and boxes are fixed to.
-func (n *panel) markedCells() (cells life.Rect) {
+func (n *panel) markedCells() life.Rect {
+	cells := n.markedNearby
 	for _, o := range n.Overlays {
 		cells = cells.Union(cellsOf(&o))
 	}

@@ -24,11 +24,12 @@ type panel struct {
 	// seen has the cells in each state, over the generations shown, of each run whose legend needs that.
 	seen map[*run][]float64
 
-	aim      aim
-	scale    *big.Rat // pixels to a cell, if the size of the picture fixes them
-	viewport paint.Viewport
-	path     camera.Path // by the framed clock
-	fixed    *paint.View // nil if the camera moves
+	markedNearby life.Rect // the cells that are pointed at in all the shots that are framed as one
+	aim          aim
+	scale        *big.Rat // pixels to a cell, if the size of the picture fixes them
+	viewport     paint.Viewport
+	path         camera.Path // by the framed clock
+	fixed        *paint.View // nil if the camera moves
 }
 
 // run is one evolution, which the layers of a panel that have the same source share.

@@ -181,8 +181,8 @@ func (pp *piecePlanner) planPictures(ctx context.Context, drawn []*planner) erro
 }
 
 // playsInTime reports whether any output is a film or music.
-func (pp *piecePlanner) playsInTime() bool {
-	return pp.has(func(o output.Output) bool { return o.Animated() && !o.Pages || o.Musical() })
+func (r *request) playsInTime() bool {
+	return r.has(func(o output.Output) bool { return o.Animated() && !o.Pages || o.Musical() })
 }
 
 // loops reports whether the end is to dissolve into the start.

@@ -1,6 +1,13 @@
 package plan
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/scene/units"
+	"github.com/lifereel/lifereel/internal/timeline"
+)
 
 // unseen collects what the scene gives and a shot never comes to, such as a pause. Shots share such things, so one is
 // worth a warning only if no shot comes to it.
@@ -26,6 +33,23 @@ func (p *planner) comesTo(thing any, comes bool, warning string) {
 	}
 	u.missed = slices.DeleteFunc(u.missed, func(m missed) bool { return m.thing == thing })
 	u.missed = append(u.missed, missed{thing, func() { p.warn(warning) }})
+}
+
+// comesToKeys notes whether a value that goes through some keys ever changes in the shot.
+func (p *planner) comesToKeys(of string, keys []timeline.Moment, written mistake.Place) {
+	if len(keys) < 2 || !p.playsInTime() {
+		return
+	}
+	if written.Line > 0 {
+		of += fmt.Sprint(" on line ", written.Line)
+	}
+	c := p.clock
+	const format = "the keys of %s change nothing, since they lie outside generations %v to %v, which take %s s"
+	warning := fmt.Sprintf(format, of, c.From, c.To, units.Decimal(c.Duration()))
+	if p.piece.HasShots {
+		warning += "; a time that is written in a shot counts from that shot's start"
+	}
+	p.comesTo(written, c.Meets(keys), warning)
 }
 
 func (r *request) warnOfUnseen() {

@@ -169,3 +169,32 @@ func TestShotsThatCannotBePlayedAreRefusedAtTheirKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestAShotLastsJustItsLengthWhateverItsSpeed(t *testing.T) {
+	const scene = "seed: acorn\ntime: {speed: 7.3, length: 2s}\nshots: [{}, {time.pauses: [{generation: 3, for: 1s}]}]"
+	if got := Must(plan(t, scene, 1)).job.Time.Duration().RatString(); got != "5" {
+		t.Errorf("the piece lasts %s s", got)
+	}
+}
+
+func TestALabelInOneShotDoesNotMoveTheViewOfAChain(t *testing.T) {
+	const label = "{label: far, at: [30, 30], during: 99}"
+	r := render(t, eachFrame+"seed: block\ncanvas: {size: 200x200}\ntime: {length: 1s, speed: 1}\n"+
+		"shots: [{}, {continue: true, overlays: ["+label+"]}]\nstyle: {palette: [white]}")
+	samePicture(t, "the second shot", r.frame(1), 0, r.frame(0).At)
+}
+
+func TestCompositionsThatWillSurpriseGetAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"shots: [{}, {animate: {style.glow: {2s: 0, 4s: 1}}}]":       "shot 2: the keys of animate on line 4",
+		"shots: [{}, {}]\nanimate: {style.glow: {2s: 0, 4s: 1}}":     "",
+		"camera: {keys: [{at: 9s, width: 9}, {at: 10s, width: 20}]}": "the keys of the camera",
+		"shots: [{}, {continue: true, time.direction: reverse}]":     "jumps ahead to generation 31",
+		"layers: [{}, {blend: multiply}]":                            "layer 2 multiplies",
+	} {
+		got := strings.Join(Must(plan(t, "seed: acorn\ntime: {length: 2s}\n"+text, 1)).warnings, "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}

@@ -28,7 +28,7 @@ func (c *checker) readCurve(n *yamltree.Node, of kind[any], rule life.Rule) (*ti
 }
 
 func (c *checker) readKeyed(n *yamltree.Node, of kind[any]) (curve *timeline.Curve, values []setting[any]) {
-	curve = &timeline.Curve{Ease: timeline.Linear}
+	curve = &timeline.Curve{Ease: timeline.Linear, Place: n.Place}
 	if written := n.Get("ease"); written != nil {
 		curve.Ease, _ = ease.read(c, written)
 	}

@@ -20,8 +20,9 @@ type excerpt struct {
 }
 
 var (
-	shotMark  = lazyregexp.New(`(?i)\{\s*shot\s*\}`)
-	layerMark = lazyregexp.New(`(?i)\{\s*layer\s*\}`)
+	shotMark   = lazyregexp.New(`(?i)\{\s*shot\s*\}`)
+	pluralMark = lazyregexp.New(`(?i)\{\s*(shot|layer)s\s*\}`)
+	layerMark  = lazyregexp.New(`(?i)\{\s*layer\s*\}`)
 )
 
 // namedExcerpt is an excerpt, and what the placeholders in its name stand for.
@@ -34,6 +35,10 @@ type namedExcerpt struct {
 func (c *checker) excerptsFor(d *document, name *yamltree.Node) []namedExcerpt {
 	named := func(key, value string) yamltree.Pair {
 		return yamltree.Pair{Name: key, Key: yamltree.Text(key, name.Place), Value: yamltree.Text(value, name.Place)}
+	}
+	if plural := pluralMark.FindStringSubmatch(name.Text); plural != nil {
+		c.fail(name, mistake.New(plural[0]+" would name one file after all of them",
+			"write {"+plural[1]+"} for a file of each"))
 	}
 	excerpts := []namedExcerpt{{}}
 	if shotMark.MatchString(name.Text) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/scene/units"
@@ -65,6 +66,9 @@ func (c *checker) resolveLayers(d *document, own *Layer) (layers []Layer) {
 			own.Styles = layer.Styles
 			own.Style = layer.Style
 		}
+		if !choosesBackground {
+			c.warnOfDarkOverprint(layer)
+		}
 		layers = append(layers, layer)
 	})
 	if layers == nil {
@@ -75,6 +79,14 @@ func (c *checker) resolveLayers(d *document, own *Layer) (layers []Layer) {
 		layers[i].restyle(func(s *Style) { s.Honeycomb = honeycomb }) // they share one view
 	}
 	return layers
+}
+
+// warnOfDarkOverprint says so if a layer multiplies on a dark background that the scene did not choose.
+func (c *checker) warnOfDarkOverprint(layer Layer) {
+	if layer.Layering.First().Blend == paint.Multiply && !light.Pale(layer.Style.background()) {
+		c.warn("layer %s multiplies, which cannot show on the dark background; "+
+			"give the scene a pale style.background, or use blend: screen", layer.Name)
+	}
 }
 
 func (c *checker) resolveListedLayer(d *document, i item, ground *timeline.Changing[color.NRGBA]) Layer {

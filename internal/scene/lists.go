@@ -58,6 +58,7 @@ func (c *checker) expand(
 				"write each "+l.item+" as in "+l.example))
 			continue
 		}
+		i.written = c.withKnownKeys(l, i.written)
 		from := d.root
 		if base != nil {
 			from = base(i)
@@ -65,6 +66,30 @@ func (c *checker) expand(
 		i.root = c.itemRoot(d, l, from, i)
 		resolve(i)
 	}
+}
+
+// keys returns the names of all that an item may have.
+func (l *list) keys() []string {
+	shared := func(name string) bool { return slices.Contains(slices.Concat(l.scope.shared, topLevelOnly), name) }
+	return append(keyNames(l.ownKeys()), slices.DeleteFunc(keyNames(new(sceneKeys).table()), shared)...)
+}
+
+// withKnownKeys reports the keys of an item that neither it nor the scene has, and returns it without them.
+func (c *checker) withKnownKeys(l *list, written *yamltree.Node) *yamltree.Node {
+	known := keyNames(slices.Concat(l.ownKeys(), new(sceneKeys).table()))
+	for _, pair := range written.Pairs {
+		section, _, _ := strings.Cut(pair.Name, ".")
+		if slices.Contains(known, section) {
+			continue
+		}
+		err := c.unknownKey(yamltree.Pair{Name: section, Key: pair.Key, Value: pair.Value}, l.keys())
+		if section == "name" {
+			err = mistake.From(err).Try("did you mean \"title\"?")
+		}
+		c.fail(pair.Key, err)
+		written = written.With(pair.Key, nil)
+	}
+	return written
 }
 
 // itemRoot returns the scene that an item stands for. One that has an automaton of its own, which can start by

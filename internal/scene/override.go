@@ -157,7 +157,10 @@ func itemIndex(list *yamltree.Node, listName, step string) (int, error) {
 		return 0, mistake.New(listName+" has only one item, and so no "+mistake.Quote(step), "positions count from 0")
 	}
 	hint := "use " + suggest.Or(append(names, fmt.Sprintf("a position from 0 to %d", len(list.Items)-1)))
-	return 0, mistake.New(listName+" is a list, with no item "+mistake.Quote(step), suggest.Hint(step, names, hint))
+	if _, notNumber := strconv.Atoi(step); notNumber != nil {
+		hint = suggest.Hint(step, names, hint)
+	}
+	return 0, mistake.New(listName+" is a list, with no item "+mistake.Quote(step), hint)
 }
 
 // inherited returns the value of a key of a map called name, for a new one to merge with. A curve is replaced whole.

@@ -40,7 +40,8 @@ func parsePages(text string) (Pages, error) {
 	}
 	on, err := parseBoolean(text)
 	if err != nil {
-		err = mistake.From(err).Try("write true for every generation, shots, or moments as in [0, 30, 4s]")
+		err = mistake.New("cannot tell which pages "+mistake.Quote(text)+" means",
+			"write true for every generation, shots, or a list of moments as in [0, 30, 4s]")
 	}
 	return Pages{Generations: on}, err
 }

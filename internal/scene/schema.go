@@ -119,7 +119,7 @@ func (l *list) itemSchema() *jsonschema.Schema {
 	s := mapSchema()
 	s.Properties = sectionSchema(l.ownKeys()).Properties
 	for _, k := range new(sceneKeys).table() {
-		if !slices.Contains(l.scope.shared, k.name) && !slices.Contains(topLevelOnly, k.name) {
+		if slices.Contains(l.keys(), k.name) {
 			s.Properties[k.name] = &jsonschema.Schema{Description: k.doc}
 		}
 	}

@@ -39,7 +39,7 @@ type Clock struct {
 	Direction   Direction
 	Exponential bool
 	Pauses      []Pause
-	// Restart, if set, is the seconds after which the piece starts again, until Length is up.
+	// Length, if set, is the shot's seconds. Restart, if set, is those after which it starts again, until that is up.
 	Restart, Length *big.Rat
 	// Swing, if set, is the share of each pair of steps that the first takes.
 	Swing *big.Rat

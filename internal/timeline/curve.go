@@ -5,14 +5,16 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
 // Curve says how a value goes through some others, which it knows only by their numbers. A keyed curve has a moment
 // for each. A driven one goes between two, as a figure of the run goes between its least and its most.
 type Curve struct {
-	Keys []Moment
-	Ease Ease
+	Keys  []Moment
+	Ease  Ease
+	Place mistake.Place // where it is written
 
 	Figure string   // "" for a keyed curve
 	Smooth *big.Rat // the seconds over which the figure is averaged; nil for none
@@ -102,6 +104,16 @@ func (c *Clock) Line(keys []Moment) (places []*big.Rat, placeOf func(Instant) *b
 		return places, func(at Instant) *big.Rat { return at.Seconds }
 	}
 	return places, func(at Instant) *big.Rat { return at.Progress }
+}
+
+// Meets reports whether any of the way from the first of some keys to the last lies within the shot.
+func (c *Clock) Meets(keys []Moment) bool {
+	places, _ := c.Line(keys)
+	end := bigint.Rat(c.Generations())
+	if slices.ContainsFunc(keys, Moment.IsTime) {
+		end = c.Duration()
+	}
+	return places[0].Cmp(end) < 0 && places[len(places)-1].Sign() > 0
 }
 
 // Follow returns the readings of a keyed curve, as an instant moves along the [Clock.Line] of its keys.
