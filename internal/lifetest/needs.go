@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -38,9 +37,16 @@ func NeedTool(t testing.TB, name string) {
 }
 
 // Root returns the top folder of the source tree.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+func Root() string { return root }
+
+// root is found from the folder of the package under test, before any test leaves that.
+var root = moduleAbove(Must(os.Getwd()))
+
+func moduleAbove(dir string) string {
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || dir == filepath.Dir(dir) {
+		return dir
+	}
+	return moduleAbove(filepath.Dir(dir))
 }
 
 // Shared returns a path in the folder of third-party test data, which lies beside the source tree.
