@@ -7,6 +7,7 @@ import (
 )
 
 func TestShotsPanelsAndLayersNestAndEachChangesTheScene(t *testing.T) {
+	inFolder(t)
 	piece := load(t, `
 style: {gap: 0.1}
 layers: [{title: a}, {title: b, style.gap: 0.4}]
@@ -27,6 +28,7 @@ shots:
 }
 
 func TestAPathOfAnimateLeadsIntoOneItem(t *testing.T) {
+	inFolder(t)
 	const scene = `
 seed: glider
 layers: [{title: a}, {title: b}]
@@ -40,6 +42,7 @@ animate: {layers.b.style.glow: {0: 0, 9: 1}, layers.0.opacity: {0: 0.5, 9: 1}}`
 }
 
 func TestSetReplacesACurveOrFixesItsValue(t *testing.T) {
+	inFolder(t)
 	const scene = "seed: glider\nanimate: {style.glow: {0: 0.1, 9: 1}}"
 	for set, want := range map[string]string{
 		"title=a":                     "0.1 [2]",

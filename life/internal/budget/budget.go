@@ -1,7 +1,7 @@
 // Package budget ends a search after a fixed amount of work, as a timeout would after a time. Work is
 // counted, never timed, so the search ends at the same place on every machine.
 //
-// A [Cost] is scaled to be about a nanosecond on one core of the machine in docs/performance.md.
+// A [Cost] is scaled to be about a nanosecond on one core of the EPYC in docs/performance.md.
 package budget
 
 import (
