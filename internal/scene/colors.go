@@ -9,6 +9,21 @@ import (
 	"github.com/lifereel/lifereel/palette"
 )
 
+var (
+	opaqueColor = scalar(parseOpaque)
+	colorList   = refined(
+		atMost(255, "colours", oneOrMore(opaqueColor)),
+		func(colors []setting[color.NRGBA]) (palette.Palette, error) {
+			return palette.Of(valuesOf(colors)...), nil
+		},
+	)
+)
+
+// paletteKind reads a palette's name, or a list of colours.
+func paletteKind() kind[palette.Palette] {
+	return either(scalar(parsePalette).offering(paletteNames), colorList)
+}
+
 func parseOpaque(text string) (color.NRGBA, error) {
 	c, err := palette.ParseColor(text)
 	if err == nil && c.A != 0xff {

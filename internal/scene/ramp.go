@@ -100,25 +100,6 @@ func colorsOfFates(ramp palette.Ramp, chosen bool) []color.NRGBA {
 	return colors
 }
 
-// warnOfLostPens says so if every pen has ages of its own, and the table has no room for them all.
-func (c *checker) warnOfLostPens(table *palette.Table) {
-	ramp := table.Ramp()
-	if ramp.Distinct || ramp.Curve != palette.Linear || ramp.Span < len(ramp.Colors)-1 {
-		return
-	}
-	pens := map[color.NRGBA]bool{}
-	for _, pen := range ramp.Colors {
-		pens[pen] = true
-	}
-	for _, shade := range table.Shades() {
-		delete(pens, shade.Color)
-	}
-	if len(pens) > 0 {
-		c.warn("a picture has room for only %d of the %d pens, so some ages share one; list fewer",
-			len(ramp.Colors)-len(pens), len(ramp.Colors))
-	}
-}
-
 // faintestFirst returns the stretch of a palette that grows stronger on a background, or on its own if
 // that is transparent, and ends with the strongest. Sorting instead would blend hues that turn to grey.
 func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {

@@ -49,9 +49,8 @@ func (s *Style) inBlackInk() {
 }
 
 type styleKeys struct {
+	penKeys
 	palette     setting[scheme]
-	pens        setting[palette.Palette]
-	penWidth    setting[units.Length]
 	span, trail setting[int]
 	curve       setting[palette.Curve]
 	background  setting[color.NRGBA]
@@ -68,7 +67,7 @@ type styleKeys struct {
 }
 
 func (k *styleKeys) table() []key {
-	colors := either(scalar(parsePalette).offering(paletteNames), colorList)
+	colors := paletteKind()
 	curve := choice("curve", map[string]palette.Curve{"linear": palette.Linear, "log": palette.Log})
 	shape := choice("shape", map[string]paint.Shape{
 		"square": paint.Square, "circle": paint.Circle, "rounded": paint.Rounded,
@@ -90,9 +89,8 @@ func (k *styleKeys) table() []key {
 		k.glow.key("glow", scalar(parseGlow), "A halo of light around cells, from 0 to 1."),
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
-		k.pens.key("pens", colorList, "Flat inks for a plotter, which share the ages evenly. Cells become outlines."),
-		k.penWidth.key("pen_width", length, "The width of the pens' lines, such as 0.5mm."),
 	)
+	looks = append(looks, k.penTable()...)
 	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for titles and overlays."),
@@ -163,21 +161,9 @@ func parseGlow(text string) (*big.Rat, error) {
 const (
 	defaultPalette = "ember"
 	defaultSpan    = 12
-
-	defaultPenMillimetres = 0.4
-	maxPenPixels          = 500
 )
 
-var (
-	defaultGap  = big.NewRat(1, 10)
-	opaqueColor = scalar(parseOpaque)
-	colorList   = refined(
-		atMost(255, "colours", oneOrMore(opaqueColor)),
-		func(colors []setting[color.NRGBA]) (palette.Palette, error) {
-			return palette.Of(valuesOf(colors)...), nil
-		},
-	)
-)
+var defaultGap = big.NewRat(1, 10)
 
 func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style {
 	s := Style{Font: k.font.value, NamesBackground: namesBackground(rule)}
@@ -224,22 +210,4 @@ func defaultKind(k styleKeys, rule life.Rule) field.Kind {
 		return field.State{}
 	}
 	return field.Age{}
-}
-
-func (c *checker) resolvePens(s *Style, k styleKeys, canvas Canvas) {
-	if !k.pens.given() {
-		c.needs(k.penWidth.node, "style.pen_width", "style.pens")
-		return
-	}
-	c.exclude("style.pens", namedNodes{
-		"style.palette": k.palette.node, "style.glow": k.glow.node, "style.trail_palette": k.trailPalette.node,
-	})
-	s.Pens = true
-	s.Solid = true
-	s.PenWidth = canvas.Pixels(k.penWidth.value)
-	if canvas.DPI > 0 {
-		c.checkUnit(k.penWidth)
-		s.PenWidth = cmp.Or(s.PenWidth, defaultPenMillimetres/25.4*canvas.DPI)
-	}
-	s.PenWidth = min(s.PenWidth, maxPenPixels)
 }

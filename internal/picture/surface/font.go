@@ -100,10 +100,10 @@ func (f *Font) load(r rune) *glyph {
 			last = p[0]
 		case sfnt.SegmentOpQuadTo:
 			control := func(end Point) Point { return end.Plus(p[0].Times(2)).Times(1.0 / 3) }
-			g.outline = g.outline.curve(control(last), control(p[1]), p[1])
+			g.outline = g.outline.Curve(control(last), control(p[1]), p[1])
 			last = p[1]
 		case sfnt.SegmentOpCubeTo:
-			g.outline = g.outline.curve(p[0], p[1], p[2])
+			g.outline = g.outline.Curve(p[0], p[1], p[2])
 			last = p[2]
 		}
 		if max(p[0].Length(), p[1].Length(), p[2].Length(), g.advance) > farthest {

@@ -34,7 +34,8 @@ func (p Path) Line(to Point) Path {
 	return append(p, segment{line, [3]Point{to, to, to}})
 }
 
-func (p Path) curve(first, second, to Point) Path {
+// Curve adds a cubic Bézier edge, with two control points.
+func (p Path) Curve(first, second, to Point) Path {
 	return append(p, segment{curve, [3]Point{to, first, second}})
 }
 
@@ -50,7 +51,7 @@ func (p Path) Arc(centre Point, radius, from, to float64) Path {
 	p = p.Line(at(from, 0))
 	for i := range pieces {
 		start := from + float64(i)*sweep
-		p = p.curve(at(start, reach), at(start+sweep, -reach), at(start+sweep, 0))
+		p = p.Curve(at(start, reach), at(start+sweep, -reach), at(start+sweep, 0))
 	}
 	return p
 }
