@@ -8,6 +8,7 @@ package field
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -33,6 +34,8 @@ type Field struct {
 	Tiles []*Tile  // in reading order
 	// Growth is nil unless the field is the top of one that grows downward.
 	Growth *Growth
+	// Backdrop, if it is set, gives the colour of any place, whether or not a cell is there.
+	Backdrop func(image.Point) color.NRGBA
 }
 
 // Growth lets a painter draw only what is new in a growing field.
@@ -48,6 +51,7 @@ type Tile struct {
 	used   quadtree.Tile
 	starts [TileSide]uint16 // where each row that is used begins in cells
 	cells  []Cell           // in reading order
+	colors []color.NRGBA    // of each of cells, if they have their own
 }
 
 // Row returns a bit for each column of a row that is not empty, and from the start of cells, those cells in order.
@@ -55,12 +59,21 @@ func (t *Tile) Row(y int) (columns uint64, cells []Cell) { return t.used[y], t.c
 
 // At returns the cell at a place within the tile, or false if it is empty.
 func (t *Tile) At(x, y int) (Cell, bool) {
-	row := t.used[y]
-	if row>>x&1 == 0 {
+	if t.used[y]>>x&1 == 0 {
 		return Cell{}, false
 	}
-	return t.cells[int(t.starts[y])+bits.OnesCount64(row&(1<<x-1))], true
+	return t.cells[t.index(x, y)], true
 }
+
+// ColorAt returns the own colour of the cell at a place within the tile, or false if it has none.
+func (t *Tile) ColorAt(x, y int) (color.NRGBA, bool) {
+	if t.colors == nil || t.used[y]>>x&1 == 0 {
+		return color.NRGBA{}, false
+	}
+	return t.colors[t.index(x, y)], true
+}
+
+func (t *Tile) index(x, y int) int { return int(t.starts[y]) + bits.OnesCount64(t.used[y]&(1<<x-1)) }
 
 func (t *Tile) compare(corner image.Point) int {
 	return cmp.Or(cmp.Compare(t.Corner.Y, corner.Y), cmp.Compare(t.Corner.X, corner.X))

@@ -16,12 +16,17 @@ import (
 // panel reads what one of a plan's shows.
 type panel struct {
 	plan.Panel
-	readers []*replay.Cursor  // a branch for each layer
-	lead    *replay.Cursor    // that the figures are counted with
-	fields  [][]*field.Source // by layer, and then by its levels
+	readers [][]levelReader // by layer, and then by its levels
+	lead    *replay.Cursor  // that the figures are counted with
 	// The latest figures, and their cells: many frames may show one generation.
 	tally replay.Tally
 	cells life.Snapshot
+}
+
+// levelReader reads one kind of a layer's levels, through a branch of its own.
+type levelReader struct {
+	run    *replay.Cursor
+	fields *field.Source
 }
 
 func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, options Options) *panel {
@@ -29,20 +34,19 @@ func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, o
 	lead.KeepPrevious = planned.Counter.LooksBack()
 	for _, layer := range planned.Layers {
 		runs[layer.Run].First = layer.First
-		run := runs[layer.Run].Branch()
-		n.readers = append(n.readers, run)
-		var fields []*field.Source
+		var readers []levelReader
 		for _, levels := range layer.Levels {
-			fields = append(fields, field.NewSource(field.Setup{
+			run := runs[layer.Run].Branch()
+			readers = append(readers, levelReader{run, field.NewSource(field.Setup{
 				Spec:      levels.Field,
 				Gathering: levels.Gathering,
 				Run:       run,
 				Moving:    planned.Moving,
 				MaxBytes:  options.MaxBytes,
 				Progress:  options.Progress,
-			}))
+			})})
 		}
-		n.fields = append(n.fields, fields)
+		n.readers = append(n.readers, readers)
 	}
 	return n
 }
@@ -50,43 +54,54 @@ func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, o
 // frames returns those of the panel's layers at an instant, and counts its figures. Blank ones have no cells.
 func (n *panel) frames(ctx context.Context, view *paint.View, at timeline.Instant, blank bool) ([]paint.Frame, error) {
 	frames := make([]paint.Frame, len(n.Layers))
-	err := replay.Together(ctx, n.readers, func(i int) error {
-		look := n.Layers[i].Look(at)
-		frames[i] = paint.Frame{Look: look.Look, View: view, Layer: n.Layers[i].Layering(at)}
-		if blank {
-			return nil
+	var runs []*replay.Cursor
+	var fills []func() error
+	for i, layer := range n.Layers {
+		look := layer.Look(at)
+		frames[i] = paint.Frame{Look: look.Look, View: view, Layer: layer.Layering(at)}
+		for which, reader := range n.readers[i] {
+			if which == look.Levels || which == look.Sizes {
+				runs = append(runs, reader.run)
+				fills = append(fills, func() error { return n.fill(ctx, &frames[i], i, which, look, at) })
+			}
 		}
-		return n.fill(ctx, &frames[i], i, look.Levels, at)
-	})
-	if err == nil && n.Counted && !blank {
+	}
+	if blank {
+		return frames, nil
+	}
+	err := replay.Together(ctx, runs, func(i int) error { return fills[i]() })
+	if err == nil && n.Counted {
 		err = n.count(ctx, at.Generation)
 	}
 	return frames, err
 }
 
-// fill gives the frame of a layer, which has its view and its look, the cells and some levels of an instant.
-func (n *panel) fill(ctx context.Context, frame *paint.Frame, layer, which int, at timeline.Instant) (err error) {
-	levels, fields := n.Layers[layer].Levels[which], n.fields[layer][which]
-	frame.Peak = levels.Peak(at)
+// fill gives the frame of a layer some levels of an instant: for its colours, its sizes or both, as its look says.
+func (n *panel) fill(ctx context.Context, f *paint.Frame, layer, which int, look plan.Look, at timeline.Instant) error {
+	levels, reader := n.Layers[layer].Levels[which], n.readers[layer][which]
 	var region life.Rect
-	if frame.View.Levelled() {
-		region = frame.View.Region
+	if f.View.Levelled() {
+		region = f.View.Region
 	}
 	generation, next := at.Generation, at.Next
 	if last := levels.Gathering.Span.Last; levels.Field.Gathers() && generation.Cmp(last) > 0 { // the shot runs on
 		generation, next = last, last
 	}
-	if frame.Field, err = fields.At(ctx, generation, region); err != nil {
-		return err
+	now, err := reader.fields.At(ctx, generation, region)
+	if err == nil && which == look.Levels && !levels.Field.Gathers() {
+		f.Cells, err = reader.run.At(ctx, generation)
 	}
-	if !levels.Field.Gathers() {
-		if frame.Cells, err = n.readers[layer].At(ctx, generation); err != nil {
-			return err
-		}
+	var toward *field.Field
+	if err == nil && look.Tween && at.Blend > 0 && !f.View.Shaded() {
+		f.Blend = at.Blend
+		toward, err = reader.fields.At(ctx, next, region)
 	}
-	if frame.Look.Tween && at.Blend > 0 && !frame.View.Shaded() {
-		frame.Blend = at.Blend
-		frame.Next, err = fields.At(ctx, next, region)
+	if which == look.Levels {
+		f.Peak = levels.Peak(at)
+		f.Field, f.Next = now, toward
+	}
+	if which == look.Sizes {
+		f.Sizes, f.NextSizes = now, toward
 	}
 	return err
 }

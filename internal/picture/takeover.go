@@ -20,10 +20,11 @@ func (s *shotPages) takeOver(before *shotPages) {
 		old := before.panels[i]
 		for j, layer := range n.Layers[:min(len(n.Layers), len(old.Layers))] {
 			run := s.runs[layer.Run]
-			if canCarryOn(old.Layers[j], layer) && replay.SameRule(run.Rule(), old.readers[j].Rule()) {
+			if canCarryOn(old.Layers[j], layer) && replay.SameRule(run.Rule(), old.readers[j][0].run.Rule()) {
 				n.readers[j] = old.readers[j]
-				n.readers[j].Graft(run)
-				n.fields[j] = old.fields[j]
+				for _, reader := range n.readers[j] {
+					reader.run.Graft(run)
+				}
 			}
 		}
 	}

@@ -18,7 +18,7 @@ type layer struct {
 	style  scene.Style
 	levels field.Spec
 	look   *paint.Look
-	// allLevels has a spec for each color_by in its time, with the longest span and trail that go with that.
+	// allLevels has a spec for each color_by and size_by in its time, with the longest span and trail for it.
 	allLevels []field.Spec
 	tweens    bool // at any time
 }
@@ -27,20 +27,28 @@ func newLayer(written scene.Layer, r *run) *layer {
 	l := &layer{run: r, written: written, style: written.Style, levels: written.Style.Levels}
 	for _, style := range written.Styles.Extremes() {
 		l.tweens = l.tweens || style.Tween
-		i := levelsOf(style, l.allLevels)
-		if i < 0 {
-			l.allLevels = append(l.allLevels, style.Levels)
-			continue
+		l.need(style.Levels)
+		if style.Sized() {
+			l.need(style.Sizes())
 		}
-		l.allLevels[i].Top = max(l.allLevels[i].Top, style.Levels.Top)
-		l.allLevels[i].Trail = max(l.allLevels[i].Trail, style.Levels.Trail)
 	}
 	return l
 }
 
-// levelsOf returns which of some levels a style shows, or -1.
-func levelsOf(style scene.Style, all []field.Spec) int {
-	return slices.IndexFunc(all, func(spec field.Spec) bool { return spec.Kind == style.Levels.Kind })
+// need makes the layer's levels cover some more.
+func (l *layer) need(levels field.Spec) {
+	i := levelsOf(levels.Kind, l.allLevels)
+	if i < 0 {
+		l.allLevels = append(l.allLevels, levels)
+		return
+	}
+	l.allLevels[i].Top = max(l.allLevels[i].Top, levels.Top)
+	l.allLevels[i].Trail = max(l.allLevels[i].Trail, levels.Trail)
+}
+
+// levelsOf returns which of some levels are of a kind, or -1.
+func levelsOf(kind field.Kind, all []field.Spec) int {
+	return slices.IndexFunc(all, func(spec field.Spec) bool { return spec.Kind == kind })
 }
 
 // changes reports whether anything about the layer's look is animated.
@@ -70,13 +78,14 @@ func (p *planner) planLayer(ctx context.Context, n *panel, l *layer, shrink floa
 }
 
 func (l *layer) looks(shrink float64) timeline.Changing[Look] {
-	if len(l.written.Styles.Curves) == 0 {
-		return timeline.Fixed(Look{Look: l.look})
-	}
 	all := l.allLevels
+	if len(l.written.Styles.Curves) == 0 {
+		return timeline.Fixed(Look{l.look, 0, levelsOf(l.style.Sizes().Kind, all)})
+	}
 	return timeline.Derived(l.written.Styles, func(style scene.Style) Look {
 		style.PenWidth *= shrink
-		return Look{paint.NewLook(style.Style), max(levelsOf(style, all), 0)}
+		colors := max(levelsOf(style.Levels.Kind, all), 0)
+		return Look{paint.NewLook(style.Style), colors, levelsOf(style.Sizes().Kind, all)}
 	})
 }
 

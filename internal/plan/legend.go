@@ -24,25 +24,53 @@ type styledRun struct {
 	seen  []float64 // as panel.seen has it
 }
 
-// legend returns what the colours mean: the words of the kind of field, with swatches from the look.
+// legend returns what the colours and the sizes mean: the words of the kind of field, with swatches from the look.
 func (r styledRun) legend() []overlay.Entry {
 	if namesStates(r.style) {
-		return r.withTrail(r.stateEntries(), "just emptied")
+		return r.withTrail(append(r.stateEntries(), r.sizeEntries()...), "just emptied")
 	}
+	return r.withTrail(append(r.colorEntries(), r.sizeEntries()...), "just died")
+}
+
+// colorEntries is empty if the entries for sizes show the colours too.
+func (r styledRun) colorEntries() []overlay.Entry {
 	meanings := r.style.Levels.Kind.Legend(r.rule, r.style.Levels.Top)
-	if len(meanings) == 1 && len(r.style.Colors.Ramp().Colors) == 1 { // every level looks alike
+	alike := len(meanings) == 1 && len(r.style.Colors.Ramp().Colors) == 1
+	switch {
+	case r.style.Sized() && (alike || r.style.Sizes().Kind == r.style.Levels.Kind):
+		return nil
+	case alike:
 		meanings = []field.Entry{{Words: "alive", Count: 1}}
 	}
-	var entries []overlay.Entry
+	return entriesFor(meanings, func(level int) paint.Swatch { return r.look.Swatch(field.Cell{Level: uint16(level)}) })
+}
+
+func (r styledRun) sizeEntries() []overlay.Entry {
+	sizes := r.style.Sizes()
+	if sizes.Kind == nil {
+		return nil
+	}
+	return entriesFor(sizes.Kind.Legend(r.rule, sizes.Top), func(level int) paint.Swatch {
+		colored := r.style.Levels.Top / 2
+		if sizes.Kind == r.style.Levels.Kind {
+			colored = level
+		}
+		swatch := r.look.Swatch(field.Cell{Level: uint16(colored)})
+		return r.look.PlainSwatch(swatch.Color).WithArea(r.style.Sizing.Area(level))
+	})
+}
+
+// entriesFor gives each of some meanings a few swatches, evenly over its levels.
+func entriesFor(meanings []field.Entry, swatch func(level int) paint.Swatch) (entries []overlay.Entry) {
 	for _, meaning := range meanings {
 		entry, shown := overlay.Entry{Words: meaning.Words}, min(meaning.Count, mostSwatches)
 		for i := range shown {
 			level := meaning.First + i*(meaning.Count-1)/max(shown-1, 1)
-			entry.Swatches = append(entry.Swatches, r.look.Swatch(field.Cell{Level: uint16(level)}))
+			entry.Swatches = append(entry.Swatches, swatch(level))
 		}
 		entries = append(entries, entry)
 	}
-	return r.withTrail(entries, "just died")
+	return entries
 }
 
 // withTrail adds an entry for the trail, if there is one.

@@ -162,7 +162,7 @@ type Layer struct {
 	Run      int // among the shot's
 	// First is the earliest generation that ages and trails count: 0, or before it in a loop.
 	First *big.Int
-	// Levels has those of each color_by that the layer has in its time.
+	// Levels has those of each color_by and size_by that the layer has in its time.
 	Levels   []Levels
 	Look     Animated[Look]
 	Layering Animated[*paint.Layering]
@@ -180,6 +180,7 @@ type Levels struct {
 type Look struct {
 	*paint.Look
 	Levels int
+	Sizes  int // -1 unless it sizes cells
 }
 
 // Slot is one view on the page: a panel at the clock's generation, or at one of a sheet's.

@@ -23,6 +23,7 @@ type Style struct {
 	Font   *surface.Font // nil for the built-in ones
 	// NamesBackground says that state 0 has a name that is worth a place in a legend.
 	NamesBackground bool
+	sizeBy          field.Kind // nil if cells are whole
 }
 
 // background returns the colour of empty space, which is arbitrary if the style has a mistake.
@@ -41,6 +42,7 @@ func (s *Style) inBlackInk() {
 	ramp := s.Colors.Ramp()
 	ramp.Colors = slices.Repeat([]color.NRGBA{black}, len(ramp.Colors))
 	ramp.TrailColors = nil
+	s.OwnColors = false
 	ramp.Background = white
 	s.Colors, _ = ramp.Table() // it differs from a sound one only in its colours
 	if s.Grid.A > 0 {
@@ -50,6 +52,7 @@ func (s *Style) inBlackInk() {
 
 type styleKeys struct {
 	penKeys
+	materialKeys
 	palette     setting[scheme]
 	span, trail setting[int]
 	curve       setting[palette.Curve]
@@ -90,6 +93,7 @@ func (k *styleKeys) table() []key {
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
 	)
+	looks = append(looks, k.materialTable()...)
 	looks = append(looks, k.penTable()...)
 	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
@@ -188,6 +192,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	if err := field.Check(s.Levels.Kind, rule); err != nil {
 		c.fail(k.colorBy.node, err)
 	}
+	k = c.resolveMaterial(&s, k, rule)
 	c.resolvePens(&s, k, canvas)
 	ramp := c.resolveRamp(k, s.Levels.Kind, rule)
 	s.Levels.Top = ramp.Span

@@ -113,6 +113,7 @@ camera.keys.ease: {is: linear, with: {camera.keys: [{generation: 0, width: 8}, {
 
 style.palette: {is: ocean, or: [[red], [white, black], ["#f80", teal, "oklch(0.75 0.18 56)"]]}
 style.color_by: {is: fate}
+style.size_by: {is: heat}
 style.span: {is: 2}
 style.curve: {is: linear}
 style.trail: {is: 1}

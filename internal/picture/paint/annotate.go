@@ -32,6 +32,22 @@ func (l *Look) Swatch(cell field.Cell) Swatch {
 	return s
 }
 
+// OwnSwatch returns how a cell with a colour of its own looks, when it has been dead for some generations.
+func (l *Look) OwnSwatch(c color.NRGBA, dead int) Swatch {
+	s := l.shades[l.ink(field.Cell{Dead: uint16(dead)})]
+	if l.Pens {
+		c = nearestPen(l.Colors.Ramp().Colors, c)
+	}
+	l.recolor(&s, c)
+	return Swatch{Color: s.Color, Outline: l.plain, Size: s.size, Hollow: l.Pens}
+}
+
+// WithArea returns the swatch with some share of its area.
+func (s Swatch) WithArea(share float64) Swatch {
+	s.Size *= widthOf(share)
+	return s
+}
+
 // PlainSwatch returns a cell of the look's shape in any colour.
 func (l *Look) PlainSwatch(c color.NRGBA) Swatch {
 	return Swatch{Color: c, Outline: l.plain, Size: 1, Hollow: l.Pens}
@@ -42,11 +58,12 @@ func (l *Look) PlainSwatch(c color.NRGBA) Swatch {
 func (f *Frame) Beneath() func(cell image.Point) color.NRGBA {
 	l := f.Look
 	now, next := f.inks(), f.nextInks()
+	own, nextOwn := f.Material(), f.NextMaterial()
 	return func(cell image.Point) color.NRGBA {
-		s := &l.shades[now.at(cell)]
+		s := own.shade(cell, now.at(cell))
 		size, c := s.size, s.light
 		if f.Next != nil {
-			size, c, _ = f.tweened(s, &l.shades[next.at(cell)])
+			size, c, _ = f.tweened(s, nextOwn.shade(cell, next.at(cell)))
 		} else if l.Tween {
 			size, c, _ = f.tweened(s, s)
 		}

@@ -38,7 +38,8 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA, c
 	b := &Book{Paper: paper}
 	layered := slices.ContainsFunc(frames, func(f Frame) bool { return f.Layer != nil })
 	grounds, severalShots := groundsOf(paper, frames)
-	if !changing && !layered && (!severalShots || fewColors(frames)) {
+	colorful := slices.ContainsFunc(frames, func(f Frame) bool { return f.Look.OwnColors && !f.Look.Pens })
+	if !changing && !layered && !colorful && (!severalShots || fewColors(frames)) {
 		b.choosePalette(frames, drawingColors, grounds)
 	}
 	if b.Palette == nil || severalShots && b.indices == nil {

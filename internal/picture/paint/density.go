@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -120,8 +121,11 @@ type inkSum struct {
 }
 
 // mean returns the colour of the sample.
-func (s *inkSum) mean(l *Look) light.Color {
-	if l.mixes {
+func (s *inkSum) mean(l *Look, pens []color.NRGBA) light.Color {
+	switch {
+	case l.OwnColors && l.Pens:
+		return light.Of(nearestPen(pens, s.mixture.Times(1/s.mixture.A).NRGBA()))
+	case l.mixes || l.OwnColors:
 		return s.mixture.Times(1 / s.mixture.A)
 	}
 	return l.along(s.position / s.strength)
@@ -146,43 +150,53 @@ type keptSums struct {
 // inkSummer adds up the inks of tiles in samples of one scale, which is at most a tile's.
 type inkSummer struct {
 	look   *Look
+	own    *CellMaterial
 	growth *field.Growth // which keeps the sums of its shared tiles
 	scale  int
 	places [tileSide * tileSide]uint16 // of each sample in sums, from 1
 	sums   []inkSum
 }
 
-// sum returns the samples of a part of a tile. They are valid until the next call.
-func (s *inkSummer) sum(tile *field.Tile, part image.Rectangle) []inkSum {
+// sum returns the samples of a part of a tile, given the position of its corner. They are valid until the next call.
+func (s *inkSummer) sum(tile *field.Tile, corner image.Point, part image.Rectangle) []inkSum {
 	if !tile.Shared || s.scale < leastKeptScale {
-		return s.count(tile, part)
+		return s.count(tile, corner, part)
 	}
 	key := sumsKey{tile, s.scale}
 	found, _ := s.growth.Memo.Load(key)
 	kept, ok := found.(*keptSums)
 	if !ok || kept.look != s.look || kept.part != part {
-		kept = &keptSums{s.look, part, slices.Clone(s.count(tile, part))}
+		kept = &keptSums{s.look, part, slices.Clone(s.count(tile, corner, part))}
 		s.growth.Memo.Store(key, kept)
 	}
 	return kept.sums
 }
 
-func (s *inkSummer) count(tile *field.Tile, part image.Rectangle) []inkSum {
+func (s *inkSummer) count(tile *field.Tile, corner image.Point, part image.Rectangle) []inkSum {
 	s.sums = s.sums[:0]
+	uniform, mixes := s.look.uniform(), s.look.mixes || s.look.OwnColors
 	s.look.eachInk(tile, image.Point{}, part, func(p image.Point, ink uint8) {
+		shade := &s.look.shades[ink]
+		// A fade is even to the eye, which is about the square of even in light.
+		strength := shade.Strength * shade.Strength
+		if !uniform {
+			shade = s.own.shade(corner.Add(p), ink)
+			strength *= s.own.Area(corner.Add(p))
+			if strength == 0 {
+				return
+			}
+		}
 		x, y := p.X>>s.scale, p.Y>>s.scale
 		place := &s.places[y*tileSide+x]
 		if *place == 0 {
 			s.sums = append(s.sums, inkSum{x: uint8(x), y: uint8(y)})
 			*place = uint16(len(s.sums))
 		}
-		sum, shade := &s.sums[*place-1], &s.look.shades[ink]
-		// A fade is even to the eye, which is about the square of even in light.
-		strength := shade.Strength * shade.Strength
+		sum := &s.sums[*place-1]
 		sum.strength += strength
 		sum.position += strength * shade.Position
 		sum.strongest = max(sum.strongest, strength)
-		if s.look.mixes {
+		if mixes {
 			sum.mixture = sum.mixture.Plus(shade.unfaded.Times(float32(strength)))
 		}
 	})
@@ -202,12 +216,13 @@ func (f *Frame) gatherInks(v *View, area image.Rectangle, add sampleVisitor) {
 		Add(image.Pt(int(bigint.Sub(v.Region.X, corner.X).Int64()), int(bigint.Sub(v.Region.Y, corner.Y).Int64())))
 	cells := image.Rectangle{Min: area.Min.Mul(1 << scale), Max: area.Max.Mul(1 << scale)}.Intersect(region)
 	unit := math.Ldexp(1, -2*scale)
-	summer := inkSummer{look: f.Look, growth: f.Field.Growth, scale: min(scale, quadtree.TileLevel)}
+	summer := inkSummer{look: f.Look, own: f.Material(), growth: f.Field.Growth, scale: min(scale, quadtree.TileLevel)}
+	pens := f.pens()
 	for at, tile := range f.Look.reader(f.Field, v.window).tilesIn(cells) {
 		first := image.Pt(at.X>>scale, at.Y>>scale)
-		for _, sum := range summer.sum(tile, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
+		for _, sum := range summer.sum(tile, at, cells.Sub(at).Intersect(image.Rect(0, 0, tileSide, tileSide))) {
 			p := first.Add(image.Pt(int(sum.x), int(sum.y)))
-			add(p, sum.mean(f.Look), sum.strength*unit, sum.strongest)
+			add(p, sum.mean(f.Look, pens), sum.strength*unit, sum.strongest)
 		}
 	}
 }

@@ -19,7 +19,9 @@ type Frame struct {
 	// Next, if it is set, is what the frame has gone the fraction Blend of the way toward.
 	Next  *field.Field
 	Blend float64
-	Cells life.Snapshot
+	// Sizes and NextSizes go with Field and Next, in a look that sizes cells by their levels.
+	Sizes, NextSizes *field.Field
+	Cells            life.Snapshot
 	// Peak is the density that gets full colour where cells are smaller than pixels. 0 means the
 	// [View.Peak] of Cells; an animation is steadier with one that changes smoothly.
 	Peak float64
@@ -57,9 +59,13 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	if l.Shape == Blob && !l.Fates && v.pitch >= leastShapedPitch {
 		side = v.pitch
 	}
+	own, nextOwn := f.Material(), f.NextMaterial()
+	wholeIn := func(inks *inkReader, material *CellMaterial, p image.Point) bool {
+		return l.shades[inks.at(p)].Strength == 1 && (!l.Sized() || widthOf(material.Area(p)) == 1)
+	}
 	whole := func(p image.Point) bool {
-		return p.In(v.samples()) && l.shades[now.at(p)].Strength == 1 &&
-			(f.Next == nil || f.Blend == 0 || l.shades[next.at(p)].Strength == 1)
+		return p.In(v.samples()) && wholeIn(now, own, p) &&
+			(f.Next == nil || f.Blend == 0 || wholeIn(next, nextOwn, p))
 	}
 	s := new(spot)
 	draw := func(p image.Point, from, to *shade) {
@@ -82,10 +88,11 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 		}
 	}
 	now.each(area, func(p image.Point, ink uint8) {
+		from := own.shade(p, ink)
 		if f.Next == nil {
-			draw(p, &l.shades[ink], &l.shades[ink])
+			draw(p, from, from)
 		} else {
-			draw(p, &l.shades[ink], &l.shades[next.at(p)])
+			draw(p, from, nextOwn.shade(p, next.at(p)))
 		}
 	})
 	if l.Fates {
@@ -93,7 +100,7 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 	}
 	next.each(area, func(p image.Point, ink uint8) {
 		if now.at(p) == 0 {
-			draw(p, &l.shades[0], &l.shades[ink])
+			draw(p, &l.shades[0], nextOwn.shade(p, ink))
 		}
 	})
 }

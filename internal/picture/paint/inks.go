@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"image/color"
 	"iter"
 	"math/big"
 	"math/bits"
@@ -44,18 +45,35 @@ func (f *Frame) inks() *inkReader { return f.Look.reader(f.Field, f.View.window)
 func (f *Frame) nextInks() *inkReader { return f.Look.reader(f.Next, f.View.window) }
 
 func (r *inkReader) at(p image.Point) uint8 {
-	p = p.Add(r.offset)
-	if corner := field.CornerOf(p); r.last == nil || r.last.Corner != corner {
-		r.last = r.field.Tile(corner)
-		if r.last == nil {
-			return 0
-		}
-	}
-	cell, ok := r.last.At(p.X&(tileSide-1), p.Y&(tileSide-1))
+	cell, ok := r.cell(p)
 	if !ok {
 		return 0
 	}
 	return r.look.ink(cell)
+}
+
+// cell returns the one at a position, or false if that is empty.
+func (r *inkReader) cell(p image.Point) (field.Cell, bool) {
+	p = p.Add(r.offset)
+	if corner := field.CornerOf(p); r.last == nil || r.last.Corner != corner {
+		r.last = r.field.Tile(corner)
+		if r.last == nil {
+			return field.Cell{}, false
+		}
+	}
+	return r.last.At(p.X&(tileSide-1), p.Y&(tileSide-1))
+}
+
+// color returns the field's own at a position, or false if it has none.
+func (r *inkReader) color(p image.Point) (color.NRGBA, bool) {
+	place := p.Add(r.offset)
+	if r.field.Backdrop != nil {
+		return r.field.Backdrop(place), true
+	}
+	if _, ok := r.cell(p); !ok {
+		return color.NRGBA{}, false
+	}
+	return r.last.ColorAt(place.X&(tileSide-1), place.Y&(tileSide-1))
 }
 
 // tilesIn yields the tiles that touch an area, each with the position of its corner.

@@ -116,7 +116,7 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 		default:
 			shape := surface.Shape{Outline: l.outlines[s.variant], At: s.at, Scale: side, Angle: v.angle}
 			if s.size < 1 {
-				shape.Scale = math.Ceil(8*side*s.size) / 8 // so that sizes recur
+				shape.Scale = l.recurring(side * s.size)
 			} else if l.joins(s) {
 				shape, d.color = f.joined(s, shape)
 			}
@@ -132,6 +132,16 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 			p.dabs[number] = append(p.dabs[number], d)
 		}
 	})
+}
+
+// recurring rounds up the width of a cell that is not whole, so that its stamp serves others. The tones of a halftone
+// need finer steps than a fade does.
+func (l *Look) recurring(pixels float64) float64 {
+	steps := 8.0
+	if l.Sized() {
+		steps = 32
+	}
+	return math.Ceil(steps*pixels) / steps
 }
 
 // letsGlowThrough reports whether a glow shows through trails.

@@ -20,6 +20,7 @@ import (
 
 // Style says how cells look.
 type Style struct {
+	Material
 	Colors *palette.Table
 	Shape  Shape
 	// Gap is the space between neighbouring cells, from 0 to 1 of a cell. A live cell keeps at
@@ -116,7 +117,7 @@ func (l *Look) boxy(v *View) bool {
 
 // crisp reports whether every pixel in a view is one of the table's colours.
 func (l *Look) crisp(v *View) bool {
-	return l.boxy(v) && l.Glow == 0 && !l.Tween && (!l.Solid || l.Colors.Ramp().Trail == 0)
+	return l.boxy(v) && l.uniform() && l.Glow == 0 && !l.Tween && (!l.Solid || l.Colors.Ramp().Trail == 0)
 }
 
 // stroke returns the width of a cell's outline in pixels, or 0 if cells are filled.
