@@ -1,6 +1,7 @@
 package palette
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -39,10 +40,14 @@ type Ramp struct {
 	// Faint dims the trail at once and then slowly, so that the dead do not pass for the living. In OkLab, every
 	// living colour is at least 0.12 further from the background than any of the trail, if all are 0.16 from it.
 	Faint bool
+	// Repeat is how many times the ramp runs through its colours; 0 means once. Shift is the share of them that it
+	// leaves out at first. After the last colour comes the first.
+	Repeat, Shift float64
 }
 
 // At returns the colour at a position from 0 to 1 along a ramp that has at least one.
 func (r Ramp) At(position float64) color.NRGBA {
+	position = r.wrapped(position)
 	if r.Flat {
 		return r.Colors[min(int(max(position, 0)*float64(len(r.Colors))+1e-9), len(r.Colors)-1)]
 	}
@@ -51,6 +56,19 @@ func (r Ramp) At(position float64) color.NRGBA {
 		return r.Colors[int(nearest)]
 	}
 	return Blend(r.Colors[int(along)], r.Colors[int(along)+1], along-math.Floor(along))
+}
+
+// wrapped returns how far through its colours the ramp is at a position.
+func (r Ramp) wrapped(position float64) float64 {
+	if r.Repeat == 0 && r.Shift == 0 {
+		return position
+	}
+	const slack = 1e-9
+	turns := min(max(position, 0), 1)*cmp.Or(r.Repeat, 1) + r.Shift
+	if position >= 1 { // the ramp ends with the last colour, not the first again
+		return turns - math.Floor(turns-slack)
+	}
+	return max(turns-math.Floor(turns+slack), 0)
 }
 
 func (r Ramp) position(age int) float64 {
