@@ -1,0 +1,89 @@
+package contour
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/lifereel/lifereel/palette"
+)
+
+// Scale gives levels their colours. It may be shared between goroutines.
+//
+// A level becomes a height, whose whole part is its band. A band is one flat step or, without steps, one turn
+// through the palette. Colours are smooth within a band, and jump from one to the next.
+type Scale struct {
+	steps []color.NRGBA // nil for a gradient
+	// A height is level × gain + offset, and lies from lowest to highest.
+	gain, offset, lowest, highest float32
+	tones                         []tones // of each step, or of each stop along a gradient
+}
+
+// gradientStops is enough that a dither hides the way from one to the next.
+const gradientStops = 1024
+
+// NewScale returns that of a ramp's colours.
+func NewScale(ramp palette.Ramp) *Scale {
+	const withinBand = 1e-3 // keeps the highest level out of a band of its own
+	s := &Scale{}
+	bands := 1.0
+	if ramp.Flat {
+		s.steps = ramp.Colors
+		bands = float64(len(s.steps))
+		for _, c := range s.steps {
+			s.tones = append(s.tones, tonesOf(asColorful(c)))
+		}
+	} else {
+		s.tones = gradientTones(ramp.Colors)
+	}
+	s.gain = float32(cmp.Or(ramp.Repeat, 1) * bands)
+	s.offset = float32((ramp.Shift - math.Floor(ramp.Shift)) * bands)
+	s.lowest = s.offset
+	s.highest = max(s.offset+s.gain-withinBand, s.offset)
+	return s
+}
+
+// Stepped reports whether the scale has flat colours.
+func (s *Scale) Stepped() bool { return s.steps != nil }
+
+// Color returns that of a band of a stepped scale.
+func (s *Scale) Color(band int) color.NRGBA { return s.steps[band%len(s.steps)] }
+
+func (s *Scale) height(level float32) float32 { return level*s.gain + s.offset }
+
+// within returns the nearest height that the scale has.
+func (s *Scale) within(height float32) float32 {
+	if height < s.lowest {
+		return s.lowest
+	}
+	if height > s.highest {
+		return s.highest
+	}
+	return height
+}
+
+func asColorful(c color.NRGBA) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+}
+
+// gradientTones blends colours as a [palette.Ramp] does, but finer than eight bits. The last comes twice, so that
+// a dither may run past it.
+func gradientTones(colors []color.NRGBA) []tones {
+	const blended = 4 // of so many stops, one is blended in OkLab, which is slow, and the rest lie between those
+	all := make([]tones, gradientStops+2)
+	for i := 0; i <= gradientStops; i += blended {
+		along := float64(i*(len(colors)-1)) / gradientStops
+		c := asColorful(colors[int(along)])
+		if past := along - math.Floor(along); past > 0 {
+			c = c.BlendOkLab(asColorful(colors[int(along)+1]), past).Clamped()
+		}
+		all[i] = tonesOf(c)
+		for back := 1; back < blended && i > 0; back++ {
+			all[i-back] = all[i].toward(all[i-blended], uint64(back)*whole/blended)
+		}
+	}
+	all[gradientStops+1] = all[gradientStops]
+	return all
+}
