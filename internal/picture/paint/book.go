@@ -38,7 +38,7 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA, c
 	b := &Book{Paper: paper}
 	layered := slices.ContainsFunc(frames, func(f Frame) bool { return f.Layer != nil })
 	grounds, severalShots := groundsOf(paper, frames)
-	colorful := slices.ContainsFunc(frames, func(f Frame) bool { return f.Look.OwnColors && !f.Look.Pens })
+	colorful := slices.ContainsFunc(frames, func(f Frame) bool { return f.Look.unlimitedColors() })
 	if !changing && !layered && !colorful && (!severalShots || fewColors(frames)) {
 		b.choosePalette(frames, drawingColors, grounds)
 	}
@@ -49,6 +49,9 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA, c
 	}
 	return b
 }
+
+// unlimitedColors reports whether the look's table says too little of the colours in its pictures.
+func (l *Look) unlimitedColors() bool { return (l.OwnColors || l.Shape == Contour) && !l.Pens }
 
 // groundsOf returns the backgrounds that drawings may lie on: the paper's, and those of frames that take each
 // other's place, as the frames of different shots do.

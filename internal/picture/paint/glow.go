@@ -54,7 +54,7 @@ func (g *glow) prepare(f *Frame, matted bool, b *glowBlur) {
 		c := s.color.Times(float32(side * side / (spread * spread)))
 		b.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil, 0})
 	})
-	g.blurGrid(b, f.View.CellSize())
+	g.blurGrid(b, f.View.CellSize()*(1+5*f.Look.Softness())) // a contour hides the middle of its halo
 	g.layOverBackground(b, f.Look, matted)
 }
 

@@ -99,6 +99,20 @@ func (r *inkReader) each(area image.Rectangle, visit func(p image.Point, ink uin
 	}
 }
 
+// eachCell visits those of an area that are not empty.
+func (r *inkReader) eachCell(area image.Rectangle, visit func(image.Point, field.Cell)) {
+	for corner, t := range r.tilesIn(area) {
+		for y := max(area.Min.Y-corner.Y, 0); y < min(area.Max.Y-corner.Y, tileSide); y++ {
+			used, cells := t.Row(y)
+			for i := 0; used != 0; i, used = i+1, used&(used-1) {
+				if x := corner.X + bits.TrailingZeros64(used); x >= area.Min.X && x < area.Max.X {
+					visit(image.Pt(x, corner.Y+y), cells[i])
+				}
+			}
+		}
+	}
+}
+
 // eachInk visits the cells of a tile that are in an area and are not background, given the position of its corner.
 func (l *Look) eachInk(t *field.Tile, corner image.Point, area image.Rectangle, visit func(image.Point, uint8)) {
 	columns := quadtree.Span(int64(area.Min.X-corner.X), int64(area.Max.X-corner.X))

@@ -30,6 +30,7 @@ type readyPage struct {
 type readyFrame struct {
 	*Frame
 	glow  glow
+	land  land
 	lines surface.Drawing // of its grid
 	// lowest says that it is the first of its slot, and alone that it is drawn by itself and then laid over the slot.
 	lowest, alone bool
@@ -116,6 +117,7 @@ func (f *readyFrame) prepare(frame *Frame, lowest bool, blur *glowBlur) {
 	}
 	f.Frame = frame.settled()
 	f.glow.prepare(f.Frame, f.matted(), blur)
+	f.land.prepare(f.Frame)
 	f.lines = f.grid()
 }
 
@@ -177,9 +179,12 @@ func (p *Painter) drawPage(picture *image.NRGBA, page *readyPage) {
 // drawFrame draws the background, the glow and the cells of the part of a frame that lies in a picture.
 func (p *Painter) drawFrame(picture *image.NRGBA, f *readyFrame) {
 	p.frame = f
-	if p.book.Varied && f.Look.crisp(f.View) {
+	switch {
+	case f.Look.Shape == Contour:
+		p.drawContour(picture)
+	case p.book.Varied && f.Look.crisp(f.View):
 		p.drawCrisp(&crispPicture{picture.Pix, picture.Stride, 4, picture.Rect, f.crispInks()})
-		return
+	default:
+		p.drawSmooth(picture, &p.raster.Stamper)
 	}
-	p.drawSmooth(picture, &p.raster.Stamper)
 }

@@ -21,6 +21,8 @@ const (
 	Diamond
 	Hexagon
 	Blob
+	// Contour is no cell's outline: the levels make one smooth surface.
+	Contour
 )
 
 // WidestBlobGap is the gap at which cells that touch at a corner would come apart.
@@ -32,7 +34,7 @@ var pt = surface.Pt
 func (s Style) outline() surface.Path {
 	var p surface.Path
 	switch s.Shape {
-	case Circle, Blob:
+	case Circle, Blob, Contour:
 		return p.Circle(pt(0, 0), 0.5)
 	case Rounded:
 		return p.Rounded(surface.Around(pt(0, 0), 1, 1), 0.26)
@@ -56,7 +58,9 @@ func (s Style) area() float64 {
 	if s.Pens {
 		return 0.25
 	}
-	return [...]float64{Square: 1, Circle: math.Pi / 4, Rounded: 0.94, Diamond: 0.5, Hexagon: 0.75, Blob: 0.9}[s.Shape]
+	return [...]float64{
+		Square: 1, Circle: math.Pi / 4, Rounded: 0.94, Diamond: 0.5, Hexagon: 0.75, Blob: 0.9, Contour: 1,
+	}[s.Shape]
 }
 
 // outlines returns every variant of a cell: one for each fate, for each set of a blob's neighbours, or just one.

@@ -21,8 +21,9 @@ import (
 // Style says how cells look.
 type Style struct {
 	Material
-	Colors *palette.Table
-	Shape  Shape
+	Colors  *palette.Table
+	Shape   Shape
+	Surface Surface
 	// Gap is the space between neighbouring cells, from 0 to 1 of a cell. A live cell keeps at
 	// least one pixel, and still square cells round the gap to whole pixels.
 	Gap  float64
@@ -48,7 +49,8 @@ type Look struct {
 	background color.NRGBA
 	// distinct says that levels are states, whose colours lie on no scale, so small cells mix them as light.
 	distinct bool
-	// mixes says that some inks are not on the ramp, as those of states or of a trail with its own colours.
+	// mixes says that a position does not tell an ink's colour: that of a state, of a trail with its own colours, or
+	// on a ramp that wraps.
 	mixes     bool
 	faint     bool             // see palette.Ramp.Faint
 	shades    []shade          // by ink
@@ -56,6 +58,7 @@ type Look struct {
 	outlines  []surface.Path   // by variant
 	plain     surface.Path     // without a mark, and without neighbours
 	stretched stretchedOutlines
+	contourLook
 }
 
 // shade is how cells of one ink are drawn.
@@ -74,7 +77,10 @@ func NewLook(style Style) *Look {
 	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines(), plain: style.outline()}
 	l.distinct = ramp.Distinct && !style.Pens
 	l.faint = ramp.Faint
-	l.mixes = l.distinct || ramp.Trail > 0 && len(ramp.TrailColors) > 0
+	l.mixes = l.distinct || ramp.Trail > 0 && len(ramp.TrailColors) > 0 || ramp.Repeat != 0 || ramp.Shift != 0
+	if style.Shape == Contour {
+		l.contourLook = newContourLook(ramp)
+	}
 	for _, s := range style.Colors.Shades() {
 		size := 1.0
 		if style.Tween || style.Solid || style.Shape == Blob || s.Strength == 0 {
@@ -112,6 +118,9 @@ const leastShapedPitch = 3
 
 // boxy reports whether cells in a view are upright squares on whole pixels.
 func (l *Look) boxy(v *View) bool {
+	if l.Shape == Contour {
+		return false
+	}
 	return v.still() && !v.Shaded() && (v.pitch < leastShapedPitch || l.Shape == Square && !l.Pens && !l.Fates)
 }
 

@@ -16,6 +16,9 @@ const maxVectorCells = 2_000_000
 
 // drawings returns the frame's cells, as a drawing for each colour.
 func (f *Frame) drawings(matted bool) ([]surface.Drawing, error) {
+	if f.Look.Shape == Contour {
+		return f.contourDrawings(), nil
+	}
 	count := 0
 	f.spots(surface.BoxOf(f.View.Area), 0, func(*spot, float64) { count++ })
 	if count > maxVectorCells {
