@@ -81,7 +81,7 @@ func (n *panel) fill(ctx context.Context, f *paint.Frame, layer, which int, look
 	levels, reader := n.Layers[layer].Levels[which], n.readers[layer][which]
 	var region life.Rect
 	if f.View.Levelled() {
-		region = f.View.Region
+		region = f.View.Felt(n.Layers[layer].Softness)
 	}
 	generation, next := at.Generation, at.Next
 	if last := levels.Gathering.Span.Last; levels.Field.Gathers() && generation.Cmp(last) > 0 { // the shot runs on

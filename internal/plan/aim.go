@@ -9,6 +9,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/camera"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/life"
@@ -114,8 +115,19 @@ func (p *planner) runBounds(ctx context.Context, n *panel) (camera.Bounds, error
 	if fires && n.levels.Spacetime == nil { // leave room to see what it fires
 		padding = cmp.Or(padding, bigint.Rat(bigint.Div(bigint.Max(region.Width, region.Height), bigint.Of(5))))
 	}
+	if !wholeWorld && !region.Empty() {
+		region = region.Grow(bigint.Of(n.overhang()))
+	}
 	shown := p.whereDrawn(n, region, p.framed.To).Union(n.markedCells())
 	return camera.BoundsOf(camera.BoundsOf(shown).Padded(padding).Cells()), nil
+}
+
+// overhang returns how many cells the panel's contours can reach beyond those that make them.
+func (n *panel) overhang() (cells int) {
+	for _, l := range n.layers {
+		cells = max(cells, paint.Overhang(l.softness))
+	}
+	return cells
 }
 
 // worlds returns the box of those of the panel's runs, which is empty if any is endless.
@@ -185,7 +197,7 @@ func (p *planner) shipBounds(ctx context.Context, n *panel, v camera.Velocity) (
 	if held.Empty() {
 		held = camera.BoundsOf(life.NewRect(0, 0, 1, 1))
 	}
-	held = held.Padded(n.Camera.Padding)
+	held = held.Padded(big.NewRat(int64(n.overhang()), 1)).Padded(n.Camera.Padding)
 	if n.Camera.Padding == nil { // a small ship would fill the picture
 		held = held.Padded(big.NewRat(3, 1))
 	}

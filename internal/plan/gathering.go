@@ -11,13 +11,13 @@ import (
 const maxGathered = 10_000_000
 
 // planGathering finds the generations of a long exposure or a spacetime diagram, and every cell that the
-// camera will pass over.
-func (p *planner) planGathering(n *panel, levels field.Spec) (field.Gathering, error) {
+// camera will pass over, or feel through a blur of some softness.
+func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (field.Gathering, error) {
 	const samples, widestBits = 1024, 58
 	if !levels.Gathers() {
 		return field.Gathering{}, nil
 	}
-	g := field.Gathering{Span: n.shownSpan(p.framed), Region: n.viewAt(p.framed.Still(p.framed.To)).Region}
+	g := field.Gathering{Span: n.shownSpan(p.framed), Region: n.viewAt(p.framed.Still(p.framed.To)).Felt(softness)}
 	if p.chain != nil && p.chain.First.Cmp(p.chain.Last) < 0 {
 		g.Span = *p.chain
 	}
@@ -27,7 +27,7 @@ func (p *planner) planGathering(n *panel, levels field.Spec) (field.Gathering, e
 	}
 	if n.fixed == nil {
 		for _, at := range p.waypoints(n, samples) {
-			if region := n.viewAt(at).Region; !region.Empty() {
+			if region := n.viewAt(at).Felt(softness); !region.Empty() {
 				g.Region = g.Region.Union(field.Roomy(region))
 			}
 		}

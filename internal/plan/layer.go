@@ -20,13 +20,15 @@ type layer struct {
 	look   *paint.Look
 	// allLevels has a spec for each color_by and size_by in its time, with the longest span and trail for it.
 	allLevels []field.Spec
-	tweens    bool // at any time
+	tweens    bool    // at any time
+	softness  float64 // the most, at any time
 }
 
 func newLayer(written scene.Layer, r *run) *layer {
 	l := &layer{run: r, written: written, style: written.Style, levels: written.Style.Levels}
 	for _, style := range written.Styles.Extremes() {
 		l.tweens = l.tweens || style.Tween
+		l.softness = max(l.softness, style.Softness())
 		l.need(style.Levels)
 		if style.Sized() {
 			l.need(style.Sizes())
@@ -37,7 +39,7 @@ func newLayer(written scene.Layer, r *run) *layer {
 
 // need makes the layer's levels cover some more.
 func (l *layer) need(levels field.Spec) {
-	i := levelsOf(levels.Kind, l.allLevels)
+	i := levelsOf(levels, l.allLevels)
 	if i < 0 {
 		l.allLevels = append(l.allLevels, levels)
 		return
@@ -46,9 +48,11 @@ func (l *layer) need(levels field.Spec) {
 	l.allLevels[i].Trail = max(l.allLevels[i].Trail, levels.Trail)
 }
 
-// levelsOf returns which of some levels are of a kind, or -1.
-func levelsOf(kind field.Kind, all []field.Spec) int {
-	return slices.IndexFunc(all, func(spec field.Spec) bool { return spec.Kind == kind })
+// levelsOf returns which of some levels can serve for others, or -1. Those that gather are spread up to their top.
+func levelsOf(wanted field.Spec, all []field.Spec) int {
+	return slices.IndexFunc(all, func(spec field.Spec) bool {
+		return spec.Kind == wanted.Kind && (spec.Top == wanted.Top || !spec.Kind.Traits().Gathers)
+	})
 }
 
 // changes reports whether anything about the layer's look is animated.
@@ -58,11 +62,11 @@ func (l *layer) changes() bool {
 
 // planLayer works out how a layer is drawn, in a picture that has some share of its full size.
 func (p *planner) planLayer(ctx context.Context, n *panel, l *layer, shrink float64) (planned Layer, err error) {
-	planned = Layer{Position: slices.Index(n.layers, l), Run: l.number, Tween: l.tweens}
+	planned = Layer{Position: slices.Index(n.layers, l), Run: l.number, Tween: l.tweens, Softness: l.softness}
 	planned.First = l.runIn(l.loopRunIn).First()
 	for _, spec := range l.allLevels {
 		levels := Levels{Field: spec}
-		if levels.Gathering, err = p.planGathering(n, spec); err != nil {
+		if levels.Gathering, err = p.planGathering(n, spec, l.softness); err != nil {
 			return planned, err
 		}
 		if levels.Peak, err = p.planPeaks(ctx, n, l.run, spec); err != nil {
@@ -80,12 +84,12 @@ func (p *planner) planLayer(ctx context.Context, n *panel, l *layer, shrink floa
 func (l *layer) looks(shrink float64) timeline.Changing[Look] {
 	all := l.allLevels
 	if len(l.written.Styles.Curves) == 0 {
-		return timeline.Fixed(Look{l.look, 0, levelsOf(l.style.Sizes().Kind, all)})
+		return timeline.Fixed(Look{l.look, 0, levelsOf(l.style.Sizes(), all)})
 	}
 	return timeline.Derived(l.written.Styles, func(style scene.Style) Look {
 		style.PenWidth *= shrink
-		colors := max(levelsOf(style.Levels.Kind, all), 0)
-		return Look{paint.NewLook(style.Style), colors, levelsOf(style.Sizes().Kind, all)}
+		colors := max(levelsOf(style.Levels, all), 0)
+		return Look{paint.NewLook(style.Style), colors, levelsOf(style.Sizes(), all)}
 	})
 }
 

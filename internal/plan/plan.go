@@ -166,7 +166,8 @@ type Layer struct {
 	Levels   []Levels
 	Look     Animated[Look]
 	Layering Animated[*paint.Layering]
-	Tween    bool // at any time
+	Tween    bool    // at any time
+	Softness float64 // the most that its cells are blurred by
 }
 
 // Levels is one kind of field of a layer.

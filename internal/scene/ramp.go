@@ -3,10 +3,12 @@ package scene
 import (
 	"cmp"
 	"image/color"
+	"maps"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/palette"
 )
@@ -30,12 +32,20 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 	if ramp.Faint && kind == (field.Age{}) { // a state's colour still means something when it fades
 		ramp.TrailColors = p.TrailColors
 	}
+	smooth := k.shape.value == paint.Contour
 	if pens := k.pens.value.Colors; k.pens.ok {
 		ramp = palette.Ramp{Colors: pens, Flat: true, Background: k.background.or(white), Span: max(len(pens)-1, 1)}
+	}
+	if k.pens.ok && smooth {
+		ramp.Span = defaultSpan
+		ramp.Curve = palette.Log
 	}
 	if top := kind.Top(rule); top > 0 {
 		ramp.Span = min(top, palette.MaxSpan)
 		ramp.Curve = palette.Linear
+	}
+	if traits.Gathers && smooth { // relief would show the stairs between fewer levels
+		ramp.Span = palette.MaxSpan
 	}
 	if !traits.Historic || rule.Decays() { // dying states are a trail already
 		ramp.Trail = 0
@@ -52,7 +62,7 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 	c.exclude("style.color_by: "+kind.Name(), unusedBy(traits, k))
 	ramp.Span = k.span.or(ramp.Span)
 	ramp.Curve = k.curve.or(ramp.Curve)
-	return k.withTrail(ramp)
+	return c.stepped(k.withTrail(ramp), k.stepKeys)
 }
 
 // withTrail returns a ramp with whatever a style says of its trail.
@@ -84,6 +94,7 @@ func unusedBy(traits field.Traits, k styleKeys) namedNodes {
 	}
 	if traits.Fates {
 		unused["style.curve"] = k.curve.node
+		maps.Copy(unused, k.stepNodes())
 	}
 	return unused
 }

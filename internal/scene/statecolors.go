@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"image/color"
+	"maps"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
@@ -24,7 +25,7 @@ func (c *checker) resolveStateRamp(k styleKeys, rule life.Rule) palette.Ramp {
 		ramp.Colors = spreadOverStates(palette.Ramp{Colors: k.pens.value.Colors, Flat: true}, rule)
 	case k.palette.ok:
 		ramp.Background = k.background.or(k.palette.value.Background)
-		ramp.Colors = spreadOverStates(palette.Ramp{Colors: k.palette.value.Colors}, rule)
+		ramp.Colors = spreadOverStates(c.stepped(palette.Ramp{Colors: k.palette.value.Colors}, k.stepKeys), rule)
 	default:
 		ramp.Background = k.background.or(ownBackground(rule))
 		ramp.Colors = ownColors(rule, ramp.Background)
@@ -37,6 +38,9 @@ func (c *checker) resolveStateRamp(k styleKeys, rule life.Rule) palette.Ramp {
 		c.warnOfTwinStates(ramp, rule)
 	}
 	unused := namedNodes{"style.span": k.span.node, "style.curve": k.curve.node}
+	if !k.palette.given() {
+		maps.Copy(unused, k.stepNodes())
+	}
 	for _, name := range unused.given() {
 		c.fail(unused[name], mistake.Newf("%s does nothing where each state has a colour of its own", name).
 			Try("remove it, or add color_by: age"))

@@ -53,6 +53,8 @@ func (s *Style) inBlackInk() {
 type styleKeys struct {
 	penKeys
 	materialKeys
+	stepKeys
+	contourKeys
 	palette     setting[scheme]
 	span, trail setting[int]
 	curve       setting[palette.Curve]
@@ -74,7 +76,7 @@ func (k *styleKeys) table() []key {
 	curve := choice("curve", map[string]palette.Curve{"linear": palette.Linear, "log": palette.Log})
 	shape := choice("shape", map[string]paint.Shape{
 		"square": paint.Square, "circle": paint.Circle, "rounded": paint.Rounded,
-		"diamond": paint.Diamond, "hexagon": paint.Hexagon, "blob": paint.Blob,
+		"diamond": paint.Diamond, "hexagon": paint.Hexagon, "blob": paint.Blob, "contour": paint.Contour,
 	})
 	looks := animated(
 		k.palette.key("palette", refined(colors, asScheme),
@@ -87,14 +89,13 @@ func (k *styleKeys) table() []key {
 		k.trailPalette.key("trail_palette", colors,
 			"A palette's name, for its faint trail, or a list of colours from just dead to long dead."),
 		k.background.key("background", scalar(parseBackground), "The colour of empty space, or transparent."),
-		k.shape.key("shape", shape, "The outline of a cell."),
+		k.shape.key("shape", shape, "The outline of a cell, or contour for one smooth surface."),
 		k.gap.key("gap", share, "The space between cells, from 0 to 1 of a cell."),
 		k.glow.key("glow", scalar(parseGlow), "A halo of light around cells, from 0 to 1."),
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
 	)
-	looks = append(looks, k.materialTable()...)
-	looks = append(looks, k.penTable()...)
+	looks = slices.Concat(looks, k.stepTable(), k.contourTable(), k.materialTable(), k.penTable())
 	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for titles and overlays."),
@@ -176,7 +177,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	s.Shape = k.shape.value
 	if rule.Hexagonal() && s.Levels.Spacetime == nil {
 		s.Shape = k.shape.or(paint.Hexagon)
-		s.Honeycomb = s.Shape == paint.Hexagon || s.Shape == paint.Circle
+		s.Honeycomb = s.Shape == paint.Hexagon || s.Shape == paint.Circle || s.Shape == paint.Contour
 	}
 	s.Gap = bigint.Float(k.gap.or(defaultGap))
 	s.Glow = bigint.Float(k.glow.or(new(big.Rat)))
@@ -193,6 +194,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 		c.fail(k.colorBy.node, err)
 	}
 	k = c.resolveMaterial(&s, k, rule)
+	k = c.resolveContour(&s, k)
 	c.resolvePens(&s, k, canvas)
 	ramp := c.resolveRamp(k, s.Levels.Kind, rule)
 	s.Levels.Top = ramp.Span
@@ -204,7 +206,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	s.Colors, err = ramp.Table()
 	if err != nil {
 		c.mistakes = append(c.mistakes, mistake.From(err))
-	} else if s.Pens {
+	} else if s.Pens && s.Shape != paint.Contour {
 		c.warnOfLostPens(s.Colors)
 	}
 	return s

@@ -119,7 +119,13 @@ style.curve: {is: linear}
 style.trail: {is: 1}
 style.trail_palette: {is: [teal, navy]}
 style.background: {is: navy, or: [transparent, white]}
+style.steps: {is: 2, or: [1, 255]}
+style.repeat: {is: 2, or: [0.5, 100]}
+style.shift: {is: 0.3, or: [-7.25, 1]}
 style.shape: {is: circle}
+style.smooth: {is: 4, with: {style.shape: contour}, or: [0, 20]}
+style.relief: {is: 0.5, with: {style.shape: contour}, or: [0, 1]}
+style.light: {is: 90, with: {style.shape: contour, style.relief: 0.5}, or: [-1000, 0]}
 style.gap: {is: 0.3, or: [0, 0.35, 0.99, 1]}
 style.glow: {is: 0.6, or: [0, 0.01, 1]}
 style.tween: {is: true, with: {time.fps: 16}, in: out.gif}
