@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life/internal/rules"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 // Neighbors returns, row by row, how many live neighbours each cell of w has. It counts as the rule
@@ -22,7 +22,7 @@ func (r Rule) Neighbors(s Snapshot, w Window) []int32 {
 	for cell := range s.Samples(padded) {
 		c.add(cell.X-reach, cell.Y-reach, cell.State)
 	}
-	if grid := r.world.grid; grid.Kind != topology.Infinite && grid.Kind != topology.Plane {
+	if grid := r.world.grid(); grid.Kind != topology.Infinite && grid.Kind != topology.Plane {
 		c.addAcrossEdges(s, grid)
 	}
 	return c.counts

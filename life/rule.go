@@ -7,9 +7,10 @@ import (
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
+	"github.com/lifereel/lifereel/internal/life/terrain"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life/internal/rules"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 // Rule says how cells change from one generation to the next, and in what [World]. The zero Rule is
@@ -42,7 +43,7 @@ func ParseRule(text string) (Rule, error) {
 		grid.Kind = topology.Kind(strings.ToUpper(suffix)[0])
 		grid.Width, grid.Height = max(grid.Width, least), max(grid.Height, least)
 	}
-	return Rule{parsed: parsed}.In(World{grid})
+	return Rule{parsed: parsed}.In(World(terrain.Of(grid)))
 }
 
 func (r Rule) spec() *rules.Rule {
@@ -86,7 +87,7 @@ func (r Rule) Abilities() Abilities {
 }
 
 // String returns the rule and its world as Golly spells them.
-func (r Rule) String() string { return r.spec().Name + r.world.grid.Suffix() }
+func (r Rule) String() string { return r.spec().Name + r.world.grid().Suffix() }
 
 // InWords returns what to call the rule in a sentence. That is [Rule.String], except that an automaton has no world,
 // and may have a plainer name, such as "Langton's ant". The wording may change.
@@ -154,7 +155,7 @@ func (r Rule) World() World { return r.world }
 
 // In returns the same rule in another world. It fails if the rule cannot run there.
 func (r Rule) In(world World) (Rule, error) {
-	g := world.grid
+	g := world.grid()
 	least := 2 * r.Range()
 	switch {
 	case !r.spec().LargerThanLife() || world == World{}:
@@ -191,7 +192,7 @@ func (r Rule) Check(s Snapshot) error {
 			Try("use the rule that the pattern was made for")
 	}
 	const mostFilled = 1 << 28
-	g := r.world.grid
+	g := r.world.grid()
 	if r.spec().FillsSpace() && (!g.Finite() || g.Width*g.Height > mostFilled) {
 		cause := "birth on 0 neighbours"
 		if r.spec().Automaton != nil {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/terrain"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life/internal/budget"
@@ -16,13 +17,16 @@ import (
 // stepper is an engine that works out every generation.
 type stepper interface {
 	Step()
+	// Confine keeps the steps to the cells that a terrain leaves free. It comes before the first, whose generation it
+	// is told.
+	Confine(land terrain.Terrain, generation int64)
 	// Rest releases the goroutines that Step started.
 	Rest()
 	// Awake returns about how many tiles the next step will compute.
 	Awake() int
 	// Cost returns what all the steps so far have cost.
 	Cost() budget.Cost
-	// Gambles returns how many steps have left some cell to chance.
+	// Gambles returns how many steps the cells alone did not decide: those that left some cell to chance, or frozen.
 	Gambles() int64
 	Tiles() int
 	Population() int64
@@ -80,13 +84,14 @@ func (u *Universe) startStepping() error {
 	}
 	u.jumping.engine = nil
 	u.stepping = stepping{engine: u.newStepper(cells), x: new(big.Int), y: new(big.Int), saved: cells}
+	u.stepping.engine.Confine(terrain.Terrain(u.rule.world), u.sinceStart())
 	return nil
 }
 
 // newStepper returns the engine that suits the rule, holding some cells.
 func (u *Universe) newStepper(cells quadtree.Tree) stepper {
 	rule := u.rule.spec()
-	grid := u.rule.world.grid
+	grid := u.rule.world.grid()
 	if rule.RunsInTiles() {
 		return tiles.New(rule, grid, cells, u.clock(), u.options.Jobs)
 	}

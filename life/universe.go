@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/terrain"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
@@ -49,7 +50,7 @@ func NewUniverse(rule Rule, seed Snapshot, options Options) (*Universe, error) {
 	start := new(big.Int)
 	return &Universe{
 		rule: rule, options: options, generation: start, certainSince: start,
-		jumping: newJumping(rule), cells: new(seed.tree()),
+		jumping: newJumping(rule), cells: new(terrain.Terrain(rule.world).Crop(seed.tree())),
 	}, nil
 }
 
@@ -116,6 +117,14 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 func (u *Universe) passed(generations *big.Int) {
 	u.generation = bigint.Add(u.generation, generations)
 	u.cells = nil
+}
+
+// sinceStart returns the generation as a thaw counts it.
+func (u *Universe) sinceStart() int64 {
+	if u.options.Earlier != nil {
+		return terrain.Clamp(bigint.Add(u.options.Earlier, u.generation))
+	}
+	return terrain.Clamp(u.generation)
 }
 
 // clock returns the low bits of the generation, as the rule's chances or its parity see it.

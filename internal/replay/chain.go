@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/lifereel/lifereel/internal/life/terrain"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 )
@@ -29,6 +30,8 @@ func (s Source) ruleFrom(generation *big.Int) life.Rule {
 // another. Any of those that is earlier comes at that generation.
 func (s Source) Then(generation *big.Int, next Source) Source {
 	s.Pastes = slices.Clone(s.Pastes)
+	land := terrainOf(next.Rule).After(terrainOf(s.Rule), generation)
+	next.Rule, _ = next.Rule.In(life.World(land)) // it already runs in that grid
 	if !SameRule(s.Rule, next.Rule) {
 		s.eras = append(slices.Clip(s.eras), era{s.Rule, generation})
 		s.Rule = next.Rule
@@ -60,7 +63,11 @@ func (s Source) WithShortcut(ctx context.Context, generation *big.Int, options l
 func (s Source) checkpoints() []checkpoint { return append([]checkpoint{s.start()}, s.shortcuts...) }
 
 // SameRule reports whether two rules are known to evolve alike. Automata may share a name and yet differ.
-func SameRule(a, b life.Rule) bool { return a == b || a.String() == b.String() && a.File() == b.File() }
+func SameRule(a, b life.Rule) bool {
+	return a == b || a.String() == b.String() && a.File() == b.File() && terrainOf(a).Equal(terrainOf(b))
+}
+
+func terrainOf(rule life.Rule) terrain.Terrain { return terrain.Terrain(rule.World()) }
 
 // Equal reports whether two runs are known to be the same.
 func (s Source) Equal(other Source) bool {

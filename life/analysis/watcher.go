@@ -137,6 +137,7 @@ func (w *watcher) follow(ctx context.Context, seed life.Snapshot) (_ Result, err
 	if err != nil {
 		return Result{}, err
 	}
+	seed = w.universe.Snapshot() // without any cells that the world has no room for
 	w.seed, w.saved = mark{cells: seed}, mark{cells: seed}
 	w.measure(ctx)
 	if w.left < 16*w.stepWork {

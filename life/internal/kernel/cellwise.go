@@ -32,10 +32,18 @@ func newCellwise(rule *automaton.Automaton) *cellwise {
 }
 
 // step writes the generation after the middle tile of in to next. before is the generation before it, or blank.
-// It returns how many cells it looked at, and whether it left any to chance.
-func (c *cellwise) step(next, before []quadtree.Tile, in *Around, at Moment) (cells int, gambled bool) {
+// Only the wanted cells change, unless that is nil. It returns how many it looked at, and whether it left any to
+// chance.
+func (c *cellwise) step(
+	next, before []quadtree.Tile, in *Around, at Moment, wanted *quadtree.Tile,
+) (cells int, gambled bool) {
 	copy(next, in[Self])
 	stirred := c.stirred(before, in)
+	if wanted != nil {
+		for y, row := range wanted {
+			stirred[y] &= row
+		}
+	}
 	c.unpack(in, &stirred)
 	for y, row := range stirred {
 		cells += bits.OnesCount64(row)

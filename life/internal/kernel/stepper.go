@@ -111,7 +111,7 @@ func New(rule *rules.Rule) *Stepper {
 func (s *Stepper) Step(dst []quadtree.Tile, in *Around, at Moment) Reach {
 	switch {
 	case s.cellwise != nil:
-		return s.stepAutomaton(dst, in, at)
+		return s.stepAutomaton(dst, in, at, nil)
 	case s.rule.States == 2:
 		return s.apply(&dst[0], in, at.phase())
 	case s.rule.Coloured:
@@ -122,8 +122,19 @@ func (s *Stepper) Step(dst []quadtree.Tile, in *Around, at Moment) Reach {
 	return Replace(dst, s.next)
 }
 
-func (s *Stepper) stepAutomaton(dst []quadtree.Tile, in *Around, at Moment) Reach {
-	cells, gambled := s.cellwise.step(s.next, dst, in, at)
+// StepSome overwrites dst with the generation after the middle tile of in, at least in the wanted cells. It returns
+// [Gambled] if it left one of those to chance.
+func (s *Stepper) StepSome(dst []quadtree.Tile, in *Around, at Moment, wanted *quadtree.Tile) Reach {
+	clear(dst)
+	if s.cellwise != nil {
+		return s.stepAutomaton(dst, in, at, wanted) & Gambled
+	}
+	s.Step(dst, in, at)
+	return 0
+}
+
+func (s *Stepper) stepAutomaton(dst []quadtree.Tile, in *Around, at Moment, wanted *quadtree.Tile) Reach {
+	cells, gambled := s.cellwise.step(s.next, dst, in, at, wanted)
 	s.cells += cells
 	reach := Replace(dst, s.next)
 	if gambled {

@@ -17,9 +17,10 @@ import (
 	"sync/atomic"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/terrain"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/rules"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 // Engine is an evolving plane or plain torus, whose sides are at least twice the rule's range.
@@ -32,6 +33,10 @@ type Engine struct {
 	world     area
 	blockSide int64
 	blank     []quadtree.Tile
+
+	land       terrain.Terrain
+	sinceStart int64 // the generation, as land counts it
+	heldBack   int64 // steps that have left some cell frozen
 
 	index   map[point]*block
 	all     []*block
@@ -129,7 +134,9 @@ func (e *Engine) Step() {
 	if !e.started && e.rule.FillsSpace() {
 		e.wake(e.world)
 	}
+	e.thaw()
 	e.stepAwake()
+	e.sinceStart++
 	e.parity ^= 1
 	e.stepped = append(e.stepped[:0], e.awake...)
 	// The first step overwrites a blank, not a real generation, so all that was due for it stays due.
@@ -192,8 +199,8 @@ func (e *Engine) sweep() {
 // Cost returns what all the steps so far have cost.
 func (e *Engine) Cost() budget.Cost { return e.cost }
 
-// Gambles returns 0, since these rules leave nothing to chance.
-func (e *Engine) Gambles() int64 { return 0 }
+// Gambles returns how many steps have left some cell frozen. These rules leave nothing to chance.
+func (e *Engine) Gambles() int64 { return e.heldBack }
 
 // Rest does nothing, since no goroutine outlives a step.
 func (e *Engine) Rest() {}

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/sums"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 // counting is a rule of the family, as text and as the naive stepper runs it.

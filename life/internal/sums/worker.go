@@ -13,6 +13,7 @@ type worker struct {
 	counter  counter
 	verdicts verdicts
 	result   []quadtree.Tile
+	free     quadtree.Tile
 	made     int // stacks that it has allocated, and that the engine has yet to count
 }
 
@@ -44,6 +45,7 @@ func (w *worker) step(b *block) {
 			now = w.blank
 		}
 		w.states.advance(w.result, now, &w.verdicts, p)
+		w.hold(now, corner)
 		if columns, rows := w.store(b.tileAt(corner, 1-w.parity), p); rows != 0 {
 			b.changed = b.changed.union(marked(corner, columns, rows))
 		}

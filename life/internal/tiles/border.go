@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/life/internal/kernel"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 const side = quadtree.TileSide
@@ -146,11 +146,8 @@ func (g *ghostLine) paint(dst, src *quadtree.Tile) {
 	}
 }
 
-// stepBorder steps a tile that has a border, working on copies of the tiles that hold its ghosts.
-func (w *worker) stepBorder(t *tile, generation uint64) kernel.Reach {
-	b := t.border
-	parity := int(generation & 1)
-	in := t.around[parity]
+// addGhosts replaces the tiles that hold a border's ghosts with copies in which they are filled in.
+func (w *worker) addGhosts(in *kernel.Around, b *border, parity int) {
 	var copied kernel.Reach
 	for i := range b.ghosts {
 		g := &b.ghosts[i]
@@ -171,6 +168,14 @@ func (w *worker) stepBorder(t *tile, generation uint64) kernel.Reach {
 			g.paint(&in[g.slot][p], &source.planes(parity)[p])
 		}
 	}
+}
+
+// stepBorder steps a tile that has a border.
+func (w *worker) stepBorder(t *tile, generation uint64) kernel.Reach {
+	b := t.border
+	parity := int(generation & 1)
+	in := t.around[parity]
+	w.addGhosts(&in, b, parity)
 	if b.columns&b.rows == ^uint64(0) {
 		return w.stepper.Step(t.planes(1-parity), &in, t.moment(generation))
 	}

@@ -11,16 +11,19 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/terrain"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/life/internal/budget"
 	"github.com/lifereel/lifereel/life/internal/kernel"
 	"github.com/lifereel/lifereel/life/internal/rules"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 // Engine is an evolving world.
 type Engine struct {
 	rule       *rules.Rule
 	grid       topology.Grid
+	land       terrain.Terrain
+	sinceStart int64 // the generation, as land counts it
 	blank      []quadtree.Tile
 	index      map[key]*tile
 	all        []*tile
@@ -29,7 +32,7 @@ type Engine struct {
 	steps      int64
 	generation uint64 // its low bits
 	parity     int
-	gambles    int64 // steps that have left some cell to chance
+	gambles    int64 // steps that have left some cell to chance, or frozen
 	awake      []*tile
 	queue      []*tile // awake in the next step
 	pool       pool
@@ -160,9 +163,13 @@ func (e *Engine) wake(t *tile, reach kernel.Reach) {
 
 // Step advances one generation. Call Rest after the last of a series.
 func (e *Engine) Step() {
+	if e.holdsBack() {
+		e.gambles++
+	}
 	changes := e.pool.step(e.awake)
 	e.parity ^= 1
 	e.generation++
+	e.sinceStart++
 	if e.rule.Random {
 		e.keepGamblersAwake(changes)
 	}
@@ -188,6 +195,7 @@ func (e *Engine) Step() {
 			e.wake(t, reach)
 		}
 	}
+	e.wakeThawing()
 	e.awake = merged(e.awake[:0], e.queue[:kept], e.queue[kept:])
 	e.queue = e.queue[:0]
 	e.steps++
@@ -217,7 +225,7 @@ func (e *Engine) keepGamblersAwake(changes []kernel.Reach) {
 	}
 }
 
-// Gambles returns how many steps have left some cell to chance.
+// Gambles returns a count that rises at each step that leaves some cell to chance, or frozen.
 func (e *Engine) Gambles() int64 { return e.gambles }
 
 // merged appends the tiles that stayed awake, which are about in reading order, and those just woken. Keeping

@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/internal/rules"
 	"github.com/lifereel/lifereel/life/internal/tiles"
-	"github.com/lifereel/lifereel/life/internal/topology"
 )
 
 func after(steps int, grid topology.Grid, cells Cells, jobs int) *tiles.Engine {

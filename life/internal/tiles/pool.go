@@ -27,6 +27,7 @@ type worker struct {
 	stepper *kernel.Stepper
 	scratch kernel.Around
 	result  []quadtree.Tile
+	free    quadtree.Tile // the cells that may change, of a tile that has others
 }
 
 func newWorker(e *Engine) *worker {
@@ -39,10 +40,14 @@ func newWorker(e *Engine) *worker {
 
 func (w *worker) step(tiles []*tile, changes []kernel.Reach, generation uint64) {
 	parity := int(generation & 1)
+	confined := !w.engine.land.Plain()
 	for i, t := range tiles {
-		if t.border != nil {
+		switch {
+		case confined && !w.engine.land.Free(&w.free, t.at.place(), w.engine.sinceStart):
+			changes[i] = w.stepHeld(t, generation)
+		case t.border != nil:
 			changes[i] = w.stepBorder(t, generation)
-		} else {
+		default:
 			changes[i] = w.stepper.Step(t.planes(1-parity), &t.around[parity], t.moment(generation))
 		}
 	}
@@ -120,6 +125,9 @@ func (p *pool) step(tiles []*tile) []kernel.Reach {
 func (p *pool) cost(tiles, borders int) budget.Cost {
 	const borderCost = 130
 	stepping := budget.Cost(tiles) * (upkeepCost + p.workers[0].stepper.Cost())
+	if !p.engine.land.Plain() {
+		borders = tiles // holding cells back costs about as much
+	}
 	for _, w := range p.workers {
 		stepping += w.stepper.CellCost()
 	}
