@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
+	"github.com/lifereel/lifereel/internal/life/terrain"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
@@ -46,6 +47,8 @@ var listsWithMiddle = regexp.MustCompile(`^R\d+,C\d+,M1,[^.]*$`)
 
 func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
 	switch abilities := rule.Abilities(); {
+	case !terrain.Terrain(rule.World()).Plain():
+		return o.Path + " holds the cells, but not the world's mask or thaw, so they will run otherwise from it", nil
 	case !abilities.Deterministic:
 		return o.Path + " will open in lifereel, but not in Golly, whose rules leave nothing to chance", nil
 	case rulefile.HoldsChanges(rule.File()):

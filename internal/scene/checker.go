@@ -22,6 +22,7 @@ type checker struct {
 	warnings   []string
 	cellsDrawn float64 // for the scene that is being resolved
 	pictures   heldPictures
+	terrains   map[terrainID]any
 	// ruleInDoubt says that a mistake has hidden the states of the rule that is being resolved.
 	ruleInDoubt bool
 	opaque      bool        // the scene is being resolved for a format that cannot be transparent

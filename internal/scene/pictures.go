@@ -145,15 +145,18 @@ func (c *checker) halftoned(p picture, halftone stencil.Halftone) (pictureCells,
 	return held.halftones[id], nil
 }
 
-func (c *checker) drawPicture(k *partKeys) (pattern.Pattern, error) {
-	halftone := stencil.Halftone{
+func (k *partKeys) halftone() stencil.Halftone {
+	return stencil.Halftone{
 		Width:     k.width.value,
 		Height:    k.height.value,
 		Threshold: int(bigint.Round(bigint.Scaled(k.threshold.or(big.NewRat(1, 2)), 256)).Int64()),
 		Dither:    k.dither.value,
 		Invert:    k.invert.value,
 	}
-	drawn, err := c.halftoned(k.image.value, halftone)
+}
+
+func (c *checker) drawPicture(k *partKeys) (pattern.Pattern, error) {
+	drawn, err := c.halftoned(k.image.value, k.halftone())
 	if err != nil {
 		return pattern.Pattern{}, err
 	}

@@ -50,6 +50,8 @@ var sceneRivals = slices.Concat(
 	mutual(keysOf("rule", "file ant"), keysOf("rule", "weights birth survival states changes neighborhood seed")),
 	mutual(keysOf("rule", "file"), keysOf("rule", "ant")),
 	oneWay(keysOf("rule", "weights"), keysOf("rule", "states").being("")), // names, not a number
+	maskRivals("world.mask"),
+	maskRivals("world.thaw.from"),
 	mutual(keysOf("time", "generation"), keysOf("time", "from to")),
 	[]rivalry{
 		{keysOf("time", "to generation"), keysOf("time", "length"), "time.speed"},
@@ -85,6 +87,7 @@ var itemRivals = []struct {
 		oneWay(keysOf("", "pattern file cells soup text"), keysOf("", "width threshold dither invert")),
 		oneWay(keysOf("", "pattern file cells soup image"), keysOf("", "font")),
 		oneWay(keysOf("", "pattern file cells soup"), keysOf("", "height")),
+		maskRivals("soup.mask"),
 		mutual(keysOf("", "soup.states"), keysOf("", "soup.density state")),
 	)},
 	{"music.tracks", slices.Concat(
@@ -106,6 +109,13 @@ var itemRivals = []struct {
 		oneWay(keysOf("", "neighbors axes notes label arrow box"), keysOf("", "place")),
 		oneWay(keysOf("", "notes"), keysOf("", "size font")),
 	)},
+}
+
+func maskRivals(path string) []rivalry {
+	return slices.Concat(
+		oneWay(keysOf(path, "text"), keysOf(path, "image width threshold dither invert")),
+		oneWay(keysOf(path, "image"), keysOf(path, "text font")),
+	)
 }
 
 // coloredBy returns style.color_by, when it names a kind whose traits pass a test.

@@ -11,7 +11,7 @@ import (
 func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
 	rule, known := c.chooseRule(k, parts)
 	if k.world.ok {
-		placed, err := k.world.value.place(rule)
+		placed, err := c.place(&k.world.value, rule)
 		if err != nil {
 			c.fail(k.world.node, err)
 			return rule, false
@@ -32,14 +32,19 @@ func (c *checker) continuedRule(k *sceneKeys, parts []validPart, before life.Rul
 		rule, known = c.chooseRule(k, parts)
 	}
 	var err error
-	if c.shotGives(k.world.node) && k.world.ok {
-		rule, err = k.world.value.place(rule)
-	} else if rule.World() == (life.World{}) {
+	givesWorld := c.shotGives(k.world.node) && k.world.ok
+	if rule.World() == (life.World{}) && (!givesWorld || k.world.value.keepsGrid()) {
 		rule, err = rule.In(before.World())
+	}
+	if givesWorld && err == nil {
+		rule, err = c.place(&k.world.value, rule)
 	}
 	if err != nil {
 		c.fail(cmp.Or(k.world.node, k.rule.node), err)
 		return before, false
+	}
+	if !c.shotGives(k.world.value.thaw.node) {
+		rule = withThawCarried(rule)
 	}
 	return rule, known && c.checkFilling(k, rule)
 }

@@ -22,6 +22,7 @@ type partID struct {
 	rule string
 	// automaton tells apart rules that share a name.
 	automaton life.Rule
+	world     life.World // for a part that evolves, and so feels its mask
 }
 
 const mostRememberedParts = 64
@@ -55,15 +56,14 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
 			return s
 		}
-		evolves := part.value.advance.ok || part.value.soup.value.lasts.ok
-		if evolves && !known {
+		if part.value.evolves() && !known {
 			continue
 		}
 		states, ok := c.statesOfPart(&part.value, rule)
 		if !ok {
 			continue
 		}
-		paste, err := c.resolvePaste(part, states, rule)
+		paste, err := c.resolvePaste(part, states, withoutThaw(rule))
 		if err == nil && known && paste.Mode != replay.Erase {
 			err = rule.Check(paste.Cells)
 		}
@@ -76,9 +76,13 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 			s.Pastes = append(s.Pastes, paste)
 		}
 	}
+	s.Seed = withinMask(rule, s.Seed)
 	slices.SortStableFunc(s.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
 	return s
 }
+
+// evolves reports whether a part must be run to find its cells.
+func (k *partKeys) evolves() bool { return k.advance.ok || k.soup.value.lasts.ok }
 
 // defaultSeed returns one ant, or nothing if cells appear by themselves. Any other rule has none.
 func defaultSeed(rule life.Rule) (cells life.Snapshot, has bool) {
@@ -121,6 +125,9 @@ func (c *checker) rememberedCells(part validPart, states partStates, rule life.R
 	id := partID{node: part.node, rule: rule.String()}
 	if rule.Abilities().Automaton {
 		id.automaton = rule
+	}
+	if part.value.evolves() {
+		id.world = rule.World()
 	}
 	cells, remembered := c.parts[id]
 	if !remembered {

@@ -18,6 +18,7 @@ type soupKeys struct {
 	seed     setting[uint64]
 	symmetry setting[pattern.Symmetry]
 	lasts    setting[int]
+	mask     setting[maskKeys]
 }
 
 func (k *soupKeys) table() []key {
@@ -32,6 +33,7 @@ func (k *soupKeys) table() []key {
 		k.symmetry.key("symmetry", symmetry, "C2 and C4 turn the soup on itself; D2, D4 and D8 mirror it."),
 		k.lasts.key("lasts", between(1, 100_000),
 			"Draws again until the soup is neither empty nor repeating by this generation."),
+		k.mask.key("mask", maskKind, "An image or text, stretched over the soup. The density follows its darkness."),
 	}
 }
 
@@ -120,9 +122,16 @@ func (c *checker) drawSoup(k soupKeys, mix soupMix, rule life.Rule) (pattern.Pat
 		Seed:     k.seed.or(1),
 		Symmetry: k.symmetry.value,
 	}
+	darkness, err := c.soupDarkness(k)
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
 	defer c.reportDraws(0, 1)
 	for draw := range mostDraws {
 		p, err := drawMixed(soup, mix)
+		if err == nil && darkness != nil {
+			p, err = thinned(p, soup, darkness)
+		}
 		if err != nil || !k.lasts.ok {
 			return p, err
 		}
@@ -130,12 +139,12 @@ func (c *checker) drawSoup(k soupKeys, mix soupMix, rule life.Rule) (pattern.Pat
 		if ok, err := trial.lasts(); ok || err != nil {
 			return p, err
 		}
-		if k.density.ok && k.density.value.IsInt() && len(mix) <= 1 {
+		if k.density.ok && k.density.value.IsInt() && len(mix) <= 1 && darkness == nil {
 			break // every draw is the same
 		}
 		soup = soup.Next()
 	}
-	err := mistake.Newf("none of %d soups lasts until generation %d", mostDraws, k.lasts.value).
+	err = mistake.Newf("none of %d soups lasts until generation %d", mostDraws, k.lasts.value).
 		Try("ask for fewer generations, or change the size or density")
 	return pattern.Pattern{}, mistake.At(k.lasts.node.Place, err)
 }

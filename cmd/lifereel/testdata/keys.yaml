@@ -26,6 +26,22 @@ seed.soup.states:
 seed.soup.seed: {is: 2, with: *soup, or: [0, "18446744073709551615"]}
 seed.soup.symmetry: {is: D4, with: *soup}
 seed.soup.lasts: {is: 5, with: {seed.soup.size: 2x3}, costly: true}
+seed.soup.mask.text: {is: Hi, with: {seed.soup.size: 24x24, seed.soup.mask.text: o}, or: [" ", "a\nb"]}
+seed.soup.mask.font:
+  is: mono.ttf
+  with: &soup-mask {seed.soup.size: 24x24, seed.soup.mask.text: Fr}
+seed.soup.mask.height: {is: 7, with: *soup-mask, costly: true}
+seed.soup.mask.invert: {is: true, with: *soup-mask}
+seed.soup.mask.flip: {is: x, with: *soup-mask}
+seed.soup.mask.rotate: {is: 90, with: *soup-mask}
+seed.soup.mask.at: {is: [1, 2], with: *soup-mask, or: [[-64, 63], [2^70, -2^70]]}
+seed.soup.mask.image: {is: greys.png, with: {seed.soup.size: 24x24}}
+seed.soup.mask.width:
+  is: 6
+  with: &soup-mask-image {seed.soup.size: 24x24, seed.soup.mask.image: greys.png}
+  costly: true
+seed.soup.mask.threshold: {is: 0.8, with: *soup-mask-image, or: [0, 1]}
+seed.soup.mask.dither: {is: true, with: *soup-mask-image}
 seed.text: {is: Hi, or: [".", "a\nb", " ", "Ж"]}
 seed.font: {is: mono.ttf, with: {seed.text: Hi}}
 seed.height: {is: 7, with: {seed.text: Hi}, costly: true}
@@ -68,6 +84,46 @@ rule.file: {is: spread.rule}
 world: {is: infinite, with: {rule: "B3/S23:T6,6"}}
 world.size: {is: 6x6, or: [1x1, 16x16, 64x64, 65x33, 2000000000x2000000000]}
 world.edges: {is: dead, with: {world.size: 10x10, seed.soup.size: 10x10}}
+world.mask.text: {is: Hi, with: {world.size: 24x24, seed.soup.size: 24x24, world.mask.text: o}, or: [" ", "a\nb"]}
+world.mask.font:
+  is: mono.ttf
+  with: &mask {world.size: 24x24, seed.soup.size: 24x24, world.mask.text: Fr}
+world.mask.height: {is: 7, with: *mask, costly: true}
+world.mask.invert: {is: true, with: *mask}
+world.mask.flip: {is: x, with: *mask}
+world.mask.rotate: {is: 90, with: *mask}
+world.mask.at: {is: [1, 2], with: *mask, or: [[-64, 63], [2^70, -2^70]]}
+world.mask.image: {is: greys.png, with: {world.size: 24x24, seed.soup.size: 24x24}}
+world.mask.width:
+  is: 6
+  with: &mask-image {world.size: 24x24, seed.soup.size: 24x24, world.mask.image: greys.png}
+  costly: true
+world.mask.threshold: {is: 0.8, with: *mask-image, or: [0, 1]}
+world.mask.dither: {is: true, with: *mask-image}
+world.thaw.from:
+  is: edges
+  with: &thawing {world.size: 24x24, seed.soup.size: 24x24, world.thaw.over: 6, world.thaw.from: left}
+world.thaw.over: {is: 12, with: *thawing, or: [1, 2], costly: true}
+world.thaw.from.text:
+  is: Hi
+  with: {world.size: 24x24, seed.soup.size: 24x24, world.thaw.over: 6, world.thaw.from.text: o}
+world.thaw.from.font:
+  is: mono.ttf
+  with: &thaw {world.size: 24x24, seed.soup.size: 24x24, world.thaw.over: 6, world.thaw.from.text: Fr}
+world.thaw.from.height: {is: 7, with: *thaw, costly: true}
+world.thaw.from.invert: {is: true, with: *thaw}
+world.thaw.from.flip: {is: x, with: *thaw}
+world.thaw.from.rotate: {is: 90, with: *thaw}
+world.thaw.from.at: {is: [1, 2], with: *thaw, or: [[-64, 63], [2^70, -2^70]]}
+world.thaw.from.image:
+  is: greys.png
+  with: {world.size: 24x24, seed.soup.size: 24x24, world.thaw.over: 6, world.thaw.from: left}
+world.thaw.from.width:
+  is: 6
+  with: &thaw-image {world.size: 24x24, seed.soup.size: 24x24, world.thaw.over: 6, world.thaw.from.image: greys.png}
+  costly: true
+world.thaw.from.threshold: {is: 0.8, with: *thaw-image, or: [0, 1]}
+world.thaw.from.dither: {is: true, with: *thaw-image}
 
 time.from: {is: 2, in: out.gif, or: [0, 1, 7]}
 time.to: {is: 3, or: [0, 1, 20, settled, loop]}

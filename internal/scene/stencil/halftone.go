@@ -32,17 +32,26 @@ func (h Halftone) size(picture image.Point) image.Point {
 	return Halftone{Height: min(picture.Y, longestDefault)}.size(picture)
 }
 
-// Cells returns the cells of a picture, from the origin, and the size of their box. Dithering is
-// Floyd and Steinberg's, in whole numbers, so that it is the same everywhere.
-func (h Halftone) Cells(p *Picture) (life.Snapshot, image.Point, error) {
+// source returns the pixels that cells are made from, and how many cells they make.
+func (h Halftone) source(p *Picture) (*image.Gray, image.Point, error) {
 	picture := p.onWhite
 	if h.Invert {
 		picture = p.onBlack
 	}
 	size := h.size(picture.Rect.Size())
 	if size.X*size.Y > maxCells {
-		return life.Snapshot{}, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).
+		return nil, size, mistake.Newf("the picture would be %dx%d cells", size.X, size.Y).
 			Try("give it a smaller width or height")
+	}
+	return picture, size, nil
+}
+
+// Cells returns the cells of a picture, from the origin, and the size of their box. Dithering is
+// Floyd and Steinberg's, in whole numbers, so that it is the same everywhere.
+func (h Halftone) Cells(p *Picture) (life.Snapshot, image.Point, error) {
+	picture, size, err := h.source(p)
+	if err != nil {
+		return life.Snapshot{}, size, err
 	}
 	var builder life.Builder
 	row := make([]uint8, size.X)
