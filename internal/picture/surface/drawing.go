@@ -35,12 +35,17 @@ func (p Paper) realSize() Point {
 	return Pt(float64(p.Size.X), float64(p.Size.Y)).Times(millimetresPerInch / dpi)
 }
 
+// MillimetresToAPixel returns the real width of a pixel. Without a real size, it is that of CSS.
+func (p Paper) MillimetresToAPixel() float64 { return p.realSize().X / float64(p.Size.X) }
+
 // Drawing is some shapes, boxes and text in one colour.
 type Drawing struct {
 	Color  color.NRGBA
 	Shapes []Shape
 	// Stroke, if above 0, draws the shapes' outlines in lines of that width instead of filling them.
 	Stroke float64
+	// Long says that stroked shapes are long lines which do not recur, so that stamps of them would be wasted.
+	Long bool
 	// TouchingPitch, if above 0, says that shapes share edges with neighbours that are so far away.
 	TouchingPitch float64
 	Boxes         []Box

@@ -15,6 +15,7 @@ type Raster struct {
 	Stamper
 	mixes map[color.NRGBA]*mixTable
 	kept  []uint8 // the rows beneath a faded group
+	lines lineCoverage
 }
 
 // mixLevels is how many amounts of coverage a paletted picture tells apart.
@@ -58,7 +59,11 @@ func (r *Raster) spansOf(d *Drawing, clip image.Rectangle, paint spanPainter) {
 	for _, box := range d.Boxes {
 		cover(box, BoxOf(clip), paint)
 	}
-	r.stamp(d.Shapes, d.Stroke, clip, paint)
+	if d.Long {
+		r.lines.stroke(d.Shapes, d.Stroke, clip, paint)
+	} else {
+		r.stamp(d.Shapes, d.Stroke, clip, paint)
+	}
 }
 
 // stamp paints shapes through their masks.
