@@ -11,7 +11,7 @@ import (
 )
 
 func newPDFWriter(book *paint.Book, out Output) pageWriter {
-	return vectorWriter(book, out, surface.WritePDF)
+	return vectorWriter(book, out, paint.Page.Layers, surface.WritePDF)
 }
 
 func checkPDFSize(_ Output, size image.Point, dpi float64) error {

@@ -19,13 +19,16 @@ func (s *stillSink) NewEncoder() Encoder {
 	return func(ctx context.Context, p *Picture) (func() error, error) { return nil, write(ctx, p, s.file) }
 }
 
+// layerMaker returns a page as layers of shapes.
+type layerMaker func(paint.Page) ([]surface.Layer, error)
+
 // layerWriter writes layers of shapes as one file.
 type layerWriter func(io.Writer, surface.Paper, []surface.Layer) error
 
 // vectorWriter returns the page writer of a format that holds shapes.
-func vectorWriter(book *paint.Book, out Output, write layerWriter) pageWriter {
+func vectorWriter(book *paint.Book, out Output, layersOf layerMaker, write layerWriter) pageWriter {
 	return func(ctx context.Context, p *Picture, w io.Writer) error {
-		layers, err := p.Page.Layers()
+		layers, err := layersOf(p.Page)
 		if err != nil {
 			return out.Blame(err)
 		}

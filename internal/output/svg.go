@@ -6,5 +6,5 @@ import (
 )
 
 func newSVGWriter(book *paint.Book, out Output) pageWriter {
-	return vectorWriter(book, out, surface.WriteSVG)
+	return vectorWriter(book, out, paint.Page.PlotterLayers, surface.WriteSVG)
 }

@@ -87,7 +87,7 @@ func (l *layer) looks(shrink float64) timeline.Changing[Look] {
 		return timeline.Fixed(Look{l.look, 0, levelsOf(l.style.Sizes(), all)})
 	}
 	return timeline.Derived(l.written.Styles, func(style scene.Style) Look {
-		style.PenWidth *= shrink
+		style.ShrinkPens(shrink)
 		colors := max(levelsOf(style.Levels, all), 0)
 		return Look{paint.NewLook(style.Style), colors, levelsOf(style.Sizes(), all)}
 	})

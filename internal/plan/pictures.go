@@ -174,7 +174,7 @@ func (p *planner) shrinkTo(size image.Point, shrink float64) surface.Paper {
 	for _, panel := range p.panels {
 		panel.scale = nil
 		for _, l := range panel.layers {
-			l.look.PenWidth *= shrink
+			l.look.ShrinkPens(shrink)
 		}
 	}
 	return paper

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -18,13 +19,10 @@ var (
 // grid returns the lines between the cells of the frame's region.
 func (f *Frame) grid() surface.Drawing {
 	v := f.View
-	drawing := surface.Drawing{Color: f.Look.Grid, Clip: v.Area}
-	width := max(v.pitch/40, 1)
-	if drawing.Color.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
+	drawing := surface.Drawing{Color: f.gridColor(), Clip: v.Area}
+	width := v.gridWidth()
+	if drawing.Color.A == 0 {
 		return surface.Drawing{}
-	}
-	if v.Moving {
-		drawing.Color.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))
 	}
 	if !v.Upright() {
 		drawing.Stroke = width
@@ -34,6 +32,43 @@ func (f *Frame) grid() surface.Drawing {
 	drawing.Boxes = v.gridLines(width)
 	return drawing
 }
+
+// penGrid returns the grid as lines that lie exactly on the cells' edges, so that a pen need not draw any twice.
+func (f *Frame) penGrid() surface.Drawing {
+	v := f.View
+	drawing := surface.Drawing{Color: f.gridColor(), Stroke: v.gridWidth()}
+	if drawing.Color.A == 0 {
+		return drawing
+	}
+	if v.Honeycomb {
+		drawing.Shapes = v.cellEdges()
+		return drawing
+	}
+	var lines surface.Path
+	width, height := float64(v.window.Width), float64(v.window.Height)
+	for x := 0.0; x <= width; x++ {
+		lines = lines.Polyline(v.At(x, 0), v.At(x, height))
+	}
+	for y := 0.0; y <= height; y++ {
+		lines = lines.Polyline(v.At(0, y), v.At(width, y))
+	}
+	drawing.Shapes = []surface.Shape{surface.Placed(lines)}
+	return drawing
+}
+
+// gridColor is transparent if no grid shows.
+func (f *Frame) gridColor() color.NRGBA {
+	v, c := f.View, f.Look.Grid
+	if c.A == 0 || v.CellSize() < LeastGridPitch || v.Region.Empty() {
+		return color.NRGBA{}
+	}
+	if v.Moving {
+		c.A = uint8(255 * min(v.pitch/LeastGridPitch-1, 1))
+	}
+	return c
+}
+
+func (v *View) gridWidth() float64 { return max(v.pitch/40, 1) }
 
 // gridLines returns the lines between the columns and the rows of an upright view.
 func (v *View) gridLines(width float64) (lines []surface.Box) {

@@ -87,7 +87,7 @@ func (p *Painter) layOver(picture *image.NRGBA, f *readyFrame) {
 		alone := &surface.Matted{NRGBA: *p.layerPixels.picture(source), Matte: f.Look.background}
 		fillAround(&alone.NRGBA, f.View.Area, alone.Blank())
 		p.drawFrame(&alone.NRGBA, f)
-		p.raster.Draw(alone, &f.lines)
+		p.drawLines(alone, f)
 		alone.LayOver(picture, strip, layer.Offset, layer.Blend, min(layer.Opacity, 1))
 	}
 }

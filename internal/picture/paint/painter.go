@@ -32,6 +32,8 @@ type readyFrame struct {
 	glow  glow
 	land  land
 	lines surface.Drawing // of its grid
+	// contours are the lines of a contour with pens.
+	contours []surface.Drawing
 	// lowest says that it is the first of its slot, and alone that it is drawn by itself and then laid over the slot.
 	lowest, alone bool
 }
@@ -119,6 +121,7 @@ func (f *readyFrame) prepare(frame *Frame, lowest bool, blur *glowBlur) {
 	f.glow.prepare(f.Frame, f.matted(), blur)
 	f.land.prepare(f.Frame)
 	f.lines = f.grid()
+	f.contours = f.contourLines().drawings
 }
 
 func (p *Painter) draw(area image.Rectangle) image.Image {
@@ -170,7 +173,7 @@ func (p *Painter) drawPage(picture *image.NRGBA, page *readyPage) {
 			p.layOver(picture, f)
 		default:
 			p.drawFrame(picture, f)
-			p.raster.Draw(picture, &f.lines)
+			p.drawLines(picture, f)
 		}
 	}
 	p.raster.DrawAll(picture, page.Drawings)

@@ -38,6 +38,7 @@ type Style struct {
 	// Pens draws outlines, in a layer for each of the table's colours. PenWidth is in pixels; 0 suits the cell.
 	Pens     bool
 	PenWidth float64
+	Hatch    Hatching
 	// Fates says that the table's colours are those of each Fate, which also has a mark. Numbered
 	// moves the marks aside.
 	Fates, Numbered bool
@@ -59,6 +60,7 @@ type Look struct {
 	plain     surface.Path     // without a mark, and without neighbours
 	stretched stretchedOutlines
 	contourLook
+	penLook
 }
 
 // shade is how cells of one ink are drawn.
@@ -77,6 +79,7 @@ func NewLook(style Style) *Look {
 	l := &Look{Style: style, background: ramp.Background, outlines: style.outlines(), plain: style.outline()}
 	l.distinct = ramp.Distinct && !style.Pens
 	l.faint = ramp.Faint
+	l.penLook = newPenLook(style)
 	l.mixes = l.distinct || ramp.Trail > 0 && len(ramp.TrailColors) > 0 || ramp.Repeat != 0 || ramp.Shift != 0
 	if style.Shape == Contour {
 		l.contourLook = newContourLook(ramp)

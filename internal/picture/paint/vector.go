@@ -2,7 +2,6 @@ package paint
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -11,9 +10,14 @@ import (
 
 // Layers returns the page as vectors: one layer, or one for each pen or for each of the scene's. Each further page
 // of a dissolve is a group over those.
-func (p Page) Layers() (all []surface.Layer, err error) {
+func (p Page) Layers() ([]surface.Layer, error) { return p.layers(false) }
+
+// PlotterLayers is Layers, except that on a page with pens, all else is also made strokes for them, such as text.
+func (p Page) PlotterLayers() ([]surface.Layer, error) { return p.layers(true) }
+
+func (p Page) layers(forPlotter bool) (all []surface.Layer, err error) {
 	for i, page := range p.showing(color.NRGBA{}) {
-		layers, err := page.ownLayers()
+		layers, err := page.ownLayers(forPlotter)
 		if err != nil {
 			return nil, err
 		}
@@ -33,27 +37,34 @@ func (p Page) Layers() (all []surface.Layer, err error) {
 }
 
 // ownLayers returns at least one layer, without the page's background or what is beneath it.
-func (p *Page) ownLayers() ([]surface.Layer, error) {
+func (p *Page) ownLayers(forPlotter bool) ([]surface.Layer, error) {
 	if slices.ContainsFunc(p.Frames, func(f Frame) bool { return f.Layer != nil }) {
-		return p.sceneLayers()
+		return p.sceneLayers(forPlotter)
 	}
-	var drawings []surface.Drawing
-	var pens []color.NRGBA
+	var filled []surface.Drawing
+	var lines plot
 	for i := range p.Frames {
 		f := &p.Frames[i]
 		own, err := f.vectors(false)
 		if err != nil {
 			return nil, err
 		}
-		pens = append(pens, f.pens()...)
-		drawings = append(drawings, p.groundOf(f)...)
-		drawings = append(drawings, own...)
+		if f.Look.Pens {
+			lines.pens.add(f.Look.pens...)
+			lines.drawings = append(lines.drawings, own...)
+		} else {
+			filled = slices.Concat(filled, p.groundOf(f), own)
+		}
 	}
-	drawings = append(drawings, p.Drawings...)
-	if pens == nil {
-		return []surface.Layer{{Drawings: drawings}}, nil
+	switch {
+	case lines.pens == nil:
+		return []surface.Layer{{Drawings: append(filled, p.Drawings...)}}, nil
+	case forPlotter:
+		lines.drawings = slices.Concat(filled, lines.drawings, p.Drawings)
+		return lines.layers(numbered)
 	}
-	return penLayers(pens, drawings), nil
+	layers, err := lines.layers(numbered)
+	return slices.Concat([]surface.Layer{{Drawings: filled}}, layers, []surface.Layer{{Drawings: p.Drawings}}), err
 }
 
 // groundOf returns the background of a frame's slot, if it needs one of its own.
@@ -69,6 +80,9 @@ func (p *Page) groundOf(f *Frame) []surface.Drawing {
 // vectors returns the frame's glow, cells and grid. If it is matted, they have none of the background in them.
 func (f *Frame) vectors(matted bool) (drawings []surface.Drawing, err error) {
 	f = f.settled()
+	if f.Look.Pens {
+		return f.penVectors()
+	}
 	cells, err := f.drawings(matted)
 	if err != nil {
 		return nil, err
@@ -87,42 +101,4 @@ func (f *Frame) vectors(matted bool) (drawings []surface.Drawing, err error) {
 		drawings = append(drawings, f.grid())
 	}
 	return drawings, nil
-}
-
-// pens returns the colours of the frame's pens, if it has any.
-func (f *Frame) pens() []color.NRGBA {
-	if !f.Look.Pens {
-		return nil
-	}
-	return f.Look.Colors.Ramp().Colors
-}
-
-// penLayers gives each pen a layer, whose name starts with its number as plotters' software expects.
-// Whatever has no pen's colour lies beneath them.
-func penLayers(colors []color.NRGBA, drawings []surface.Drawing) []surface.Layer {
-	return namedPenLayers(colors, drawings, func(pen int, ink string) string { return fmt.Sprint(pen+1, " ", ink) })
-}
-
-// namedPenLayers is penLayers with other names. Pens are counted from 0.
-func namedPenLayers(colors []color.NRGBA, drawings []surface.Drawing, name func(int, string) string) []surface.Layer {
-	var pens colorSet
-	pens.add(colors...)
-	layers := make([]surface.Layer, len(pens), len(pens)+1)
-	for i, c := range pens {
-		layers[i] = surface.Layer{Name: name(i, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)), Pen: true}
-	}
-	for _, f := range drawings {
-		i := slices.Index(pens, f.Color)
-		if i < 0 {
-			i = len(pens)
-			if len(layers) == i {
-				layers = append(layers, surface.Layer{Name: name(i, "grid and notes"), Pen: true})
-			}
-		}
-		// A group may be shared among pens, and must not join another.
-		last := len(layers[i].Drawings) - 1
-		f.WithLast = f.WithLast && last >= 0 && layers[i].Drawings[last].Faded == f.Faded
-		layers[i].Drawings = append(layers[i].Drawings, f)
-	}
-	return slices.Concat(layers[len(pens):], layers[:len(pens)])
 }

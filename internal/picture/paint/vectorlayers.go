@@ -14,11 +14,11 @@ type sheet struct {
 	Layering
 	height int // how many layers are beneath it
 	slots  []surface.Layer
-	pens   []color.NRGBA
+	pens   colorSet
 }
 
 // sceneLayers returns the slots' backgrounds, then a named layer for each of the scene's, and then the overlays.
-func (p *Page) sceneLayers() ([]surface.Layer, error) {
+func (p *Page) sceneLayers(forPlotter bool) ([]surface.Layer, error) {
 	layers := make([]surface.Layer, 1)
 	for slot := range p.slots() {
 		layers[0].Drawings = append(layers[0].Drawings, p.groundOf(&slot[0])...)
@@ -31,18 +31,22 @@ func (p *Page) sceneLayers() ([]surface.Layer, error) {
 	layers[0].Pen = plotter
 	pens := 0
 	for _, s := range sheets {
-		own := s.layers(pens + 1)
+		own, err := s.layers(pens + 1)
+		if err != nil {
+			return nil, err
+		}
 		if s.pens != nil {
 			pens += len(own)
 		}
 		layers = append(layers, own...)
 	}
+	if plotter && forPlotter {
+		overlays := plot{drawings: p.Drawings}
+		notes, err := overlays.layers(func(int, string) string { return numbered(pens, "notes") })
+		return append(layers, notes...), err
+	}
 	if len(p.Drawings) > 0 {
-		overlays := surface.Layer{Name: "overlays", Drawings: p.Drawings, Pen: plotter}
-		if plotter {
-			overlays.Name = fmt.Sprint(pens+1, " notes")
-		}
-		layers = append(layers, overlays)
+		layers = append(layers, surface.Layer{Name: "overlays", Drawings: p.Drawings})
 	}
 	return layers, nil
 }
@@ -70,7 +74,7 @@ func (p *Page) sheets() (sheets []*sheet, err error) {
 }
 
 func (s *sheet) add(f *Frame) error {
-	s.pens = append(s.pens, f.pens()...)
+	s.pens.add(f.Look.pens...)
 	if f.hidden() {
 		return nil
 	}
@@ -85,22 +89,20 @@ func (s *sheet) add(f *Frame) error {
 }
 
 // layers returns the sheet as one layer, or as one for each pen, whose names start with numbers from the given one.
-func (s *sheet) layers(firstPen int) []surface.Layer {
+func (s *sheet) layers(firstPen int) ([]surface.Layer, error) {
 	name := cmp.Or(s.Name, fmt.Sprint("layer ", s.height+1))
 	if s.pens == nil {
-		return []surface.Layer{{Name: name, Layers: s.slots, Blend: s.Blend, Faded: 1 - s.Opacity}}
+		return []surface.Layer{{Name: name, Layers: s.slots, Blend: s.Blend, Faded: 1 - s.Opacity}}, nil
 	}
-	var drawings []surface.Drawing
+	lines := plot{pens: s.pens, offset: s.Offset}
 	for _, slot := range s.slots {
-		drawings = append(drawings, slot.Drawings...)
+		lines.drawings = append(lines.drawings, slot.Drawings...)
 	}
-	layers := namedPenLayers(s.pens, drawings, func(pen int, ink string) string {
-		return fmt.Sprint(firstPen+pen, " ", name, " ", ink)
-	})
+	layers, err := lines.layers(func(pen int, ink string) string { return fmt.Sprint(firstPen+pen, " ", name, " ", ink) })
 	for i := range layers {
-		layers[i].Offset, layers[i].Blend, layers[i].Faded = s.Offset, s.Blend, 1-s.Opacity
+		layers[i].Blend, layers[i].Faded = s.Blend, 1-s.Opacity
 	}
-	return layers
+	return layers, err
 }
 
 // unmatted returns what a layer must draw to have the effect of a colour of which some share is the background's.

@@ -17,6 +17,12 @@ import (
 // MaxLines is the most straight lines and curves that a sketch can have, before they are joined.
 const MaxLines = 4_000_000
 
+// TooManyLines returns the error of a drawing that has more than [MaxLines].
+func TooManyLines() error {
+	return mistake.Newf("the pens have more than %d lines to draw", MaxLines).
+		Try("show fewer cells, space any hatching more widely, or write a .png")
+}
+
 // Sketch is the lines of some pens, which are numbered from 0. The zero Sketch is empty.
 type Sketch struct {
 	lines   []line
@@ -115,8 +121,7 @@ func (s *Sketch) keep(l line) {
 // draw them. A line that pens share goes to the last of them. It empties the sketch.
 func (s *Sketch) Plot(pens int) ([][]surface.Drawing, error) {
 	if s.full {
-		return nil, mistake.Newf("the pens have more than %d lines to draw", MaxLines).
-			Try("show fewer cells, space any hatching more widely, or write a .png")
+		return nil, TooManyLines()
 	}
 	lines, inks := distinct(s.lines), s.inks
 	*s = Sketch{}
