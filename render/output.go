@@ -9,8 +9,8 @@ import (
 	"github.com/lifereel/lifereel/internal/scene/units"
 )
 
-// Output is one file, or one numbered sequence of them. What does not apply to it is 0, and so are its Bytes and
-// Notes before it is written.
+// Output is one file, or one numbered sequence of them. What does not apply to it is 0, and so are its Bytes,
+// Notes and the figures of its pens before it is written.
 type Output struct {
 	File          string // a sequence's still has its mark, such as %04d
 	Format        string // such as "gif" or "midi"
@@ -21,6 +21,10 @@ type Output struct {
 	Rows          int // of a table
 	Notes         int
 	Seconds       float64
+	// An SVG or a PDF with pens has Lifts strokes, whose lengths add up to InkMM millimetres. TravelMM is how far the
+	// pens go in the air, from each stroke to the next of the same pen.
+	InkMM, TravelMM float64
+	Lifts           int
 	// Description says all that in words, for people. The wording may change.
 	Description string
 }
@@ -36,6 +40,9 @@ func newOutput(r output.Result, details []string) Output {
 		Kept:        r.Kept,
 		Rows:        r.Rows,
 		Notes:       r.Notes,
+		InkMM:       r.Plot.Ink,
+		TravelMM:    r.Plot.Travel,
+		Lifts:       r.Plot.Lifts,
 		Description: strings.Join(details, ", "),
 	}
 	if r.Seconds != nil {
@@ -54,7 +61,18 @@ func writtenOutput(r output.Result) Output {
 			details = append(details, describeTempo(r.Music))
 		}
 	}
+	if plot := r.Plot; plot.Lifts > 0 {
+		details = append(details, describeMillimetres(plot.Ink)+" of ink", describeMillimetres(plot.Travel)+" of travel",
+			units.Counted(plot.Lifts, "lift"))
+	}
 	return newOutput(r, append(details, units.FileSize(r.Bytes)))
+}
+
+func describeMillimetres(length float64) string {
+	if length < 1000 {
+		return fmt.Sprintf("%.0f mm", length)
+	}
+	return fmt.Sprintf("%.1f m", length/1000)
 }
 
 // describe returns what is known of an output before it is written.

@@ -22,6 +22,21 @@ type written struct {
 	Rows    int     `json:"rows,omitempty"`
 	Notes   int     `json:"notes,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"`
+	*plotted
+}
+
+// plotted is what the pens of an output do. One stroke has a travel of 0, which is not left out.
+type plotted struct {
+	InkMM    float64 `json:"ink_mm"`
+	TravelMM float64 `json:"travel_mm"`
+	Lifts    int     `json:"lifts"`
+}
+
+func plottedIn(out render.Output) *plotted {
+	if out.Lifts == 0 {
+		return nil
+	}
+	return &plotted{InkMM: out.InkMM, TravelMM: out.TravelMM, Lifts: out.Lifts}
 }
 
 func newRenderCommand() *cobra.Command {
@@ -84,6 +99,7 @@ func printOutputsAsJSON(outputs []render.Output, warnings []string) error {
 			Rows:    out.Rows,
 			Notes:   out.Notes,
 			Seconds: out.Seconds,
+			plotted: plottedIn(out),
 		})
 	}
 	return printJSON(os.Stdout, map[string]any{"outputs": records, "warnings": warnings})

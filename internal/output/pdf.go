@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/pen"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
@@ -49,5 +50,6 @@ func (s *pagedSink) addPage(page paint.Page) error {
 	if err != nil {
 		return s.out.Blame(err)
 	}
+	s.plotted.add(pen.Measure(layers))
 	return s.document.AddPage(layers)
 }

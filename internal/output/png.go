@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/pen"
 	"github.com/lifereel/lifereel/render/encode"
 )
 
@@ -15,14 +16,15 @@ const mostWholeBytes = 1 << 26
 
 func newPNGWriter(book *paint.Book, _ Output) pageWriter {
 	png := encode.PNG{Title: book.Title, DPI: book.DPI}
-	return func(ctx context.Context, p *Picture, w io.Writer) error {
-		return png.EncodeBands(w, book.Size, book.Background.A == 0, p.bands(ctx, book))
+	return func(ctx context.Context, p *Picture, w io.Writer) (pen.Effort, error) {
+		return pen.Effort{}, png.EncodeBands(w, book.Size, book.Background.A == 0, p.bands(ctx, book))
 	}
 }
 
 // WritePNG writes one page of a book.
 func WritePNG(ctx context.Context, w io.Writer, book *paint.Book, p *Picture) error {
-	return newPNGWriter(book, Output{})(ctx, p, w)
+	_, err := newPNGWriter(book, Output{})(ctx, p, w)
+	return err
 }
 
 // bands yields the picture: whole, so that other outputs can share it, unless it is too large.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/output/ledger"
+	"github.com/lifereel/lifereel/internal/picture/pen"
 )
 
 // sequenceSink is a file for each frame of the work's part.
@@ -21,6 +22,8 @@ type sequenceSink struct {
 	stamps []ledger.Stamp // of each frame of the part
 	kept   map[int]bool
 	bytes  atomic.Int64
+
+	plotted plotted
 }
 
 func openSequence(ctx context.Context, out Output, w *Work) (Sink, error) {
@@ -79,7 +82,11 @@ func (s *sequenceSink) Wants(frames Span) bool {
 func (s *sequenceSink) NewEncoder() Encoder {
 	write := s.out.Format.newPageWriter(s.work.Book, s.out)
 	return func(ctx context.Context, p *Picture) (func() error, error) {
-		fill := func(w io.Writer) error { return write(ctx, p, w) }
+		var effort pen.Effort
+		fill := func(w io.Writer) (err error) {
+			effort, err = write(ctx, p, w)
+			return err
+		}
 		for frame := p.Frames.First; frame < p.Frames.End; frame++ {
 			if !s.lacks(frame) {
 				continue
@@ -87,6 +94,7 @@ func (s *sequenceSink) NewEncoder() Encoder {
 			if err := s.writeFrame(frame, fill); err != nil {
 				return nil, err
 			}
+			s.plotted.add(effort)
 			// The picture's other frames are copies of this one.
 			fill = func(w io.Writer) error { return copyFile(w, s.out.FramePath(frame)) }
 		}
@@ -127,6 +135,7 @@ func (s *sequenceSink) Finish(context.Context) (Result, error) {
 	}
 	result := s.out.Expect(s.work)
 	result.Bytes = s.bytes.Load()
+	result.Plot = s.plotted.millimetres(s.work)
 	result.Kept = len(s.kept)
 	if part := s.work.Part; part.Length() < s.work.Frames {
 		result.Part = &part

@@ -91,6 +91,8 @@ type fileSink struct {
 	work *Work
 	file *atomicfile.File
 	end  func() error // writes whatever comes last; may be nil
+
+	plotted plotted
 }
 
 func (s *fileSink) path() string {
@@ -110,6 +112,7 @@ func (s *fileSink) Finish(context.Context) (Result, error) {
 	}
 	result := s.out.Expect(s.work)
 	result.Bytes = s.file.Size()
+	result.Plot = s.plotted.millimetres(s.work)
 	return result, nil
 }
 

@@ -5,18 +5,23 @@ import (
 	"io"
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/pen"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
-// pageWriter writes a picture as one file. Each goroutine needs its own.
-type pageWriter func(ctx context.Context, p *Picture, w io.Writer) error
+// pageWriter writes a picture as one file, and returns what any pens do in it. Each goroutine needs its own.
+type pageWriter func(ctx context.Context, p *Picture, w io.Writer) (pen.Effort, error)
 
 // stillSink is one picture of the last generation.
 type stillSink struct{ *fileSink }
 
 func (s *stillSink) NewEncoder() Encoder {
 	write := s.out.Format.newPageWriter(s.work.Book, s.out)
-	return func(ctx context.Context, p *Picture) (func() error, error) { return nil, write(ctx, p, s.file) }
+	return func(ctx context.Context, p *Picture) (func() error, error) {
+		effort, err := write(ctx, p, s.file)
+		s.plotted.add(effort)
+		return nil, err
+	}
 }
 
 // layerMaker returns a page as layers of shapes.
@@ -27,12 +32,12 @@ type layerWriter func(io.Writer, surface.Paper, []surface.Layer) error
 
 // vectorWriter returns the page writer of a format that holds shapes.
 func vectorWriter(book *paint.Book, out Output, layersOf layerMaker, write layerWriter) pageWriter {
-	return func(ctx context.Context, p *Picture, w io.Writer) error {
+	return func(ctx context.Context, p *Picture, w io.Writer) (pen.Effort, error) {
 		layers, err := layersOf(p.Page)
 		if err != nil {
-			return out.Blame(err)
+			return pen.Effort{}, out.Blame(err)
 		}
-		return write(interruptibleWriter{ctx, w}, book.Paper, layers)
+		return pen.Measure(layers), write(interruptibleWriter{ctx, w}, book.Paper, layers)
 	}
 }
 

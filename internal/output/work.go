@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/pen"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/render/encode"
@@ -76,6 +77,7 @@ type Result struct {
 	Sheet      int      // generations side by side
 	Music      *sonify.Music
 	Notes      int
+	Plot       pen.Effort // in millimetres, over all the pages that were written as vectors
 }
 
 // Expect returns what is known of an output before it is written.

@@ -14,9 +14,6 @@ func (e Effort) Plus(other Effort) Effort {
 	return Effort{e.Ink + other.Ink, e.Travel + other.Travel, e.Lifts + other.Lifts}
 }
 
-// Scaled returns the effort in another unit of length, of which there are so many to a pixel.
-func (e Effort) Scaled(unit float64) Effort { return Effort{e.Ink * unit, e.Travel * unit, e.Lifts} }
-
 // Measure returns the effort of all the pens' layers among some layers. Their drawings must be from [Sketch.Plot].
 func Measure(layers []surface.Layer) (total Effort) {
 	for _, l := range layers {
