@@ -55,7 +55,7 @@ func (r *relief) prepare(t *Terrain, scale *Scale, lighting Lighting) {
 	switch t.Form {
 	case Sinking:
 		r.rise = -1
-		r.levelHeight = 9 * soft
+		r.levelHeight = 12 * soft
 	case Sweeping:
 		r.levelHeight = max(9*soft, float32(t.Span*t.pitch()/4))
 	case Heaped:
@@ -128,12 +128,12 @@ func gloss(facing, upright float32) float32 {
 	return mirror - onFlat
 }
 
-// glow returns the light that ground of some level gives off.
+// glow returns the light that ground of some level gives off. Low ground is dimmed, or the picture would only pale.
 func (r *relief) glow(level float32) float32 {
 	if r.rise < 0 {
 		level = 1 - level
 	}
-	return r.shine * level * level
+	return r.shine * (1.5*level*level*level - 0.6)
 }
 
 // onStep returns the light that its surroundings and its rim add at a knot, if it is in a band.

@@ -26,7 +26,9 @@ const gradientStops = 1024
 
 // NewScale returns that of a ramp's colours.
 func NewScale(ramp palette.Ramp) *Scale {
-	const withinBand = 1e-3 // keeps the highest level out of a band of its own
+	// withinBand keeps the highest level out of a band of its own. It also lifts level ground that lies on the very
+	// edge of a band, which rounding would break into specks.
+	const withinBand = 1e-3
 	s := &Scale{}
 	bands := 1.0
 	if ramp.Flat {
@@ -39,9 +41,10 @@ func NewScale(ramp palette.Ramp) *Scale {
 		s.tones = gradientTones(ramp.Colors)
 	}
 	s.gain = float32(cmp.Or(ramp.Repeat, 1) * bands)
-	s.offset = float32((ramp.Shift - math.Floor(ramp.Shift)) * bands)
+	start := float32((ramp.Shift - math.Floor(ramp.Shift)) * bands)
+	s.offset = start + withinBand
 	s.lowest = s.offset
-	s.highest = max(s.offset+s.gain-withinBand, s.offset)
+	s.highest = max(start+s.gain-withinBand, s.lowest)
 	return s
 }
 

@@ -112,7 +112,11 @@ func beyondSpline(softness float64) float64 {
 
 func (t *Terrain) average() {
 	t.cover.copyFrom(&t.weight)
-	t.cover.blur(beyondSpline(t.Softness), &t.room)
+	coastSoftness := t.Softness
+	if t.Form == Sweeping { // ground that is all but covered would have pinholes
+		coastSoftness *= levelSoftness
+	}
+	t.cover.blur(beyondSpline(coastSoftness), &t.room)
 	t.weight.blur(beyondSpline(levelSoftness*t.Softness), &t.room)
 	t.sum.blur(beyondSpline(levelSoftness*t.Softness), &t.room)
 	coast := float32(t.Coast)

@@ -74,6 +74,9 @@ func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 	const faintest = 2e-5 // far less than one 8-bit step of any colour
 	background := light.Of(l.background)
 	strength := float32(max(l.Glow, 0.001))
+	if l.Shape == Contour { // it is seen only through gaps, which it would fill with haze
+		strength *= 0.4
+	}
 	points := len(b.grid.pixels)
 	g.ground = slices.Grow(g.ground[:0], points)[:points]
 	unlit := background.Pixel()
