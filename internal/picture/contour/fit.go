@@ -14,6 +14,7 @@ import (
 type fitter struct {
 	tolerance float64 // in pixels
 	closest   float64 // points that are nearer together would give a poor direction
+	speck     float64 // a ring that is narrower would look like dust, or a blot from a pen
 }
 
 // runs splits a ring wherever its boundary changes. It returns nil if that never does.
@@ -93,7 +94,7 @@ func (f fitter) thinned(run []crossing) []surface.Point {
 // addLoop adds a ring without corners, unless it is a mere speck.
 func (f fitter) addLoop(path surface.Path, ring []crossing) surface.Path {
 	points := f.thinned(append(slices.Clip(ring), ring[0]))
-	if len(points) < 5 {
+	if hull := surface.Hull(points...); len(points) < 5 || max(hull.Width(), hull.Height()) < f.speck {
 		return path
 	}
 	half := len(points) / 2

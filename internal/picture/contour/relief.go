@@ -36,10 +36,12 @@ type relief struct {
 	// Slopes are multiplied by these pixels, to give hills a height that suits their width.
 	shoreHeight, levelHeight float32
 	shoreWidth               float32 // in land, over which the coast rounds off; 0 if levels fall to it anyway
+	inlandSteepness          float32 // of the ground where cells are denser, as a share of the shore's
 	// Of steps: their heights blurred, how far toward the light those are read, and the width of a rim in pixels.
 	surroundings plane
 	lean         surface.Point
 	rim          float32
+	lowestSheet  int // the band that lies on no other, and so has no rim
 	room         []float32
 }
 
@@ -50,11 +52,13 @@ func (r *relief) prepare(t *Terrain, scale *Scale, lighting Lighting) {
 	r.shine = float32(lighting.Shine)
 	r.toLight = vector{float32(toLight.X), float32(toLight.Y)}
 	r.rise = 1
+	r.inlandSteepness = 0
 	r.shoreHeight = 1.2 * soft
 	r.shoreWidth = float32(min(4*t.Coast, 0.4))
 	switch t.Form {
 	case Sinking:
 		r.rise = -1
+		r.inlandSteepness = 0.22
 		r.levelHeight = 12 * soft
 	case Sweeping:
 		r.levelHeight = max(9*soft, float32(t.Span*t.pitch()/4))
@@ -66,6 +70,10 @@ func (r *relief) prepare(t *Terrain, scale *Scale, lighting Lighting) {
 		shadow := max(t.Softness, t.Span/220)
 		r.lean = t.inSamples(toLight.Times(shadow * t.pitch() * (0.4 + lighting.Relief)))
 		r.rim = max(float32(shadow*t.pitch())/5, 1)
+		r.lowestSheet = int(scale.lowest)
+		if r.rise < 0 {
+			r.lowestSheet = int(scale.highest)
+		}
 		r.blurSteps(t, scale, max(shadow, 1))
 	}
 }
@@ -101,11 +109,15 @@ func meanBand(from, to float32) float32 {
 func (r *relief) hills(here ground, land, level vector, stepped bool) float32 {
 	const onSteps = 0.25 // a step is nearly flat
 	slope := level.times(r.rise * r.levelHeight)
+	steepness := r.inlandSteepness
 	if stepped {
 		slope = slope.times(onSteps)
+		steepness *= onSteps
 	}
 	if here.land < r.shoreWidth {
-		steepness := 1 - max(here.land, 0)/r.shoreWidth
+		steepness += (1 - steepness) * (1 - max(here.land, 0)/r.shoreWidth)
+	}
+	if steepness > 0 {
 		slope = slope.plus(land.times(2 * steepness * r.shoreHeight / r.shoreWidth))
 	}
 	slope = slope.times(0.35 + r.strength)
@@ -149,7 +161,7 @@ func (r *relief) onStep(k *knot, band int) float32 {
 	if r.rise < 0 {
 		fromEdge = 1 - fromEdge
 	}
-	if width := r.rim * k.steepness; fromEdge < width {
+	if width := r.rim * k.steepness; fromEdge < width && band != r.lowestSheet {
 		light += k.facing * (1 - fromEdge/width)
 	}
 	return r.strength * light

@@ -51,6 +51,14 @@ func NewScale(ramp palette.Ramp) *Scale {
 // Stepped reports whether the scale has flat colours.
 func (s *Scale) Stepped() bool { return s.steps != nil }
 
+// Bands returns how many flat steps the levels are cut into, or 0.
+func (s *Scale) Bands() float64 {
+	if !s.Stepped() {
+		return 0
+	}
+	return float64(s.gain)
+}
+
 // Color returns that of a band of a stepped scale.
 func (s *Scale) Color(band int) color.NRGBA { return s.steps[band%len(s.steps)] }
 

@@ -39,6 +39,8 @@ type Spec struct {
 	Softness float64
 	// Coast is the share of the ground that cells must cover to make land.
 	Coast float64
+	// Bands is how many flat steps the levels will be cut into, or 0.
+	Bands float64
 	// Span is about how far it is across the picture.
 	Span float64
 	// Tinted says that cells have colours of their own, in place of the scale's.
@@ -55,6 +57,7 @@ const (
 	Reach = 3 * levelSoftness
 	// coolest is how high a heaped level of 0 stands, and summit the height at which levels end.
 	coolest, summit = 0.2, 0.94
+	lowestCoast     = 0.03 // of a heap
 	// trace is added to whatever is divided by, so that open sea has some level.
 	trace = 1e-12
 )
@@ -130,7 +133,10 @@ func (t *Terrain) heap() {
 		t.sum.values[i] = coolest*weight + (1-coolest)*t.sum.values[i]
 	}
 	t.sum.blur(beyondSpline(levelSoftness*t.Softness), &t.room)
-	coast := float32(min(max(t.Coast, 0.5*coolest*t.Coast+0.03), 0.5*coolest))
+	coast := float32(min(max(t.Coast, lowestCoast), coolest/2))
+	if t.Bands > 0 { // the sea is a band like the rest, so that contours are evenly spaced
+		coast = max(coast, float32(summit/(t.Bands+1)))
+	}
 	for i, height := range t.sum.values {
 		t.ground[i] = ground{land: height - coast, level: (height - coast) / (summit - coast)}
 	}

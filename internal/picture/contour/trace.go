@@ -75,9 +75,10 @@ func (m *Map) Lines(band int) (lines surface.Path) {
 }
 
 func (m *Map) fitter() fitter {
-	const pixels, ofSoftness = 0.1, 0.012
+	const leastTolerance = 0.1
 	pitch := m.terrain.pitch()
-	return fitter{tolerance: max(pixels, ofSoftness*m.terrain.Softness*pitch), closest: m.spacing.X * pitch / 3}
+	soft := m.terrain.Softness * pitch
+	return fitter{tolerance: max(0.012*soft, leastTolerance), closest: m.spacing.X * pitch / 3, speck: 0.3 * soft}
 }
 
 func (m *Map) place(node image.Point) surface.Point {

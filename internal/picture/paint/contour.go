@@ -101,6 +101,7 @@ func (f *Frame) place() (placing, contour.Spec) {
 	if !v.Honeycomb {
 		spec.Limit = p.boxOf(p.felt)
 	}
+	spec.Bands = f.Look.scale.Bands()
 	spec.Span = math.Sqrt(float64(v.Box.Dx())*float64(v.Box.Dy())) / v.pitch
 	spec.Coast = f.coast(math.Ldexp(inSamples, scale))
 	return p, spec
