@@ -17,7 +17,7 @@ import (
 	"github.com/lifereel/lifereel/life"
 )
 
-func planOf(t *testing.T, keys string) *plan.Plan {
+func planOf(t testing.TB, keys string) *plan.Plan {
 	t.Helper()
 	request := scene.Request{Source: "-", Stdin: strings.NewReader("version: 1\n" + keys), OutDir: t.TempDir()}
 	return Must(plan.New(t.Context(), Must(scene.Load(t.Context(), request)).First(), plan.Options{}))

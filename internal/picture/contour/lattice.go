@@ -7,8 +7,8 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
-// knot is all that colours one place on the canvas. Knots are worked out every few pixels, and blended in between.
-type knot struct {
+// spot is all that colours one place on the canvas.
+type spot struct {
 	land, landSteepness float32 // a steepness is the rise from one pixel to the next
 	height, steepness   float32 // on the scale, though not kept within it
 	light               float32
@@ -16,66 +16,115 @@ type knot struct {
 	surroundings, facing float32
 }
 
-func (k *knot) toward(to *knot, t float32) knot {
-	return knot{
-		land:          k.land + t*(to.land-k.land),
-		landSteepness: k.landSteepness + t*(to.landSteepness-k.landSteepness),
-		height:        k.height + t*(to.height-k.height),
-		steepness:     k.steepness + t*(to.steepness-k.steepness),
-		light:         k.light + t*(to.light-k.light),
-		surroundings:  k.surroundings + t*(to.surroundings-k.surroundings),
-		facing:        k.facing + t*(to.facing-k.facing),
-	}
+// placeBetween makes the spot one that is some way from one to another.
+func (s *spot) placeBetween(from, to *spot, t float32) {
+	s.land = from.land + t*(to.land-from.land)
+	s.landSteepness = from.landSteepness + t*(to.landSteepness-from.landSteepness)
+	s.height = from.height + t*(to.height-from.height)
+	s.steepness = from.steepness + t*(to.steepness-from.steepness)
+	s.light = from.light + t*(to.light-from.light)
+	s.surroundings = from.surroundings + t*(to.surroundings-from.surroundings)
+	s.facing = from.facing + t*(to.facing-from.facing)
 }
 
-// atSea and inland report whether a pixel at the knot is wholly so.
-func (k *knot) atSea() bool  { return 2*k.land < -k.landSteepness }
-func (k *knot) inland() bool { return 2*k.land > k.landSteepness }
+// atSea and inland report whether a pixel at the spot is wholly so.
+func (s *spot) atSea() bool  { return 2*s.land < -s.landSteepness }
+func (s *spot) inland() bool { return 2*s.land > s.landSteepness }
 
-// knotSpacing returns the pixels between knots at which straight lines stray from the spline by about a tenth of one.
+// knot is a spot that is worked out from the terrain. There is one every few pixels, and those between are blended.
+type knot struct {
+	spot
+	// band is the one that the knot lies well within, or else sea or nearEdge. Between four knots of one band it is
+	// enough to blend their colours.
+	band  int32
+	color uint64 // in fine lanes, if it has a band
+	cut   bool   // the terrain's limit takes some of its pixel
+	tint  tones  // if the terrain is tinted
+}
+
+const sea, nearEdge = -1, -2
+
+// knotSpacing returns the pixels between knots, a power of two at which straight lines stray from the spline by at
+// most a quarter of one.
 func knotSpacing(t *Terrain) int {
-	const widest = 16
-	return min(max(surface.Round(math.Sqrt(t.Softness*t.pitch())), 1), widest)
-}
-
-// knotRow is the knots along one row of pixels.
-type knotRow struct {
-	knots []knot
-	tints []tones // of each, if the terrain is tinted
-}
-
-func (r *knotRow) resize(count int) {
-	r.knots = slices.Grow(r.knots[:0], count)[:count]
-	r.tints = slices.Grow(r.tints[:0], count)[:count]
-}
-
-// findKnots fills a row of them, from the centre of some pixel.
-func (p *Painter) findKnots(row knotRow, x, y int) {
-	t, scale, r := p.terrain, p.scale, &p.relief
-	right, down := t.inSamples(surface.Pt(1, 0)), t.inSamples(surface.Pt(0, 1))
-	perPixel := func(across, along float32) vector {
-		return vector{across*float32(right.X) + along*float32(right.Y), across*float32(down.X) + along*float32(down.Y)}
+	const widest = 16 // so that the weights of a patch's corners are whole
+	spacing := 1
+	for spacing < widest && float64(4*spacing*spacing) <= 2*t.Softness*t.pitch() {
+		spacing *= 2
 	}
+	return spacing
+}
+
+// findKnots returns a row of so many, from the centre of some pixel, in the memory of another.
+func (p *Painter) findKnots(row []knot, count, x, y int) []knot {
+	row = slices.Grow(row[:0], count)[:count]
+	t := p.terrain
 	start := t.inSamples(surface.Pt(float64(x)+0.5, float64(y)+0.5).Minus(t.Origin))
-	for i := range row.knots {
-		at := start.Plus(right.Times(float64(i * p.spacing)))
-		here, across, along := t.slopeAt(at)
-		land, level := perPixel(across.land, along.land), perPixel(across.level, along.level)
-		steepness := level.length()
+	for i := range row {
+		at := start.Plus(p.right.Times(float64(i * p.spacing)))
+		k := &row[i]
+		p.findSpot(&k.spot, at)
 		if t.Tinted {
-			row.tints[i] = t.tintAt(at)
+			k.tint = t.tintAt(at)
 		}
-		k := &row.knots[i]
-		*k = knot{land: here.land, landSteepness: land.length(), height: scale.height(here.level)}
-		k.steepness = scale.gain * steepness
-		k.light = r.glow(here.level)
-		if r.strength == 0 {
-			continue
-		}
-		k.light += r.hills(here, land, level, scale.Stepped())
-		if scale.Stepped() {
-			k.surroundings = r.surroundings.at(at.Plus(r.lean))
-			k.facing = -r.rise * level.dot(r.toLight) / (steepness + trace)
+		k.cut = !p.uncut.holds(at)
+		k.band = p.bandOf(k)
+		if k.band >= 0 {
+			p.tint = k.tint
+			k.color = p.colorIn(&k.spot, int(k.band)) >> weightBits & fineLanes
 		}
 	}
+	return row
+}
+
+func (p *Painter) findSpot(s *spot, at surface.Point) {
+	scale, r := p.scale, &p.relief
+	here, across, down := p.terrain.slopeAt(at)
+	land, level := p.perPixel(across.land, down.land), p.perPixel(across.level, down.level)
+	steepness := level.length()
+	s.land = here.land
+	s.landSteepness = land.length()
+	s.height = scale.height(here.level)
+	s.steepness = scale.gain * steepness
+	s.light = r.glow(here.level)
+	if r.strength == 0 {
+		return
+	}
+	s.light += r.hills(here, land, level, scale.Stepped())
+	if scale.Stepped() {
+		s.surroundings = r.surroundings.at(at.Plus(r.lean))
+		s.facing = -r.rise * level.dot(r.toLight) / (steepness + trace)
+	}
+}
+
+// perPixel returns a slope on the canvas, given the rise from one sample to the next.
+func (p *Painter) perPixel(across, down float32) vector {
+	return vector{
+		across*float32(p.right.X) + down*float32(p.right.Y),
+		across*float32(p.down.X) + down*float32(p.down.Y),
+	}
+}
+
+func (p *Painter) bandOf(k *knot) int32 {
+	if k.atSea() {
+		return sea
+	}
+	below, above := p.relief.clearance()
+	low, high := p.scale.within(k.height-below*k.steepness), p.scale.within(k.height+above*k.steepness)
+	if k.cut || !k.inland() || int32(low) != int32(high) || k.steepness > p.steepest {
+		return nearEdge
+	}
+	return int32(low)
+}
+
+// inner is a box whose sides are within it.
+type inner surface.Box
+
+func (b inner) holds(p surface.Point) bool {
+	return p.X >= b.Left && p.X <= b.Right && p.Y >= b.Top && p.Y <= b.Bottom
+}
+
+// limitScale returns the pixels to a sample, at right angles to a side of the terrain's limit.
+func (s *Spec) limitScale() float64 {
+	return math.Abs(s.Across.X*s.Down.Y-s.Across.Y*s.Down.X) / s.pitch()
 }

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
@@ -15,8 +14,12 @@ type Painter struct {
 	scale   *Scale
 	relief  relief
 	spacing int
+	// right and down are the ways to the next pixel, in samples.
+	right, down surface.Point
+	uncut       inner   // the places whose pixels are wholly within the terrain's limit
+	steepest    float32 // of a band whose colours may be blended from knot to knot
 	// upper and lower are the rows of knots around the pixels that are being drawn.
-	upper, lower knotRow
+	upper, lower []knot
 	tint         tones // of the pixel that is being drawn, if the terrain is tinted
 	cover        Cover
 }
@@ -29,145 +32,91 @@ func (p *Painter) Prepare(t *Terrain, scale *Scale, lighting Lighting) {
 	p.terrain = t
 	p.scale = scale
 	p.spacing = knotSpacing(t)
+	p.right = t.inSamples(surface.Pt(1, 0))
+	p.down = t.inSamples(surface.Pt(0, 1))
+	p.uncut = inner(t.Limit.Inset(0.5 / t.limitScale()))
+	p.steepest = math.MaxFloat32
+	if !scale.Stepped() && !t.Tinted {
+		p.steepest = scale.straight / float32(p.spacing)
+	}
 	p.relief.prepare(t, scale, lighting)
 }
 
 // Draw lays the land over an area of a picture. A pixel comes out the same whichever rows are drawn with it.
 func (p *Painter) Draw(picture *image.NRGBA, area image.Rectangle, cover Cover) {
 	p.cover = cover
-	count := area.Dx()/p.spacing + 2
-	p.upper.resize(count)
-	p.lower.resize(count)
+	patches := (area.Dx() + p.spacing - 1) / p.spacing
 	top := surface.Floor(float64(area.Min.Y)/float64(p.spacing)) * p.spacing
-	p.findKnots(p.lower, area.Min.X, top)
+	p.lower = p.findKnots(p.lower, patches+1, area.Min.X, top)
 	for ; top < area.Max.Y; top += p.spacing {
-		p.upper, p.lower = p.lower, p.upper
-		p.findKnots(p.lower, area.Min.X, top+p.spacing)
-		for i := 0; i*p.spacing < area.Dx(); i++ {
-			corner := image.Pt(area.Min.X+i*p.spacing, top)
-			p.drawPatch(picture, corner, area, i)
-		}
-	}
-}
-
-// drawPatch draws the pixels of an area that lie between four knots. The first is at a corner, and has some index.
-func (p *Painter) drawPatch(picture *image.NRGBA, corner image.Point, area image.Rectangle, i int) {
-	knots := [4]*knot{&p.upper.knots[i], &p.upper.knots[i+1], &p.lower.knots[i], &p.lower.knots[i+1]}
-	if knots[0].atSea() && knots[1].atSea() && knots[2].atSea() && knots[3].atSea() {
-		return
-	}
-	patch := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(p.spacing, p.spacing))}.Intersect(area)
-	toLimit := p.terrain.insideLimit(corner)
-	cut := toLimit < float64(2*p.spacing)
-	band, plain := p.plainBand(knots)
-	step := 1 / float32(p.spacing)
-	for y := patch.Min.Y; y < patch.Max.Y; y++ {
-		down := float32(y-corner.Y) * step
-		left, right := knots[0].toward(knots[2], down), knots[1].toward(knots[3], down)
-		out := picture.Pix[picture.PixOffset(patch.Min.X, y):][:4*patch.Dx()]
-		for x := patch.Min.X; len(out) >= 4; x, out = x+1, out[4:] {
-			k := left.toward(&right, float32(x-corner.X)*step)
-			if p.terrain.Tinted {
-				p.findTint(i, image.Pt(x, y).Sub(corner))
+		p.upper, p.lower = p.lower, p.findKnots(p.upper, patches+1, area.Min.X, top+p.spacing)
+		for i := range patches {
+			between := patch{
+				corner: image.Pt(area.Min.X+i*p.spacing, top),
+				knots:  [4]*knot{&p.upper[i], &p.upper[i+1], &p.lower[i], &p.lower[i+1]},
 			}
-			if plain && !cut {
-				binary.LittleEndian.PutUint32(out, p.pixelIn(&k, band, grainAt(x, y)))
-			} else {
-				p.drawEdge(out, &k, image.Pt(x, y), cut)
+			between.pixels.Min = image.Pt(between.corner.X, max(top, area.Min.Y))
+			between.pixels.Max = image.Pt(min(between.corner.X+p.spacing, area.Max.X), min(top+p.spacing, area.Max.Y))
+			switch between.band() {
+			case sea:
+			case nearEdge:
+				p.drawEdges(picture, &between)
+			default:
+				p.drawPlain(picture, &between)
 			}
 		}
 	}
 }
 
-// findTint sets that of a pixel, some way into the patch that has an index.
-func (p *Painter) findTint(i int, way image.Point) {
-	right, down := uint64(way.X*whole/p.spacing), uint64(way.Y*whole/p.spacing)
-	above := p.upper.tints[i].toward(p.upper.tints[i+1], right)
-	below := p.lower.tints[i].toward(p.lower.tints[i+1], right)
-	p.tint = above.toward(below, down)
+// patch is the pixels between four knots.
+type patch struct {
+	corner image.Point // where the first knot is
+	knots  [4]*knot    // in reading order
+	pixels image.Rectangle
 }
 
-func grainAt(x, y int) uint16 { return grain[y&(grainSide-1)][x&(grainSide-1)] }
+// band returns the one that all the patch's knots have, or else nearEdge.
+func (p *patch) band() int32 {
+	band := p.knots[0].band
+	if p.knots[1].band != band || p.knots[2].band != band || p.knots[3].band != band {
+		return nearEdge
+	}
+	return band
+}
 
-// plainBand returns the band that every pixel between some knots is wholly in, or false if there is none.
-func (p *Painter) plainBand(knots [4]*knot) (band int, plain bool) {
-	band = int(p.scale.within(knots[0].height))
-	for _, k := range knots {
-		low, high := p.scale.within(k.height-k.steepness/2), p.scale.within(k.height+k.steepness/2)
-		if !k.inland() || int(low) != band || int(high) != band {
-			return 0, false
+// drawPlain draws a patch by blending the colours of its knots.
+func (p *Painter) drawPlain(picture *image.NRGBA, between *patch) {
+	knots, pixels := &between.knots, between.pixels
+	side, unit := uint64(p.spacing), uint64(whole/(p.spacing*p.spacing))
+	start, width := picture.PixOffset(pixels.Min.X, pixels.Min.Y), pixels.Dx()
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		down := uint64(y - between.corner.Y)
+		left := unit * (knots[0].color*(side-down) + knots[2].color*down)
+		right := unit * (knots[1].color*(side-down) + knots[3].color*down)
+		// A lane that falls borrows from the next, which the sum pays back.
+		blended, step := left*side, right-left
+		out, grains := picture.Pix[start:][:4*width], &grain[y&(grainSide-1)]
+		for x := pixels.Min.X; len(out) >= 4; x++ {
+			binary.LittleEndian.PutUint32(out, pixelOf(blended, grains[x&(grainSide-1)]))
+			blended += step
+			out = out[4:]
 		}
+		start += picture.Stride
 	}
-	return band, true
 }
 
-// pixelIn returns the colour that a knot has if it is in a band.
-func (p *Painter) pixelIn(k *knot, band int, grain uint16) uint32 {
-	s, lit := p.scale, k.light
-	if p.terrain.Tinted {
-		return pixelOf(p.tint.in(int(lit*whole)), grain)
+// colorIn returns the blend that a spot has if it is in a band.
+func (p *Painter) colorIn(s *spot, band int) uint64 {
+	switch {
+	case p.terrain.Tinted:
+		return p.tint.in(int(s.light * whole))
+	case !p.scale.Stepped():
+		tones := p.scale.along(p.scale.within(s.height) - float32(band))
+		return tones.in(int(s.light * whole))
 	}
-	if s.Stepped() {
-		if p.relief.strength > 0 {
-			lit += p.relief.onStep(k, band)
-		}
-		return pixelOf(s.tones[band%len(s.tones)].in(int(lit*whole)), grain)
+	lit := s.light
+	if p.relief.strength > 0 {
+		lit += p.relief.onStep(s, band)
 	}
-	along := int((s.within(k.height)-float32(band))*(gradientStops<<belowPixel)) + int(grain)
-	stop := min(max(along>>belowPixel, 0), gradientStops)
-	return pixelOf(s.tones[stop].in(int(lit*whole)), grain)
-}
-
-// drawEdge draws a pixel that the coast, the edge of a band or, if it is cut, the terrain's limit may cross.
-func (p *Painter) drawEdge(out []uint8, k *knot, at image.Point, cut bool) {
-	if k.atSea() {
-		return
-	}
-	part := float32(1)
-	if !k.inland() && k.landSteepness > 0 {
-		part = 0.5 + k.land/k.landSteepness
-	}
-	if cut {
-		part *= float32(min(p.terrain.insideLimit(at)+0.5, 1))
-	}
-	if part <= 0 {
-		return
-	}
-	pixel := p.pixelAcrossBands(k, grainAt(at.X, at.Y))
-	if part < 1 {
-		pixel = p.cover(binary.LittleEndian.Uint32(out), pixel, part)
-	}
-	binary.LittleEndian.PutUint32(out, pixel)
-}
-
-// pixelAcrossBands mixes the bands that cross a pixel, each by its share.
-func (p *Painter) pixelAcrossBands(k *knot, grain uint16) uint32 {
-	const mostMixed = 8
-	low, high := k.height-k.steepness/2, k.height+k.steepness/2
-	first, last := int(p.scale.within(low)), int(p.scale.within(high))
-	if first == last {
-		return p.pixelIn(k, first, grain)
-	}
-	last = min(last, first+mostMixed)
-	var mix light.Color
-	for band := first; band <= last; band++ {
-		from, to := float32(band), float32(band+1)
-		if band == first {
-			from = low
-		}
-		if band == last {
-			to = min(high, to+1)
-		}
-		middle := *k
-		middle.height = (from + to) / 2
-		mix = mix.Plus(light.OfOpaque(p.pixelIn(&middle, band, grain)).Times(to - from))
-	}
-	return mix.Times(1 / mix.A).Pixel()
-}
-
-// insideLimit returns how many pixels inside the terrain's limit the centre of a pixel is.
-func (s *Spec) insideLimit(pixel image.Point) float64 {
-	at := s.inSamples(surface.Pt(float64(pixel.X)+0.5, float64(pixel.Y)+0.5).Minus(s.Origin))
-	nearest := min(at.X-s.Limit.Left, s.Limit.Right-at.X, at.Y-s.Limit.Top, s.Limit.Bottom-at.Y)
-	return nearest * math.Abs(s.Across.X*s.Down.Y-s.Across.Y*s.Down.X) / s.pitch()
+	return p.scale.tones[band].in(int(lit * whole))
 }

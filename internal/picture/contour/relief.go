@@ -53,6 +53,7 @@ func (r *relief) prepare(t *Terrain, scale *Scale, lighting Lighting) {
 	r.toLight = vector{float32(toLight.X), float32(toLight.Y)}
 	r.rise = 1
 	r.inlandSteepness = 0
+	r.rim = 0
 	r.shoreHeight = 1.2 * soft
 	r.shoreWidth = float32(min(4*t.Coast, 0.4))
 	switch t.Form {
@@ -148,8 +149,17 @@ func (r *relief) glow(level float32) float32 {
 	return r.shine * (1.5*level*level*level - 0.6)
 }
 
-// onStep returns the light that its surroundings and its rim add at a knot, if it is in a band.
-func (r *relief) onStep(k *knot, band int) float32 {
+// clearance returns how many pixels a spot must be from the band below, and from that above, to be clear of their
+// edges and of any rim.
+func (r *relief) clearance() (below, above float32) {
+	if r.rise < 0 {
+		return 0.5, max(r.rim, 0.5)
+	}
+	return max(r.rim, 0.5), 0.5
+}
+
+// onStep returns the light that its surroundings and its rim add at a spot, if it is in a band.
+func (r *relief) onStep(k *spot, band int) float32 {
 	above := r.rise * (k.surroundings - float32(band))
 	var light float32
 	if above > 0 {

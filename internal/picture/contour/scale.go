@@ -18,11 +18,12 @@ type Scale struct {
 	steps []color.NRGBA // nil for a gradient
 	// A height is level × gain + offset, and lies from lowest to highest.
 	gain, offset, lowest, highest float32
-	tones                         []tones // of each step, or of each stop along a gradient
+	tones                         []tones // of each band of steps, or of each stop along a gradient
+	straight                      float32 // a stretch of a gradient that is as good as straight
 }
 
-// gradientStops is enough that a dither hides the way from one to the next.
-const gradientStops = 1024
+// gradientStops is enough that colours may be blended straight from one to the next.
+const gradientStops = 256
 
 // NewScale returns that of a ramp's colours.
 func NewScale(ramp palette.Ramp) *Scale {
@@ -34,17 +35,19 @@ func NewScale(ramp palette.Ramp) *Scale {
 	if ramp.Flat {
 		s.steps = ramp.Colors
 		bands = float64(len(s.steps))
-		for _, c := range s.steps {
-			s.tones = append(s.tones, tonesOf(asColorful(c)))
-		}
-	} else {
-		s.tones = gradientTones(ramp.Colors)
 	}
 	s.gain = float32(cmp.Or(ramp.Repeat, 1) * bands)
 	start := float32((ramp.Shift - math.Floor(ramp.Shift)) * bands)
 	s.offset = start + withinBand
 	s.lowest = s.offset
 	s.highest = max(start+s.gain-withinBand, s.lowest)
+	if !ramp.Flat {
+		s.tones = gradientTones(ramp.Colors)
+		s.straight = 0.5 / float32(len(ramp.Colors))
+	}
+	for band := 0; ramp.Flat && band <= int(s.highest); band++ {
+		s.tones = append(s.tones, tonesOf(asColorful(s.Color(band))))
+	}
 	return s
 }
 
@@ -79,22 +82,23 @@ func asColorful(c color.NRGBA) colorful.Color {
 	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
-// gradientTones blends colours as a [palette.Ramp] does, but finer than eight bits. The last comes twice, so that
-// a dither may run past it.
+// along returns the tones of a gradient at a position from 0 to 1.
+func (s *Scale) along(position float32) tones {
+	fine := min(max(int(position*(gradientStops*whole)), 0), gradientStops*whole-1)
+	stop := fine >> weightBits
+	return s.tones[stop].toward(s.tones[stop+1], uint64(fine&(whole-1)))
+}
+
+// gradientTones blends colours as a [palette.Ramp] does, but finer than eight bits.
 func gradientTones(colors []color.NRGBA) []tones {
-	const blended = 4 // of so many stops, one is blended in OkLab, which is slow, and the rest lie between those
-	all := make([]tones, gradientStops+2)
-	for i := 0; i <= gradientStops; i += blended {
+	all := make([]tones, gradientStops+1)
+	for i := range all {
 		along := float64(i*(len(colors)-1)) / gradientStops
 		c := asColorful(colors[int(along)])
 		if past := along - math.Floor(along); past > 0 {
 			c = c.BlendOkLab(asColorful(colors[int(along)+1]), past).Clamped()
 		}
 		all[i] = tonesOf(c)
-		for back := 1; back < blended && i > 0; back++ {
-			all[i-back] = all[i].toward(all[i-blended], uint64(back)*whole/blended)
-		}
 	}
-	all[gradientStops+1] = all[gradientStops]
 	return all
 }

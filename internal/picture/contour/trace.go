@@ -20,8 +20,6 @@ type Map struct {
 	First, Last int
 }
 
-const sea = -1
-
 // NewMap returns that of a terrain that has settled.
 func NewMap(t *Terrain, scale *Scale) *Map {
 	const mostNodes, finest = 3 << 20, 8
