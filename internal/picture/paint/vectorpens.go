@@ -20,6 +20,9 @@ type plot struct {
 // colour takes one more pen, and lies beneath the others.
 func (p *plot) layers(name func(pen int, ink string) string) ([]surface.Layer, error) {
 	var sketch pen.Sketch
+	if err := sketch.Reserve(p.drawings); err != nil {
+		return nil, err
+	}
 	var images []surface.Drawing
 	for i := range p.drawings {
 		d := &p.drawings[i]

@@ -18,6 +18,7 @@ func distinct(lines []line) []line {
 // appendDistinctCurves takes two curves to be the same if their ends and their middles are.
 func appendDistinctCurves(kept, lines []line) []line {
 	points := places{}
+	// A key is a curve's ends, and how many other curves between those came before it.
 	seen := map[[3]int32]int{} // among those kept
 	for i := range lines {
 		l := &lines[i]
@@ -25,8 +26,13 @@ func appendDistinctCurves(kept, lines []line) []line {
 			continue
 		}
 		from, to := points.numberOf(l.From), points.numberOf(l.To)
-		key := [3]int32{min(from, to), max(from, to), points.numberOf(l.At(0.5))}
-		if twin, ok := seen[key]; !ok {
+		key := [3]int32{min(from, to), max(from, to), 0}
+		twin, ok := seen[key]
+		for ok && distance(kept[twin].At(0.5), l.At(0.5)) > placeSide {
+			key[2]++
+			twin, ok = seen[key]
+		}
+		if !ok {
 			seen[key] = len(kept)
 			kept = append(kept, *l)
 		} else if compareRanks(l, &kept[twin]) > 0 {

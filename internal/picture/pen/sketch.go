@@ -48,6 +48,23 @@ func compareRanks(a, b *line) int {
 	return cmp.Or(cmp.Compare(a.pen, b.pen), cmp.Compare(a.ink, b.ink))
 }
 
+// Reserve makes room for the shapes of some drawings, or finds at once that they have too many lines.
+func (s *Sketch) Reserve(drawings []surface.Drawing) error {
+	count := len(s.lines)
+	for _, d := range drawings {
+		for _, shape := range d.Shapes {
+			for range shape.Edges() {
+				count++
+			}
+			if count > MaxLines {
+				return TooManyLines()
+			}
+		}
+	}
+	s.lines = slices.Grow(s.lines, count-len(s.lines))
+	return nil
+}
+
 // outlineWidth is that of the lines around what would have been filled.
 const outlineWidth = 1
 

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
@@ -70,6 +71,7 @@ func TestEachLineIsDrawnOnceInTheFewestStrokes(t *testing.T) {
 		"a line along a side": {[]surface.Path{board[0], segment(-5, 0, 15, 0)}, 50, 2},
 		"a circle twice":      {[]surface.Path{circle(0, 0, 10), backward}, 20 * math.Pi, 1},
 		"circles that touch":  {[]surface.Path{circle(0, 0, 10), circle(20, 0, 10)}, 40 * math.Pi, 1},
+		"a lens":              {[]surface.Path{surface.Path{}.Arc(pt(0, 0), 10, 0, 90).Arc(pt(10, 10), 10, 180, 270)}, 10 * math.Pi, 1},
 		"nothing":             {nil, 0, 0},
 	} {
 		for _, angle := range []float64{0, 30, 90, 217.3} {
@@ -184,6 +186,24 @@ func TestTravelIsBetweenTheStrokesOfEachPen(t *testing.T) {
 	layers := []surface.Layer{{Pen: true, Drawings: pens[0]}, {Layers: []surface.Layer{{Pen: true, Drawings: pens[1]}}}}
 	if got, want := Measure(layers), (Effort{Ink: 37, Travel: 5, Lifts: 3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestTooManyLinesAreRefused(t *testing.T) {
+	d := surface.Drawing{Color: black, Shapes: slices.Repeat([]surface.Shape{surface.Placed(square(0, 0, 1))}, 1000)}
+	if err := new(Sketch).Reserve(slices.Repeat([]surface.Drawing{d}, MaxLines/4000+1)); err == nil {
+		t.Error("there is no error")
+	}
+}
+
+func BenchmarkPlot100000Circles(b *testing.B) {
+	d, outline := &surface.Drawing{Color: black, Stroke: 1}, circle(0, 0, 4.5)
+	for i := range 100_000 {
+		at := pt(float64(i%400), float64(i/400)).Times(10)
+		d.Shapes = append(d.Shapes, surface.Shape{Outline: outline, At: at, Scale: 1})
+	}
+	for b.Loop() {
+		measurePen(plotted(d)[0])
 	}
 }
 

@@ -71,11 +71,18 @@ func (e Edge) Chords(tolerance float64) iter.Seq2[Point, Point] {
 }
 
 // Length returns how long the edge is.
-func (e Edge) Length() (length float64) {
-	for from, to := range e.Chords(e.From.Minus(e.First).Length()/5000 + 1e-3) {
-		length += to.Minus(from).Length()
+func (e Edge) Length() float64 {
+	const tolerance = 0.01
+	chord := e.To.Minus(e.From).Length()
+	if !e.Curved {
+		return chord
 	}
-	return length
+	// The length lies between the chord's and that of the way through the controls, and near the middle.
+	around := e.First.Minus(e.From).Length() + e.Second.Minus(e.First).Length() + e.To.Minus(e.Second).Length()
+	if around-chord > tolerance*max(around, 1) {
+		return e.Part(0, 0.5).Length() + e.Part(0.5, 1).Length()
+	}
+	return (chord + around) / 2
 }
 
 // Along adds an edge that starts where the path ends.
