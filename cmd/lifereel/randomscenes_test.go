@@ -19,7 +19,7 @@ import (
 // The command line is read after this, so -rapid.seed and -rapid.checks explore further.
 func init() {
 	Must(0, flag.Set("rapid.seed", "1"))
-	Must(0, flag.Set("rapid.checks", "25"))
+	Must(0, flag.Set("rapid.checks", "32"))
 	Must(0, flag.Set("rapid.nofailfile", "true"))
 }
 

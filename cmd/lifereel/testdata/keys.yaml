@@ -188,6 +188,9 @@ style.tween: {is: true, with: {time.fps: 16}, in: out.gif}
 style.grid: {is: true, or: [false, red]}
 style.pens: {is: [red, blue], in: out.svg, or: [black, [red, red, white]]}
 style.pen_width: {is: 2px, with: {style.pens: [red]}, in: out.svg, or: [0px, 0.01px, 1mm, 900px]}
+style.hatch: {is: true, with: {style.pens: [red]}, in: out.svg}
+style.hatch.spacing: {is: 5px, with: {style.pens: [red], style.hatch: true}, in: out.svg, or: [1px, 1mm, 900px]}
+style.hatch.angle: {is: 10, with: {style.pens: [red], style.hatch: true}, in: out.svg, or: [0, 90, -1000]}
 style.spacetime: {is: true}
 style.spacetime.row: {is: 0, with: {style.spacetime: true}, or: [-1, 2^70]}
 style.font: {is: mono.ttf, with: {overlays.text: Hi}}
