@@ -33,11 +33,18 @@ func (g *gatherer) gather(count int, take func(generation *big.Int) (bytes int64
 		if err != nil {
 			return err
 		}
-		if most := g.bytesAllowed(); bytes > most {
-			const format = "at generation %v the picture needs more than the %d MB of memory allowed"
-			return mistake.Newf(format, generation, most/1e6).
-				Try("show fewer cells or generations, or raise --max-memory")
+		if err := g.afford(generation, bytes); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// afford refuses more memory than is allowed.
+func (g *gatherer) afford(generation *big.Int, bytes int64) error {
+	if most := g.bytesAllowed(); bytes > most {
+		const format = "at generation %v the picture needs more than the %d MB of memory allowed"
+		return mistake.Newf(format, generation, most/1e6).Try("show fewer cells or generations, or raise --max-memory")
 	}
 	return nil
 }

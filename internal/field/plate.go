@@ -46,6 +46,8 @@ func (p *plate) clone() *plate {
 	return clone
 }
 
+func (p *plate) observed() int { return int(p.now) }
+
 // bytes returns about how much memory the plate holds.
 func (p *plate) bytes() int64 { return int64(len(p.tiles)) * 10 * TileSide * TileSide }
 
