@@ -84,8 +84,7 @@ type Placement struct {
 
 // In returns a darkness that covers exactly some area, and whether anything dark fell outside it.
 func (p Placement) In(area image.Rectangle, darkness *image.Alpha) (placed *image.Alpha, cut bool) {
-	t := [4]turn{{}, turns[6], turns[3], turns[8]}[p.Quarters%4]
-	t.flipX = t.flipX != p.Mirror
+	t := turnOf(p.Mirror, p.Quarters)
 	size := darkness.Rect.Size()
 	corner := p.Corner(turn{transpose: t.transpose}.move(size, size))
 	placed = image.NewAlpha(area)

@@ -54,7 +54,25 @@ func jpegConfig(file io.ReadSeeker) (image.Config, error) {
 }
 
 // Decode reads a picture, or the first frame of an animation.
-func Decode(data []byte) (picture *Picture, err error) {
+func Decode(data []byte) (*Picture, error) {
+	stored, err := decodeStored(data)
+	if err != nil {
+		return nil, err
+	}
+	picture := inGreys(stored.pixels, stored.size, stored.orientation)
+	picture.MayBeTurned = !stored.orientationKnown
+	return picture, nil
+}
+
+// storedPicture is one as its file has it.
+type storedPicture struct {
+	pixels           image.Image
+	size             image.Point
+	orientation      int
+	orientationKnown bool
+}
+
+func decodeStored(data []byte) (stored *storedPicture, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // not every decoder is proof against a damaged file
 			err = unreadable(fmt.Errorf("%v", cause))
@@ -74,9 +92,7 @@ func Decode(data []byte) (picture *Picture, err error) {
 		stretchLevels(pixels)
 	}
 	orientation, known := orientationIn(exif)
-	picture = inGreys(pixels, size, orientation)
-	picture.MayBeTurned = !known
-	return picture, nil
+	return &storedPicture{pixels, size, orientation, known}, nil
 }
 
 // read returns a picture's pixels and its Exif tags, if it has any.

@@ -92,14 +92,18 @@ func (h Halftone) cell(level int) (state uint8, miss int) {
 
 // meanLevel returns the mean of the pixels under one cell.
 func meanLevel(picture *image.Gray, cells image.Point, x, y int) int {
-	pixels := picture.Rect.Size()
-	left, top := x*pixels.X/cells.X, y*pixels.Y/cells.Y
-	right, bottom := max((x+1)*pixels.X/cells.X, left+1), max((y+1)*pixels.Y/cells.Y, top+1)
+	area := under(picture.Rect.Size(), cells, x, y)
 	sum := 0
-	for row := top; row < bottom; row++ {
-		for _, level := range picture.Pix[row*picture.Stride:][left:right] {
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		for _, level := range picture.Pix[row*picture.Stride:][area.Min.X:area.Max.X] {
 			sum += int(level)
 		}
 	}
-	return sum / ((right - left) * (bottom - top))
+	return sum / (area.Dx() * area.Dy())
+}
+
+// under returns the pixels under one cell, which are at least one.
+func under(pixels, cells image.Point, x, y int) image.Rectangle {
+	left, top := x*pixels.X/cells.X, y*pixels.Y/cells.Y
+	return image.Rect(left, top, max((x+1)*pixels.X/cells.X, left+1), max((y+1)*pixels.Y/cells.Y, top+1))
 }

@@ -26,6 +26,13 @@ var turns = map[int]turn{
 	8: {flipX: true, transpose: true},
 }
 
+// turnOf returns the turn that mirrors left and right, if it is to, and then goes some quarters clockwise.
+func turnOf(mirror bool, quarters int) turn {
+	t := [4]turn{{}, turns[6], turns[3], turns[8]}[quarters%4]
+	t.flipX = t.flipX != mirror
+	return t
+}
+
 // move returns where a pixel of a picture of some size goes.
 func (t turn) move(p, size image.Point) image.Point {
 	if t.flipX {
