@@ -2,6 +2,7 @@ package field
 
 import (
 	"image"
+	"image/color"
 	"slices"
 	"sync"
 
@@ -43,6 +44,15 @@ func (b *Builder) Set(x, y int, cell Cell) {
 	t.used[row] |= 1 << (p.X & (TileSide - 1))
 	t.cells = append(t.cells, cell)
 	b.cells++
+}
+
+// setColored is Set for a field in which every cell has a colour.
+func (b *Builder) setColored(p image.Point, cell Cell, c color.NRGBA) {
+	b.Set(p.X, p.Y, cell)
+	if b.last.colors == nil {
+		b.last.colors = make([]color.NRGBA, 0, cap(b.last.cells))
+	}
+	b.last.colors = append(b.last.colors, c)
 }
 
 func (b *Builder) tile(corner image.Point) *Tile {

@@ -20,6 +20,8 @@ import (
 // TileSide is the width and height of a tile, in cells.
 const TileSide = quadtree.TileSide
 
+const tileLevel = quadtree.TileLevel
+
 // Cell is what a field says of a cell that is not empty.
 type Cell struct {
 	Level uint16
@@ -35,7 +37,7 @@ type Field struct {
 	// Growth is nil unless the field is the top of one that grows downward.
 	Growth *Growth
 	// Backdrop, if it is set, gives the colour of any place, whether or not a cell is there.
-	Backdrop func(image.Point) color.NRGBA
+	Backdrop *Backdrop
 }
 
 // Growth lets a painter draw only what is new in a growing field.
@@ -65,12 +67,13 @@ func (t *Tile) At(x, y int) (Cell, bool) {
 	return t.cells[t.index(x, y)], true
 }
 
-// ColorAt returns the own colour of the cell at a place within the tile, or false if it has none.
-func (t *Tile) ColorAt(x, y int) (color.NRGBA, bool) {
+// ColorAt returns the own colour of the cell at a place within the tile. Where that is not opaque, the colour of its
+// level shows through.
+func (t *Tile) ColorAt(x, y int) color.NRGBA {
 	if t.colors == nil || t.used[y]>>x&1 == 0 {
-		return color.NRGBA{}, false
+		return color.NRGBA{}
 	}
-	return t.colors[t.index(x, y)], true
+	return t.colors[t.index(x, y)]
 }
 
 func (t *Tile) index(x, y int) int { return int(t.starts[y]) + bits.OnesCount64(t.used[y]&(1<<x-1)) }

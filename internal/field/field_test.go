@@ -1,6 +1,7 @@
 package field_test
 
 import (
+	"cmp"
 	"image"
 	"maps"
 	"math/big"
@@ -16,12 +17,15 @@ import (
 
 // cellAt reads a field by a cell's place in the world.
 func cellAt(f *field.Field, x, y int) (field.Cell, bool) {
+	tile, p := tileAt(f, x, y)
+	return tile.At(p.X, p.Y)
+}
+
+// tileAt returns the tile that has a place in the world, and the place within it.
+func tileAt(f *field.Field, x, y int) (*field.Tile, image.Point) {
 	p := image.Pt(x-int(f.X.Int64()), y-int(f.Y.Int64()))
 	corner := field.CornerOf(p)
-	if tile := f.Tile(corner); tile != nil {
-		return tile.At(p.X-corner.X, p.Y-corner.Y)
-	}
-	return field.Cell{}, false
+	return cmp.Or(f.Tile(corner), new(field.Tile)), p.Sub(corner)
 }
 
 // sketch writes the rows of a region: a digit for a live cell's level, a letter from a for a dead one's age.

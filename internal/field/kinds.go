@@ -9,7 +9,7 @@ import (
 )
 
 // Kinds has every value of color_by.
-var Kinds = []Kind{Age{}, State{}, Neighbors{}, Fates{}, Heat{}, Born{}}
+var Kinds = []Kind{Age{}, State{}, Neighbors{}, Fates{}, Heat{}, Born{}, Origin{}, Image{}}
 
 // Kind is one way of giving cells their levels.
 type Kind interface {
@@ -27,12 +27,15 @@ type Kind interface {
 type Traits struct {
 	Adjustable bool // a scene may choose its top
 	// Historic says that levels come from following each cell through the latest generations. Such cells can
-	// leave trails, and be flattened into a spacetime diagram.
+	// leave trails and, unless they are dyed, be flattened into a spacetime diagram.
 	Historic bool
 	Gathers  bool // a field shows every generation so far
 	Rising   bool // a higher level should look stronger
 	Fates    bool // the levels are each a Fate, not steps on a scale
 	Counts   bool // levels come from counting live neighbours
+	Dyed     bool // cells have colours of their own, from the seed's [Dyes]
+	// Inherited says that cells hand their colours on, so every generation of the run has to be followed.
+	Inherited bool
 }
 
 // Check reports why a kind would mean nothing under a rule, if it would.
@@ -64,6 +67,9 @@ type Entry struct {
 
 // gradient returns the legend of levels that are steps on one scale.
 func gradient(words string, top int) []Entry { return []Entry{{words, 0, top + 1}} }
+
+// dyedReader is the reader of a kind that is dyed.
+type dyedReader interface{ redye(Dyes) }
 
 // reader yields the levels of one run.
 type reader interface {

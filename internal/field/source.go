@@ -20,15 +20,19 @@ type Spec struct {
 // Gathers reports whether a field shows every generation so far.
 func (s Spec) Gathers() bool { return s.Spacetime != nil || s.Kind.Traits().Gathers }
 
-// Reach returns how many generations before a field can affect the level of a cell, other than by gathering.
+// Reach returns how many generations before a field can affect the level of a cell, other than by gathering
+// or inheriting.
 func (s Spec) Reach() int {
-	if !s.Kind.Traits().Historic {
+	switch traits := s.Kind.Traits(); {
+	case !traits.Historic:
 		return 0
+	case traits.Dyed:
+		return s.Trail
 	}
 	return s.Top + s.Trail
 }
 
-// Gathering is the generations and the cells that a field which gathers takes in.
+// Gathering is the generations and the cells that a field which gathers takes in, or that one which inherits shows.
 type Gathering struct {
 	Span   replay.Span
 	Region life.Rect
@@ -39,6 +43,7 @@ type Setup struct {
 	Spec
 	Gathering Gathering
 	Run       *replay.Cursor
+	Dyes      Dyes
 	Moving    bool  // the regions asked for will keep changing
 	MaxBytes  int64 // that gathering may take; 0 means 4 GB
 	Progress  replay.Progress
@@ -68,6 +73,13 @@ func NewSource(s Setup) *Source {
 		source.reader = s.Kind.newReader(s)
 	}
 	return source
+}
+
+// Redye gives the source the dyes of a run that carries on its own, and that adds none to the generations read so far.
+func (s *Source) Redye(dyes Dyes) {
+	if r, ok := s.reader.(dyedReader); ok {
+		r.redye(dyes)
+	}
 }
 
 // At returns a field that covers a region at a generation. It may be nil if the region has no cells.

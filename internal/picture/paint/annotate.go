@@ -38,7 +38,9 @@ func (l *Look) OwnSwatch(c color.NRGBA, dead int) Swatch {
 	if l.Pens {
 		c = nearestPen(l.Colors.Ramp().Colors, c)
 	}
-	l.recolor(&s, c)
+	if dead == 0 || !l.TrailHasColors {
+		l.recolor(&s, c)
+	}
 	return Swatch{Color: s.Color, Outline: l.plain, Size: s.size, Hollow: l.Pens}
 }
 

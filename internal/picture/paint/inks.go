@@ -64,16 +64,26 @@ func (r *inkReader) cell(p image.Point) (field.Cell, bool) {
 	return r.last.At(p.X&(tileSide-1), p.Y&(tileSide-1))
 }
 
-// color returns the field's own at a position, or false if it has none.
-func (r *inkReader) color(p image.Point) (color.NRGBA, bool) {
-	place := p.Add(r.offset)
-	if r.field.Backdrop != nil {
-		return r.field.Backdrop(place), true
+// color returns the own colour of the cell that was last found, given its position. See [field.Tile.ColorAt].
+func (r *inkReader) color(p image.Point) color.NRGBA {
+	p = p.Add(r.offset)
+	if r.field.Backdrop == nil {
+		return r.last.ColorAt(p.X&(tileSide-1), p.Y&(tileSide-1))
 	}
-	if _, ok := r.cell(p); !ok {
-		return color.NRGBA{}, false
+	pixel, _ := r.field.Backdrop.At(p)
+	if pixel.A > 0 {
+		pixel.A = 0xff
 	}
-	return r.last.ColorAt(place.X&(tileSide-1), place.Y&(tileSide-1))
+	return pixel
+}
+
+// tone returns the ink of the field's backdrop at a position, from 0 to 1.
+func (r *inkReader) tone(p image.Point) float64 {
+	if r.field.Backdrop == nil { // there is no field
+		return 0
+	}
+	_, ink := r.field.Backdrop.At(p.Add(r.offset))
+	return ink
 }
 
 // tilesIn yields the tiles that touch an area, each with the position of its corner.

@@ -12,18 +12,20 @@ import (
 
 // Material says what each cell has of its own, beyond the shade that the table gives to its level.
 type Material struct {
-	// OwnColors says that cells have the colours of their field. The table then gives only the fade of a trail, or
-	// the pens to choose from.
+	// OwnColors says that cells have the colours of their field. The table then gives the fade of a trail, the
+	// pens to choose from, and the colours of cells that have none.
 	OwnColors bool
-	Sizing    Sizing
+	// TrailHasColors says that dead cells have the table's colours even so.
+	TrailHasColors bool
+	Sizing         Sizing
 }
 
 // Sizing turns the levels of a frame's Sizes into areas. The zero Sizing leaves every cell whole.
 type Sizing struct {
 	Top   int // the level of a whole cell
 	Curve palette.Curve
-	// Tones says that the field's colours stand for levels: the lighter the larger or, OnPale, the darker.
-	Tones, OnPale bool
+	// Tones says that the ink of the field's backdrop stands for levels, and that no ink is no cell.
+	Tones bool
 }
 
 // Sized reports whether cells differ in size by their levels.
@@ -32,24 +34,20 @@ func (m Material) Sized() bool { return m.Sizing.Top > 0 }
 // uniform reports whether all the cells of one ink look alike.
 func (m Material) uniform() bool { return !m.OwnColors && !m.Sized() }
 
-// Area returns the share of a whole cell's that a level has. Even the lowest shows.
+// Area returns the share of a whole cell's that a level has. Unless levels are tones, even the lowest shows.
 func (s Sizing) Area(level int) float64 {
-	steps, all := float64(min(level, s.Top)+1), float64(s.Top+1)
-	if s.Curve == palette.Log {
-		return math.Log1p(steps) / math.Log1p(all)
+	level = min(level, s.Top)
+	if s.Tones {
+		return s.curved(float64(level) / float64(s.Top))
 	}
-	return steps / all
+	return s.curved(float64(level+1) / float64(s.Top+1))
 }
 
-// areaOfTone returns the share of a cell that ink covers in a halftone of a colour. As in print, and as in a
-// dithered seed, a middle grey has half.
-func (s Sizing) areaOfTone(c color.NRGBA) float64 {
-	const white = 1000 * 0xff
-	tone := 299*int(c.R) + 587*int(c.G) + 114*int(c.B)
-	if s.OnPale {
-		tone = white - tone
+func (s Sizing) curved(share float64) float64 {
+	if steps := float64(s.Top + 1); s.Curve == palette.Log {
+		return math.Log1p(share*steps) / math.Log1p(steps)
 	}
-	return float64(tone*int(c.A)) / (white * 0xff)
+	return share
 }
 
 // widthOf returns the share of a cell's width that has some share of its area. It is rounded, so that sizes recur.
@@ -81,15 +79,24 @@ func (f *Frame) materialOf(levels, sizes *field.Field) *CellMaterial {
 	return &CellMaterial{look: l, levels: l.reader(levels, w), sizes: l.reader(sizes, w), pens: f.pens()}
 }
 
-// Color returns a cell's own colour, unfaded, or that of the nearest pen. It is false if the look has no such
-// colours, and may be if the cell is empty.
+// Color returns a cell's own colour, which is opaque and unfaded, or that of the nearest pen. It is false if the look
+// has no such colours, or the cell is empty.
 func (m *CellMaterial) Color(cell image.Point) (color.NRGBA, bool) {
 	if !m.look.OwnColors {
 		return color.NRGBA{}, false
 	}
-	c, has := m.levels.color(cell)
-	c.A = 0xff
-	return nearestPen(m.pens, c), has
+	found, has := m.levels.cell(cell)
+	if !has {
+		return color.NRGBA{}, false
+	}
+	c := m.levels.color(cell)
+	if c.A < 0xff { // the palette has a share
+		share := float32(c.A) / 0xff
+		c.A = 0xff
+		plain := m.look.shades[m.look.ink(field.Cell{Level: found.Level})].unfaded
+		c = light.Even(plain, light.Of(c), share).NRGBA()
+	}
+	return nearestPen(m.pens, c), true
 }
 
 // Area returns the share of its full area that a cell has, from 0 to 1. It is 1 unless the look sizes cells.
@@ -99,8 +106,7 @@ func (m *CellMaterial) Area(cell image.Point) float64 {
 	case sizing.Top == 0:
 		return 1
 	case sizing.Tones:
-		c, _ := m.sizes.color(cell)
-		return sizing.areaOfTone(c)
+		return sizing.curved(m.sizes.tone(cell))
 	}
 	found, _ := m.sizes.cell(cell) // a cell that has no level is as small as any
 	return sizing.Area(int(found.Level))
@@ -117,29 +123,35 @@ func (m *CellMaterial) shade(cell image.Point, ink uint8) *shade {
 func (m *CellMaterial) alter(cell image.Point, ink uint8) *shade {
 	m.altered = m.look.shades[ink]
 	m.altered.size *= widthOf(m.Area(cell))
+	if m.altered.Strength < 1 && m.look.TrailHasColors {
+		return &m.altered
+	}
 	if c, has := m.Color(cell); has {
 		m.look.recolor(&m.altered, c)
 	}
 	return &m.altered
 }
 
-// recolor gives one of the table's shades another colour, which fades as far as the shade's did. A trail that has
-// colours of its own keeps them.
+// recolor gives one of the table's shades another colour, which is laid on as thinly as the shade is strong.
 func (l *Look) recolor(s *shade, c color.NRGBA) {
-	if s.Strength < 1 && l.mixes {
-		return
-	}
 	s.Unfaded = c
 	s.unfaded = light.Of(c)
-	if s.faded > 0 {
+	switch {
+	case s.Strength == 1 || l.Solid:
+		s.Color = c
+		s.light = s.unfaded
+		return
+	case l.background.A == 0:
+		c.A = uint8(0xff*s.Strength + 0.5)
+	default:
 		fade := func(own, ground uint8) uint8 {
-			return uint8(float32(own) + s.faded*(float32(ground)-float32(own)) + 0.5)
+			return uint8(float64(ground) + s.Strength*(float64(own)-float64(ground)) + 0.5)
 		}
-		c = color.NRGBA{R: fade(c.R, l.background.R), G: fade(c.G, l.background.G), B: fade(c.B, l.background.B)}
+		c = color.NRGBA{fade(c.R, l.background.R), fade(c.G, l.background.G), fade(c.B, l.background.B), 0xff}
 	}
-	c.A = s.Color.A
 	s.Color = c
 	s.light = light.Of(c)
+	s.faded = fadedShare(s.light, s.unfaded, light.Of(l.background), s.Strength)
 }
 
 // nearestPen returns the pen that looks most like a colour, or the colour itself if there are none.
