@@ -41,6 +41,7 @@ func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, o
 				Spec:      levels.Field,
 				Gathering: levels.Gathering,
 				Run:       run,
+				Dyes:      layer.Dyes,
 				Moving:    planned.Moving,
 				MaxBytes:  options.MaxBytes,
 				Progress:  options.Progress,

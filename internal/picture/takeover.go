@@ -13,8 +13,8 @@ func cutsStraightOn(before, next *plan.Shot) bool {
 	return follows && next.Fade == nil && next.Clock.From.Cmp(before.Clock.To) > 0
 }
 
-// takeOver gives a shot that has just been opened the long exposures of the one that it cuts straight on from, so
-// that a chain gathers each generation once. It changes no page.
+// takeOver gives a shot that has just been opened the long exposures and inherited colours of the one that it cuts
+// straight on from, so that a chain gathers each generation once. It changes no page.
 func (s *shotPages) takeOver(before *shotPages) {
 	for i, n := range s.panels[:min(len(s.panels), len(before.panels))] {
 		old := before.panels[i]
@@ -24,6 +24,7 @@ func (s *shotPages) takeOver(before *shotPages) {
 				n.readers[j] = old.readers[j]
 				for _, reader := range n.readers[j] {
 					reader.run.Graft(run)
+					reader.fields.Redye(layer.Dyes)
 				}
 			}
 		}
@@ -36,7 +37,13 @@ func canCarryOn(old, next plan.Layer) bool {
 }
 
 func gatherAlike(a, b plan.Levels) bool {
-	return a.Field.Gathers() && a.Field.Spacetime == nil && a.Field == b.Field &&
-		a.Gathering.Span.Equal(b.Gathering.Span) &&
-		a.Gathering.Region.Contains(b.Gathering.Region) && b.Gathering.Region.Contains(a.Gathering.Region)
+	if a.Field != b.Field || a.Field.Spacetime != nil {
+		return false
+	}
+	traits := a.Field.Kind.Traits()
+	if traits.Dyed && !traits.Inherited { // it need not hold back the layer's other levels
+		return true
+	}
+	sameRegion := a.Gathering.Region.Contains(b.Gathering.Region) && b.Gathering.Region.Contains(a.Gathering.Region)
+	return sameRegion && (traits.Inherited || traits.Gathers && a.Gathering.Span.Equal(b.Gathering.Span))
 }

@@ -25,10 +25,10 @@ func (p *planner) firstGeneration() *big.Int {
 	return bigint.Plus(p.before.clock.To, 1)
 }
 
-// forerunner returns the run that a layer of a panel continues.
-func (p *planner) forerunner(panel, layer int) *run {
+// forerunner returns the one that a layer of a panel continues.
+func (p *planner) forerunner(panel, position int) *layer {
 	layers := p.before.panels[scene.Forerunner(panel, len(p.before.panels))].layers
-	return layers[scene.Forerunner(layer, len(layers))].run
+	return layers[scene.Forerunner(position, len(layers))]
 }
 
 // continuedBy returns the source that is the run up to some generation, and then takes another's rule and pastes.
@@ -47,7 +47,7 @@ func (p *planner) takeOver(ctx context.Context) error {
 	for i, n := range p.panels {
 		for _, r := range n.runs {
 			layer := slices.IndexFunc(n.layers, func(l *layer) bool { return l.run == r })
-			err := p.checkRuleChange(ctx, p.forerunner(i, layer), r)
+			err := p.checkRuleChange(ctx, p.forerunner(i, layer).run, r)
 			if mistake.Is(err) {
 				return mistake.At(blame, err)
 			}

@@ -11,17 +11,23 @@ import (
 const maxGathered = 10_000_000
 
 // planGathering finds the generations of a long exposure or a spacetime diagram, and every cell that the
-// camera will pass over, or feel through a blur of some softness.
+// camera will pass over, or feel through a blur of some softness. Inherited colours need those cells too.
 func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (field.Gathering, error) {
 	const samples, widestBits = 1024, 58
-	if !levels.Gathers() {
+	inherits := levels.Kind.Traits().Inherited
+	if !levels.Gathers() && !inherits {
 		return field.Gathering{}, nil
 	}
 	g := field.Gathering{Span: n.shownSpan(p.framed), Region: n.viewAt(p.framed.Still(p.framed.To)).Felt(softness)}
 	if p.chain != nil && p.chain.First.Cmp(p.chain.Last) < 0 {
 		g.Span = *p.chain
 	}
-	if bigint.Above(g.Span.Length(), maxGathered) {
+	if inherits && bigint.Above(g.Span.Last, maxGathered) {
+		const format = "colours would be handed on through %v generations, and the most is %d"
+		err := mistake.Newf(format, g.Span.Last, maxGathered)
+		return g, p.tooLong(err.Try("end sooner, or choose another style.color_by"))
+	}
+	if !inherits && bigint.Above(g.Span.Length(), maxGathered) {
 		const format = "the picture would gather %v generations, and the most is %d"
 		return g, p.tooLong(mistake.Newf(format, g.Span.Length(), maxGathered).Try("choose fewer, with from and to"))
 	}
@@ -36,7 +42,11 @@ func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (
 		g.Region = life.NewRect(0, 0, 1, 1)
 	}
 	if bigint.Max(g.Region.Width, g.Region.Height).BitLen() > widestBits {
-		err := mistake.New("the view is too wide for a long exposure", "show fewer than 10^17 cells across")
+		what := "a long exposure"
+		if inherits {
+			what = "colours to be handed on"
+		}
+		err := mistake.New("the view is too wide for "+what, "show fewer than 10^17 cells across")
 		return g, mistake.At(n.Places.View, err)
 	}
 	return g, nil

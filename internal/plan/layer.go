@@ -14,6 +14,7 @@ import (
 type layer struct {
 	*run
 	written scene.Layer
+	dyes    field.Dyes // of the whole run so far
 	// style, levels and look are those that it starts with.
 	style  scene.Style
 	levels field.Spec
@@ -24,8 +25,8 @@ type layer struct {
 	softness  float64 // the most, at any time
 }
 
-func newLayer(written scene.Layer, r *run) *layer {
-	l := &layer{run: r, written: written, style: written.Style, levels: written.Style.Levels}
+func newLayer(written scene.Layer, r *run, dyes field.Dyes) *layer {
+	l := &layer{run: r, written: written, dyes: dyes, style: written.Style, levels: written.Style.Levels}
 	for _, style := range written.Styles.Extremes() {
 		l.tweens = l.tweens || style.Tween
 		l.softness = max(l.softness, style.Softness())
@@ -63,6 +64,7 @@ func (l *layer) changes() bool {
 // planLayer works out how a layer is drawn, in a picture that has some share of its full size.
 func (p *planner) planLayer(ctx context.Context, n *panel, l *layer, shrink float64) (planned Layer, err error) {
 	planned = Layer{Position: slices.Index(n.layers, l), Run: l.number, Tween: l.tweens, Softness: l.softness}
+	planned.Dyes = l.dyes
 	planned.First = l.runIn(l.loopRunIn).First()
 	for _, spec := range l.allLevels {
 		levels := Levels{Field: spec}

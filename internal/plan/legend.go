@@ -22,6 +22,7 @@ type styledRun struct {
 	style scene.Style
 	look  *paint.Look
 	seen  []float64 // as panel.seen has it
+	dyes  field.Dyes
 }
 
 // legend returns what the colours and the sizes mean: the words of the kind of field, with swatches from the look.
@@ -34,6 +35,9 @@ func (r styledRun) legend() []overlay.Entry {
 
 // colorEntries is empty if the entries for sizes show the colours too.
 func (r styledRun) colorEntries() []overlay.Entry {
+	if r.style.OwnColors {
+		return r.dyeEntries()
+	}
 	meanings := r.style.Levels.Kind.Legend(r.rule, r.style.Levels.Top)
 	alike := len(meanings) == 1 && len(r.style.Colors.Ramp().Colors) == 1
 	switch {
@@ -55,7 +59,7 @@ func (r styledRun) sizeEntries() []overlay.Entry {
 		if sizes.Kind == r.style.Levels.Kind {
 			colored = level
 		}
-		swatch := r.look.Swatch(field.Cell{Level: uint16(colored)})
+		swatch := r.typicalSwatch(colored, 0)
 		return r.look.PlainSwatch(swatch.Color).WithArea(r.style.Sizing.Area(level))
 	})
 }
@@ -81,7 +85,7 @@ func (r styledRun) withTrail(entries []overlay.Entry, words string) []overlay.En
 	}
 	entry, shown := overlay.Entry{Words: words}, min(trail, mostTrailSwatches)
 	for i := range shown {
-		entry.Swatches = append(entry.Swatches, r.look.Swatch(field.Cell{Dead: uint16(1 + i*trail/shown)}))
+		entry.Swatches = append(entry.Swatches, r.typicalSwatch(0, 1+i*trail/shown))
 	}
 	return append(entries, entry)
 }
@@ -103,7 +107,7 @@ func (n *panel) legendOf(position int) timeline.Changing[[]overlay.Entry] {
 	at := func(read timeline.Reader) []overlay.Entry {
 		style, layering := written.Styles.At(read), layerings.At(read)
 		look := paint.NewLook(style.Style)
-		entries := styledRun{rule, style, look, seen}.legend()
+		entries := styledRun{rule, style, look, seen, l.dyes}.legend()
 		for i, e := range entries {
 			entries[i].Layer = title
 			entries[i].Hidden = written.Hidden || layering.Opacity <= 0

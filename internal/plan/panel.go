@@ -48,10 +48,13 @@ func (p *planner) newPanel(position int, written scene.Panel) *panel {
 	n := &panel{Panel: written}
 	for i, layer := range written.Layers {
 		source := layer.Source
+		dyes := field.Dyes{}.Then(new(big.Int), layer.Dyes())
 		if p.before != nil {
-			source = p.forerunner(position, i).continuedBy(source, p.firstGeneration())
+			before := p.forerunner(position, i)
+			source = before.continuedBy(source, p.firstGeneration())
+			dyes = before.dyes.Then(p.firstGeneration(), dyes)
 		}
-		n.layers = append(n.layers, newLayer(layer, p.runOf(n, source)))
+		n.layers = append(n.layers, newLayer(layer, p.runOf(n, source), dyes))
 	}
 	n.layer = n.layers[written.Lead]
 	return n

@@ -162,6 +162,7 @@ type Layer struct {
 	Run      int // among the shot's
 	// First is the earliest generation that ages and trails count: 0, or before it in a loop.
 	First *big.Int
+	Dyes  field.Dyes
 	// Levels has those of each color_by and size_by that the layer has in its time.
 	Levels   []Levels
 	Look     Animated[Look]
@@ -173,7 +174,7 @@ type Layer struct {
 // Levels is one kind of field of a layer.
 type Levels struct {
 	Field     field.Spec
-	Gathering field.Gathering   // if the field gathers
+	Gathering field.Gathering   // if the field gathers or inherits
 	Peak      Animated[float64] // as paint.Frame has it
 }
 

@@ -15,21 +15,31 @@ type materialKeys struct {
 func (k *materialKeys) materialTable() []key {
 	scales := kindsByName()
 	delete(scales, field.Fates{}.Name())
+	delete(scales, field.Origin{}.Name())
 	return animated(
 		k.sizeBy.key("size_by", choice("thing to size by", scales), "What picks a cell's area."),
 	)
 }
 
-// resolveMaterial settles how cells are sized, in a style that knows what colours them. It returns the keys that are
-// left for the colours.
+// resolveMaterial settles what cells have of their own, in a style that knows what colours them. It returns the keys
+// that are left for the colours.
 func (c *checker) resolveMaterial(s *Style, k styleKeys, rule life.Rule) styleKeys {
-	kind, colors := k.sizeBy.value, s.Levels.Kind
+	s.OwnColors = s.Levels.Kind.Traits().Dyed
+	s.TrailHasColors = k.trailPalette.ok
+	if s.OwnColors && s.Levels.Spacetime != nil {
+		c.conflict(k.colorBy.node, "style.spacetime", "style.color_by: "+s.Levels.Kind.Name())
+	}
 	if !k.sizeBy.ok {
 		return k
 	}
+	return c.resolveSizes(s, k, rule)
+}
+
+func (c *checker) resolveSizes(s *Style, k styleKeys, rule life.Rule) styleKeys {
+	kind, colors := k.sizeBy.value, s.Levels.Kind
 	s.sizeBy = kind
 	traits := kind.Traits()
-	if s.Levels.Spacetime != nil && !traits.Historic {
+	if s.Levels.Spacetime != nil && (!traits.Historic || traits.Dyed) {
 		c.conflict(k.sizeBy.node, "style.spacetime", "style.size_by: "+kind.Name())
 	}
 	if err := field.Check(kind, rule); err != nil && kind != colors {
@@ -37,10 +47,11 @@ func (c *checker) resolveMaterial(s *Style, k styleKeys, rule life.Rule) styleKe
 	}
 	s.Sizing = paint.Sizing{Top: defaultSpan, Curve: palette.Log}
 	if top := kind.Top(rule); top > 0 {
-		s.Sizing = paint.Sizing{Top: min(top, palette.MaxSpan)}
+		s.Sizing = paint.Sizing{Top: min(top, palette.MaxSpan), Tones: traits.Dyed}
 	}
 	// span and curve are the colours', and the sizes' if those are the same levels or have no use for them.
-	spareSpan, spareCurve := !colors.Traits().Adjustable, colors.Traits().Fates
+	spareSpan := !colors.Traits().Adjustable
+	spareCurve := colors.Traits().Fates || colors.Traits().Dyed
 	if traits.Adjustable && (kind == colors || spareSpan) {
 		s.Sizing.Top = k.span.or(s.Sizing.Top)
 	}
@@ -62,7 +73,7 @@ func (s Style) Sizes() field.Spec {
 		return field.Spec{}
 	}
 	sizes := field.Spec{Kind: s.sizeBy, Top: s.Sizing.Top, Spacetime: s.Levels.Spacetime}
-	if s.sizeBy.Traits().Historic {
+	if s.sizeBy.Traits().Historic && !s.Sizing.Tones { // an image lies behind dead cells too
 		sizes.Trail = s.Levels.Trail
 	}
 	return sizes

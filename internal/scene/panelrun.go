@@ -3,7 +3,6 @@ package scene
 import (
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/life"
 )
@@ -42,7 +41,7 @@ func (c *checker) peekAtRule(root *yamltree.Node) (life.Rule, bool) {
 
 // pageSource returns the run that a document's own style, overlays and music are checked against. If the first panel
 // or layer has an automaton it is that one's, since they may name its states.
-func (c *checker) pageSource(d *document) replay.Source {
+func (c *checker) pageSource(d *document) seededRun {
 	l, items := panelList, d.keys.panels.value
 	if !d.keys.panels.given() {
 		l, items = layerList, d.keys.layers.value

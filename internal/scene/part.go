@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -29,6 +30,7 @@ type partKeys struct {
 	at                  setting[[]*big.Int]
 	advance, generation setting[*big.Int]
 	mode                setting[replay.Mode]
+	color               setting[color.NRGBA]
 }
 
 type axis int
@@ -61,6 +63,7 @@ func (k *partKeys) table() []key {
 		k.state.key("state", text, "Puts every cell in this state of the rule, given by its name or number."),
 		k.generation.key("generation", generation, "The generation at which the part is pasted in."),
 		k.mode.key("mode", mode, "What the part's cells do to those already there."),
+		k.color.key("color", opaqueColor, "The colour that the part's cells have, and hand on to newborns."),
 	}
 }
 

@@ -80,21 +80,30 @@ func (c *checker) partCells(k *partKeys, states partStates, rule life.Rule) (lif
 		}
 		p, err = c.advanced(p, start, rule, k.advance.value)
 	}
-	quarters := k.rotate.value
+	headings := builtin.AntsTurned(NameOfRule(rule), rule.States(), k.flip.ok, k.quarters())
+	return renumbered(states.paint(k.moved(p).Seed(), rule), headings), err
+}
+
+// quarters returns how many quarter turns clockwise a part makes, once any flip has mirrored its left and right.
+func (k *partKeys) quarters() int {
+	if k.flip.ok && k.flip.value == axisY {
+		return k.rotate.value + 2
+	}
+	return k.rotate.value
+}
+
+// moved returns a pattern that has been flipped, turned and placed as the part is.
+func (k *partKeys) moved(p pattern.Pattern) pattern.Pattern {
 	if k.flip.ok {
 		p = p.Mirror()
-		if k.flip.value == axisY {
-			quarters += 2
-		}
 	}
-	for range quarters {
+	for range k.quarters() {
 		p = p.Rotate()
 	}
 	if k.at.ok {
 		p = p.At(k.at.value[0], k.at.value[1])
 	}
-	headings := builtin.AntsTurned(NameOfRule(rule), rule.States(), k.flip.ok, quarters)
-	return renumbered(states.paint(p.Seed(), rule), headings), err
+	return p
 }
 
 // renumbered puts each cell in the state that a list has for its own. States past the list's end stay as they are.

@@ -32,9 +32,17 @@ type picture struct {
 
 // heldPictures is what is kept of the pictures that have been drawn.
 type heldPictures struct {
-	pixels    int // of those among the parsed files
-	cells     int // of the halftones, live or dead
-	halftones map[halftoneID]pictureCells
+	pixels     int // of those among the parsed files
+	cells      int // of the halftones, live or dead
+	halftones  map[halftoneID]pictureCells
+	colorBytes int
+	colors     map[colorsID]*image.NRGBA
+}
+
+type colorsID struct {
+	halftoneID
+	mirrored bool
+	quarters int
 }
 
 type halftoneID struct {
@@ -105,19 +113,54 @@ func pictureNames(n *yamltree.Node) (names []*yamltree.Node) {
 	return names
 }
 
-// decoded returns a picture's pixels, and forgets those of the others if they take too much memory.
+// decoded returns a picture's greys.
 func (c *checker) decoded(p picture) (*stencil.Picture, error) {
 	return parsedFile(c, p.path, func(data []byte) (*stencil.Picture, error) {
-		c.pictures.pixels += p.pixels
-		if c.pictures.pixels > mostPixelsHeld {
-			c.pictures.pixels = p.pixels
-			maps.DeleteFunc(c.parsed, func(_ string, held any) bool {
-				_, isPicture := held.(*stencil.Picture)
-				return isPicture
-			})
-		}
+		c.makeRoom(p.pixels)
 		return stencil.Decode(data)
 	})
+}
+
+// makeRoom counts some more greys, and forgets the other pictures if they take too much memory.
+func (c *checker) makeRoom(pixels int) {
+	c.pictures.pixels += pixels
+	if c.pictures.pixels <= mostPixelsHeld {
+		return
+	}
+	c.pictures.pixels = pixels
+	maps.DeleteFunc(c.parsed, func(_ string, held any) bool {
+		switch held.(type) {
+		case *stencil.Picture, *stencil.Colors:
+			return true
+		}
+		return false
+	})
+}
+
+// colorsOf returns the colour of each cell of a part that is an image, as it lies in the world. They are remembered,
+// so the shots and layers that have one part share them.
+func (c *checker) colorsOf(k *partKeys) (*image.NRGBA, error) {
+	const bytesPerPixel = 4
+	held, p := &c.pictures, k.image.value
+	size := stencil.Halftone{Width: k.width.value, Height: k.height.value}
+	id := colorsID{halftoneID{p.path, size}, k.flip.ok, k.quarters()}
+	if known, ok := held.colors[id]; ok {
+		return known, nil
+	}
+	pixels, err := parsedFile(c, p.path, func(data []byte) (*stencil.Colors, error) {
+		c.makeRoom(bytesPerPixel * p.pixels)
+		return stencil.DecodeColors(data)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if held.colors == nil || held.colorBytes > mostPixelsHeld {
+		held.colors = map[colorsID]*image.NRGBA{}
+		held.colorBytes = 0
+	}
+	held.colors[id] = size.Colors(pixels, id.mirrored, id.quarters)
+	held.colorBytes += len(held.colors[id].Pix)
+	return held.colors[id], nil
 }
 
 // halftoned returns a picture's cells. They are remembered, since a variation is drawn once to check it and
@@ -166,7 +209,7 @@ func (c *checker) drawPicture(k *partKeys) (pattern.Pattern, error) {
 		c.warn("cannot read the Exif tags of %s, which may say which way is up; "+
 			"if it lies on its side, add rotate", name)
 	}
-	if drawn.cells.Empty() {
+	if drawn.cells.Empty() && !isZero(k.threshold) { // which asks for an image's colours alone
 		c.warn("no pixel of %s passes the threshold, so it has no cells; try invert, dither or another threshold", name)
 	}
 	return pattern.Pattern{}.With(drawn.cells, life.NewRect(0, 0, int64(drawn.size.X), int64(drawn.size.Y))), nil

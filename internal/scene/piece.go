@@ -129,6 +129,7 @@ type Layer struct {
 	BlendPlace mistake.Place
 	Hidden     bool   // it counts for the camera, and is not drawn
 	proof      *Layer // what it was before it became a plate
+	dyeing     *dyeing
 }
 
 // InColor returns the layer as it is in the whole picture, even if it is a plate here.

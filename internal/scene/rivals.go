@@ -68,7 +68,7 @@ var sceneRivals = slices.Concat(
 	oneWay(keysOf("camera", "fit"), keysOf("camera", "follow")),
 	oneWay(keysOf("camera", "follow").when(isOn), keysOf("camera", "fit")),
 	mutual(keysOf("style", "pens"), keysOf("style", "palette glow trail_palette")),
-	oneWay(keysOf("style", "palette glow trail_palette"), keysOf("style", "pen_width")),
+	oneWay(keysOf("style", "palette glow trail_palette"), keysOf("style", "pen_width hatch")),
 	mutual(keysOf("style", "shape").being("blob"), keysOf("style", "gap").when(separatesBlobs)),
 	mutual(coloredBy(isNotHistoric), keysOf("style", "spacetime").when(isOn)),
 	mutual(coloredBy(isNotHistoric), keysOf("style", "trail").when(isNotZero)),

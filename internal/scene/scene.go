@@ -9,7 +9,6 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
-	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/internal/timeline"
 )
@@ -101,6 +100,7 @@ func (c *checker) resolve(root *yamltree.Node) (d *document) {
 	} else {
 		d = c.resolveOneShot(root)
 	}
+	c.finishDyes(d)
 	d.LoopFade = c.loopFade(d.keys.time.value)
 	for _, warning := range c.warnings {
 		if !slices.Contains(d.Warnings, warning) {
@@ -146,7 +146,7 @@ func (c *checker) resolveDocument(root *yamltree.Node, continues lineage) *docum
 }
 
 // resolvePanel returns the document's own view of its runs. Its style is also the page's.
-func (c *checker) resolvePanel(d *document, source replay.Source) Panel {
+func (c *checker) resolvePanel(d *document, source seededRun) Panel {
 	k := &d.keys
 	panel := Panel{Camera: c.resolveCamera(k.camera.value, k.canvas.value)}
 	own := c.resolveLayer(d, source, nil)
@@ -169,8 +169,9 @@ func (c *checker) resolvePanel(d *document, source replay.Source) Panel {
 }
 
 // resolveLayer returns a run in the document's style. ground, if it is set, replaces the style's background.
-func (c *checker) resolveLayer(d *document, source replay.Source, ground *timeline.Changing[color.NRGBA]) Layer {
+func (c *checker) resolveLayer(d *document, source seededRun, ground *timeline.Changing[color.NRGBA]) Layer {
 	canvas := d.Canvas
+	dyeing := d.dyeing(source.parts)
 	styles := changing(c, d.animation("style."), d.keys.style.value, source.Rule,
 		func(c *checker, k styleKeys, read timeline.Reader) Style {
 			if ground != nil {
@@ -178,12 +179,12 @@ func (c *checker) resolveLayer(d *document, source replay.Source, ground *timeli
 			} else if c.opaque && k.background.ok && isTransparent(k.background.value) {
 				k.background = setting[color.NRGBA]{}
 			}
-			return c.resolveStyle(k, source.Rule, canvas)
+			return c.resolveStyle(dyeing.withDefault(k), source.Rule, canvas)
 		})
 	if ground != nil {
 		styles.Curves = append(styles.Curves, ground.Curves...)
 	}
-	layer := Layer{Source: source, Style: styles.First(), Styles: styles}
+	layer := Layer{Source: source.Source, Style: styles.First(), Styles: styles, dyeing: dyeing}
 	c.checkSteadyTransparency(d, layer)
 	honeycomb := layer.Style.Honeycomb
 	layer.restyle(func(s *Style) { s.Honeycomb = honeycomb }) // the view does not change with the shape

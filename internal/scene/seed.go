@@ -27,9 +27,15 @@ type partID struct {
 
 const mostRememberedParts = 64
 
+// seededRun is a run, and the parts of its seed that give it colours.
+type seededRun struct {
+	replay.Source
+	parts []dyedPart
+}
+
 // resolveSeed adds up the parts, and finds the rule and the world that they run in. In a run that continues
 // another, the parts are only those that its shot gives, and all of them are pastes.
-func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues lineage) (s replay.Source) {
+func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues lineage) (s seededRun) {
 	var rule life.Rule
 	var known bool
 	parts := c.validParts(k.seed.value)
@@ -52,7 +58,7 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 			c.require(root, k.table(), "seed")
 		}
 	}
-	for _, part := range parts {
+	for i, part := range parts {
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
 			return s
 		}
@@ -67,15 +73,20 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		if err == nil && known && paste.Mode != replay.Erase {
 			err = rule.Check(paste.Cells)
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			c.fail(part.source, err)
-		case paste.Generation.Sign() == 0 && continues == nil:
+			continue
+		}
+		if paste.Generation.Sign() == 0 && continues == nil {
 			s.Seed = paste.Onto(s.Seed)
-		default:
+		} else {
 			s.Pastes = append(s.Pastes, paste)
 		}
+		if dyed, ok := c.dyedPartOf(part, i+1, paste); ok {
+			s.parts = append(s.parts, dyed)
+		}
 	}
+	spreadAlongPalette(s.parts)
 	s.Seed = withinMask(rule, s.Seed)
 	slices.SortStableFunc(s.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
 	return s

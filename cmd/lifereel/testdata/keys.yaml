@@ -57,6 +57,7 @@ seed.at: {is: [3, 2], with: *layer, in: out.csv, or: [[-64, 63], [-1, -1], [1e6,
 seed.state: {is: 2, with: {seed.pattern: glider, rule: Immigration}}
 seed.generation: {is: 2, with: *layer, or: [0, 1, 7, 1000, 2^70]}
 seed.mode: {is: erase, with: {seed: [acorn, {cells: "7o$7o!"}]}}
+seed.color: {is: teal, with: *layer, or: [black, white]}
 
 rule: {is: Seeds, or: [B0/S8, B013/S2, B/S, B2/S34H, "B3/S23:T20,20", "B3/S23:T24,0", "R2,C3,S4-8,B5-6,NN"]}
 rule.weights:
