@@ -35,7 +35,10 @@ func colors(hexes ...uint32) []color.NRGBA {
 }
 
 // All returns the built-in palettes.
-func All() []Palette {
+func All() []Palette { return append(forCells(), forPrints()...) }
+
+// forCells returns the built-in palettes of a few stops, in which the ages of cells are easy to tell apart.
+func forCells() []Palette {
 	return []Palette{
 		{Name: "ember", Description: "Sparks that cool from gold to crimson", Trail: 3,
 			Colors: colors(0xffd166, 0xff8c26, 0xf0433a, 0xb01f63), Background: rgb(0x1a0710), ColorBlindSafe: true,

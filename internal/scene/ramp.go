@@ -114,7 +114,7 @@ func colorsOfFates(ramp palette.Ramp, chosen bool) []color.NRGBA {
 // faintestFirst returns the stretch of a palette that grows stronger on a background, or on its own if
 // that is transparent, and ends with the strongest. Sorting instead would blend hues that turn to grey.
 func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {
-	const plainlyStronger = 1.1
+	const plainlyStronger, fewStops = 1.1, 4
 	if p.Name == "" { // the user's own list is in that order already
 		return p.Colors
 	}
@@ -122,6 +122,9 @@ func faintestFirst(p palette.Palette, background color.NRGBA) []color.NRGBA {
 		background = p.Background
 	}
 	contrast := func(c color.NRGBA) float32 { return light.Contrast(c, background) }
+	if len(p.Colors) > fewStops {
+		return longestRise(p.Colors, contrast)
+	}
 	colors := slices.Clone(p.Colors)
 	strongest := slices.MaxFunc(colors, func(a, b color.NRGBA) int { return cmp.Compare(contrast(a), contrast(b)) })
 	if slices.Index(colors, strongest) < len(colors)/2 {
