@@ -33,6 +33,7 @@ func newSceneFolder(t *testing.T) sceneFolder {
 	folder := sceneFolder(t.TempDir())
 	Must(0, os.WriteFile(folder.path("greys.png"), picture.Bytes(), 0o666))
 	Must(0, os.WriteFile(folder.path("glider.rle"), []byte("x = 3, y = 3\nbo$2bo$3o!\n"), 0o666))
+	Must(0, os.WriteFile(folder.path("shore.hex"), []byte("264653\neecc66\ne76f51\n"), 0o666))
 	Must(0, os.WriteFile(folder.path("mono.ttf"), gomono.TTF, 0o666))
 	const spread = "@RULE spread\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n"
 	Must(0, os.WriteFile(folder.path("spread.rule"), []byte(spread), 0o666))

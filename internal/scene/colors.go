@@ -2,26 +2,28 @@ package scene
 
 import (
 	"image/color"
+	"path/filepath"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/scene/swatches"
 	"github.com/lifereel/lifereel/palette"
 )
 
 var (
 	opaqueColor = scalar(parseOpaque)
 	colorList   = refined(
-		atMost(255, "colours", oneOrMore(opaqueColor)),
+		atMost(swatches.Most, "colours", oneOrMore(opaqueColor)),
 		func(colors []setting[color.NRGBA]) (palette.Palette, error) {
 			return palette.Of(valuesOf(colors)...), nil
 		},
 	)
 )
 
-// paletteKind reads a palette's name, or a list of colours.
+// paletteKind reads a palette's name, a list of colours, or a file of them.
 func paletteKind() kind[palette.Palette] {
-	return either(scalar(parsePalette).offering(paletteNames), colorList)
+	return orPaletteFile(either(scalar(parsePalette).offering(paletteNames), colorList))
 }
 
 func parseOpaque(text string) (color.NRGBA, error) {
@@ -49,6 +51,9 @@ func parsePalette(text string) (palette.Palette, error) {
 	}
 	const otherwise = `"lifereel list palettes" shows the names; or list colours, as in [gold, crimson]`
 	hint := suggest.Hint(text, paletteNames(), otherwise)
+	if filepath.Ext(text) != "" {
+		hint = "for a file, write {file: " + text + "}"
+	}
 	return palette.Palette{}, mistake.New("unknown palette "+mistake.Quote(text), hint)
 }
 

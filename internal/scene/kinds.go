@@ -194,12 +194,17 @@ func refined[A, B any](base kind[A], convert func(A) (B, error)) kind[B] {
 
 // either is one kind when written as a single value, and another otherwise.
 func either[T any](single, compound kind[T]) kind[T] {
-	shape := func() *jsonschema.Schema { return anyOf(single.schema(), compound.schema()) }
+	return eitherBy(func(n *yamltree.Node) bool { return n.Kind == yamltree.Scalar }, single, compound)
+}
+
+// eitherBy is one kind for the values that pass a test, and another for the rest.
+func eitherBy[T any](passes func(*yamltree.Node) bool, passed, rest kind[T]) kind[T] {
+	shape := func() *jsonschema.Schema { return anyOf(passed.schema(), rest.schema()) }
 	return kind[T]{shape: shape, read: func(c *checker, n *yamltree.Node) (T, bool) {
-		if n.Kind == yamltree.Scalar {
-			return single.read(c, n)
+		if passes(n) {
+			return passed.read(c, n)
 		}
-		return compound.read(c, n)
+		return rest.read(c, n)
 	}}
 }
 

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -37,5 +38,34 @@ func TestAColourThatNeverShowsGetsAWarning(t *testing.T) {
 	warnings := load(t, "seed: {pattern: glider, color: red}\nstyle: {color_by: age}").Warnings
 	if len(warnings) != 1 || !strings.Contains(warnings[0], "color_by: origin") {
 		t.Errorf("got %q", warnings)
+	}
+}
+
+func TestPalettesFromFiles(t *testing.T) {
+	const gimp = "GIMP Palette\n255 0 0 red\n0 255 0\n0 0 255\n"
+	inFolder(t, "a.gpl", gimp, "a.hex", "ff0000\n00ff00\n0000ff", "bars.PNG", greyBars(), "bad.hex", "ff0000\nred")
+	for written, same := range map[string]string{
+		"palette: {file: a.gpl}":            "palette: [red, lime, blue]",
+		"palette: {file: a.hex, colors: 2}": "palette: [red, blue]",
+		"palette: {file: bars.PNG}":         "palette: [black, '#555', '#aaa', white]",
+		"pens: {file: a.gpl}":               "pens: [red, lime, blue]",
+		"trail_palette: {file: a.gpl}":      "trail_palette: [red, lime, blue]",
+	} {
+		got := load(t, "seed: glider\nstyle: {"+written+"}").FirstLayer().Style.Colors.Ramp()
+		want := load(t, "seed: glider\nstyle: {"+same+"}").FirstLayer().Style.Colors.Ramp()
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gives %v, want %v", written, got, want)
+		}
+	}
+	for written, want := range map[string]string{
+		"a.gpl":           "write {file: a.gpl}",
+		"{file: b.gpl}":   `did you mean "a.gpl"`,
+		"{file: bad.hex}": "bad.hex:2:1",
+		"{colors: 2}":     "file is missing",
+	} {
+		_, err := tryLoad("version: 2\nseed: glider\nstyle: {palette: " + written + "}")
+		if err == nil || !strings.Contains(mistake.Report(err), want) {
+			t.Errorf("%s gives %v, want %q", written, mistake.Report(err), want)
+		}
 	}
 }

@@ -61,7 +61,8 @@ func (k hatchKeys) toward(other any, t float64) any {
 
 func (k *penKeys) penTable() []key {
 	return animated(
-		k.pens.key("pens", colorList, "Flat inks for a plotter, which share the ages evenly. Cells become outlines."),
+		k.pens.key("pens", orPaletteFile(colorList),
+			"Flat inks for a plotter, which share the ages evenly. Cells become outlines."),
 		k.penWidth.key("pen_width", length, "The width of the pens' lines, such as 0.5mm."),
 		k.hatch.key("hatch", hatching, "Pens fill with lines: true, or as in {spacing: 0.8mm, angle: 45}."),
 	)

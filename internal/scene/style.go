@@ -80,7 +80,7 @@ func (k *styleKeys) table() []key {
 	})
 	looks := animated(
 		k.palette.key("palette", refined(colors, asScheme),
-			"A palette's name, or a list of colours from newborn to old."),
+			"A palette's name, a list of colours from newborn to old, or a file of them."),
 		k.colorBy.key("color_by", choice("thing to colour by", kindsByName()), "What picks a cell's colour."),
 		k.span.key("span", between(1, palette.MaxSpan),
 			"The age, or the count of neighbours, at which a cell reaches the last colour."),

@@ -169,12 +169,16 @@ camera.keys.rotate: {is: 30, with: *key, or: [90, -45, 1e6]}
 camera.keys.ease: {is: linear, with: {camera.keys: [{generation: 0, width: 8}, {generation: 9, width: 30}]}}
 
 style.palette: {is: ocean, or: [[red], [white, black], ["#f80", teal, "oklch(0.75 0.18 56)"]]}
+style.palette.file: {is: shore.hex, or: [greys.png]}
+style.palette.colors: {is: 2, with: {style.palette.file: shore.hex}, or: [1, 255]}
 style.color_by: {is: fate}
 style.size_by: {is: heat}
 style.span: {is: 2}
 style.curve: {is: linear}
 style.trail: {is: 1}
 style.trail_palette: {is: [teal, navy]}
+style.trail_palette.file: {is: shore.hex}
+style.trail_palette.colors: {is: 2, with: {style.trail_palette.file: shore.hex}}
 style.background: {is: navy, or: [transparent, white]}
 style.steps: {is: 2, or: [1, 255]}
 style.repeat: {is: 2, or: [0.5, 100]}
@@ -188,6 +192,8 @@ style.glow: {is: 0.6, or: [0, 0.01, 1]}
 style.tween: {is: true, with: {time.fps: 16}, in: out.gif}
 style.grid: {is: true, or: [false, red]}
 style.pens: {is: [red, blue], in: out.svg, or: [black, [red, red, white]]}
+style.pens.file: {is: shore.hex, in: out.svg}
+style.pens.colors: {is: 2, with: {style.pens.file: shore.hex}, in: out.svg}
 style.pen_width: {is: 2px, with: {style.pens: [red]}, in: out.svg, or: [0px, 0.01px, 1mm, 900px]}
 style.hatch: {is: true, with: {style.pens: [red]}, in: out.svg}
 style.hatch.spacing: {is: 5px, with: {style.pens: [red], style.hatch: true}, in: out.svg, or: [1px, 1mm, 900px]}

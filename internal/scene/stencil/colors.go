@@ -7,7 +7,7 @@ import (
 )
 
 // Colors is a picture in colour, the right way up.
-type Colors struct{ pixels *image.RGBA }
+type Colors struct{ Pixels *image.RGBA }
 
 // DecodeColors reads a picture as [Decode] does.
 func DecodeColors(data []byte) (*Colors, error) {
@@ -41,11 +41,11 @@ func (t turn) movePixels(pixels []uint8, size image.Point) ([]uint8, image.Recta
 // Colors returns the mean colour under each of the cells that [Halftone.Cells] makes of the same picture. They are
 // mirrored left and right if that is asked for, and then turned clockwise.
 func (h Halftone) Colors(c *Colors, mirror bool, quarters int) *image.NRGBA {
-	size := h.size(c.pixels.Rect.Size())
+	size := h.size(c.Pixels.Rect.Size())
 	cells := image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
-			cells.SetNRGBA(x, y, c.mean(under(c.pixels.Rect.Size(), size, x, y)))
+			cells.SetNRGBA(x, y, c.mean(under(c.Pixels.Rect.Size(), size, x, y)))
 		}
 	}
 	cells.Pix, cells.Rect = turnOf(mirror, quarters).movePixels(cells.Pix, size)
@@ -57,7 +57,7 @@ func (h Halftone) Colors(c *Colors, mirror bool, quarters int) *image.NRGBA {
 func (c *Colors) mean(area image.Rectangle) color.NRGBA {
 	var r, g, b, a int
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for row := c.pixels.Pix[c.pixels.PixOffset(area.Min.X, y):][:4*area.Dx()]; len(row) > 0; row = row[4:] {
+		for row := c.Pixels.Pix[c.Pixels.PixOffset(area.Min.X, y):][:4*area.Dx()]; len(row) > 0; row = row[4:] {
 			r += int(row[0])
 			g += int(row[1])
 			b += int(row[2])
