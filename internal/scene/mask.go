@@ -56,7 +56,12 @@ type maskUse struct {
 	stretch bool
 	// greys keeps those of an image that has no threshold and is not dithered.
 	greys bool
+	// roomy sets text in the built-in font heavier, for cells to live in. In narrow strokes, growth soon stops.
+	roomy bool
 }
+
+// heightPerThickening is how many cells high a capital is for each cell by which roomy text is thickened.
+const heightPerThickening = 16
 
 // drawMask returns the darkness of each cell of an area. It is empty if the scene has been found too large.
 func (c *checker) drawMask(k maskKeys, use maskUse) (*image.Alpha, error) {
@@ -97,6 +102,9 @@ func (c *checker) textMask(k maskKeys, room image.Point, use maskUse) (*image.Al
 		return nil, err
 	}
 	darkness := stencil.DarknessOf(cells, cells.Bounds())
+	if use.roomy && !k.font.given() && !k.invert.value {
+		stencil.Thicken(darkness, height/heightPerThickening)
+	}
 	if use.stretch && !cells.Empty() {
 		darkness = stencil.Stretched(darkness, room)
 	}

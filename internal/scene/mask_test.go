@@ -42,6 +42,14 @@ func TestAWorldsMaskHasTheCellsOfTheSameSeed(t *testing.T) {
 	Same(t, "inverted text", seedOf(t, fullWorld+"mask: {text: Hi, invert: true}"), CellsOf(around))
 }
 
+func TestLargeTextIsHeavierAsAWorldsMask(t *testing.T) {
+	mask := seedOf(t, fullWorld+"mask: {text: Hi, height: 20}")
+	seed := seedOf(t, "seed: {text: Hi, height: 20}")
+	if !seed.Erase(mask).Empty() || mask.Erase(seed).Empty() || CellsOf(mask).Bounds() != CellsOf(seed).Bounds() {
+		t.Error("the mask should hold the seed's cells and more, in the same box")
+	}
+}
+
 func TestASoupsDensityFollowsItsMask(t *testing.T) {
 	inFolder(t, "bars.png", greyBars())
 	soup := func(keys string) Cells {

@@ -1,3 +1,2 @@
 version: 1
-seed: {pattern: glider, color: red}
-style: {color_by: age}
+seed: {text: Hi, height: 20}

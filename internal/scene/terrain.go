@@ -71,7 +71,7 @@ func (c *checker) withTerrain(k *worldKeys, rule life.Rule) (life.Rule, error) {
 }
 
 func (c *checker) worldMask(k setting[maskKeys], area image.Rectangle) (*terrain.Mask, error) {
-	darkness, err := c.drawMask(k.value, maskUse{area: area})
+	darkness, err := c.drawMask(k.value, maskUse{area: area, roomy: true})
 	if err != nil {
 		return nil, err
 	}
