@@ -62,7 +62,8 @@ func writtenOutput(r output.Result) Output {
 		}
 	}
 	if plot := r.Plot; plot.Lifts > 0 {
-		details = append(details, describeMillimetres(plot.Ink)+" of ink", describeMillimetres(plot.Travel)+" of travel",
+		details = append(details, describeMillimetres(plot.Ink)+" of ink",
+			describeMillimetres(plot.Travel)+" of travel",
 			units.Counted(plot.Lifts, "lift"))
 	}
 	return newOutput(r, append(details, units.FileSize(r.Bytes)))

@@ -111,7 +111,8 @@ func (d placedDyes) upTo(generation *big.Int) placedDyes {
 		return nil
 	}
 	generation = bigint.Max(generation, d[0].Generation)
-	if later := slices.IndexFunc(d, func(dye placedDye) bool { return dye.Generation.Cmp(generation) > 0 }); later >= 0 {
+	later := slices.IndexFunc(d, func(dye placedDye) bool { return dye.Generation.Cmp(generation) > 0 })
+	if later >= 0 {
 		return d[:later]
 	}
 	return d

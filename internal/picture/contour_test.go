@@ -59,9 +59,12 @@ canvas: {size: 240x240}
 				drawn := drawer(t, p)(0)
 				for degrees := 0.0; degrees < 360; degrees += 15 {
 					sin, cos := math.Sincos(degrees * math.Pi / 180)
-					light := func(distance float64) uint8 { return colorAt(drawn, int(120+distance*cos), int(120+distance*sin)).G }
+					light := func(distance float64) uint8 {
+						return colorAt(drawn, int(120+distance*cos), int(120+distance*sin)).G
+					}
 					if near, far := light(19), light(32); near != 0xff || far != 0 {
-						t.Fatalf("%s at %d, turned by %d: toward %v° it is %d and then %d", rule, at, angle, degrees, near, far)
+						t.Fatalf("%s at %d, turned by %d: toward %v° it is %d and then %d", rule, at, angle, degrees,
+							near, far)
 					}
 				}
 			}
@@ -70,7 +73,8 @@ canvas: {size: 240x240}
 }
 
 func TestAContourGlidesBetweenGenerations(t *testing.T) {
-	p := planOf(t, "seed: blinker\ntime: {to: 2, speed: 1, fps: 20}\ncanvas: {cell: 20}\n"+fmt.Sprintf(whiteContour, ""))
+	p := planOf(t,
+		"seed: blinker\ntime: {to: 2, speed: 1, fps: 20}\ncanvas: {cell: 20}\n"+fmt.Sprintf(whiteContour, ""))
 	draw := drawer(t, p)
 	width := func(frame int) (pixels int) {
 		drawn := draw(frame)
@@ -111,7 +115,8 @@ func TestStepsGiveCellsThatManyColours(t *testing.T) {
 	const keys = `seed: {soup: {size: 40x40, density: 0.4, seed: 1}}
 time: {to: 40}
 style: {palette: [black, white], background: red, trail: 0, color_by: born, %s}`
-	for keysOfSteps, want := range map[string]int{"steps: 1": 1, "steps: 3": 3, "steps: 4, repeat: 2.5, shift: 0.1": 4} {
+	colorsOf := map[string]int{"steps: 1": 1, "steps: 3": 3, "steps: 4, repeat: 2.5, shift: 0.1": 4}
+	for keysOfSteps, want := range colorsOf {
 		p := planOf(t, fmt.Sprintf(keys, keysOfSteps))
 		drawn, seen := drawer(t, p)(p.Frames-1), map[color.NRGBA]bool{}
 		for i := range drawn.Bounds().Dx() * drawn.Bounds().Dy() {
@@ -131,15 +136,19 @@ world: {size: 192x108}
 time: {from: 200, to: 215, speed: 15, fps: 30}
 canvas: {size: 1080p}
 style: {shape: contour, relief: 0.5, %s}`
-	for _, look := range []struct{ name, keys string }{{"gradient", ""}, {"steps", "steps: 12"}, {"glow", "glow: 0.5"}} {
+	looks := []struct{ name, keys string }{{"gradient", ""}, {"steps", "steps: 12"}, {"glow", "glow: 0.5"}}
+	for _, look := range looks {
 		p := planOf(b, fmt.Sprintf(keys, look.keys))
-		source := picture.NewPages([]*replay.Cursor{replay.NewCursor(p.Sources()[0], life.Options{})}, picture.Options{})
+		source := picture.NewPages([]*replay.Cursor{replay.NewCursor(p.Sources()[0], life.Options{})},
+			picture.Options{})
 		var pages []paint.Page
 		for frame := range p.Frames {
 			pages = append(pages, Must(source.Page(b.Context(), picture.FrameCue(p, frame))))
 		}
 		for _, cores := range []int{1, 2} {
-			b.Run(fmt.Sprintf("%s/%d cores", look.name, cores), func(b *testing.B) { drawPages(b, p.Book, pages, cores) })
+			b.Run(fmt.Sprintf("%s/%d cores", look.name, cores), func(b *testing.B) {
+				drawPages(b, p.Book, pages, cores)
+			})
 		}
 	}
 }

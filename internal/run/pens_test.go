@@ -100,7 +100,8 @@ style: {pens: [red, blue], hatch: true, grid: true}
 outputs: a.svg
 `
 	for _, set := range []string{
-		"style.shape=square", "style.shape=blob", "style.shape=contour", "rule=B2/S34H", "layers=[{offset: [7mm, 0mm]}]",
+		"style.shape=square", "style.shape=blob", "style.shape=contour", "rule=B2/S34H",
+		"layers=[{offset: [7mm, 0mm]}]",
 	} {
 		r, effort := plotted(t, soup, set)
 		svg := r.bytes("a.svg")
@@ -136,7 +137,8 @@ func TestEachPenHatchesSixtyDegreesFurtherRound(t *testing.T) {
 
 func TestHatchingIsTheSameInEveryFormat(t *testing.T) {
 	const style = "style: {pens: [black, '#040404'], pen_width: 7, hatch: {spacing: 16}}" // either may be on top
-	for _, set := range []string{"style.shape=blob", "style.shape=contour", "layers=[{}, {offset: [5, 0], opacity: 0.5}]"} {
+	sets := []string{"style.shape=blob", "style.shape=contour", "layers=[{}, {offset: [5, 0], opacity: 0.5}]"}
+	for _, set := range sets {
 		r := render(t, smallSoup+style, set, "outputs=[a.png, a.svg, a.pdf]", "canvas.size=700x560")
 		Tool(t, "rsvg-convert", "-b", "white", "-o", r.path("svg.png"), r.path("a.svg"))
 		Tool(t, "pdftoppm", "-r", "96", "-png", "-singlefile", r.path("a.pdf"), r.path("pdf"))
@@ -145,7 +147,8 @@ func TestHatchingIsTheSameInEveryFormat(t *testing.T) {
 			got, want := r.png(name), r.png("a.png")
 			for i := range 700 * 560 {
 				x, y := i%700, i/700
-				if image.Pt(x, y).In(inner) && isAmongItsOwnColour(want, x, y) && Apart(got.At(x, y), want.At(x, y)) > 12 {
+				plain := image.Pt(x, y).In(inner) && isAmongItsOwnColour(want, x, y)
+				if plain && Apart(got.At(x, y), want.At(x, y)) > 12 {
 					t.Fatalf("%s: %s has %v at %d, %d; want %v", set, name, got.At(x, y), x, y, want.At(x, y))
 				}
 			}

@@ -95,7 +95,8 @@ func (c *checker) refuseCellKeys(k styleKeys, traits field.Traits) {
 		c.fail(k.colorBy.node, err)
 	}
 	if k.gap.ok && !isZero(k.gap) {
-		err := mistake.New("a contour has no cells to leave a gap between", "remove this, or write gap: 0 for the contour")
+		err := mistake.New("a contour has no cells to leave a gap between",
+			"remove this, or write gap: 0 for the contour")
 		c.fail(k.gap.node, err)
 	}
 	if k.trailPalette.given() {

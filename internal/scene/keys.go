@@ -164,6 +164,9 @@ func (c *checker) unknownKeyHint(pair yamltree.Pair, names []string) string {
 	if slices.Contains(names, "near") && strings.TrimSuffix(pair.Name, "s") == "neighbor" {
 		return `did you mean "near"?`
 	}
+	if slices.Contains(names, "follow") && slices.Contains([]string{"center", "width", "rotate"}, pair.Name) {
+		return pair.Name + " belongs in one of the camera's keys, as in keys: [{generation: 0, rotate: 30}]"
+	}
 	if where := c.homeOf(pair.Name); where != "" {
 		return pair.Name + " belongs " + where
 	}

@@ -29,6 +29,10 @@ func (c *checker) resolveMaterial(s *Style, k styleKeys, rule life.Rule) styleKe
 	if s.OwnColors && s.Levels.Spacetime != nil {
 		c.conflict(k.colorBy.node, "style.spacetime", "style.color_by: "+s.Levels.Kind.Name())
 	}
+	if s.Levels.Kind == (field.Image{}) && k.palette.ok && k.background.ok {
+		c.warn("the palette%s has no effect: the image gives the cells' colours, and background the rest",
+			onLine(k.palette.node))
+	}
 	if !k.sizeBy.ok {
 		return k
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"image"
+	"path"
 
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/life/terrain"
@@ -29,6 +30,14 @@ func (k *thawKeys) table() []key {
 		"top": {order: terrain.FromTop}, "bottom": {order: terrain.FromBottom},
 		"center": {order: terrain.FromCenter}, "edges": {order: terrain.FromEdges},
 	})
+	readName := named.read
+	named.read = func(c *checker, n *yamltree.Node) (thawOrigin, bool) {
+		if path.Ext(n.Text) == "" {
+			return readName(c, n)
+		}
+		c.fail(n, mistake.New("a picture to thaw from is a mask", "write it as {image: "+n.Text+"}"))
+		return thawOrigin{}, false
+	}
 	drawn := refined(maskKind, func(mask maskKeys) (thawOrigin, error) { return thawOrigin{mask: mask}, nil })
 	return []key{
 		required(k.from.key("from", either(named, drawn),

@@ -27,7 +27,7 @@ func refuseOtherFiles(data, text []byte) error {
 		return mistake.New("this is a zip archive, not a pattern", "unpack it, and name a pattern file from inside it")
 	case mediaStart.Match(data[:min(len(data), 16)]):
 		return mistake.New("this is a picture, a sound or a film, not a pattern",
-			"name a scene or a pattern file; to write this file, name it after -o")
+			"name a scene or a pattern file. A seed of a picture is written {image: FILE}; an output follows -o")
 	case ruleTable.Match(start):
 		return mistake.New("this is a rule file, not a pattern",
 			"name a pattern that uses the rule and keep this file beside it, "+

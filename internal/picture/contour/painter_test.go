@@ -131,7 +131,8 @@ func TestAHillIsLitFromWhereTheLightIs(t *testing.T) {
 				return mean
 			}
 			if near, far := side(degrees), side(degrees+180); near < 128 || far > 120 {
-				t.Errorf("%s lit from %v°: the near side is %.0f and the far one %.0f, of 128", name, degrees, near, far)
+				t.Errorf("%s lit from %v°: the near side is %.0f and the far one %.0f, of 128", name, degrees, near,
+					far)
 			}
 		}
 	}

@@ -87,7 +87,8 @@ func (r *relief) blurSteps(t *Terrain, scale *Scale, deviation float64) {
 		row := r.surroundings.row(y)
 		for x := range row {
 			i := (y+border)*stride + x + border
-			slope := vector{t.ground[i+1].level - t.ground[i-1].level, t.ground[i+stride].level - t.ground[i-stride].level}
+			slope := vector{t.ground[i+1].level - t.ground[i-1].level,
+				t.ground[i+stride].level - t.ground[i-stride].level}
 			height, spread := scale.height(t.ground[i].level), scale.gain*slope.length()/2
 			row[x] = meanBand(scale.within(height-spread/2), scale.within(height+spread/2))
 		}

@@ -65,7 +65,8 @@ func (s *lineSet) pathOf(c color.NRGBA) *surface.Path {
 		i = len(s.drawings)
 		v := s.frame.View
 		s.drawings = append(s.drawings, surface.Drawing{
-			Color: c, Stroke: s.frame.Look.stroke(v), Long: true, Clip: v.Area, Shapes: []surface.Shape{surface.Placed(nil)},
+			Color: c, Stroke: s.frame.Look.stroke(v), Long: true, Clip: v.Area,
+			Shapes: []surface.Shape{surface.Placed(nil)},
 		})
 	}
 	return &s.drawings[i].Shapes[0].Outline
@@ -95,7 +96,8 @@ func (f *Frame) cellHatching(box surface.Box) *lineSet {
 	box = box.Inset(-stroke)
 	f.spots(box, 0, func(s *spot, side float64) {
 		if size := side * s.size; size > stroke && surface.Around(s.at, 2*size, 2*size).Overlaps(box) {
-			lines.hatch(s.color.NRGBA(), surface.Shape{Outline: l.fills[s.variant], At: s.at, Scale: size, Angle: v.angle})
+			lines.hatch(s.color.NRGBA(),
+				surface.Shape{Outline: l.fills[s.variant], At: s.at, Scale: size, Angle: v.angle})
 		}
 	})
 	return lines

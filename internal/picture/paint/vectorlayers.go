@@ -98,7 +98,9 @@ func (s *sheet) layers(firstPen int) ([]surface.Layer, error) {
 	for _, slot := range s.slots {
 		lines.drawings = append(lines.drawings, slot.Drawings...)
 	}
-	layers, err := lines.layers(func(pen int, ink string) string { return fmt.Sprint(firstPen+pen, " ", name, " ", ink) })
+	layers, err := lines.layers(func(pen int, ink string) string {
+		return fmt.Sprint(firstPen+pen, " ", name, " ", ink)
+	})
 	for i := range layers {
 		layers[i].Blend, layers[i].Faded = s.Blend, 1-s.Opacity
 	}

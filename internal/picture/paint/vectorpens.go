@@ -38,7 +38,7 @@ func (p *plot) layers(name func(pen int, ink string) string) ([]surface.Layer, e
 		return nil, err
 	}
 	var layers []surface.Layer
-	if rest := append(images, strokes[0]...); len(rest) > 0 {
+	if rest := slices.Concat(images, strokes[0]); len(rest) > 0 {
 		layers = append(layers, surface.Layer{Name: name(len(p.pens), "grid and notes"), Drawings: rest, Pen: true})
 	}
 	for i, c := range p.pens {

@@ -10,7 +10,8 @@ import (
 type visit struct {
 	down, up surface.Point
 	stroke   int32
-	// corner is the edge at whose start the pen comes down. For an open stroke that is reversed, it is one past the last.
+	// corner is the edge at whose start the pen comes down. For an open stroke that is reversed, it is one past the
+	// last.
 	corner int32
 }
 

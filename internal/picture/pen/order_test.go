@@ -92,7 +92,8 @@ func TestOrderKeepsEveryStrokeAndTravelsNoMoreThanNearestFirst(t *testing.T) {
 				}
 			}
 			if len(seen) != count || travel > most+1e-6 {
-				t.Errorf("%s: %d of %d strokes take %v of travel, want at most %v", name, len(seen), count, travel, most)
+				t.Errorf("%s: %d of %d strokes take %v of travel, want at most %v", name, len(seen), count, travel,
+					most)
 			}
 		}
 	}

@@ -71,8 +71,10 @@ func TestEachLineIsDrawnOnceInTheFewestStrokes(t *testing.T) {
 		"a line along a side": {[]surface.Path{board[0], segment(-5, 0, 15, 0)}, 50, 2},
 		"a circle twice":      {[]surface.Path{circle(0, 0, 10), backward}, 20 * math.Pi, 1},
 		"circles that touch":  {[]surface.Path{circle(0, 0, 10), circle(20, 0, 10)}, 40 * math.Pi, 1},
-		"a lens":              {[]surface.Path{surface.Path{}.Arc(pt(0, 0), 10, 0, 90).Arc(pt(10, 10), 10, 180, 270)}, 10 * math.Pi, 1},
-		"nothing":             {nil, 0, 0},
+		"a lens": {
+			[]surface.Path{surface.Path{}.Arc(pt(0, 0), 10, 0, 90).Arc(pt(10, 10), 10, 180, 270)}, 10 * math.Pi, 1,
+		},
+		"nothing": {nil, 0, 0},
 	} {
 		for _, angle := range []float64{0, 30, 90, 217.3} {
 			wantEffort(t, name, plotted(drawingOf(angle, tt.paths...))[0], tt.ink, tt.lifts)
@@ -129,7 +131,8 @@ func TestASharedEdgeGoesToTheLaterPen(t *testing.T) {
 
 func TestABorderOfThinBoxesIsOneStroke(t *testing.T) {
 	d := &surface.Drawing{Color: black, Boxes: []surface.Box{
-		{Right: 22, Bottom: 2}, {Top: 10, Right: 22, Bottom: 12}, {Right: 2, Bottom: 12}, {Left: 20, Right: 22, Bottom: 12},
+		{Right: 22, Bottom: 2}, {Top: 10, Right: 22, Bottom: 12}, {Right: 2, Bottom: 12},
+		{Left: 20, Right: 22, Bottom: 12},
 	}}
 	wantEffort(t, "the border", plotted(d)[0], 60, 1)
 }

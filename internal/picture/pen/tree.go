@@ -35,7 +35,8 @@ var nowhere = surface.Box{Left: math.Inf(1), Top: math.Inf(1), Right: math.Inf(-
 
 func union(a, b surface.Box) surface.Box {
 	return surface.Box{
-		Left: min(a.Left, b.Left), Top: min(a.Top, b.Top), Right: max(a.Right, b.Right), Bottom: max(a.Bottom, b.Bottom),
+		Left: min(a.Left, b.Left), Top: min(a.Top, b.Top), Right: max(a.Right, b.Right),
+		Bottom: max(a.Bottom, b.Bottom),
 	}
 }
 

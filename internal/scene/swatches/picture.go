@@ -88,19 +88,39 @@ func stripesOf(pixels *image.RGBA) []color.NRGBA {
 		upright = upright && bytes.Equal(row, pixels.Pix[:len(row)])
 		level = level && bytes.Equal(row[4:], row[:len(row)-4])
 	}
-	var colors []color.NRGBA
-	add := func(c color.RGBA) {
-		if c.A == 0xff {
-			colors = append(colors, color.NRGBA(c))
-		}
-	}
+	var across []color.RGBA
 	for x := 0; upright && x < size.X; x++ {
-		add(pixels.RGBAAt(x, 0))
+		across = append(across, pixels.RGBAAt(x, 0))
 	}
 	for y := 0; level && y < size.Y; y++ {
-		add(pixels.RGBAAt(0, y))
+		across = append(across, pixels.RGBAAt(0, y))
 	}
-	return Thinned(slices.Compact(colors), Most)
+	return Thinned(broadStripes(across), Most)
+}
+
+// broadStripes returns the colour of each opaque run of pixels, but for the slivers that a JPEG or resizing leaves
+// between stripes.
+func broadStripes(across []color.RGBA) (colors []color.NRGBA) {
+	const widestSliver, timesNarrower = 8, 6
+	var widths []int
+	for i, c := range across {
+		if i == 0 || c != across[i-1] {
+			colors = append(colors, color.NRGBA(c))
+			widths = append(widths, 0)
+		}
+		widths[len(widths)-1]++
+	}
+	if colors == nil {
+		return nil
+	}
+	sliver := min(slices.Max(widths)/timesNarrower, widestSliver)
+	var broad []color.NRGBA
+	for i, c := range colors {
+		if c.A == 0xff && widths[i] > sliver {
+			broad = append(broad, c)
+		}
+	}
+	return slices.Compact(broad)
 }
 
 // Main returns up to so many colours that stand for all the picture's, by k-means. They are in order of lightness,

@@ -119,6 +119,16 @@ func TestStripesKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestSliversBetweenStripesAreLeftOut(t *testing.T) {
+	pixels := image.NewRGBA(image.Rect(0, 0, 100, 4))
+	fill(pixels, pixels.Rect, sand)
+	fill(pixels, image.Rect(48, 0, 100, 4), slate)
+	fill(pixels, image.Rect(51, 0, 100, 4), coral)
+	if got := Must(swatches.Survey(pixels)).Stripes; !slices.Equal(got, []color.NRGBA{sand, coral}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 // grainy returns a small spot of coral on sand and slate, with a transparent border and some noise.
 func grainy(side, noise int) *image.RGBA {
 	pixels := image.NewRGBA(image.Rect(0, 0, side, side))
