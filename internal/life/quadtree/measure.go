@@ -147,11 +147,14 @@ func (t Tree) Equal(other Tree) bool {
 		same[[2]*Node{a, b}] = true
 		return true
 	}
-	return equal(t.root, other.root)
+	return equal(t.root, other.root) && equal(t.values, other.values)
 }
 
 // ShiftTo returns the move that turns t into other, if there is one.
 func (t Tree) ShiftTo(other Tree) (dx, dy *big.Int, ok bool) {
+	if t.Valued() || other.Valued() {
+		return t.Values().ShiftTo(other.Values())
+	}
 	if t.root == nil || other.root == nil || t.root.Count < 1<<53 && t.root.Count != other.root.Count {
 		return new(big.Int), new(big.Int), t.root == other.root
 	}

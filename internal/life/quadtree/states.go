@@ -133,5 +133,5 @@ func Full(level int) Tree {
 	for n.Level < level {
 		n = Join([4]*Node{n, n, n, n})
 	}
-	return Tree{n}
+	return Tree{root: n}
 }

@@ -13,7 +13,10 @@ func (t Tree) Mirrored() Tree { return t.rearranged([4]int{NE, NW, SE, SW}, Tile
 func (t Tree) Transposed() Tree { return t.rearranged([4]int{NW, SW, NE, SE}, Tile.transposed) }
 
 func (t Tree) rearranged(order [4]int, turn func(Tile) Tile) Tree {
-	return Tree{remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+	if t.Valued() {
+		return OfValues(t.Values().rearranged(order, turn))
+	}
+	return Tree{root: remembered(func(n *Node, recurse func(*Node) *Node) *Node {
 		if n.Level == TileLevel {
 			return mapPlanes(n, turn)
 		}
@@ -35,8 +38,11 @@ func mapPlanes(leaf *Node, change func(Tile) Tile) *Node {
 
 // Translated returns the tree moved by dx, dy.
 func (t Tree) Translated(dx, dy *big.Int) Tree {
-	if t.root == nil || dx.Sign() == 0 && dy.Sign() == 0 {
+	switch {
+	case t == Tree{}, dx.Sign() == 0 && dy.Sign() == 0:
 		return t
+	case t.Valued():
+		return OfValues(t.Values().Translated(dx, dy))
 	}
 	level := max(t.root.Level, dx.BitLen()+1, dy.BitLen()+1) + 1
 	s := shifter{x: offset(bigint.Neg(dx), level), y: offset(bigint.Neg(dy), level), known: map[[4]*Node]*Node{}}
@@ -109,6 +115,9 @@ func (s *shifter) tile(block [4]*Node) *Node {
 
 // Between returns the cells whose coordinate on one axis is at least first and less than end.
 func (t Tree) Between(axis Axis, first, end *big.Int) Tree {
+	if t.Valued() {
+		return OfValues(t.Values().Between(axis, first, end))
+	}
 	return t.cut(axis, first, 1).cut(axis, end, 0)
 }
 
@@ -158,11 +167,17 @@ func (t Tile) masked(axis Axis, keep uint64) Tile {
 
 // Over returns the union of two trees. Where both have a cell, t's state wins.
 func (t Tree) Over(under Tree) Tree {
+	if t.Valued() || under.Valued() {
+		return OfValues(t.Values().Over(under.Values()))
+	}
 	return combine(t, under, true, func(top, bottom, topCells, _ uint64) uint64 { return top | bottom&^topCells })
 }
 
 // Without returns the cells of t that are empty in other.
 func (t Tree) Without(other Tree) Tree {
+	if t.Valued() {
+		return OfValues(t.Values().Without(other.Values()))
+	}
 	return combine(t, other, false, func(kept, _, _, otherCells uint64) uint64 { return kept &^ otherCells })
 }
 

@@ -77,7 +77,11 @@ var blank Tile
 
 // Tree is a set of cells. Its root is centred on the origin, so nodes of level k always start at
 // multiples of 2^k. The zero Tree is empty.
-type Tree struct{ root *Node }
+type Tree struct {
+	root *Node
+	// values is set if cells have them, and root is then the cells whose values make them alive. See [Tree.Values].
+	values *Node
+}
 
 // Centred returns the tree whose root, of a level above TileLevel, is centred on the origin.
 func Centred(root *Node) Tree {
@@ -86,14 +90,14 @@ func Centred(root *Node) Tree {
 		for q, kid := range root.Kids {
 			for k := range 4 {
 				if k != SE-q && kid.Kid(k) != nil {
-					return Tree{root}
+					return Tree{root: root}
 				}
 			}
 			inner[q] = kid.Kid(SE - q)
 		}
 		root = Join(inner)
 	}
-	return Tree{root}
+	return Tree{root: root}
 }
 
 // Level returns the level of the smallest root that holds the cells.
@@ -135,7 +139,7 @@ func FromLeaves(leaves []Placed) Tree {
 		reach |= (p.X ^ p.X>>63) | (p.Y ^ p.Y>>63)
 	}
 	half := int64(1) << bits.Len64(uint64(reach))
-	return Tree{assemble(leaves, -half, -half, half)}
+	return Tree{root: assemble(leaves, -half, -half, half)}
 }
 
 func assemble(leaves []Placed, x, y, half int64) *Node {
