@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifereel/lifereel/life/internal/kernel/generate/asm"
 )
 
 const (
@@ -55,10 +57,10 @@ func (l lanes) at(slice, index reg.Register, later int) operand.Mem {
 
 func (l lanes) addUp() {
 	l.begin("addUp", "sums []%[1]s, stride int, words []uint64, wordsPerRow int, bytes *%[1]s")
-	sums, left := base("sums"), length("sums")
-	stride := parameter("stride")
-	words, wordsPerRow := base("words"), parameter("wordsPerRow")
-	table := parameter("bytes")
+	sums, left := asm.Base("sums"), asm.Length("sums")
+	stride := asm.Parameter("stride")
+	words, wordsPerRow := asm.Base("words"), asm.Parameter("wordsPerRow")
+	table := asm.Parameter("bytes")
 	half := 8 * l.bytes // of an entry in the table
 	sum := l.eight()
 	x, source := build.GP64(), build.GP64()
@@ -85,13 +87,13 @@ func (l lanes) addUp() {
 	build.LEAQ(operand.Mem{Base: words, Index: wordsPerRow, Scale: 8}, words)
 	build.SUBQ(stride, left)
 	build.JGT(operand.LabelRef("row"))
-	finish()
+	asm.Finish()
 }
 
 func (l lanes) add() {
 	l.begin("add", "dst, a, b []%[1]s")
-	dst, end := base("dst"), length("dst")
-	a, b := base("a"), base("b")
+	dst, end := asm.Base("dst"), asm.Length("dst")
+	a, b := asm.Base("a"), asm.Base("b")
 	i := build.GP64()
 	build.XORQ(i, i)
 	build.Label("cells")
@@ -104,17 +106,17 @@ func (l lanes) add() {
 	build.ADDQ(operand.U8(cellsAtOnce), i)
 	build.CMPQ(i, end)
 	build.JLT(operand.LabelRef("cells"))
-	finish()
+	asm.Finish()
 }
 
 // test keeps the counts of a row in registers, from the first lookup to the last interval.
 func (l lanes) test() {
 	l.begin("test", "born, surviving []uint64, sums []%[1]s, first, stride int, lookups [][2]int32, "+
 		"birth, survival [][2]%[1]s")
-	born, surviving := base("born"), base("surviving")
-	left := length("born")
-	row, stride := base("sums"), parameter("stride")
-	build.LEAQ(l.at(row, parameter("first"), 0), row)
+	born, surviving := asm.Base("born"), asm.Base("surviving")
+	left := asm.Length("born")
+	row, stride := asm.Base("sums"), asm.Parameter("stride")
+	build.LEAQ(l.at(row, asm.Parameter("first"), 0), row)
 	build.Label("row")
 	counts := l.count(row)
 	l.among(counts, "birth", born)
@@ -124,7 +126,7 @@ func (l lanes) test() {
 	build.ADDQ(operand.U8(8), surviving)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("row"))
-	finish()
+	asm.Finish()
 }
 
 // count returns the counts of the 64 cells from an address.
@@ -134,13 +136,13 @@ func (l lanes) count(row reg.Register) []reg.VecVirtual {
 		counts[i] = build.YMM()
 		build.VPXOR(counts[i], counts[i], counts[i])
 	}
-	each("lookups", 8, func(lookup operand.Mem) {
+	asm.Each("lookups", 8, func(lookup operand.Mem) {
 		address := build.GP64()
 		build.MOVLQSX(lookup, address)
 		build.LEAQ(l.at(row, address, 0), address)
-		weight := emit(l.broadcast, lookup.Offset(4))
+		weight := asm.Emit(l.broadcast, lookup.Offset(4))
 		for i, count := range counts {
-			l.plus(emit(l.times, operand.Mem{Base: address, Disp: i * vectorBytes}, weight), count, count)
+			l.plus(asm.Emit(l.times, operand.Mem{Base: address, Disp: i * vectorBytes}, weight), count, count)
 		}
 	})
 	return counts
@@ -150,14 +152,14 @@ func (l lanes) count(row reg.Register) []reg.VecVirtual {
 func (l lanes) among(counts []reg.VecVirtual, intervals string, word reg.Register) {
 	marks := build.GP64()
 	build.XORQ(marks, marks)
-	each(intervals, 2*l.bytes, func(interval operand.Mem) {
-		low := emit(l.broadcast, interval)
-		span := emit(l.broadcast, interval.Offset(l.bytes))
+	asm.Each(intervals, 2*l.bytes, func(interval operand.Mem) {
+		low := asm.Emit(l.broadcast, interval)
+		span := asm.Emit(l.broadcast, interval.Offset(l.bytes))
 		for half := range 2 {
 			var inside []reg.VecVirtual
 			for _, count := range counts[half*len(counts)/2:][:len(counts)/2] {
-				above := emit(l.minus, low, count)
-				inside = append(inside, emit(l.equal, above, emit(l.least, span, above)))
+				above := asm.Emit(l.minus, low, count)
+				inside = append(inside, asm.Emit(l.equal, above, asm.Emit(l.least, span, above)))
 			}
 			mask := l.mask(inside)
 			if half == 1 {

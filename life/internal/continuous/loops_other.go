@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package continuous
+
+func fastestLoops() loopSet { return portableLoops }
