@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
+	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/life/terrain"
 	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -66,6 +67,9 @@ type Abilities struct {
 	Colored bool
 	// Automaton says that each state has a meaning of its own, as under a rule table. See [Rule.State].
 	Automaton bool
+	// Continuous says that cells have values from 0 to 1, as in Lenia, and count as alive from 0.1. A [Snapshot]
+	// carries the values along, and shows only the live cells. Such a rule needs a bounded world.
+	Continuous bool
 	// FillsSpace says that empty space can come alive, so the rule needs a bounded world.
 	FillsSpace bool
 	// Walls says that state 2 is a wall. See [Rule.WithWalls].
@@ -81,6 +85,7 @@ func (r Rule) Abilities() Abilities {
 		OneDimensional: spec.OneDimensional,
 		Colored:        spec.Coloured,
 		Automaton:      spec.Automaton != nil,
+		Continuous:     spec.Lenia != nil,
 		FillsSpace:     spec.FillsSpace(),
 		Walls:          spec.WithoutWalls != nil,
 	}
@@ -93,6 +98,8 @@ func (r Rule) String() string { return r.spec().Name + r.world.grid().Suffix() }
 // and may have a plainer name, such as "Langton's ant". The wording may change.
 func (r Rule) InWords() string {
 	switch {
+	case r.spec().Lenia != nil:
+		return "Lenia"
 	case r.spec().Automaton == nil:
 		return r.String()
 	case r.isOwn():
@@ -157,11 +164,14 @@ func (r Rule) World() World { return r.world }
 func (r Rule) In(world World) (Rule, error) {
 	g := world.grid()
 	least := 2 * r.Range()
+	family := "a Larger than Life rule"
+	if r.spec().Lenia != nil {
+		family = "Lenia"
+	}
 	switch {
-	case !r.spec().LargerThanLife() || world == World{}:
+	case r.spec().RunsInTiles() && !r.spec().LargerThanLife() || world == World{}:
 	case g.Kind != topology.Plane && g.Kind != topology.Torus || g.ShiftX != 0 || g.ShiftY != 0:
-		return Rule{}, mistake.New("a Larger than Life rule runs only on a plane or a plain torus",
-			"use wrapping or dead edges")
+		return Rule{}, mistake.New(family+" runs only on a plane or a plain torus", "use wrapping or dead edges")
 	case min(g.Width, g.Height) < int64(least):
 		return Rule{}, mistake.Newf("the %v is too small for a rule of range %d", world, r.Range()).
 			Try("make each side at least %d", least)
@@ -172,7 +182,7 @@ func (r Rule) In(world World) (Rule, error) {
 // Alive returns the cells of s that are alive, leaving out those that are decaying.
 func (r Rule) Alive(s Snapshot) Snapshot {
 	if r.States() == 2 || r.spec().Coloured {
-		return s
+		return Snapshot(s.tree().Live())
 	}
 	return Snapshot(s.tree().InFirstState())
 }
@@ -193,6 +203,10 @@ func (r Rule) Check(s Snapshot) error {
 	}
 	const mostFilled = 1 << 28
 	g := r.world.grid()
+	if r.spec().Lenia != nil && (!g.Finite() || g.Width*g.Height > lenia.MaxCells) {
+		return mistake.Newf("Lenia cannot run on the %v", r.world).
+			Try("give the world a size, as in world: {size: 320x180}, with no more cells than 4096x4096")
+	}
 	if r.spec().FillsSpace() && (!g.Finite() || g.Width*g.Height > mostFilled) {
 		cause := "birth on 0 neighbours"
 		if r.spec().Automaton != nil {
@@ -204,7 +218,7 @@ func (r Rule) Check(s Snapshot) error {
 	if r.world == (World{}) {
 		return nil
 	}
-	if bounds := s.Bounds(); !r.world.Contains(bounds) {
+	if bounds := Snapshot(s.tree().Inked()).Bounds(); !r.world.Contains(bounds) {
 		return mistake.Newf("the pattern covers %v, which does not fit the %v", bounds, r.world).
 			Try("make the world larger")
 	}

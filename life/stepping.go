@@ -10,6 +10,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life/internal/budget"
+	"github.com/lifereel/lifereel/life/internal/continuous"
 	"github.com/lifereel/lifereel/life/internal/sums"
 	"github.com/lifereel/lifereel/life/internal/tiles"
 )
@@ -94,6 +95,9 @@ func (u *Universe) newStepper(cells quadtree.Tree) stepper {
 	grid := u.rule.world.grid()
 	if rule.RunsInTiles() {
 		return tiles.New(rule, grid, cells, u.clock(), u.options.Jobs)
+	}
+	if rule.Lenia != nil {
+		return continuous.New(rule.Lenia.Tables(), grid, cells, u.options.Jobs)
 	}
 	return sums.New(rule, grid, cells, u.options.Jobs)
 }

@@ -45,6 +45,9 @@ func NewUniverse(rule Rule, seed Snapshot, options Options) (*Universe, error) {
 	if err := rule.Check(seed); err != nil {
 		return nil, err
 	}
+	if !rule.Abilities().Continuous {
+		seed = Snapshot(seed.tree().Live())
+	}
 	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
 	options.MaxMemory = cmp.Or(max(options.MaxMemory, 0), 4e9)
 	start := new(big.Int)

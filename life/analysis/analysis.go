@@ -60,11 +60,12 @@ type Options struct {
 const (
 	unitEffort     = 1 << 23
 	generationWork = 32
-	envelopeWork   = 8   // for each tile whose cells are gathered
-	statesWork     = 8   // times as much under a rule with more than two states
-	automatonWork  = 64  // times as much under an automaton
-	sumsWork       = 128 // times as much under a rule of range above 1
-	chanceWork     = 512 // times as much under a rule with chance, whose tiles cannot sleep
+	envelopeWork   = 8    // for each tile whose cells are gathered
+	statesWork     = 8    // times as much under a rule with more than two states
+	automatonWork  = 64   // times as much under an automaton
+	sumsWork       = 128  // times as much under a rule of range above 1
+	valuesWork     = 1024 // times as much under a continuous rule, whose values all but never recur
+	chanceWork     = 512  // times as much under a rule with chance, whose tiles cannot sleep
 )
 
 // A step of one tile costs a hundred times more under some rules than under others, so a search also has

@@ -44,6 +44,8 @@ func (w *watcher) measure(ctx context.Context) {
 	w.tiles = budget.Cost(distinct)
 	budget.Charge(ctx, snapshotCost*w.tiles)
 	switch {
+	case w.rule.Abilities().Continuous:
+		tiles *= valuesWork
 	case w.rule.Range() > 1:
 		tiles *= sumsWork
 	case !w.rule.Abilities().Deterministic:
@@ -61,7 +63,7 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	w.left -= w.stepWork
 	budget.Charge(ctx, generationCost+countCost*w.tiles)
 	g := w.generation()
-	if w.populations[g] == 0 && w.populations[g-1] == 0 && w.certainSince() < g {
+	if w.populations[g] == 0 && w.populations[g-1] == 0 && w.certainSince() < g && !w.hasFaintCells() {
 		return w.lifespan(ctx, Result{Kind: Dies, Period: 1, RepeatsFrom: g - 1}), true
 	}
 	if result, ok := w.recurs(ctx, w.seed); ok {
@@ -89,6 +91,9 @@ func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	}
 	return Result{}, false
 }
+
+// hasFaintCells reports whether there are values, which may yet come alive.
+func (w *watcher) hasFaintCells() bool { return quadtree.Tree(w.universe.Snapshot()).Valued() }
 
 // explodes reports whether a pattern has spread over millions of cells from a far smaller seed, not only as ships,
 // and is still gaining cells faster than any gun does. With no edge to stop it, watching it is wasted work.

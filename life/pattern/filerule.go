@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/internal/rules"
@@ -94,7 +95,7 @@ func (f *fileRule) state(state int) (uint8, error) {
 		return rules.Wall, nil
 	case state < f.markedStates:
 		return uint8(state % 2), nil
-	case f.rule != nil && state >= f.rule.States():
+	case f.rule != nil && state >= f.rule.States() && !f.rule.Abilities().Continuous:
 		highest := max(f.rule.States(), f.markedStates) - 1
 		hint := "in RLE, dead and live cells are b and o, in lower case"
 		if f.rule.Abilities().Automaton {
@@ -122,6 +123,9 @@ func (f *fileRule) describe(p Pattern) Pattern {
 		swapped, _ := life.ParseRule(parsed.FromOdd())
 		swapped, _ = swapped.In(f.world)
 		p.rule = &swapped
+	}
+	if f.rule != nil && f.rule.Abilities().Continuous {
+		p.cells = life.Snapshot(quadtree.Tree(p.cells).StatesAsValues())
 	}
 	if f.walls {
 		return p.walled()

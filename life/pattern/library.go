@@ -44,6 +44,7 @@ func Named(name string) (Pattern, bool) {
 	for _, e := range library() {
 		if suggest.Fold(e.Name) == suggest.Fold(name) {
 			p, err := parseRLE(fmt.Appendf(nil, "x = 0, y = 0, rule = %s\n%s", e.rule, e.cells), ruleSource{})
+			p.placed = false // a creature's rule has a world, in whose corner a file with no size would lie
 			return p, err == nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
@@ -36,6 +37,17 @@ var facts = map[string]fact{
 	"puffer-train": growsSteadily(6000, 3*140), "noahs-ark": growsSteadily(8000, 1344), "space-rake": gains(20, 5),
 	"max": fillsAQuarterOfTheSquareOfTime, "garden-of-eden": hasNoParent, "highlife-replicator": doubles(12, 2, 2),
 	"bosco": travels(166, 0, 0), "langtons-loop": hasADaughterAt151,
+	"orbium": keepsItsMass, "gyrorbium": keepsItsMass, "synorbium": keepsItsMass, "scutium": keepsItsMass,
+	"paraptera": keepsItsMass, "helicium": keepsItsMass, "hydrogeminium": keepsItsMass, "kronium": keepsItsMass,
+	"asterium": keepsItsMass,
+}
+
+// keepsItsMass is true of a creature of Lenia that lives on, and neither fades nor spreads.
+func keepsItsMass(t *testing.T, at func(int64) life.Snapshot) {
+	first, last := quadtree.Tree(at(0)), quadtree.Tree(at(200))
+	if growth := last.Mass() / first.Mass(); growth < 0.9 || growth > 1.1 || first.Equal(last) {
+		t.Errorf("its mass goes from %v to %v", first.Mass(), last.Mass())
+	}
 }
 
 func hasADaughterAt151(t *testing.T, at func(int64) life.Snapshot) {

@@ -9,6 +9,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/lifereel/lifereel/internal/lazyregexp"
+	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/life"
@@ -16,8 +17,9 @@ import (
 
 const maxFileBytes = 100 << 20
 
-// Read reads a pattern file of up to 100 MB: RLE, plaintext, a grid of states, Life 1.05 or 1.06, MCell, macrocell
-// or an apgcode, gzipped or not. The format is told from the content. The pattern's rule file may follow it.
+// Read reads a pattern file of up to 100 MB: RLE, plaintext, a grid of states, Life 1.05 or 1.06, MCell, macrocell,
+// an apgcode or one creature of Lenia, gzipped or not. The format is told from the content. The pattern's rule file may
+// follow it.
 func Read(r io.Reader) (Pattern, error) { return ReadWith(r, nil) }
 
 // ReadWith is [Read] for a pattern whose rule may be in a rule file. find is asked for a rule that is neither built in
@@ -72,7 +74,26 @@ var (
 	lifRow         = lazyregexp.New(`^\.*\*[.*]*$`)
 )
 
+func parseCreature(text []byte) (Pattern, error) {
+	creatures, err := lenia.Read(text)
+	if err != nil {
+		return Pattern{}, err
+	}
+	creatures, err = creatures.Find("")
+	if err != nil {
+		return Pattern{}, err
+	}
+	rle, err := creatures[0].RLE()
+	if err != nil {
+		return Pattern{}, err
+	}
+	return parseRLE([]byte(rle), ruleSource{})
+}
+
 func parse(text []byte, source ruleSource) (Pattern, error) {
+	if lenia.IsFile(text) {
+		return parseCreature(text)
+	}
 	for first := range textfile.Lines(text) {
 		start := first.Text[:min(len(first.Text), 4096)]
 		switch {

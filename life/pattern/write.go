@@ -95,8 +95,12 @@ func yieldRuns(leaves []quadtree.Placed, left, top int64, yield func(cellRun) bo
 func (f File) oneLineTitle() string { return strings.Join(strings.Fields(f.Title), " ") }
 
 // WriteRLE writes the cells with their rule, position and generation. A rule that Golly does not know follows them,
-// as a rule file.
+// as a rule file. Values are written as states, in 255ths.
 func (f File) WriteRLE(w io.Writer) error {
+	continuous := f.Rule.Abilities().Continuous
+	if continuous {
+		f.Cells = life.Snapshot(quadtree.Tree(f.Cells).ValuesAsStates())
+	}
 	runs, err := f.runs()
 	if err != nil {
 		return err
@@ -105,7 +109,7 @@ func (f File) WriteRLE(w io.Writer) error {
 	spelling, ruleFile := savedRule(f.Rule)
 	_, _ = out.WriteString(f.rleHeader(spelling))
 	encoder := runEncoder{out: out}
-	twoStates := f.Rule.States() == 2
+	twoStates := f.Rule.States() == 2 && !continuous
 	walls := f.Rule.Abilities().Walls
 	var x, y int64
 	for run := range runs {

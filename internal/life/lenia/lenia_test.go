@@ -60,7 +60,8 @@ func TestShapesAreThoseThatWerePublished(t *testing.T) {
 // Saved scenes depend on the tables, so this sum holds on every processor and in every release.
 func TestTablesNeverChange(t *testing.T) {
 	sum := fnv.New32a()
-	for _, text := range []string{"Lenia", "Lenia,R27,T7,B1/2;1;2/3,M0.26,S0.036,K2,G2", "Lenia,R9,T1,B1,M0.3,S0.1,K4,G3"} {
+	rules := []string{"Lenia", "Lenia,R27,T7,B1/2;1;2/3,M0.26,S0.036,K2,G2", "Lenia,R9,T1,B1,M0.3,S0.1,K4,G3"}
+	for _, text := range rules {
 		rule, _ := Parse(text)
 		_, _ = fmt.Fprint(sum, *rule.Tables())
 	}

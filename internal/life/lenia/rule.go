@@ -1,7 +1,7 @@
 // Package lenia describes the rules of Lenia, Bert Chan's continuous relative of Life, and reads its files.
 //
-// A cell has a value from 0 to 1. Its potential is the mean of the values around it, weighted by some rings, and at each
-// step it gains or loses by how near that is to the rule's centre. [Rule.Tables] says all that in whole numbers.
+// A cell has a value from 0 to 1. Its potential is the mean of the values around it, weighted by some rings, and at
+// each step it gains or loses by how near that is to the rule's centre. [Rule.Tables] says all that in whole numbers.
 package lenia
 
 import (

@@ -11,8 +11,8 @@ const WeightBits = 24
 
 // Tables is a rule in whole numbers. Saved scenes depend on every one of them, so they must never change.
 //
-// Let sum be the total of weight times value around a cell. The cell gains Gains[(sum + 2^(WeightBits−1)) >> WeightBits],
-// and is then kept from 0 to quadtree.FullValue.
+// Let sum be the total of weight times value around a cell. The cell gains Gains[(sum + 2^(WeightBits−1)) >>
+// WeightBits], and is then kept from 0 to quadtree.FullValue.
 //
 // They are made with only the operations that IEEE 754 defines exactly. Each product is converted, which keeps a
 // compiler from fusing it with an addition.

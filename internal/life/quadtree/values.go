@@ -9,9 +9,9 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 )
 
-// Under a continuous rule a cell has a value, from 0 to FullValue. A tree keeps values beside its cells, which are those
-// that count as alive, in state 1. Moving, cutting and joining trees carries the values along, and all else goes by the
-// live cells.
+// Under a continuous rule a cell has a value, from 0 to FullValue. A tree keeps values beside its cells, which are
+// those that count as alive, in state 1. Moving, cutting and joining trees carries the values along, and all else goes
+// by the live cells.
 const (
 	FullValue = math.MaxUint16
 	// LeastLiveValue is a tenth of that, rounded up.

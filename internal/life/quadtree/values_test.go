@@ -73,7 +73,8 @@ func TestStatesStandForValuesIn255ths(t *testing.T) {
 	b.AddRow(0, 0, []uint8{1, 0, 51, 255})
 	states := b.Tree()
 	got := gridOf(states.StatesAsValues(), image.Rect(0, 0, 4, 1)).Values
-	if !slices.Equal(got, []uint16{257, 0, 65535 / 5, 65535}) || !states.StatesAsValues().ValuesAsStates().Equal(states) {
+	back := states.StatesAsValues().ValuesAsStates()
+	if !slices.Equal(got, []uint16{257, 0, 65535 / 5, 65535}) || !back.Equal(states) {
 		t.Errorf("got %v, or they do not come back", got)
 	}
 }

@@ -144,8 +144,8 @@ func (e *Engine) Population() (count int64) {
 // Cells returns the current generation.
 func (e *Engine) Cells() quadtree.Tree { return e.now.Tree() }
 
-// sheet is the values of a world, with a margin of the radius on the left and the right of each row, and after that some
-// room for vector code to overrun.
+// sheet is the values of a world, with a margin of the radius on the left and the right of each row, and after that
+// some room for vector code to overrun.
 type sheet struct {
 	quadtree.ValueGrid
 	padded []uint16

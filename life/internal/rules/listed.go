@@ -53,4 +53,5 @@ var Listed = []Named{
 	{"cyclic", "cyclic", "Each of 12 colours eats the one before, and noise turns into spirals"},
 	{"forest-fire", "forest-fire", "Trees grow, and lightning strikes, by chance; needs a bounded world"},
 	{"epidemic", "epidemic", "Illness spreads by chance, and comes back as immunity wears off"},
+	{"Lenia", "Lenia,R13,T10,B1,M0.15,S0.015", "Soft, continuous creatures such as the orbium; needs a bounded world"},
 }

@@ -121,7 +121,7 @@ func InLifeViewer(name string) string {
 func ParseNamed(text string) (*Rule, error) {
 	if base, states := CutMarks(text); states > 0 {
 		rule, err := parseUnmarked(base)
-		if err == nil && rule.States == 2 {
+		if err == nil && rule.States == 2 && rule.Lenia == nil {
 			return rule, nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/automaton/builtin"
+	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
 )
 
@@ -38,6 +39,8 @@ func Parse(text string) (*Rule, error) {
 		return coloured("Immigration", 2), nil
 	case compact == "quadlife":
 		return coloured("QuadLife", 4), nil
+	case lenia.Spells(compact):
+		return parseLenia(compact)
 	case strings.HasPrefix(compact, "map"):
 		return parseMap(text)
 	case wolframSyntax.MatchString(compact):

@@ -54,6 +54,8 @@ type Rule struct {
 	Sum *Sum
 	// Automaton is set for a rule in which each state has a meaning of its own.
 	Automaton *automaton.Automaton
+	// Lenia is set for a continuous rule, whose cells have values. They have two states besides: alive or not.
+	Lenia *Lenia
 	// WithoutWalls is set for a rule with walls, to the one that its live cells follow away from them.
 	WithoutWalls *Rule
 }
@@ -118,6 +120,9 @@ func (r *Rule) FillsSpace() bool {
 	if r.Automaton != nil {
 		return r.Automaton.FillsSpace()
 	}
+	if r.Lenia != nil {
+		return r.Lenia.FillsSpace()
+	}
 	return r.LargerThanLife() && r.Sum.Birth.Has(0)
 }
 
@@ -125,6 +130,9 @@ func (r *Rule) FillsSpace() bool {
 func (r *Rule) Range() int {
 	if r.LargerThanLife() {
 		return r.Sum.Range
+	}
+	if r.Lenia != nil {
+		return r.Lenia.Radius
 	}
 	return 1
 }
@@ -136,6 +144,8 @@ func (r *Rule) Weight(dx, dy int, state uint8) int {
 		return r.Sum.Weight(dx, dy) * int(r.Sum.StateWeights[state])
 	case state == 0 || state > 1 && !r.Coloured:
 		return 0
+	case r.Lenia != nil:
+		return int(min(r.Lenia.Tables().Weight(dx, dy), 1))
 	}
 	cell := NW >> (3*(dy+1) + dx + 1)
 	return min(r.neighbourhood()&cell, 1)
@@ -145,12 +155,12 @@ func (r *Rule) Weight(dx, dy int, state uint8) int {
 func (r *Rule) neighbourhood() int { return cmp.Or(r.neighbours, moore) }
 
 // FewestToSurvive returns the lowest count with which a live cell can stay alive, or −1 if none can.
-// It is 0 under an automaton, where no count decides that.
+// It is 0 under an automaton or Lenia, where no count decides that.
 func (r *Rule) FewestToSurvive() int {
 	if r.WithoutWalls != nil {
 		return r.WithoutWalls.FewestToSurvive()
 	}
-	if r.Automaton != nil {
+	if r.Automaton != nil || r.Lenia != nil {
 		return 0
 	}
 	if r.LargerThanLife() {
