@@ -9,7 +9,7 @@ import (
 )
 
 // Kinds has every value of color_by.
-var Kinds = []Kind{Age{}, State{}, Neighbors{}, Fates{}, Heat{}, Born{}, Origin{}, Image{}}
+var Kinds = []Kind{Age{}, State{}, Neighbors{}, Fates{}, Heat{}, Born{}, Origin{}, Image{}, Value{}}
 
 // Kind is one way of giving cells their levels.
 type Kind interface {
@@ -36,6 +36,8 @@ type Traits struct {
 	Dyed     bool // cells have colours of their own, from the seed's [Dyes]
 	// Inherited says that cells hand their colours on, so every generation of the run has to be followed.
 	Inherited bool
+	// Continuous says that levels are smooth already, and that level 0 is empty space.
+	Continuous bool
 }
 
 // Check reports why a kind would mean nothing under a rule, if it would.
@@ -44,7 +46,9 @@ func Check(kind Kind, rule life.Rule) error {
 	case traits.Fates && rule.Abilities().Automaton:
 		return mistake.New("under this rule cells change state, and none dies lonely or crowded, so there are no fates",
 			"remove color_by to see the states; a sheet shows what they become")
-	case traits.Counts:
+	case traits.Continuous && !rule.Abilities().Continuous:
+		return mistake.New("only the cells of Lenia have values", "choose another, such as age, or seed with an orbium")
+	case traits.Counts, traits.Fates && rule.Abilities().Continuous:
 		return CheckCounts(rule)
 	}
 	return nil
@@ -52,6 +56,10 @@ func Check(kind Kind, rule life.Rule) error {
 
 // CheckCounts reports why a count of live neighbours would mislead under a rule, if it would.
 func CheckCounts(rule life.Rule) error {
+	if rule.Abilities().Continuous {
+		return mistake.New("Lenia goes by values, so a cell has no count of neighbours, and no fate",
+			"remove this")
+	}
 	if rule.Abilities().Automaton && rule.States() > 2 {
 		return mistake.New("this rule looks at which states a cell's neighbours are in, so it has no one count of them",
 			"remove this; the legend names the states, and a plot counts them")

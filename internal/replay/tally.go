@@ -2,10 +2,12 @@ package replay
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
@@ -21,6 +23,9 @@ const (
 	Births     Figure = "births"
 	Deaths     Figure = "deaths"
 )
+
+// Mass is the sum of the values under a continuous rule. A tally has it to the nearest whole number.
+const Mass Figure = "mass"
 
 // The mean position of a generation's live cells. They drive values, and no table has them.
 const (
@@ -58,12 +63,14 @@ type Tally map[Figure]*big.Int
 // Counter counts the generation, the population and some other figures. It never changes.
 type Counter struct {
 	changes bool // births and deaths
+	mass    bool
 	groups  []states.Group
 }
 
 // NewCounter returns a counter of some figures under a rule. It leaves out states that the rule lacks.
 func NewCounter(rule life.Rule, figures ...Figure) Counter {
 	c := Counter{changes: slices.Contains(figures, Births) || slices.Contains(figures, Deaths)}
+	c.mass = slices.Contains(figures, Mass) && rule.Abilities().Continuous
 	find := states.Finder(rule)
 	for _, figure := range figures {
 		if group, found := find(figure.Name()); found && figure.OfState() {
@@ -95,6 +102,9 @@ func (c Counter) Count(ctx context.Context, run *Cursor, generation *big.Int) (T
 	if c.changes {
 		tally[Births] = run.Rule().Births(before, cells).Population()
 		tally[Deaths] = run.Rule().Deaths(before, cells).Population()
+	}
+	if c.mass {
+		tally[Mass] = big.NewInt(int64(math.Round(quadtree.Tree(cells).Mass())))
 	}
 	if c.groups != nil {
 		populations := states.Count(run.Rule(), cells)

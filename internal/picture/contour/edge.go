@@ -22,6 +22,9 @@ func (p *Painter) drawEdges(picture *image.NRGBA, between *patch) {
 		for x := pixels.Min.X; len(out) >= 4; x, out = x+1, out[4:] {
 			here.placeBetween(&left, &right, float32(x-between.corner.X)*step)
 			part := here.landShare()
+			if p.terrain.hazy() {
+				part = here.hazeShare()
+			}
 			if cut && part > 0 {
 				part *= float32(min(p.terrain.insideLimit(image.Pt(x, y))+0.5, 1))
 			}
@@ -49,6 +52,13 @@ func (s *spot) landShare() float32 {
 		return 0
 	}
 	return 0.5 + s.land/s.landSteepness
+}
+
+// hazeShare is landShare where there is a haze. It starts slowly, since a little light looks like a lot.
+func (s *spot) hazeShare() float32 {
+	through := min(max(s.land/haze, 0), 1)
+	eased := through * (2 - through)
+	return eased * eased * (through + (1-through)*eased)
 }
 
 // findTint sets that of a pixel of a patch.

@@ -111,6 +111,9 @@ func (p *Painter) bandOf(k *knot) int32 {
 	}
 	below, above := p.relief.clearance()
 	low, high := p.scale.within(k.height-below*k.steepness), p.scale.within(k.height+above*k.steepness)
+	if p.terrain.hazy() && k.land < haze {
+		return nearEdge
+	}
 	if k.cut || !k.inland() || int32(low) != int32(high) || k.steepness > p.steepest {
 		return nearEdge
 	}

@@ -63,7 +63,7 @@ func (r *relief) prepare(t *Terrain, scale *Scale, lighting Lighting) {
 		r.levelHeight = 12 * soft
 	case Sweeping:
 		r.levelHeight = max(9*soft, float32(t.Span*t.pitch()/4))
-	case Heaped:
+	case Heaped, Valued:
 		r.levelHeight = 7 * soft
 		r.shoreWidth = 0
 	}

@@ -24,6 +24,8 @@ const (
 	Sweeping
 	// Heaped levels, such as heat, pile up, and empty space is lower than any. Every contour is then closed.
 	Heaped
+	// Valued levels are heights as they are, and empty space is at 0.
+	Valued
 )
 
 // Spec says where a terrain lies, and how soft it is. Its lengths are in samples, and sample x, y runs from x to
@@ -58,6 +60,8 @@ const (
 	// coolest is how high a heaped level of 0 stands, and summit the height at which levels end.
 	coolest, summit = 0.2, 0.94
 	lowestCoast     = 0.03 // of a heap
+	// Values fade in from faintestValue, over a haze, so that they have no outline.
+	faintestValue, haze = 0.004, 0.25
 	// trace is added to whatever is divided by, so that open sea has some level.
 	trace = 1e-12
 )
@@ -101,9 +105,13 @@ func (t *Terrain) Settle() {
 	if t.Tinted {
 		t.settleTints()
 	}
-	if t.Form == Heaped {
+	switch t.Form {
+	case Heaped:
 		t.heap()
-	} else {
+	case Valued:
+		t.sum.blur(beyondSpline(t.Softness), &t.room)
+		t.flood(faintestValue, 1)
+	default:
 		t.average()
 	}
 }
@@ -133,14 +141,21 @@ func (t *Terrain) heap() {
 		t.sum.values[i] = coolest*weight + (1-coolest)*t.sum.values[i]
 	}
 	t.sum.blur(beyondSpline(levelSoftness*t.Softness), &t.room)
-	coast := float32(min(max(t.Coast, lowestCoast), coolest/2))
+	t.flood(float32(min(max(t.Coast, lowestCoast), coolest/2)), summit)
+}
+
+// flood makes land of the heights above a coast, with levels that end at a top.
+func (t *Terrain) flood(coast float32, top float64) {
 	if t.Bands > 0 { // the sea is a band like the rest, so that contours are evenly spaced
-		coast = max(coast, float32(summit/(t.Bands+1)))
+		coast = max(coast, float32(top/(t.Bands+1)))
 	}
 	for i, height := range t.sum.values {
-		t.ground[i] = ground{land: height - coast, level: (height - coast) / (summit - coast)}
+		t.ground[i] = ground{land: height - coast, level: (height - coast) / (float32(top) - coast)}
 	}
 }
+
+// hazy reports whether land fades in over a haze, in place of starting at its coast.
+func (s *Spec) hazy() bool { return s.Form == Valued && s.Bands == 0 }
 
 // onCanvas returns where a place is drawn.
 func (s *Spec) onCanvas(p surface.Point) surface.Point {

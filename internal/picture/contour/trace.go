@@ -53,7 +53,7 @@ func (m *Map) Area(first, last int) (outline surface.Path) {
 
 // Fill returns an outline of a band that runs under those after it, so that no hairline shows between them.
 func (m *Map) Fill(band int) surface.Path {
-	if m.terrain.Form == Heaped { // only the first touches the coast
+	if m.terrain.Form == Heaped || m.terrain.Form == Valued { // only the first touches the coast
 		return m.Area(band, m.Last)
 	}
 	return m.Area(band, band+1)

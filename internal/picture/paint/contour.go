@@ -30,6 +30,9 @@ func (s Style) Softness() float64 {
 	return math.Hypot(contour.LeastSoftness, ofSmooth*s.Surface.Smooth)
 }
 
+// valued reports whether the style is a contour of values, which fades away at its edges.
+func (s Style) valued() bool { return s.Shape == Contour && s.Surface.Form == contour.Valued }
+
 // Overhang returns how many cells land of some softness can reach beyond those that make it.
 func Overhang(softness float64) int { return int(math.Ceil(2.5 * softness)) }
 

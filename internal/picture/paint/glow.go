@@ -54,7 +54,11 @@ func (g *glow) prepare(f *Frame, matted bool, b *glowBlur) {
 		c := s.color.Times(float32(side * side / (spread * spread)))
 		b.grid.addBox(&dab{float32(box.Left), float32(box.Top), float32(box.Right), float32(box.Bottom), c, nil, 0})
 	})
-	g.blurGrid(b, f.View.CellSize()*(1+5*f.Look.Softness())) // a contour hides the middle of its halo
+	reach := 1 + 5*f.Look.Softness() // a contour hides the middle of its halo
+	if f.Look.valued() {             // its creatures are many cells wide
+		reach *= 3
+	}
+	g.blurGrid(b, f.View.CellSize()*reach)
 	g.layOverBackground(b, f.Look, matted)
 }
 
@@ -74,7 +78,7 @@ func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 	const faintest = 2e-5 // far less than one 8-bit step of any colour
 	background := light.Of(l.background)
 	strength := float32(max(l.Glow, 0.001))
-	if l.Shape == Contour { // it is seen only through gaps, which it would fill with haze
+	if l.Shape == Contour && !l.valued() { // it is seen only through gaps, which it would fill with haze
 		strength *= 0.4
 	}
 	points := len(b.grid.pixels)

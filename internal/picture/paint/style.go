@@ -94,6 +94,9 @@ func NewLook(style Style) *Look {
 		} else if l.faint {
 			size = math.Sqrt(size) // a trail that is dim already need not be tiny too
 		}
+		if style.valued() { // for its glow
+			size *= math.Sqrt(s.Position)
+		}
 		fate := field.Fate(math.Round(s.Position * float64(ramp.Span)))
 		c, unfaded := light.Of(s.Color), light.Of(s.Unfaded)
 		faded := fadedShare(c, unfaded, light.Of(l.background), s.Strength)
