@@ -18,8 +18,9 @@ const (
 )
 
 var (
-	defaultSmooth = big.NewRat(3, 2)
-	defaultLight  = big.NewRat(315, 1)
+	defaultSmooth    = big.NewRat(3, 2)
+	continuousSmooth = big.NewRat(5, 4)
+	defaultLight     = big.NewRat(315, 1)
 )
 
 // contourKeys are those of a style that are for one smooth surface.
@@ -57,6 +58,9 @@ func (c *checker) resolveContour(s *Style, k styleKeys) styleKeys {
 	}
 	traits := s.Levels.Kind.Traits()
 	c.refuseCellKeys(k, traits)
+	if traits.Continuous && !k.smooth.given() {
+		k.smooth = setting[*big.Rat]{value: continuousSmooth, ok: true}
+	}
 	s.Surface = paint.Surface{
 		Form:   formOf(traits),
 		Smooth: bigint.Float(k.smooth.or(defaultSmooth)),
@@ -110,6 +114,8 @@ func (c *checker) refuseCellKeys(k styleKeys, traits field.Traits) {
 
 func formOf(traits field.Traits) contour.Form {
 	switch {
+	case traits.Continuous:
+		return contour.Valued
 	case traits.Rising:
 		return contour.Heaped
 	case traits.Gathers:

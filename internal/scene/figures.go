@@ -63,6 +63,10 @@ func (c *checker) countedGroup(rule life.Rule, n *yamltree.Node, what string, fi
 	return group, err == nil
 }
 
+func isMass(rule life.Rule, name string) bool {
+	return rule.Abilities().Continuous && replay.Figure(name) == replay.Mass
+}
+
 func plottedNames() []string { return []string{"births", "deaths", "population"} }
 
 func plottedName(item setting[string]) string {
@@ -77,7 +81,7 @@ func isStateToPlot(item setting[string]) bool {
 func (c *checker) resolveSeries(o *overlay.Overlay, layer Layer, written []setting[string]) {
 	for _, item := range written {
 		figure := replay.Figure(plottedName(item))
-		if isStateToPlot(item) {
+		if isStateToPlot(item) && !isMass(layer.Source.Rule, plottedName(item)) {
 			group, ok := c.countedGroup(layer.Source.Rule, item.node, "figure to plot", plottedNames())
 			if ok && layer.Style.Colors != nil {
 				figure = replay.InState(group)
@@ -96,7 +100,7 @@ func (c *checker) resolveSeries(o *overlay.Overlay, layer Layer, written []setti
 // placeholderFigure returns the figure that a name in braces stands for, or "" if it is not one. A bare number
 // is only text.
 func placeholderFigure(rule life.Rule, name string) (replay.Figure, error) {
-	if slices.Contains(replay.CommonFigures, replay.Figure(name)) {
+	if slices.Contains(replay.CommonFigures, replay.Figure(name)) || isMass(rule, name) {
 		return replay.Figure(name), nil
 	}
 	if _, notNumber := units.Number(name); notNumber == nil || !rule.Abilities().Automaton {

@@ -33,7 +33,7 @@ func (c *checker) peekAtRule(root *yamltree.Node) (life.Rule, bool) {
 	mistakes := len(c.mistakes)
 	warnings := len(c.warnings)
 	k := c.keysOfRun(root)
-	rule, known := c.chooseRule(k, c.validParts(k.seed.value))
+	rule, known := c.chooseRule(k, c.validParts(k.seed.value), life.Rule{})
 	c.mistakes = c.mistakes[:mistakes]
 	c.warnings = c.warnings[:warnings]
 	return rule, known

@@ -14,6 +14,7 @@ import (
 
 // partKeys is one item of the seed.
 type partKeys struct {
+	creatureKeys
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
 	text                 setting[string]
@@ -43,7 +44,7 @@ const (
 func (k *partKeys) table() []key {
 	flip := choice("flip", map[string]axis{"x": axisX, "y": axisY})
 	mode := choice("mode", map[string]replay.Mode{"add": replay.Add, "toggle": replay.Toggle, "erase": replay.Erase})
-	return []key{
+	keys := []key{
 		k.pattern.key("pattern", namedPattern, "The name of a built-in pattern."),
 		k.file.key("file", patternFile, "A pattern file, relative to the scene."),
 		k.cells.key("cells", inlineCells, "Cells written out, as RLE, as plaintext, or as rows of letters for states."),
@@ -65,6 +66,7 @@ func (k *partKeys) table() []key {
 		k.mode.key("mode", mode, "What the part's cells do to those already there."),
 		k.color.key("color", opaqueColor, "The colour that the part's cells have, and hand on to newborns."),
 	}
+	return append(keys, k.creatureTable()...)
 }
 
 var (
@@ -134,4 +136,14 @@ func (c *checker) checkUnusedKeys(k *partKeys) {
 }
 
 // written returns the pattern of a part that names one or writes one out. Only those can have a rule.
-func (k *partKeys) written() pattern.Pattern { return k.pattern.or(k.file.or(k.cells.value)) }
+func (k *partKeys) written() pattern.Pattern { return k.writtenKey().value }
+
+func (k *partKeys) writtenKey() *setting[pattern.Pattern] {
+	switch {
+	case k.pattern.ok:
+		return &k.pattern
+	case k.file.ok:
+		return &k.file
+	}
+	return &k.cells
+}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"image"
 	"math/big"
 
@@ -30,6 +31,10 @@ func (s partStates) paint(cells life.Snapshot, rule life.Rule) life.Snapshot {
 
 // statesOfPart returns false after a mistake.
 func (c *checker) statesOfPart(k *partKeys, rule life.Rule) (states partStates, ok bool) {
+	if given := cmp.Or(k.state.node, k.soup.value.states.node); given != nil && rule.Abilities().Continuous {
+		c.fail(given, mistake.New("under Lenia, cells have values and no states", "remove this"))
+		return states, false
+	}
 	if !k.state.ok {
 		states.mix, ok = c.mixOf(k, rule)
 		return states, ok
@@ -53,6 +58,11 @@ const defaultTextHeight = 12
 
 // drawPart returns a part's pattern before it is evolved or moved.
 func (c *checker) drawPart(k *partKeys, mix soupMix, rule life.Rule) (pattern.Pattern, error) {
+	if rule.Abilities().Continuous {
+		if p, has, err := c.drawValues(k); has {
+			return p, err
+		}
+	}
 	switch {
 	case k.soup.ok:
 		return c.drawSoup(k.soup.value, mix, rule)

@@ -5,9 +5,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
+	"github.com/lifereel/lifereel/internal/scene/textfile"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
@@ -96,17 +99,46 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 		return p, nil
 	}
 	path := c.inputPath(n)
-	p, err := parsedFile(c, path, func(data []byte) (pattern.Pattern, error) {
-		p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(inPatternFile, filepath.Dir(path)))
-		if err != nil {
-			return p, inFile(path, err)
-		}
-		return p, nil
+	read, err := parsedFile(c, path, func(data []byte) (patternsFile, error) {
+		return readPatterns(path, data, c.ruleFinder(inPatternFile, filepath.Dir(path)))
 	})
 	if err == nil {
-		c.loaded[n] = p
+		c.keep(n, read)
 	}
-	return p, err
+	return read.pattern, err
+}
+
+// patternsFile is one pattern, or else some creatures for a part to choose from.
+type patternsFile struct {
+	pattern   pattern.Pattern
+	catalogue lenia.Catalogue
+}
+
+func readPatterns(path string, data []byte, findRule func(string) (life.Rule, error)) (read patternsFile, err error) {
+	if isCatalogue(data) {
+		read.catalogue, err = lenia.Read(textfile.Clean(data))
+	} else {
+		read.pattern, err = pattern.ReadWith(bytes.NewBuffer(data), findRule)
+	}
+	if err != nil {
+		return read, inFile(path, err)
+	}
+	return read, nil
+}
+
+// sniffedBytes is how much of a file tells what it is.
+const sniffedBytes = 1 << 14
+
+func isCatalogue(data []byte) bool {
+	return lenia.IsFile(textfile.Clean(data[:min(len(data), sniffedBytes)]))
+}
+
+// keep remembers the file that a value names.
+func (c *checker) keep(n *yamltree.Node, read patternsFile) {
+	c.loaded[n] = read.pattern
+	if read.catalogue != nil {
+		c.catalogues[n] = read.catalogue
+	}
 }
 
 // inPattern moves an error to its place in the file, or among the written cells, that a value stands for.

@@ -44,7 +44,7 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 		ramp.Span = min(top, palette.MaxSpan)
 		ramp.Curve = palette.Linear
 	}
-	if traits.Gathers && smooth { // relief would show the stairs between fewer levels
+	if (traits.Gathers || traits.Continuous) && smooth { // relief would show the stairs between fewer levels
 		ramp.Span = palette.MaxSpan
 	}
 	if !traits.Historic || rule.Decays() { // dying states are a trail already

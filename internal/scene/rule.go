@@ -14,13 +14,15 @@ import (
 type writtenRule struct {
 	// name, if it is set, stands for the rule. It is looked up with the seed, whose files may hold it.
 	name *yamltree.Node
-	rule life.Rule
+	// lenia, if it is set, changes the rule of the seed's creature.
+	lenia *leniaKeys
+	rule  life.Rule
 	// hasStates says that the rule's states are right, whatever mistakes there are in the rest of it.
 	hasStates bool
 	fills     *yamltree.Node // the change that brings empty space to life, if it is written in the scene
 }
 
-// ruleKeys is a rule written as a map: of changes or of weights, a file, or an ant.
+// ruleKeys is a rule written as a map: of changes or of weights, a file, an ant, or Lenia's.
 type ruleKeys struct {
 	weights         setting[[][]int]
 	birth, survival setting[[]string]
@@ -29,6 +31,7 @@ type ruleKeys struct {
 	seed            setting[uint64]
 	changes         setting[[]setting[changeKeys]]
 	file, ant       setting[life.Rule]
+	lenia           setting[leniaKeys]
 }
 
 var neighborhoods = map[string]automaton.Neighbourhood{
@@ -47,6 +50,7 @@ func (k *ruleKeys) table() []key {
 		k.seed.key("seed", randomSeed, "Picks the cells and generations at which each chance comes up."),
 		k.file.key("file", ruleFile, "One of Golly's rule files, relative to the scene."),
 		k.ant.key("ant", scalar(parseAnt), "How an ant turns on each colour. RL is Langton's."),
+		k.lenia.key("lenia", section[leniaKeys](), "A continuous rule, as in {radius: 13, mu: 0.15, sigma: 0.015}."),
 		k.weights.key("weights", listOf(listOf(between(-127, 127))),
 			"Rows of weights, in a square with the cell itself at its centre."),
 		k.birth.key("birth", counts, "The sums at which a cell is born, such as [3, 5..7]."),
@@ -88,6 +92,9 @@ func readRuleMap(c *checker, n *yamltree.Node) (w writtenRule, ok bool) {
 	case k.ant.given():
 		c.excludeOthers(n, "ant", k.table())
 		w = writtenRule{rule: k.ant.value, hasStates: k.ant.ok}
+	case k.lenia.given():
+		c.excludeOthers(n, "lenia", k.table())
+		w = writtenRule{lenia: &k.lenia.value}
 	case k.changes.given():
 		c.exclude("rule.changes", ofWeights)
 		c.require(n, k.table(), "states")

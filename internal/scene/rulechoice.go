@@ -9,7 +9,7 @@ import (
 
 // resolveRule returns false if a mistake has left the rule or the world in doubt.
 func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
-	rule, known := c.chooseRule(k, parts)
+	rule, known := c.chooseRule(k, parts, creatureRule(parts))
 	if k.world.ok {
 		placed, err := c.place(&k.world.value, rule)
 		if err != nil {
@@ -29,7 +29,7 @@ func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool)
 func (c *checker) continuedRule(k *sceneKeys, parts []validPart, before life.Rule) (life.Rule, bool) {
 	rule, known := before, true
 	if c.shotGives(k.rule.node) {
-		rule, known = c.chooseRule(k, parts)
+		rule, known = c.chooseRule(k, parts, before)
 	}
 	var err error
 	givesWorld := c.shotGives(k.world.node) && k.world.ok
@@ -50,11 +50,18 @@ func (c *checker) continuedRule(k *sceneKeys, parts []validPart, before life.Rul
 }
 
 // chooseRule returns the scene's rule, or else that of its parts. It returns false if a mistake leaves it in doubt.
-func (c *checker) chooseRule(k *sceneKeys, parts []validPart) (rule life.Rule, known bool) {
+// base is what the keys of Lenia change.
+func (c *checker) chooseRule(k *sceneKeys, parts []validPart, base life.Rule) (rule life.Rule, known bool) {
 	written := k.rule.value
 	switch {
 	case written.name != nil:
 		rule, known = c.namedRule(written.name, parts)
+	case written.lenia != nil && k.rule.ok:
+		var err error
+		if rule, err = written.lenia.resolveLenia(base); err != nil {
+			c.fail(k.rule.node, err)
+		}
+		known = err == nil
 	case k.rule.given():
 		rule = written.rule
 		known = k.rule.ok
@@ -66,8 +73,12 @@ func (c *checker) chooseRule(k *sceneKeys, parts []validPart) (rule life.Rule, k
 	return rule, known
 }
 
-// checkFilling reports an automaton that would fill a world without end.
+// checkFilling reports a rule that needs a bounded world, or a smaller one.
 func (c *checker) checkFilling(k *sceneKeys, rule life.Rule) bool {
+	if err := rule.Check(life.Snapshot{}); err != nil && rule.Abilities().Continuous {
+		c.fail(cmp.Or(k.world.value.size.node, k.world.node, k.rule.node, k.seed.node), err)
+		return false
+	}
 	if !rule.Abilities().Automaton || rule.Check(life.Snapshot{}) == nil {
 		return true
 	}
@@ -90,6 +101,9 @@ func (c *checker) ruleOfParts(parts []validPart) (life.Rule, bool) {
 		p := part.value.written()
 		if caveat := p.RuleCaveat(); caveat != "" {
 			c.warn("%s. To choose, spell the rule out in the file or the scene", caveat)
+		}
+		if part.value.isCreature() {
+			return part.value.creatureRule, true
 		}
 		if !p.HasRule() {
 			continue

@@ -1,2 +1,2 @@
 version: 1
-seed: {text: Hi, height: 20}
+seed: {text: O, height: 40}

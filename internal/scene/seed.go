@@ -69,6 +69,9 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		if !ok {
 			continue
 		}
+		if known {
+			c.warnOfStranger(part, rule, k.rule.given())
+		}
 		paste, err := c.resolvePaste(part, states, withoutThaw(rule))
 		if err == nil && known && paste.Mode != replay.Erase {
 			err = rule.Check(paste.Cells)
@@ -108,7 +111,7 @@ func defaultSeed(rule life.Rule) (cells life.Snapshot, has bool) {
 
 func (c *checker) validParts(written []setting[partKeys]) (parts []validPart) {
 	for _, part := range written {
-		if source := c.checkPart(part); source != nil {
+		if source := c.checkPart(part); source != nil && c.resolveCreature(&part.value) {
 			parts = append(parts, validPart{part, source})
 		}
 	}

@@ -128,7 +128,7 @@ func (c *checker) drawSoup(k soupKeys, mix soupMix, rule life.Rule) (pattern.Pat
 	}
 	defer c.reportDraws(0, 1)
 	for draw := range mostDraws {
-		p, err := drawMixed(soup, mix)
+		p, err := drawMixed(soup, mix, rule)
 		if err == nil && darkness != nil {
 			p, err = thinned(p, soup, darkness)
 		}
@@ -149,7 +149,10 @@ func (c *checker) drawSoup(k soupKeys, mix soupMix, rule life.Rule) (pattern.Pat
 	return pattern.Pattern{}, mistake.At(k.lasts.node.Place, err)
 }
 
-func drawMixed(soup pattern.Soup, mix soupMix) (pattern.Pattern, error) {
+func drawMixed(soup pattern.Soup, mix soupMix, rule life.Rule) (pattern.Pattern, error) {
+	if rule.Abilities().Continuous {
+		return drawValueSoup(soup, leniaOf(rule))
+	}
 	if mix == nil {
 		return soup.Pattern()
 	}

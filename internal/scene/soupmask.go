@@ -2,7 +2,6 @@ package scene
 
 import (
 	"image"
-	"math"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/life/terrain"
@@ -24,20 +23,19 @@ func (c *checker) soupDarkness(k soupKeys) (*image.Alpha, error) {
 	return c.drawMask(k.mask.value, maskUse{area: image.Rectangle{Max: k.size.value}, stretch: true, greys: true})
 }
 
-// thinned returns a soup in which each cell is kept with a chance of its darkness. The lots, from 1 to 255, are the
-// states of a second soup, so that they have the symmetry of the first.
+// thinned returns a soup in which each cell is kept with a chance of its darkness.
 func thinned(p pattern.Pattern, soup pattern.Soup, darkness *image.Alpha) (pattern.Pattern, error) {
 	soup.Seed = ^soup.Seed
-	lots, err := soup.Mixed(evenMix(math.MaxUint8+1, setting[*big.Rat]{value: big.NewRat(1, 1), ok: true}))
+	rows, err := drawLots(soup)
 	if err != nil {
 		return p, err
 	}
 	box := life.NewRect(0, 0, int64(soup.Width), int64(soup.Height))
 	origin := new(big.Int)
-	rows := make([]uint8, soup.Width*soup.Height)
-	for lot := range lots.At(origin, origin).Seed().Samples(box.Window(0)) {
-		if lot.State > darkness.AlphaAt(lot.X, lot.Y).A {
-			rows[lot.Y*soup.Width+lot.X] = 1
+	for i, lot := range rows {
+		rows[i] = 0
+		if lot > darkness.AlphaAt(i%soup.Width, i/soup.Width).A {
+			rows[i] = 1
 		}
 	}
 	var dropped life.Builder

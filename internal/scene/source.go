@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"bytes"
+	"bufio"
 	"crypto/sha256"
 	"hash"
 	"io"
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/gallery"
+	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/scene/textfile"
@@ -45,18 +46,19 @@ type Request struct {
 
 // source is where a scene came from.
 type source struct {
-	label   string // for messages
-	name    string // for default outputs
-	text    string // of a scene
-	dir     string // that its files are relative to
-	inputs  []string
-	digest  hash.Hash                          // of every pattern, rule, picture and font that has been read
-	loaded  map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
-	parsed  map[string]any                     // every file, by its path
-	parts   map[partID]life.Snapshot
-	rules   map[string]life.Rule               // the scene's own, by their text
-	inline  map[*yamltree.Node]pattern.Pattern // cells that are written out, which may have a rule to compile
-	folders map[string][]string                // the files of those in which rules were looked for
+	label      string // for messages
+	name       string // for default outputs
+	text       string // of a scene
+	dir        string // that its files are relative to
+	inputs     []string
+	digest     hash.Hash                          // of every pattern, rule, picture and font that has been read
+	loaded     map[*yamltree.Node]pattern.Pattern // pattern files, by the value that names them
+	catalogues map[*yamltree.Node]lenia.Catalogue // those of them that are Lenia's
+	parsed     map[string]any                     // every file, by its path
+	parts      map[partID]life.Snapshot
+	rules      map[string]life.Rule               // the scene's own, by their text
+	inline     map[*yamltree.Node]pattern.Pattern // cells that are written out, which may have a rule to compile
+	folders    map[string][]string                // the files of those in which rules were looked for
 
 	// impliedVersion is the value of version in the scene that stands for a bare pattern file.
 	impliedVersion *yamltree.Node
@@ -64,13 +66,14 @@ type source struct {
 
 func newSource() *source {
 	return &source{
-		digest:  sha256.New(),
-		loaded:  map[*yamltree.Node]pattern.Pattern{},
-		parsed:  map[string]any{},
-		parts:   map[partID]life.Snapshot{},
-		rules:   map[string]life.Rule{},
-		inline:  map[*yamltree.Node]pattern.Pattern{},
-		folders: map[string][]string{},
+		digest:     sha256.New(),
+		loaded:     map[*yamltree.Node]pattern.Pattern{},
+		catalogues: map[*yamltree.Node]lenia.Catalogue{},
+		parsed:     map[string]any{},
+		parts:      map[partID]life.Snapshot{},
+		rules:      map[string]life.Rule{},
+		inline:     map[*yamltree.Node]pattern.Pattern{},
+		folders:    map[string][]string{},
 	}
 }
 
@@ -148,6 +151,12 @@ func SuggestBuiltIn(word string) string {
 func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	limit := maxInputBytes
 	if isScene {
+		buffered := bufio.NewReaderSize(r, sniffedBytes)
+		start, _ := buffered.Peek(sniffedBytes) // any error comes again
+		isScene = !isCatalogue(start)
+		r = buffered
+	}
+	if isScene {
 		limit = maxSceneBytes
 	}
 	data, err := textfile.ReadAll(r, limit)
@@ -158,12 +167,12 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 		return c.parse(data), nil
 	}
 	c.digest.Write(data)
-	p, err := pattern.ReadWith(bytes.NewBuffer(data), c.ruleFinder(inPatternFile))
+	read, err := readPatterns(c.label, data, c.ruleFinder(inPatternFile))
 	if err != nil {
-		return nil, inFile(c.label, err)
+		return nil, err
 	}
 	name := yamltree.Text(filepath.Base(c.label), mistake.Place{File: c.label})
-	c.loaded[name] = p
+	c.keep(name, read)
 	root := sceneAround("file", name)
 	c.impliedVersion = root.Get("version")
 	return root, nil
@@ -171,7 +180,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 
 // looksLikeScene reports whether a file is small enough to be one, and has a scene's key near its start.
 func looksLikeScene(data []byte) bool {
-	start := data[:min(len(data), 1<<14)]
+	start := data[:min(len(data), sniffedBytes)]
 	return len(data) <= maxSceneBytes && sceneKey.Match(textfile.Clean(start))
 }
 

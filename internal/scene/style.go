@@ -174,6 +174,9 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	s := Style{Font: k.font.value, NamesBackground: namesBackground(rule)}
 	s.Levels = field.Spec{Kind: k.colorBy.or(defaultKind(k, rule)), Spacetime: k.spacetime.value}
 	traits := s.Levels.Kind.Traits()
+	if rule.Abilities().Continuous && !k.shape.given() {
+		k.shape = setting[paint.Shape]{value: paint.Contour, ok: true}
+	}
 	s.Shape = k.shape.value
 	if rule.Hexagonal() && s.Levels.Spacetime == nil {
 		s.Shape = k.shape.or(paint.Hexagon)
@@ -213,6 +216,9 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 }
 
 func defaultKind(k styleKeys, rule life.Rule) field.Kind {
+	if wantsAges := k.span.given() || k.spacetime.value != nil; rule.Abilities().Continuous && !wantsAges {
+		return field.Value{}
+	}
 	if (rule.States() > 2 || rule.Abilities().Automaton) && !k.span.given() {
 		return field.State{}
 	}
