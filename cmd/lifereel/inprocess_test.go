@@ -37,6 +37,10 @@ func newSceneFolder(t *testing.T) sceneFolder {
 	Must(0, os.WriteFile(folder.path("mono.ttf"), gomono.TTF, 0o666))
 	const spread = "@RULE spread\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n"
 	Must(0, os.WriteFile(folder.path("spread.rule"), []byte(spread), 0o666))
+	const params = `"params": {"R": 3, "T": 10, "b": "1", "m": 0.2, "s": 0.1}`
+	const animals = `[{"code": "D1", ` + params + `, "cells": "2o$2o!"},
+		{"name": "Bar", ` + params + `, "cells": "5o!"}]`
+	Must(0, os.WriteFile(folder.path("animals.json"), []byte(animals), 0o666))
 	return folder
 }
 

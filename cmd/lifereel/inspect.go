@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
@@ -19,6 +20,7 @@ type inspection struct {
 	Rule            string        `json:"rule"`
 	Generation      *big.Int      `json:"generation"`
 	Population      *big.Int      `json:"population"`
+	Mass            *float64      `json:"mass,omitempty"`
 	Bounds          bounds        `json:"bounds"`
 	Kind            analysis.Kind `json:"kind,omitempty"`
 	Period          int           `json:"period,omitempty"`
@@ -113,6 +115,9 @@ func (f inspectFlags) inspect(source string, analyse bool) (*inspection, error) 
 		Population: cells.Population(),
 		Bounds:     bounds(cells.Bounds()),
 	}
+	if start.Rule.Abilities().Continuous {
+		result.Mass = new(quadtree.Tree(cells).Mass())
+	}
 	if analyse {
 		fate, err := replay.Analyse(ctx, start, inspectEffort, options, status.progress)
 		result.describe(fate)
@@ -163,6 +168,9 @@ func (i *inspection) rows() [][]string {
 		{"generation", i.Generation.String()},
 		{"population", i.Population.String()},
 		{"bounds", fmt.Sprintf("%vx%v, from %v, %v", i.Bounds.Width, i.Bounds.Height, i.Bounds.X, i.Bounds.Y)},
+	}
+	if i.Mass != nil {
+		rows = append(rows, []string{"mass", fmt.Sprintf("%.4f", *i.Mass)})
 	}
 	if i.Kind != "" {
 		rows = append(rows, []string{"kind", i.kindInWords()})

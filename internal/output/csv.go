@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/quadtree"
 	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/replay"
@@ -21,6 +22,7 @@ type csvSink struct {
 	table     *csv.Writer
 	states    []replay.Figure // of all the panels
 	hasPanels bool
+	hasMass   bool
 	progress  func()
 }
 
@@ -53,6 +55,7 @@ func (s *csvSink) Listen(ctx context.Context, runs []*replay.Cursor, progress re
 func (s *csvSink) findStates(runs []*replay.Cursor) {
 	for _, shot := range s.work.Shots {
 		for _, run := range shot.Runs(runs) {
+			s.hasMass = s.hasMass || run.Rule().Abilities().Continuous
 			for _, figure := range stateFigures(run.Rule()) {
 				if !slices.Contains(s.states, figure) {
 					s.states = append(s.states, figure)
@@ -86,7 +89,7 @@ func (s *csvSink) writeRun(ctx context.Context, names []string, run *replay.Curs
 		if err != nil {
 			return err
 		}
-		if err := s.table.Write(s.row(names, tally, cells.Bounds())); err != nil {
+		if err := s.table.Write(s.row(names, tally, cells)); err != nil {
 			return err
 		}
 	}
@@ -113,6 +116,9 @@ func (s *csvSink) header() (names []string) {
 	}
 	names = append(names, replay.CommonNames()...)
 	names = append(names, "x", "y", "width", "height")
+	if s.hasMass {
+		names = append(names, replay.Mass.Name())
+	}
 	for _, figure := range s.states {
 		name := asCellText(figure.Name())
 		for slices.Contains(names, name) {
@@ -123,12 +129,16 @@ func (s *csvSink) header() (names []string) {
 	return names
 }
 
-func (s *csvSink) row(names []string, tally replay.Tally, bounds life.Rect) []string {
+func (s *csvSink) row(names []string, tally replay.Tally, cells life.Snapshot) []string {
+	bounds := cells.Bounds()
 	row := appendFigures(slices.Clone(names), tally, replay.CommonFigures)
 	if bounds.Empty() {
 		row = append(row, "", "", "0", "0")
 	} else {
 		row = append(row, bounds.X.String(), bounds.Y.String(), bounds.Width.String(), bounds.Height.String())
+	}
+	if s.hasMass {
+		row = append(row, strconv.FormatFloat(quadtree.Tree(cells).Mass(), 'f', 4, 64))
 	}
 	return appendFigures(row, tally, s.states)
 }

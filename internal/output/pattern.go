@@ -49,6 +49,8 @@ func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
 	switch abilities := rule.Abilities(); {
 	case !terrain.Terrain(rule.World()).Plain():
 		return o.Path + " holds the cells, but not the world's mask or thaw, so they will run otherwise from it", nil
+	case abilities.Continuous:
+		return o.Path + " holds each value to the nearest 255th, and will open in lifereel, but not in Golly", nil
 	case !abilities.Deterministic:
 		return o.Path + " will open in lifereel, but not in Golly, whose rules leave nothing to chance", nil
 	case rulefile.HoldsChanges(rule.File()):
@@ -65,6 +67,8 @@ func checkRLERule(o Output, rule life.Rule) (warning string, err error) {
 
 func checkPlaintextRule(o Output, rule life.Rule) (warning string, err error) {
 	switch {
+	case rule.Abilities().Continuous:
+		return "", mistake.New("a .cells file cannot hold the values of Lenia", "write an .rle file instead")
 	case rule.States() > 2 && !rule.Abilities().Walls:
 		return "", mistake.Newf("a .cells file cannot hold the %d states of %v", rule.States(), rule.InWords()).
 			Try("write an .rle file instead")

@@ -8,7 +8,7 @@
 #   needs   An outside program. Random scenes leave the key out.
 #
 # Unless an example says otherwise, a scene is the R-pentomino from generation 0 to 7 on 96x72 pixels.
-# The files glider.rle, greys.png, mono.ttf and spread.rule lie beside it.
+# The files animals.json, glider.rle, greys.png, mono.ttf and spread.rule lie beside it.
 
 version: {is: 1}
 title: {is: Ash, or: ["", "<a & b> (c) \\", "Ζωή, жизнь", "two\nlines", "=1+1"]}
@@ -57,6 +57,8 @@ seed.at: {is: [3, 2], with: *layer, in: out.csv, or: [[-64, 63], [-1, -1], [1e6,
 seed.state: {is: 2, with: {seed.pattern: glider, rule: Immigration}}
 seed.generation: {is: 2, with: *layer, or: [0, 1, 7, 1000, 2^70]}
 seed.mode: {is: erase, with: {seed: [acorn, {cells: "7o$7o!"}]}}
+seed.name: {is: Bar, with: {seed.file: animals.json, seed.name: D1}}
+seed.scale: {is: 2, with: &orbium {seed.pattern: orbium, world.size: 64x60}, or: [1/2, 1.3]}
 seed.color: {is: teal, with: *layer, or: [black, white]}
 
 rule: {is: Seeds, or: [B0/S8, B013/S2, B/S, B2/S34H, "B3/S23:T20,20", "B3/S23:T24,0", "R2,C3,S4-8,B5-6,NN"]}
@@ -81,6 +83,13 @@ rule.changes.chance: {is: 0.1, with: *own, or: [0, 1, 1/3, 1e-9]}
 rule.neighborhood: {is: von neumann, with: *own}
 rule.seed: {is: 2, with: {<<: *own, rule.changes.chance: 0.1}, or: [0, "18446744073709551615"]}
 rule.ant: {is: RLLR, with: {seed: null, rule: {ant: RL}}, or: [L, nu, RRLLLRLLLRRR]}
+rule.lenia.radius: {is: 9, with: *orbium, costly: true}
+rule.lenia.steps: {is: 3, with: *orbium, or: [1, 2.5]}
+rule.lenia.peaks: {is: [1, 1/2], with: *orbium, or: [[0, 1], [1, 1, 1, 1]]}
+rule.lenia.mu: {is: 0.2, with: *orbium, or: [0.001, 1]}
+rule.lenia.sigma: {is: 0.04, with: *orbium, or: [0.0001, 1]}
+rule.lenia.ring: {is: step, with: *orbium}
+rule.lenia.growth: {is: step, with: *orbium}
 rule.file: {is: spread.rule}
 world: {is: infinite, with: {rule: "B3/S23:T6,6"}}
 world.size: {is: 6x6, or: [1x1, 16x16, 64x64, 65x33, 2000000000x2000000000]}
