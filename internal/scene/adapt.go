@@ -43,7 +43,7 @@ func (c *checker) adapted(original *document, a adaptation) *document {
 		c.opaque = false
 		d.Warnings = append(d.Warnings, "an MP4 cannot be transparent, so it has the palette's background; a .webm can")
 	case output.AllOrNothing:
-		d.makeSolid()
+		d.makeUnfading()
 	}
 	d.keepOnly(a.excerpt, a.drawn)
 	if shot := &d.Shots[0]; a.sheet {
@@ -68,14 +68,14 @@ func (d document) clone() *document {
 	return &d
 }
 
-// makeSolid leaves out whatever would need a pixel to be partly transparent.
-func (d *document) makeSolid() {
+// makeUnfading leaves out whatever would need a pixel to be partly transparent.
+func (d *document) makeUnfading() {
 	glows := false
 	for i := range d.Shots {
 		for layer := range d.Shots[i].layers() {
 			glows = glows || slices.ContainsFunc(layer.Styles.Extremes(), func(s Style) bool { return s.Glow > 0 })
 			layer.restyle(func(s *Style) {
-				s.Solid = true
+				s.Unfading = true
 				s.Glow = 0
 			})
 		}

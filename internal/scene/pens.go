@@ -80,7 +80,7 @@ func (c *checker) resolvePens(s *Style, k styleKeys, canvas Canvas) {
 		"style.palette": k.palette.node, "style.glow": k.glow.node, "style.trail_palette": k.trailPalette.node,
 	})
 	s.Pens = true
-	s.Solid = true
+	s.Unfading = true
 	s.PenWidth = canvas.Pixels(k.penWidth.value)
 	if canvas.DPI > 0 {
 		c.checkUnit(k.penWidth)

@@ -1,2 +1,2 @@
 version: 1
-seed: {text: O, height: 40}
+seed: {text: Hi, height: 20}

@@ -119,12 +119,12 @@ func (f *Frame) tweened(from, to *shade) (size float64, c light.Color, faded flo
 		return 0, c, faded
 	case from.Strength == 0:
 		c, faded = to.light, to.faded
-	case to.Strength > 0 && !l.Solid && !l.Fates:
+	case to.Strength > 0 && !l.Unfading && !l.Fates:
 		c = from.light.Toward(to.light, float32(f.Blend))
 		faded += (to.faded - faded) * float32(f.Blend)
 	}
 	// A cell that would be too small to hold its count fades instead.
-	if least := l.leastNumberedSize(); l.Numbered && !l.Solid && size > 0 && size < least {
+	if least := l.leastNumberedSize(); l.Numbered && !l.Unfading && size > 0 && size < least {
 		share := float32(size / least)
 		return least, light.Even(light.Of(l.background), c, share), 1 - (1-faded)*share
 	}

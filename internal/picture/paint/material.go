@@ -137,7 +137,7 @@ func (l *Look) recolor(s *shade, c color.NRGBA) {
 	s.Unfaded = c
 	s.unfaded = light.Of(c)
 	switch {
-	case s.Strength == 1 || l.Solid:
+	case s.Strength == 1 || l.Unfading:
 		s.Color = c
 		s.light = s.unfaded
 		return

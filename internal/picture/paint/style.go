@@ -33,8 +33,8 @@ type Style struct {
 	Honeycomb bool
 	// Tween says that frames may lie between generations. Trails then shrink as they fade.
 	Tween bool
-	// Solid makes trails shrink instead of fading.
-	Solid bool
+	// Unfading makes trails shrink instead of fading.
+	Unfading bool
 	// Pens draws outlines, in a layer for each of the table's colours. PenWidth is in pixels; 0 suits the cell.
 	Pens     bool
 	PenWidth float64
@@ -86,10 +86,10 @@ func NewLook(style Style) *Look {
 	}
 	for _, s := range style.Colors.Shades() {
 		size := 1.0
-		if style.Tween || style.Solid || style.Shape == Blob || s.Strength == 0 {
+		if style.Tween || style.Unfading || style.Shape == Blob || s.Strength == 0 {
 			size = s.Strength
 		}
-		if style.Solid && s.Strength > 0 {
+		if style.Unfading && s.Strength > 0 {
 			s.Color = s.Unfaded
 		} else if l.faint {
 			size = math.Sqrt(size) // a trail that is dim already need not be tiny too
@@ -132,7 +132,7 @@ func (l *Look) boxy(v *View) bool {
 
 // crisp reports whether every pixel in a view is one of the table's colours.
 func (l *Look) crisp(v *View) bool {
-	return l.boxy(v) && l.uniform() && l.Glow == 0 && !l.Tween && (!l.Solid || l.Colors.Ramp().Trail == 0)
+	return l.boxy(v) && l.uniform() && l.Glow == 0 && !l.Tween && (!l.Unfading || l.Colors.Ramp().Trail == 0)
 }
 
 // stroke returns the width of a cell's outline in pixels, or 0 if cells are filled.
