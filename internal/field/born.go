@@ -18,7 +18,13 @@ func (Born) Top(life.Rule) int { return exposureTop }
 func (Born) Legend(_ life.Rule, top int) []Entry { return gradient("born early to late", top) }
 
 func (Born) newReader(s Setup) reader {
-	last := max(int(s.Gathering.Span.Length().Int64())-1, 1)
-	level := func(l lifetime) int { return min((int(l.first)*s.Top+last/2)/last, s.Top) }
+	levelAt := bornLevels(s)
+	level := func(l lifetime) int { return levelAt(int(l.first)) }
 	return newExposureReader(s, func(*plate) func(lifetime) int { return level })
+}
+
+// bornLevels returns the level of a birth so many generations into a gathering.
+func bornLevels(s Setup) func(past int) int {
+	last := max(int(s.Gathering.Span.Length().Int64())-1, 1)
+	return func(past int) int { return min((past*s.Top+last/2)/last, s.Top) }
 }

@@ -36,6 +36,8 @@ type Field struct {
 	Tiles []*Tile  // in reading order
 	// Growth is nil unless the field is the top of one that grows downward.
 	Growth *Growth
+	// Stack has a field for each generation of a stack, from the first to this one.
+	Stack []*Field
 	// Backdrop, if it is set, gives the colour of any place, whether or not a cell is there.
 	Backdrop *Backdrop
 }

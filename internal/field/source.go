@@ -15,10 +15,12 @@ type Spec struct {
 	// Top is the level past which all look alike, and Trail the generations for which the dead are kept.
 	Top, Trail int
 	Spacetime  *Spacetime // nil for a field of the world itself
+	// Stacked says that a field keeps those of all the generations before it, in its Stack.
+	Stacked bool
 }
 
 // Gathers reports whether a field shows every generation so far.
-func (s Spec) Gathers() bool { return s.Spacetime != nil || s.Kind.Traits().Gathers }
+func (s Spec) Gathers() bool { return s.Spacetime != nil || s.Stacked || s.Kind.Traits().Gathers }
 
 // Reach returns how many generations before a field can affect the level of a cell, other than by gathering
 // or inheriting.
@@ -67,9 +69,12 @@ type known struct {
 // NewSource returns a source of fields.
 func NewSource(s Setup) *Source {
 	source := &Source{gathers: s.Gathers(), moving: s.Moving}
-	if s.Spacetime != nil {
+	switch {
+	case s.Spacetime != nil:
 		source.reader = newSpacetimeReader(s)
-	} else {
+	case s.Stacked:
+		source.reader = newStackReader(s)
+	default:
 		source.reader = s.Kind.newReader(s)
 	}
 	return source
