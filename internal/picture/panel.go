@@ -117,7 +117,7 @@ func (n *panel) count(ctx context.Context, generation *big.Int) (err error) {
 
 // moment returns what overlays need to know of the panel at an instant, even if it is blank.
 func (n *panel) moment(frames []paint.Frame, at timeline.Instant) overlay.Moment {
-	m := overlay.Moment{At: at, Frame: &frames[0], Tally: replay.Tally{replay.Generation: at.Generation}}
+	m := overlay.Moment{At: at, Frame: frames[0].OnTop(), Tally: replay.Tally{replay.Generation: at.Generation}}
 	if frames[0].Layer != nil {
 		m.Layers = frames
 	}

@@ -37,7 +37,7 @@ func canCarryOn(old, next plan.Layer) bool {
 }
 
 func gatherAlike(a, b plan.Levels) bool {
-	if a.Field != b.Field || a.Field.Spacetime != nil {
+	if a.Field != b.Field || a.Field.Spacetime != nil || a.Field.Stacked {
 		return false
 	}
 	traits := a.Field.Kind.Traits()

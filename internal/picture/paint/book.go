@@ -51,7 +51,9 @@ func NewBook(paper surface.Paper, frames []Frame, drawingColors []color.NRGBA, c
 }
 
 // unlimitedColors reports whether the look's table says too little of the colours in its pictures.
-func (l *Look) unlimitedColors() bool { return (l.OwnColors || l.Shape == Contour) && !l.Pens }
+func (l *Look) unlimitedColors() bool {
+	return (l.OwnColors || l.Shape == Contour || l.Solid.Form != Flat) && !l.Pens
+}
 
 // groundsOf returns the backgrounds that drawings may lie on: the paper's, and those of frames that take each
 // other's place, as the frames of different shots do.

@@ -57,7 +57,7 @@ func (v *View) sampling(softness float64) (scale int, inSamples float64) {
 
 // Felt returns the cells that can affect a picture of the view, if they are blurred by some softness, which may be 0.
 func (v *View) Felt(softness float64) life.Rect {
-	if softness == 0 || v.Region.Empty() {
+	if softness == 0 || v.Region.Empty() || v.Stage != nil {
 		return v.Region
 	}
 	scale, inSamples := v.sampling(softness)

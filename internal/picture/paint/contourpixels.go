@@ -16,7 +16,7 @@ type land struct {
 }
 
 func (l *land) prepare(f *Frame) {
-	l.shown = f.Look.Shape == Contour && !f.Look.Pens && !f.View.Region.Empty()
+	l.shown = f.Look.Shape == Contour && !f.Look.Pens && f.View.Stage == nil && !f.View.Region.Empty()
 	if l.shown {
 		f.survey(&l.terrain)
 		l.painter.Prepare(&l.terrain, f.Look.scale, f.Look.lighting())
@@ -27,8 +27,8 @@ func (l *Look) lighting() contour.Lighting {
 	return contour.Lighting{Relief: l.Surface.Relief, From: l.Surface.Light, Shine: 0.6 * l.Glow}
 }
 
-// drawContour draws the part of the frame that lies in a picture.
-func (p *framePainter) drawContour(picture *image.NRGBA) {
+// drawSurface draws the part of a contour or a solid that lies in a picture.
+func (p *framePainter) drawSurface(picture *image.NRGBA) {
 	f := p.frame
 	area := f.View.Area.Intersect(picture.Rect)
 	ground, cover := light.Of(f.Look.background).Pixel(), covered
@@ -45,7 +45,10 @@ func (p *framePainter) drawContour(picture *image.NRGBA) {
 			fillPixels(rowOf(picture, area, row), ground)
 		}
 	}
-	if f.land.shown {
+	switch {
+	case f.View.Stage != nil:
+		f.sculpture.Draw(picture, area, cover)
+	case f.land.shown:
 		f.land.painter.Draw(picture, area, cover)
 	}
 }

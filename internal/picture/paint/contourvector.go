@@ -63,12 +63,19 @@ func (f *Frame) overArea(picture *image.NRGBA) surface.Drawing {
 	return surface.Drawing{Image: picture, ImageBox: surface.BoxOf(f.View.Area), Clip: f.View.Area}
 }
 
-// landPicture draws a terrain over the view's area, on nothing, at a size that other programs can open.
-func (f *Frame) landPicture(terrain contour.Terrain, lighting contour.Lighting) *image.NRGBA {
+// vectorPictureSize returns the size at which other programs can open a picture of an area, and its share of the
+// area's.
+func vectorPictureSize(area image.Rectangle) (size image.Point, shrink float64) {
 	const mostPixels = 1 << 23
+	width, height := float64(area.Dx()), float64(area.Dy())
+	shrink = min(math.Sqrt(mostPixels/(width*height)), 1)
+	return image.Pt(max(surface.Round(shrink*width), 1), max(surface.Round(shrink*height), 1)), shrink
+}
+
+// landPicture draws a terrain over the view's area, on nothing.
+func (f *Frame) landPicture(terrain contour.Terrain, lighting contour.Lighting) *image.NRGBA {
 	area := surface.BoxOf(f.View.Area)
-	shrink := min(math.Sqrt(mostPixels/(area.Width()*area.Height())), 1)
-	size := image.Pt(max(surface.Round(shrink*area.Width()), 1), max(surface.Round(shrink*area.Height()), 1))
+	size, _ := vectorPictureSize(f.View.Area)
 	shrunk := func(way surface.Point) surface.Point {
 		return pt(way.X*float64(size.X)/area.Width(), way.Y*float64(size.Y)/area.Height())
 	}

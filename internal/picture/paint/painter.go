@@ -29,9 +29,10 @@ type readyPage struct {
 // readyFrame is a frame with what all its bands need.
 type readyFrame struct {
 	*Frame
-	glow  glow
-	land  land
-	lines surface.Drawing // of its grid
+	glow      glow
+	land      land
+	sculpture sculpture
+	lines     surface.Drawing // of its grid
 	// contours are the lines of a contour with pens.
 	contours []surface.Drawing
 	// lowest says that it is the first of its slot, and alone that it is drawn by itself and then laid over the slot.
@@ -120,6 +121,9 @@ func (f *readyFrame) prepare(frame *Frame, lowest bool, blur *glowBlur) {
 	f.Frame = frame.settled()
 	f.glow.prepare(f.Frame, f.matted(), blur)
 	f.land.prepare(f.Frame)
+	if f.View.Stage != nil {
+		f.sculpture.prepare(f.Frame, image.Point{}, 1)
+	}
 	f.lines = f.grid()
 	f.contours = f.contourLines().drawings
 }
@@ -183,8 +187,8 @@ func (p *Painter) drawPage(picture *image.NRGBA, page *readyPage) {
 func (p *Painter) drawFrame(picture *image.NRGBA, f *readyFrame) {
 	p.frame = f
 	switch {
-	case f.Look.Shape == Contour:
-		p.drawContour(picture)
+	case f.Look.Shape == Contour || f.View.Stage != nil:
+		p.drawSurface(picture)
 	case p.book.Varied && f.Look.crisp(f.View):
 		p.drawCrisp(&crispPicture{picture.Pix, picture.Stride, 4, picture.Rect, f.crispInks()})
 	default:

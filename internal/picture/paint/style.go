@@ -24,6 +24,7 @@ type Style struct {
 	Colors  *palette.Table
 	Shape   Shape
 	Surface Surface
+	Solid   Solid
 	// Gap is the space between neighbouring cells, from 0 to 1 of a cell. A live cell keeps at
 	// least one pixel, and still square cells round the gap to whole pixels.
 	Gap  float64
@@ -81,7 +82,7 @@ func NewLook(style Style) *Look {
 	l.faint = ramp.Faint
 	l.penLook = newPenLook(style)
 	l.mixes = l.distinct || ramp.Trail > 0 && len(ramp.TrailColors) > 0 || ramp.Repeat != 0 || ramp.Shift != 0
-	if style.Shape == Contour {
+	if style.Shape == Contour || style.Solid.Form != Flat {
 		l.contourLook = newContourLook(ramp)
 	}
 	for _, s := range style.Colors.Shades() {

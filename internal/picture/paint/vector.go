@@ -83,6 +83,9 @@ func (f *Frame) vectors(matted bool) (drawings []surface.Drawing, err error) {
 	if f.Look.Pens {
 		return f.penVectors()
 	}
+	if f.View.Stage != nil {
+		return f.solidDrawings(), nil
+	}
 	cells, err := f.drawings(matted)
 	if err != nil {
 		return nil, err

@@ -18,6 +18,8 @@ type Pose struct {
 	X, Y  *big.Rat // the point at the centre
 	Scale *big.Rat // pixels to a cell
 	Angle float64  // degrees by which the picture is turned clockwise
+	// Stage is set for a solid. X and Y are then in its projection, from the middle of its ground.
+	Stage *Stage
 }
 
 // Viewport is the part of a canvas that shows cells.
@@ -35,6 +37,7 @@ type View struct {
 	Viewport
 	// Region is the cells that are drawn. It may be empty.
 	Region life.Rect
+	Stage  *Stage // nil unless they are a solid
 	// window covers the region in samples: cells if they are at least half a pixel, and otherwise
 	// squares of cells that are from half a pixel to a pixel wide.
 	window       life.Window
@@ -47,6 +50,9 @@ var rowHeight = math.Sqrt(3) / 2 // of a honeycomb
 
 // NewView returns what a camera sees of a viewport.
 func NewView(viewport Viewport, pose Pose) *View {
+	if pose.Stage != nil {
+		return stagedView(viewport, pose)
+	}
 	// 2^scale is the largest power of two that is at most the cells to a pixel.
 	scale := max(bigint.Div(pose.Scale.Denom(), pose.Scale.Num()).BitLen()-1, 0)
 	sample := bigint.Rat(bigint.Pow2(scale))
@@ -159,12 +165,12 @@ func (v *View) CellSize() float64 { return math.Ldexp(v.pitch, -v.window.Scale) 
 func (v *View) Angle() float64 { return v.angle }
 
 // Upright reports whether rows and columns of cells run along those of pixels.
-func (v *View) Upright() bool { return v.angle == 0 && !v.Honeycomb }
+func (v *View) Upright() bool { return v.angle == 0 && !v.Honeycomb && v.Stage == nil }
 
 func (v *View) still() bool { return !v.Moving && v.Upright() }
 
-// Shaded reports whether cells are smaller than pixels.
-func (v *View) Shaded() bool { return v.pitch < 1 || v.window.Scale > 0 }
+// Shaded reports whether cells are smaller than pixels, and so are drawn by their density.
+func (v *View) Shaded() bool { return (v.pitch < 1 || v.window.Scale > 0) && v.Stage == nil }
 
 // Levelled reports whether cells have levels of their own. In a view of more than 2^24 cells that are
 // smaller than pixels, density picks the colour, unless states do.
