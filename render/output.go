@@ -78,7 +78,7 @@ func describeMillimetres(length float64) string {
 
 // describe returns what is known of an output before it is written.
 func describe(r output.Result) (details []string) {
-	if r.Output.Drawn() {
+	if r.Size.X > 0 {
 		details = append(details, fmt.Sprintf("%dx%d", r.Size.X, r.Size.Y))
 	}
 	switch {

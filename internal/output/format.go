@@ -18,6 +18,7 @@ type Format struct {
 	Keys []string
 
 	Vector       bool // it holds shapes, not pixels
+	Mesh         bool // it holds one solid as an object, and no picture of it
 	Video        bool // it can be made smaller by losing quality
 	Loops        bool // it plays for ever
 	Sound        bool // it can hold the music as sound

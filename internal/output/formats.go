@@ -26,6 +26,10 @@ var formats = []*Format{
 		newPageWriter: newPDFWriter, open: openPagedPDF, checkSize: checkPDFSize, checkBlend: surface.CheckPDFBlend,
 	},
 	{
+		Name: "stl", Extensions: []string{".stl"}, Holds: OnePicture, Mesh: true,
+		newPageWriter: newSTLWriter, amend: amendSTL,
+	},
+	{
 		Name: "gif", Extensions: []string{".gif"}, Holds: Film, Loops: true, Transparency: AllOrNothing,
 		open: openGIF, checkRate: checkGIFRate, checkSize: checkFilmSize,
 	},

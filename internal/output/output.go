@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -21,6 +22,7 @@ type Output struct {
 	Numbering Numbering
 	MaxBytes  int64         // 0 for no limit
 	Pages     bool          // it has a page for each generation
+	Print     solid.Print   // of a mesh
 	Audible   bool          // it holds the music as sound
 	Place     mistake.Place // of its name
 }

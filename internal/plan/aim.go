@@ -65,17 +65,20 @@ func (p *planner) mayFollowUnasked(n *panel) bool {
 	sideBySide := p.shot.Sheet.Generations != nil || p.anyPanel(isCompared) || len(n.runs) > 1
 	// The camera would drift past a generation that is held while other things happen.
 	held := p.framed.From.Cmp(p.framed.To) == 0 && (p.piece.HasShots || p.isTimed())
-	return !chosen && !fixedToCells && !sideBySide && !held
+	return !chosen && !fixedToCells && !n.isSolid() && !sideBySide && !held
 }
 
 func isCompared(n *panel) bool { return n.Compare }
 
 func (p *planner) cameraMoves(ctx context.Context, n *panel) (bool, error) {
 	velocity, err := p.following(ctx, n)
-	return velocity != nil || n.Camera.Fit.Moves() || len(n.Camera.Keys) > 1, err
+	return velocity != nil || n.Camera.Fit.Moves() || len(n.Camera.Keys) > 1 || len(n.Orbits.Curves) > 0, err
 }
 
 func (p *planner) takeAim(ctx context.Context, n *panel) (a aim, err error) {
+	if n.isSolid() {
+		return p.aimAtSolid(ctx, n)
+	}
 	if a.velocity, err = p.following(ctx, n); err != nil {
 		return a, err
 	}

@@ -117,10 +117,18 @@ func (p *planner) firstPose(n *panel, lens camera.Lens) paint.Pose {
 	}
 	if n.scale != nil {
 		pose.Scale = n.scale
-	} else if !n.aim.exact && !n.viewport.Moving && !lens.Fill && !p.piece.Canvas.OnPaper() {
+	} else if !n.aim.exact && !n.viewport.Moving && !lens.Fill && !p.piece.Canvas.OnPaper() && n.showsCells() {
 		pose.Scale = p.rounded(pose.Scale)
 	}
 	return pose
+}
+
+// showsCells reports whether any layer is ever drawn as cells, which look best on whole pixels.
+func (n *panel) showsCells() bool {
+	isCells := func(s scene.Style) bool { return s.Shape != paint.Contour }
+	return slices.ContainsFunc(n.layers, func(l *layer) bool {
+		return slices.ContainsFunc(l.written.Styles.Extremes(), isCells)
+	})
 }
 
 // cropToAim leaves a viewport only the pixels that the panel's aim takes at some scale.

@@ -4,6 +4,7 @@ import (
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -18,10 +19,7 @@ func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (
 	if !levels.Gathers() && !inherits {
 		return field.Gathering{}, nil
 	}
-	g := field.Gathering{Span: n.shownSpan(p.framed), Region: n.viewAt(p.framed.Still(p.framed.To)).Felt(softness)}
-	if p.chain != nil && p.chain.First.Cmp(p.chain.Last) < 0 {
-		g.Span = *p.chain
-	}
+	g := field.Gathering{Span: p.gatheredSpan(n), Region: n.viewAt(p.framed.Still(p.framed.To)).Felt(softness)}
 	if inherits && bigint.Above(g.Span.Last, maxGathered) {
 		const format = "colours would be handed on through %v generations, and the most is %d"
 		err := mistake.Newf(format, g.Span.Last, maxGathered)
@@ -31,7 +29,7 @@ func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (
 		const format = "the picture would gather %v generations, and the most is %d"
 		return g, p.tooLong(mistake.Newf(format, g.Span.Length(), maxGathered).Try("choose fewer, with from and to"))
 	}
-	if n.fixed == nil {
+	if n.fixed == nil && !n.isSolid() {
 		for _, at := range p.waypoints(n, samples) {
 			if region := n.viewAt(at).Felt(softness); !region.Empty() {
 				g.Region = g.Region.Union(field.Roomy(region))
@@ -50,4 +48,12 @@ func (p *planner) planGathering(n *panel, levels field.Spec, softness float64) (
 		return g, mistake.At(n.Places.View, err)
 	}
 	return g, nil
+}
+
+// gatheredSpan returns the generations of a panel's long exposure, which are those of its whole chain.
+func (p *planner) gatheredSpan(n *panel) replay.Span {
+	if p.chain != nil && p.chain.First.Cmp(p.chain.Last) < 0 {
+		return *p.chain
+	}
+	return n.shownSpan(p.framed)
 }

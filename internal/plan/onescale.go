@@ -24,7 +24,7 @@ func (p *planner) matchAims() {
 	var aims, still []*aim
 	var union camera.Bounds
 	for _, panel := range p.selfFraming() {
-		if panel.aim.bounds.Empty() {
+		if panel.aim.bounds.Empty() || panel.isSolid() {
 			continue
 		}
 		aims = append(aims, &panel.aim)

@@ -7,6 +7,7 @@ import (
 	"github.com/lifereel/lifereel/internal/field"
 	"github.com/lifereel/lifereel/internal/picture/camera"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -29,6 +30,8 @@ type panel struct {
 	scale        *big.Rat // pixels to a cell, if the size of the picture fixes them
 	viewport     paint.Viewport
 	path         camera.Path // by the framed clock
+	stage        paint.Stage // of a solid, without its orbit
+	orbit        Animated[solid.Orbit]
 	fixed        *paint.View // nil if the camera moves
 }
 
@@ -128,5 +131,5 @@ func (n *panel) viewAt(at timeline.Instant) *paint.View {
 	if n.fixed != nil {
 		return n.fixed
 	}
-	return paint.NewView(n.viewport, n.path(at))
+	return paint.NewView(n.viewport, n.staged(n.path)(at))
 }

@@ -32,7 +32,7 @@ func (c PeakCurve) At(fraction *big.Rat) float64 {
 // planPeaks returns the peak of some levels of a run, at each instant.
 func (p *planner) planPeaks(ctx context.Context, n *panel, r *run, levels field.Spec) (_ Animated[float64], err error) {
 	var peaks PeakCurve
-	if levels.Gathers() {
+	if levels.Gathers() || n.isSolid() {
 		peaks = PeakCurve{1}
 	} else if p.frames > 0 && (n.fixed == nil || n.fixed.Shaded()) {
 		peaks, err = remembered(r.framing, shading{p.framed, n.viewport.Box}, func() (PeakCurve, error) {

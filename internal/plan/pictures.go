@@ -90,7 +90,7 @@ func (p *planner) changesLook() bool {
 
 // changesView reports whether the cells may look different, or be seen from elsewhere, while they stand still.
 func (p *planner) changesView() bool {
-	return p.changesLook() || p.anyPanel(func(n *panel) bool { return n.Camera.Timed() })
+	return p.changesLook() || p.anyPanel(func(n *panel) bool { return n.Camera.Timed() || len(n.Orbits.Curves) > 0 })
 }
 
 // isTimed reports whether the shot's pictures may change while its cells stand still.
@@ -187,7 +187,7 @@ func (p *planner) planPanel(ctx context.Context, n *panel, shrink float64) (plan
 		p.warnOfGrid(n)
 	}
 	planned = Panel{
-		Camera:         byOwnClock(p, n.path),
+		Camera:         n.staged(byOwnClock(p, n.path)),
 		Moving:         n.viewport.Moving,
 		Counted:        len(n.Overlays) > 0 || p.shot.HasPanels,
 		Counter:        n.counter(),

@@ -68,7 +68,7 @@ func (p *planner) newSlot(number int, box image.Rectangle) Slot {
 	slot.Viewport.Box = box
 	slot.Viewport.Area = panel.viewport.Area.Add(box.Min.Sub(panel.viewport.Box.Min))
 	if !slot.Viewport.Moving {
-		slot.Fixed = paint.NewView(slot.Viewport, panel.path(p.framed.Still(p.framed.To)))
+		slot.Fixed = paint.NewView(slot.Viewport, panel.staged(panel.path)(p.framed.Still(p.framed.To)))
 	}
 	return slot
 }

@@ -94,6 +94,9 @@ func (c *checker) checkFormat(d *document, out output.Output) {
 		d.Warnings = append(d.Warnings, warning)
 	}
 	c.checkBlends(d, out)
+	if out.Format.Mesh {
+		c.checkMesh(d, out)
+	}
 	if fps := d.keys.time.value.fps; fps.ok {
 		if err := out.CheckRate(fps.value); err != nil {
 			c.fail(fps.node, err)

@@ -14,6 +14,8 @@ const maxAnimated = 1000
 // animatedSections are those that hold keys which can be animated.
 var animatedSections = []string{"style.", "overlays.", "music.tracks."}
 
+var orbitPaths = []string{"camera.tilt", "camera.turn"}
+
 // animation returns the pairs of animate whose paths start with a prefix, named by the rest of their paths. With no
 // prefix, it returns those of one step.
 func (d *document) animation(prefix string) (pairs []yamltree.Pair) {
@@ -92,6 +94,7 @@ func (c *checker) checkAnimatedPaths(d *document, in *list) {
 		startsPath := func(prefix string) bool { return strings.HasPrefix(pair.Name, prefix) }
 		ofLayer := slices.Contains(keyNames(layerList.ownKeys()), pair.Name)
 		switch {
+		case slices.Contains(orbitPaths, pair.Name) && in != layerList:
 		case slices.ContainsFunc(animatedSections, startsPath), ofLayer && in == layerList:
 		case slices.Contains(listKeys, section) && rest != "":
 			if section == "shots" {

@@ -48,12 +48,13 @@ type Follow struct {
 }
 
 type cameraKeys struct {
-	region  setting[life.Rect]
-	fit     setting[Fit]
-	fill    setting[bool]
-	padding setting[int]
-	follow  setting[Follow]
-	keys    setting[[]setting[keyframeKeys]]
+	region     setting[life.Rect]
+	fit        setting[Fit]
+	fill       setting[bool]
+	padding    setting[int]
+	tilt, turn setting[*big.Rat]
+	follow     setting[Follow]
+	keys       setting[[]setting[keyframeKeys]]
 }
 
 func (k *cameraKeys) table() []key {
@@ -70,6 +71,8 @@ func (k *cameraKeys) table() []key {
 		k.follow.key("follow", follow,
 			"true keeps up with a ship. Or give a velocity in cells a generation, such as [1/2, 0]."),
 		k.keys.key("keys", keyframes, "Places for the camera to pass through."),
+		animatedOne(k.tilt.key("tilt", scalar(parseTilt), "Degrees from above at which a solid is seen.")),
+		animatedOne(k.turn.key("turn", scalar(parseAngle), "Degrees by which a solid is turned clockwise.")),
 	}
 }
 

@@ -49,8 +49,8 @@ func isZero(s setting[*big.Rat]) bool { return s.ok && s.value.Sign() == 0 }
 // resolveContour settles the surface of a style that knows its shape and its levels. It returns the keys with a
 // contour's own defaults.
 func (c *checker) resolveContour(s *Style, k styleKeys) styleKeys {
-	if !k.relief.given() {
-		c.needs(k.light.node, "style.light", "style.relief")
+	if !k.relief.given() && !k.solid.given() {
+		c.needs(k.light.node, "style.light", "style.relief or style.solid")
 	}
 	if s.Shape != paint.Contour {
 		c.refuseContourKeys(k)
@@ -58,8 +58,8 @@ func (c *checker) resolveContour(s *Style, k styleKeys) styleKeys {
 	}
 	traits := s.Levels.Kind.Traits()
 	c.refuseCellKeys(k, traits)
-	if traits.Continuous && !k.smooth.given() {
-		k.smooth = setting[*big.Rat]{value: continuousSmooth, ok: true}
+	if traits.Continuous {
+		k.smooth = k.smooth.defaulting(continuousSmooth)
 	}
 	s.Surface = paint.Surface{
 		Form:   formOf(traits),
@@ -69,9 +69,7 @@ func (c *checker) resolveContour(s *Style, k styleKeys) styleKeys {
 	}
 	s.Gap = 0
 	s.Tween = k.tween.or(true)
-	if !k.trail.given() {
-		k.trail = setting[int]{ok: true}
-	}
+	k.trail = k.trail.defaulting(0)
 	if k.pens.ok && !k.steps.given() {
 		k.steps = setting[int]{value: max(len(k.pens.value.Colors), leastContourLines), ok: true}
 	}

@@ -211,3 +211,11 @@ func (c *checker) homeOf(name string) string {
 	}
 	return suggest.Or(places)
 }
+
+// defaulting returns the setting, with a value of its own if it is not given.
+func (s setting[T]) defaulting(value T) setting[T] {
+	if s.given() || s.ok {
+		return s
+	}
+	return setting[T]{value: value, ok: true}
+}

@@ -76,7 +76,7 @@ func (s Style) Sizes() field.Spec {
 	if s.sizeBy == nil {
 		return field.Spec{}
 	}
-	sizes := field.Spec{Kind: s.sizeBy, Top: s.Sizing.Top, Spacetime: s.Levels.Spacetime}
+	sizes := field.Spec{Kind: s.sizeBy, Top: s.Sizing.Top, Spacetime: s.Levels.Spacetime, Stacked: s.Levels.Stacked}
 	if s.sizeBy.Traits().Historic && !s.Sizing.Tones { // an image lies behind dead cells too
 		sizes.Trail = s.Levels.Trail
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 )
@@ -24,11 +26,12 @@ type wantedOutput struct {
 }
 
 type outputKeys struct {
-	file    setting[string]
-	maxSize setting[int64]
-	pages   setting[Pages]
-	plate   setting[bool]
-	set     setting[*yamltree.Node]
+	file       setting[string]
+	maxSize    setting[int64]
+	pages      setting[Pages]
+	plate      setting[bool]
+	set        setting[*yamltree.Node]
+	cell, base setting[float64]
 }
 
 func (k *outputKeys) table() []key {
@@ -38,6 +41,8 @@ func (k *outputKeys) table() []key {
 		k.pages.key("pages", pages,
 			"A PDF has a page for each generation (true), each shot (shots), or each of some moments."),
 		k.plate.key("plate", boolean, "With {layer} in the name: each is black ink on white, without its offset."),
+		k.cell.key("cell", scalar(parsePrintedLength), "The width of a cell in an .stl model, such as 3mm."),
+		k.base.key("base", scalar(parsePrintedLength), "The thickness of the plate that an .stl model stands on."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
 	}
 }
@@ -66,6 +71,7 @@ func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []
 			}
 			out.MaxBytes = written.maxSize.value
 			out.Pages = written.pages.value.Any()
+			out.Print = solid.Print{Cell: written.cell.or(defaultPrintedCell), Base: written.base.or(defaultBase)}
 			e.plate = written.plate.value
 			c.checkOutputKeys(out, written, e.excerpt)
 			wanted = append(wanted, wantedOutput{
@@ -127,6 +133,13 @@ func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
 	if out.Sequence() && k.maxSize.given() {
 		c.fail(k.maxSize.node, mistake.New("max_size is for one file, and this output is one for each frame",
 			"remove it, or write a .gif or an .mp4"))
+	}
+	if !out.Format.Mesh {
+		c.needs(k.cell.node, "cell", "an .stl file")
+		c.needs(k.base.node, "base", "an .stl file")
+	} else if k.maxSize.given() || e.plate {
+		c.fail(cmp.Or(k.maxSize.node, k.plate.node),
+			mistake.New("this is for pictures, and not for a model", "remove it"))
 	}
 	if k.pages.given() && (!slices.Contains(out.Format.Keys, "pages") || out.Sequence()) {
 		c.fail(k.pages.node, mistake.New("only one .pdf file can have pages",

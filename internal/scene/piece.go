@@ -16,6 +16,7 @@ import (
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -98,7 +99,9 @@ func (s *Shot) FirstLayer() Layer { return s.Panels[0].Layers[s.Panels[0].Lead] 
 
 // Panel is one view of cells, with what is written on it.
 type Panel struct {
-	Title     string
+	Title string
+	// Orbits is where a solid is seen from.
+	Orbits    timeline.Changing[solid.Orbit]
 	Camera    Camera
 	OwnCamera bool // it differs from the scene's
 	Overlays  []Overlay

@@ -1,2 +1,4 @@
-version: 1
-seed: {text: Hi, height: 20}
+version: 2
+seed: glider
+style: {solid: history}
+camera: {tilt: 90}

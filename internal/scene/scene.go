@@ -157,6 +157,7 @@ func (c *checker) resolvePanel(d *document, source seededRun) Panel {
 			panel.Layers[i].restyle(func(s *Style) { s.Numbered = true })
 		}
 	}
+	panel.Orbits = c.resolveOrbits(d, &panel)
 	panel.Places = PanelPlaces{
 		Camera: d.placeOf(k.camera.node),
 		Follow: d.placeOf(k.camera.value.follow.node),

@@ -55,6 +55,7 @@ type styleKeys struct {
 	materialKeys
 	stepKeys
 	contourKeys
+	solidKeys
 	palette     setting[scheme]
 	span, trail setting[int]
 	curve       setting[palette.Curve]
@@ -95,7 +96,7 @@ func (k *styleKeys) table() []key {
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
 	)
-	looks = slices.Concat(looks, k.stepTable(), k.contourTable(), k.materialTable(), k.penTable())
+	looks = slices.Concat(looks, k.stepTable(), k.contourTable(), k.solidTable(), k.materialTable(), k.penTable())
 	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
 		k.font.key("font", fontFile, "A .ttf or .otf file for titles and overlays."),
@@ -174,9 +175,10 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	s := Style{Font: k.font.value, NamesBackground: namesBackground(rule)}
 	s.Levels = field.Spec{Kind: k.colorBy.or(defaultKind(k, rule)), Spacetime: k.spacetime.value}
 	traits := s.Levels.Kind.Traits()
-	if rule.Abilities().Continuous && !k.shape.given() {
-		k.shape = setting[paint.Shape]{value: paint.Contour, ok: true}
+	if rule.Abilities().Continuous {
+		k.shape = k.shape.defaulting(paint.Contour)
 	}
+	k = k.withSolidDefaults()
 	s.Shape = k.shape.value
 	if rule.Hexagonal() && s.Levels.Spacetime == nil {
 		s.Shape = k.shape.or(paint.Hexagon)
@@ -198,6 +200,7 @@ func (c *checker) resolveStyle(k styleKeys, rule life.Rule, canvas Canvas) Style
 	}
 	k = c.resolveMaterial(&s, k, rule)
 	k = c.resolveContour(&s, k)
+	c.resolveSolid(&s, k)
 	c.resolvePens(&s, k, canvas)
 	ramp := c.resolveRamp(k, s.Levels.Kind, rule)
 	s.Levels.Top = ramp.Span

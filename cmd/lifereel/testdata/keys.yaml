@@ -163,6 +163,8 @@ camera.region: {is: [-2, -2, 9, 5], or: [[0, 0, 1, 1], [-99, 0, 200, 1], [-2^40,
 camera.fit: {is: all, with: {seed: [block, {pattern: glider, at: [5, 5]}], time.to: 20}}
 camera.scale: {is: fill, with: {camera.region: [-2, -8, 4, 16]}}
 camera.padding: {is: 7}
+camera.tilt: {is: 20, with: {style.solid: height}, or: [0, 85]}
+camera.turn: {is: 90, with: {style.solid: height}, or: [0, -45, 1e6]}
 camera.follow: {is: [1, 0], or: [[0, 0], [-1/3, 1/7], [1e9, 0]]}
 camera.keys.at:
   is: 2s
@@ -193,6 +195,8 @@ style.steps: {is: 2, or: [1, 255]}
 style.repeat: {is: 2, or: [0.5, 100]}
 style.shift: {is: 0.3, or: [-7.25, 1]}
 style.shape: {is: circle}
+style.solid: {is: history}
+style.depth: {is: 2, with: {style.solid: history}, or: [0.001, 1000]}
 style.smooth: {is: 4, with: {style.shape: contour}, or: [0, 20]}
 style.relief: {is: 0.5, with: {style.shape: contour}, or: [0, 1]}
 style.light: {is: 90, with: {style.shape: contour, style.relief: 0.5}, or: [-1000, 0]}
@@ -316,5 +320,7 @@ outputs.file: {is: out.svg}
 outputs.pages: {is: true, with: {outputs.file: out.pdf}, or: [[0, 0.1s]]}
 outputs.plate: {is: true, with: {outputs.file: "out.{layer}.png", layers: [{}]}}
 outputs.max_size: {is: 4KB, with: {outputs.file: out.apng, style.shape: circle}, or: [1KB, 1GB]}
+outputs.cell: {is: 5mm, with: &model {outputs.file: out.stl, style.solid: history}, or: [0.1mm, 1in]}
+outputs.base: {is: 5mm, with: *model, or: [0.1mm, 3cm]}
 outputs.set: {is: {style.palette: ocean}, or: [{}, {time.to: 2}, {canvas.size: 20x20}]}
 vary: {is: {style.gap: [0.2, 0.3]}, or: [{time.to: 2..3}, {rule: [Life, Seeds]}]}
