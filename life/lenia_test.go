@@ -38,7 +38,8 @@ func orbiumStep(values []float64) []float64 {
 		}
 	}
 	for i, sum := range potentials {
-		growth := 2*math.Pow(max(1-math.Pow(sum/total-0.15, 2)/(9*0.015*0.015), 0), 4) - 1
+		off := sum/total - 0.15
+		growth := 2*math.Pow(max(1-off*off/(9*0.015*0.015), 0), 4) - 1
 		potentials[i] = min(max(values[i]+growth/10, 0), 1)
 	}
 	return potentials

@@ -79,6 +79,7 @@ func (t *theme) suit(background color.NRGBA, look *paint.Look) {
 	t.accent = t.onDark
 	t.series = map[replay.Figure]color.NRGBA{
 		replay.Population: rgb(0x7cc4ff),
+		replay.Mass:       rgb(0xe0a8ff),
 		replay.Births:     rgb(0x5fe3a1),
 		replay.Deaths:     rgb(0xff8a4c),
 	}
@@ -86,6 +87,7 @@ func (t *theme) suit(background color.NRGBA, look *paint.Look) {
 		t.accent = t.onPale
 		t.series = map[replay.Figure]color.NRGBA{
 			replay.Population: rgb(0x123f8c),
+			replay.Mass:       rgb(0x7a2fa8),
 			replay.Births:     rgb(0x008a5e),
 			replay.Deaths:     rgb(0xe05624),
 		}
