@@ -59,7 +59,7 @@ func (m Music) checkPresets(presets map[synth.PresetNumber]synth.Preset) (warnin
 
 // preset returns what a track asks a SoundFont for, and the name of that.
 func (t *Track) preset() (synth.PresetNumber, string) {
-	if t.onDrumChannel() {
+	if t.playsDrums() {
 		return synth.PresetNumber{Bank: synth.DrumBank}, "standard drum kit"
 	}
 	return synth.PresetNumber{Program: int(t.Instrument)}, t.Instrument.String()
@@ -79,7 +79,7 @@ func (m Music) notesOpenTo(t Track) []Note {
 // listNotes names some of a track's notes or drums.
 func (t *Track) listNotes(notes []Note) string {
 	var drums map[Note]string
-	if t.onDrumChannel() {
+	if t.playsDrums() {
 		drums = Drums()
 	}
 	names := make([]string, len(notes))

@@ -11,7 +11,7 @@ import (
 	"github.com/lifereel/lifereel/sonify/internal/synth"
 )
 
-// MaxWAVSeconds is about the longest sound that a WAV file can hold.
+// MaxWAVSeconds is about the longest sound that a WAV file can hold, in 16 bits at 44.1 kHz.
 const MaxWAVSeconds = 24_000
 
 // WAVOptions says how a score is played. The zero value uses the built-in synthesiser.
@@ -23,98 +23,161 @@ type WAVOptions struct {
 	// LoopFade, if it is set, makes the file a loop: for so many seconds, what would follow its end dissolves into
 	// its start at equal power. That is what still rings, and the RunOn of the last [Section].
 	LoopFade float64
+	// Wrap makes the file a loop in another way: what still rings at its end is added to its start.
+	Wrap bool
+	// Rate is 44100, the default, or 48000. Bits is 16, the default, or 24.
+	Rate, Bits int
+	// Track, if it is set, names the only one to be heard. The files of all the tracks add up to that of the score.
+	Track string
+	// Audio is the path of a sound file, for the program ffmpeg to read. It is heard as it is, from so many seconds
+	// into it as AudioFrom says, together with the score.
+	Audio     string
+	AudioFrom float64
 	// Progress, if it is set, is told the seconds written.
 	Progress func(seconds float64)
 }
 
-// WriteWAV plays the score into 16-bit stereo at 44.1 kHz. It streams, never clips, and fades
-// whatever is still sounding at the end, unless it is a loop.
-func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) error {
-	seconds := cmp.Or(options.Seconds, s.Seconds())
-	if !(seconds > 0 && seconds <= MaxWAVSeconds) {
-		return mistake.Newf("a WAV file cannot last %.0f seconds", seconds).
-			Try("the most is %d; shorten the piece", MaxWAVSeconds)
+func (o WAVOptions) format(seconds float64) (synth.Format, error) {
+	f := synth.Format{Rate: cmp.Or(o.Rate, 44100), Bits: cmp.Or(o.Bits, 16), Loops: o.Wrap || o.LoopFade > 0}
+	longest := MaxWAVSeconds * (44100 * 16) / float64(f.Rate*f.Bits)
+	switch {
+	case f.Rate != 44100 && f.Rate != 48000, f.Bits != 16 && f.Bits != 24:
+		return f, mistake.Newf("a WAV file cannot have %d bits at %d Hz", f.Bits, f.Rate)
+	case !(seconds > 0 && seconds <= longest):
+		return f, mistake.Newf("a WAV file cannot last %.0f seconds", seconds).
+			Try("the most is %.0f; shorten the piece", math.Floor(longest))
+	case !(o.LoopFade >= 0):
+		return f, mistake.Newf("a loop cannot fade for %v seconds", o.LoopFade)
 	}
-	if !(options.LoopFade >= 0) {
-		return mistake.Newf("a loop cannot fade for %v seconds", options.LoopFade)
-	}
-	samples := int64(math.Round(seconds * synth.Rate))
-	fade := int64(math.Round(min(options.LoopFade, seconds) * synth.Rate))
-	if fade > 0 {
-		s = s.Onward()
-	}
-	var play func() synth.Source
-	if options.SoundFont == "" {
-		events := s.performance()
-		play = func() synth.Source { return synth.New(events) }
-	} else {
-		recording, err := s.record(ctx, options.SoundFont)
-		if err != nil {
-			return err
-		}
-		defer recording.Close()
-		play = recording.Play
-	}
-	if fade > 0 {
-		return synth.WriteLoop(ctx, w, play, samples, fade, options.Progress)
-	}
-	return synth.WriteWAV(ctx, w, play(), samples, options.Progress)
+	f.Samples = max(int64(math.Round(seconds*float64(f.Rate))), 1)
+	return f, nil
 }
 
-// record has fluidsynth play the score.
-func (s *Score) record(ctx context.Context, soundFont string) (*synth.Recording, error) {
-	presets, err := synth.ReadPresets(soundFont)
+// WriteWAV plays the score into a stereo file, at about −16 LUFS. It keeps the sound in a temporary file meanwhile. It
+// never clips, and fades whatever is still sounding at the end, unless it is a loop.
+func (s *Score) WriteWAV(ctx context.Context, w io.Writer, options WAVOptions) error {
+	format, err := options.format(cmp.Or(options.Seconds, s.Seconds()))
+	if err != nil {
+		return err
+	}
+	if options.Track != "" && !slices.Contains(s.Tracks(), options.Track) {
+		return mistake.Newf("the score has no track %q", options.Track)
+	}
+	t := &take{score: s, options: options, format: format}
+	defer t.close()
+	if options.LoopFade > 0 {
+		t.score = s.Onward()
+	}
+	play, err := t.mastered(ctx)
+	if err == nil && options.Audio != "" && options.Track == "" {
+		play, err = t.withAudio(ctx, play)
+	}
+	if err != nil {
+		return err
+	}
+	return synth.WriteWAV(ctx, w, play(), format)
+}
+
+// take is one playing of a score.
+type take struct {
+	score      *Score
+	options    WAVOptions
+	format     synth.Format
+	recordings []*synth.Recording
+}
+
+// sound plays from its start each time that it is called.
+type sound func() synth.Source
+
+func (t *take) close() {
+	for _, recording := range t.recordings {
+		recording.Close()
+	}
+}
+
+func (t *take) samplesIn(seconds float64) int64 {
+	return int64(math.Round(seconds * float64(t.format.Rate)))
+}
+
+// masterKey is all that the gains of a score's mix depend on.
+type masterKey struct {
+	format    synth.Format
+	soundFont string
+	loopFade  float64
+}
+
+// mastered returns the sound of the score, or of one track, with the gains of the whole mix.
+func (t *take) mastered(ctx context.Context) (sound, error) {
+	heard, err := t.record(ctx, t.options.Track)
 	if err != nil {
 		return nil, err
 	}
-	for _, section := range s.sections {
-		if _, err := section.checkPresets(presets); err != nil {
+	key := masterKey{t.format, t.options.SoundFont, t.options.LoopFade}
+	known, ok := t.score.masters.Load(key)
+	if !ok {
+		mix := heard
+		if t.options.Track != "" {
+			if mix, err = t.record(ctx, ""); err != nil {
+				return nil, err
+			}
+		}
+		if known, err = synth.NewMaster(ctx, mix(), t.format); err != nil {
 			return nil, err
 		}
+		t.score.masters.Store(key, known)
 	}
-	return synth.PlaySoundFont(ctx, soundFont, s.writeEvenMIDI)
+	return func() synth.Source { return known.(*synth.Master).Apply(heard()) }, nil
 }
 
-// performance returns the score's events for the synthesiser, in order.
-func (s *Score) performance() (events []synth.Event) {
-	for _, p := range s.parts {
-		for _, c := range p.controls {
-			events = append(events, s.controlEvent(c, p.channel))
-		}
+// record plays one track, or all, and makes a loop of it if it is to be one.
+func (t *take) record(ctx context.Context, track string) (sound, error) {
+	const longestRing = 12 // seconds
+	samples := t.format.Samples
+	beyond := min(t.samplesIn(t.options.LoopFade), samples)
+	if t.options.Wrap && beyond == 0 {
+		beyond = t.samplesIn(longestRing)
 	}
-	for _, p := range s.parts {
-		for _, n := range p.notes {
-			events = append(events, synth.Event{
-				At:      s.sampleAt(n.start),
-				Length:  s.sampleAt(n.end) - s.sampleAt(n.start),
-				Channel: p.channel - 1,
-				Program: n.program,
-				Number:  uint8(n.note),
-				Value:   n.velocity,
-			})
-		}
+	recording, err := t.perform(ctx, track, samples+beyond)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(events, func(a, b synth.Event) int { return cmp.Compare(a.At, b.At) })
-	return events
+	t.recordings = append(t.recordings, recording)
+	return func() synth.Source {
+		if t.options.LoopFade > 0 {
+			return recording.Dissolved(samples, beyond)
+		}
+		return recording.Wrapped(samples, beyond)
+	}, nil
 }
 
-func (s *Score) sampleAt(tick int64) int64 { return int64(math.Round(s.tempos.time(tick, synth.Rate))) }
+func (t *take) perform(ctx context.Context, track string, samples int64) (*synth.Recording, error) {
+	s, rate := t.score, t.format.Rate
+	if t.options.SoundFont != "" {
+		return s.playSoundFont(ctx, t.options.SoundFont, rate, track)
+	}
+	return synth.Record(ctx, s.synthesiser(rate, track), samples, func(done int64) {
+		if t.options.Progress != nil {
+			t.options.Progress(float64(min(done, t.format.Samples)) / float64(rate))
+		}
+	})
+}
 
-// controlEvent returns a change that is complete at its tick. The synthesiser smooths a jump in any controller but
-// the reverb, which is given a moment when a section sets it.
-func (s *Score) controlEvent(c control, channel int) synth.Event {
-	start := s.sampleAt(c.tick - int64(c.glide))
-	e := synth.Event{
-		At:      start,
-		Length:  s.sampleAt(c.tick) - start,
-		Channel: channel - 1,
-		Control: true,
-		Reset:   c.origin == byReset,
-		Number:  c.controller,
-		Value:   c.value,
+// withAudio returns the options' sound file, with any notes of the score.
+func (t *take) withAudio(ctx context.Context, notes sound) (sound, error) {
+	seconds := float64(t.format.Samples) / float64(t.format.Rate)
+	from, fade := t.options.AudioFrom, min(t.options.LoopFade, seconds)
+	audio, err := synth.Decode(ctx, t.options.Audio, t.format.Rate, from+seconds+fade)
+	if err != nil {
+		return nil, err
 	}
-	if c.controller == reverbController && c.origin != byCells && c.tick > 0 && c.glide == 0 {
-		e.Length = synth.Rate / 50
+	t.recordings = append(t.recordings, audio)
+	play := func() synth.Source { return audio.From(t.samplesIn(from)) }
+	if fade > 0 { // a loop is of the whole piece, which starts where the file does
+		play = func() synth.Source { return audio.Dissolved(t.format.Samples, t.samplesIn(fade)) }
 	}
-	return e
+	if !slices.ContainsFunc(t.score.parts, func(p *part) bool { return len(p.notes) > 0 }) {
+		return play, nil
+	}
+	limiter, err := synth.NewLimiter(ctx, synth.Sum{play(), notes()}, t.format)
+	return func() synth.Source { return limiter.Apply(synth.Sum{play(), notes()}) }, err
 }

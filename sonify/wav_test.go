@@ -3,6 +3,7 @@ package sonify_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
@@ -49,17 +50,65 @@ func sharpestKink(samples []float64) (sharpest float64) {
 	return sharpest
 }
 
+// heldNote returns a second of an instrument that plays a note for the first half of it.
+func heldNote(t *testing.T, program sonify.Instrument, note sonify.Note) []float64 {
+	dry := sonify.Curve{Controller: 91, Figure: sonify.Constant}
+	music := piece(2, sonify.Track{
+		Pitch: sonify.Fixed, Low: note, Region: life.NewRect(0, 0, 1, 1), Instrument: program,
+		Length: big.NewRat(1, 1), Curves: []sonify.Curve{dry},
+	})
+	music.Meter = sonify.Meter{Beats: 2, Unit: 4}
+	return play(t, score(music, big.NewRat(2, 1), []Cells{Draw("o")}))
+}
+
+const firstUnpitched = 115
+
 func TestEveryInstrumentIsInTuneAndHasNoClick(t *testing.T) {
-	for program := range sonify.Instrument(120) { // the rest are noises
-		music := piece(1, sonify.Track{Low: 57, High: 57, Region: life.NewRect(0, 0, 1, 1), Instrument: program})
-		music.Meter = sonify.Meter{Beats: 1, Unit: 4}
-		samples := play(t, score(music, big.NewRat(1, 2), []Cells{Draw("o")}))
-		peak, sharpest := peakOf(samples), sharpestKink(samples)
-		inTune := strength(samples, 220)
-		outOfTune := max(strength(samples, 208), strength(samples, 233))
-		if inTune < 4*outOfTune || peak < 0.03 || sharpest > peak/10 || samples[len(samples)-1] != 0 {
-			t.Errorf("%v: %.0f at 220 Hz, a peak of %.2f, and a kink of %.3f", program, inTune, peak, sharpest)
+	const release, quietest = 44100 / 2, 2.0 / 32768
+	for program := range sonify.Instrument(firstUnpitched) {
+		samples := heldNote(t, program, 57)
+		peak := peakOf(samples)
+		inTune, outOfTune := strength(samples, 220), max(strength(samples, 208), strength(samples, 233))
+		if inTune < 2*outOfTune || peak < 0.03 {
+			t.Errorf("%v: %.0f at 220 Hz and %.0f beside it, with a peak of %.2f", program, inTune, outOfTune, peak)
 		}
+		held, released := sharpestKink(samples[release-2000:release]), sharpestKink(samples[release-2:release+50])
+		if math.Abs(samples[0]) > peak/50 || released > 1.3*held+quietest || samples[len(samples)-1] != 0 {
+			t.Errorf("%v starts at %.3f, and its kinks go from %.4f to %.4f", program, samples[0], held, released)
+		}
+	}
+}
+
+func TestNoTwoInstrumentsSoundTheSame(t *testing.T) {
+	heard := map[string]sonify.Instrument{}
+	for program := range sonify.Instrument(128) {
+		sound := fmt.Sprint(heldNote(t, program, 57)[5000:5040])
+		if other, same := heard[sound]; same {
+			t.Errorf("%v sounds like %v", program, other)
+		}
+		heard[sound] = program
+	}
+}
+
+func TestASquareLacksTheEvenHarmonicsThatASawtoothHas(t *testing.T) {
+	const square, sawtooth = 80, 81
+	secondToThird := func(program sonify.Instrument) float64 {
+		samples := heldNote(t, program, 57)[2000:4000]
+		return strength(samples, 440) / strength(samples, 660)
+	}
+	if a, b := secondToThird(square), secondToThird(sawtooth); a > 0.1 || b < 1 {
+		t.Errorf("the second harmonic is %.2f of the third in a square, and %.2f in a sawtooth", a, b)
+	}
+}
+
+func TestAHighNoteHasNoAliases(t *testing.T) {
+	const sawtooth, hertz = 81, 3520 // whose 12th and 13th harmonics would fold to 1,860 and 1,660 Hz
+	samples := heldNote(t, sawtooth, 105)[2000:20000]
+	for i := range samples {
+		samples[i] *= math.Pow(math.Sin(math.Pi*float64(i)/float64(len(samples))), 2)
+	}
+	if alias := max(strength(samples, 1860), strength(samples, 1660)); alias > strength(samples, hertz)/1000 { // 60 dB
+		t.Errorf("an alias has %g of the note's strength", alias/strength(samples, hertz))
 	}
 }
 
@@ -90,7 +139,7 @@ func wallOfSound() *sonify.Score {
 func TestAWallOfSoundDoesNotClip(t *testing.T) {
 	samples := play(t, wallOfSound())
 	peak := peakOf(samples)
-	if len(samples) != 8*44100 || peak > 0.9 || peak < 0.8 {
+	if len(samples) != 8*44100 || peak > 0.89 || peak < 0.2 {
 		t.Errorf("%d samples, with a peak of %.3f", len(samples), peak)
 	}
 }

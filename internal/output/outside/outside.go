@@ -28,6 +28,12 @@ var (
 	}
 )
 
+// For returns the program, to be asked for in the name of something else.
+func (p Program) For(need string) Program {
+	p.neededFor = need
+	return p
+}
+
 // Check reports whether the program is installed, and if not, how to install it.
 func (p Program) Check() error {
 	if _, err := exec.LookPath(p.name); err != nil {
@@ -74,4 +80,12 @@ func (w *tailWriter) Write(data []byte) (int, error) {
 	*w = append(*w, data...)
 	*w = (*w)[max(len(*w)-most, 0):]
 	return len(data), nil
+}
+
+// ReadSound prepares a run of ffmpeg that reads the sound of a file, and writes it as some arguments say. A playlist,
+// which could name any other file or address, is not among the formats that it takes.
+func ReadSound(ctx context.Context, path string, output ...string) *Run {
+	const formats = "wav,w64,aiff,caf,flac,mp3,aac,ogg,mov,matroska,asf"
+	input := []string{"-v", "error", "-nostdin", "-format_whitelist", formats, "-i", "file:" + path, "-map", "0:a:0"}
+	return FFmpeg.Command(ctx, append(input, output...)...)
 }

@@ -8,64 +8,71 @@ var (
 	kick = patch{
 		partials: []partial{{1, 1, 0.13}},
 		drop:     2.2,
-		noise:    noise{0.2, 0.004, 800, 3500},
-		level:    1.9,
+		noise:    noise{0.35, 0.004, 1200, 7000},
+		loudness: 1.9,
 	}
 	snare = patch{
+		width:    0.2,
 		partials: []partial{{1, 0.6, 0.05}, {1.8, 0.3, 0.03}},
 		drop:     0.3,
-		noise:    noise{1.5, 0.06, 900, 7000},
-		level:    1.1,
+		noise:    noise{1.4, 0.07, 900, 11000},
+		loudness: 1.1,
 	}
 	clap = patch{
-		noise: noise{3, 0.04, 900, 2400},
-		level: 1,
+		width:    0.4,
+		noise:    noise{3, 0.04, 900, 2400},
+		loudness: 1,
 	}
 	closedHat = patch{
-		noise: noise{2.2, 0.018, 7000, 15000},
-		level: 0.6,
+		width:    0.4,
+		noise:    noise{2.2, 0.018, 7000, 15000},
+		loudness: 0.6,
 	}
 	openHat = patch{
-		noise: noise{2, 0.14, 6500, 15000},
-		level: 0.5,
+		width:    0.4,
+		noise:    noise{2, 0.14, 6500, 15000},
+		loudness: 0.5,
 	}
 	crash = patch{
+		width:    0.4,
 		partials: metal,
 		noise:    noise{1.6, 0.55, 3500, 12000},
-		level:    0.55,
+		loudness: 0.55,
 	}
 	ride = patch{
+		width:    0.4,
 		partials: metal,
 		noise:    noise{0.7, 0.3, 6000, 13000},
-		level:    0.7,
+		loudness: 0.7,
 	}
 	tom = patch{
 		partials: []partial{{1, 1, 0.16}, {1.6, 0.25, 0.07}},
 		drop:     0.5,
 		noise:    noise{0.2, 0.01, 500, 3000},
-		level:    1.2,
+		loudness: 1.2,
 	}
 	handDrum = patch{
 		partials: []partial{{1, 1, 0.07}, {2.2, 0.2, 0.03}},
 		drop:     0.12,
-		level:    1,
+		loudness: 1,
 	}
 	block = patch{
 		partials: []partial{{1, 1, 0.022}, {2.6, 0.3, 0.01}},
-		level:    0.9,
+		loudness: 0.9,
 	}
 	cowbell = patch{
 		partials: []partial{{1, 0.8, 0.09}, {1.48, 0.6, 0.07}, {3, 0.15, 0.03}},
-		level:    0.7,
+		loudness: 0.7,
 	}
 	shaker = patch{
-		noise:  noise{2, 0.035, 4500, 11000},
-		attack: 0.004,
-		level:  0.55,
+		width:    0.4,
+		noise:    noise{2, 0.035, 4500, 11000},
+		attack:   0.004,
+		loudness: 0.55,
 	}
-	triangle = patch{
+	chime = patch{
 		partials: []partial{{1, 0.6, 0.5}, {1.83, 0.3, 0.4}, {2.7, 0.15, 0.3}},
-		level:    0.45,
+		loudness: 0.45,
 	}
 )
 
@@ -102,7 +109,7 @@ func drumOf(note uint8) (*patch, float64) {
 	case 54, 58, 69, 70, 73, 74:
 		return &shaker, 1000
 	case 71, 72, 80, 81:
-		return &triangle, above(71, 2100, 1.06)
+		return &chime, above(71, 2100, 1.06)
 	case 75:
 		return &block, 2400
 	case 76:

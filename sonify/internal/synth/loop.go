@@ -1,56 +1,59 @@
 package synth
 
-import (
-	"context"
-	"io"
-	"math"
-)
+import "math"
 
-// WriteLoop is [WriteWAV] for a file that loops: for the first samples of fade, what follows its end dissolves into
-// its start at equal power. play must return the same sound each time. It is played twice, so that none is stored.
-func WriteLoop(
-	ctx context.Context, w io.Writer, play func() Source, samples, fade int64, progress func(seconds float64),
-) error {
-	l := &loop{start: play(), sequel: play(), fade: fade, offset: int(samples % blockSize)}
-	file := wavWriter{source: l, samples: samples, gain: 1, loops: true, progress: progress}
-	// On the way to the end, the volume comes down and recovers as it will have when the loop comes round.
-	for number := range samples/blockSize + 1 {
-		if err := l.sequel.Fill(&l.held); err != nil {
-			return err
-		}
-		file.gain = min(file.gain+recovery*(1-file.gain), l.held.limit())
-		if number%64 == 0 && ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-	}
-	return file.write(ctx, w)
+// Dissolved plays a recording as a loop of so many samples. For the first samples of fade, what follows its end
+// dissolves into its start at equal power.
+func (r *Recording) Dissolved(samples, fade int64) Source {
+	return &dissolve{start: r.From(0), sequel: r.From(samples), fade: fade}
 }
 
-// loop is a sound whose start is mixed with what follows its end.
-type loop struct {
+type dissolve struct {
 	start, sequel Source
 	now, fade     int64
-	// The sequel's next sample is at an offset into the block that is held.
-	held   Block
-	offset int
 }
 
-func (l *loop) Fill(out *Block) error {
-	if err := l.start.Fill(out); err != nil || l.now >= l.fade {
+func (d *dissolve) Fill(out *Block) error {
+	if err := d.start.Fill(out); err != nil || d.now >= d.fade {
 		return err
 	}
-	for i := 0; i < blockSize && l.now < l.fade; i++ {
-		rising, falling := math.Sincos(math.Pi / 2 * float64(l.now) / float64(l.fade))
+	var sequel Block
+	err := d.sequel.Fill(&sequel)
+	for i := 0; i < blockSize && d.now < d.fade; i++ {
+		rising, falling := math.Sincos(math.Pi / 2 * float64(d.now) / float64(d.fade))
 		for side := range out {
-			out[side][i] = float32(rising)*out[side][i] + float32(falling)*l.held[side][l.offset]
+			out[side][i] = float32(rising)*out[side][i] + float32(falling)*sequel[side][i]
 		}
-		l.now++
-		l.offset = (l.offset + 1) % blockSize
-		if l.offset > 0 {
-			continue
-		}
-		if err := l.sequel.Fill(&l.held); err != nil {
+		d.now++
+	}
+	return err
+}
+
+// Wrapped plays a recording as a loop of so many samples, with those of its tail laid over its start. So it sounds as
+// it would once it had been going round for a while.
+func (r *Recording) Wrapped(samples, tail int64) Source {
+	var turns Sum
+	for start := int64(0); start < samples+tail; start += samples {
+		turns = append(turns, r.From(start))
+	}
+	return turns
+}
+
+// Sum is some sounds together.
+type Sum []Source
+
+// Fill implements [Source].
+func (s Sum) Fill(out *Block) error {
+	*out = Block{}
+	var next Block
+	for _, source := range s {
+		if err := source.Fill(&next); err != nil {
 			return err
+		}
+		for side := range out {
+			for i, sample := range &next[side] {
+				out[side][i] += sample
+			}
 		}
 	}
 	return nil

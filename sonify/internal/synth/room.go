@@ -1,61 +1,104 @@
 package synth
 
-// room is a reverberation after Schroeder: echoes side by side, and then smeared.
+import "math"
+
+// room is a reverberation: eight delays, each of which feeds all the others, and loses its treble first.
 type room struct {
-	combs     [2][4]delay
-	allpasses [2][2]delay
+	lines   [roomLines]delay
+	losses  [roomLines]float32
+	damped  [roomLines]float32
+	damping float32
+	// The sound comes in late, and without its bass, which keeps notes clear.
+	early        delay
+	bass, rumble float32
 }
 
-type delay struct {
-	samples []float32
-	at      int
-	damped  float32
-}
+const roomLines = 8
 
-func newRoom() (r room) {
-	for side := range r.combs {
-		for i, length := range [4]int{1201, 1381, 1531, 1693} {
-			r.combs[side][i].samples = make([]float32, length+31*side)
-		}
-		for i, length := range [2]int{523, 211} {
-			r.allpasses[side][i].samples = make([]float32, length+13*side)
-		}
+func newRoom(rate float64) (r room) {
+	const lasts = 2.1 // seconds, to fall by 60 dB
+	for i, seconds := range [roomLines]float64{0.0233, 0.0293, 0.0371, 0.0437, 0.0531, 0.0613, 0.0719, 0.0839} {
+		r.lines[i] = newDelay(seconds, rate)
+		r.losses[i] = float32(math.Pow(1e-3, seconds/lasts) / math.Sqrt(roomLines))
 	}
+	r.damping = pole(8000, rate)
+	r.early = newDelay(0.012, rate)
+	r.rumble = pole(160, rate)
 	return r
 }
 
-// swap puts a sample where the oldest is, and moves on.
-func (d *delay) swap(sample float32) {
-	next := d.at + 1
-	d.samples[d.at] = sample
-	d.at = next
-	if next == len(d.samples) {
-		d.at = 0
+func (r *room) add(out *Block, sent *[blockSize]float32) {
+	const wet = 0.2
+	var dry [blockSize]float32
+	r.early.oldest(&dry)
+	r.early.replace(sent)
+	for i, sample := range &dry {
+		r.bass += r.rumble * (sample + trace - r.bass)
+		dry[i] -= r.bass
+	}
+	var lines [roomLines][blockSize]float32
+	for n := range lines {
+		r.lines[n].oldest(&lines[n])
+		damped, heard := r.damped[n], &out[n%2]
+		for i, sample := range &lines[n] {
+			heard[i] += wet * sample
+			damped += r.damping * (sample + trace - damped)
+			lines[n][i] = r.losses[n] * damped
+		}
+		r.damped[n] = damped
+	}
+	scatter(&lines)
+	for n := range lines {
+		sign := float32(1 - n&2)
+		for i, sample := range &dry {
+			lines[n][i] += sign * sample
+		}
+		r.lines[n].replace(&lines[n])
 	}
 }
 
-func (r *room) add(out *Block, send *[blockSize]float32) {
-	const (
-		wet      = 0.09
-		feedback = 0.83
-		damping  = 0.55
-	)
-	for side := range out {
-		for i, dry := range send {
-			var sum float32
-			for j := range r.combs[side] {
-				d := &r.combs[side][j]
-				sum += d.samples[d.at]
-				d.damped += damping * (d.samples[d.at] - d.damped)
-				d.swap(dry + feedback*d.damped + trace)
+// scatter mixes each line into every other, by Hadamard's matrix.
+func scatter(lines *[roomLines][blockSize]float32) {
+	for gap := 1; gap < roomLines; gap *= 2 {
+		for n := range lines {
+			if n&gap != 0 {
+				continue
 			}
-			for j := range r.allpasses[side] {
-				d := &r.allpasses[side][j]
-				old := d.samples[d.at]
-				d.swap(sum + old/2)
-				sum = old - (sum+old/2)/2
+			a, b := &lines[n], &lines[n+gap]
+			for i := range blockSize {
+				a[i], b[i] = a[i]+b[i], a[i]-b[i]
 			}
-			out[side][i] += wet * sum
 		}
 	}
+}
+
+// echo repeats a sound every three quarters of a beat, from side to side.
+type echo struct {
+	lines           [2]delay
+	damped, damping float32
+}
+
+func newEcho(rate, beat float64) echo {
+	const longest = 1.5 // seconds
+	seconds := 0.75 * beat
+	for seconds > longest {
+		seconds /= 2
+	}
+	return echo{lines: [2]delay{newDelay(seconds, rate), newDelay(seconds, rate)}, damping: pole(4500, rate)}
+}
+
+func (e *echo) add(out *Block, sent *sends) {
+	const feedback, wet, reverberant = 0.55, 0.7, 0.2
+	var left, right [blockSize]float32
+	e.lines[0].oldest(&left)
+	e.lines[1].oldest(&right)
+	for i := range blockSize {
+		out[0][i] += wet * left[i]
+		out[1][i] += wet * right[i]
+		sent.room[i] += reverberant * (left[i] + right[i])
+		e.damped += e.damping * (sent.echo[i] + feedback*right[i] + trace - e.damped)
+		left[i], right[i] = e.damped, feedback*left[i]
+	}
+	e.lines[0].replace(&left)
+	e.lines[1].replace(&right)
 }

@@ -1,17 +1,12 @@
 // Package synth turns notes into sound: with a small synthesiser of its own, or with fluidsynth.
+//
+// Either makes a [Recording]. A [Master] then says how loud each part of it should be, and [WriteWAV] saves it. All
+// that comes before the master is linear, so the sounds of single tracks add up to that of them all.
 package synth
 
 import "slices"
 
-// Rate is samples a second.
-const Rate = 44100
-
-const (
-	blockSize   = 128
-	drumChannel = 9
-	// mostVoices bounds the work. Beyond it, the oldest note fades out.
-	mostVoices = 48
-)
+const blockSize = 128
 
 // Block is a stretch of sound, for the left and the right.
 type Block [2][blockSize]float32
@@ -26,57 +21,78 @@ type Event struct {
 	// At and Length are in samples. A controller with a Length slides to its value, and its pan moves the notes
 	// that are sounding.
 	At, Length    int64
-	Channel       int // from 0
+	Track         int
 	Control       bool
 	Reset         bool // the controller goes back to how it began, whatever the Value
 	Program       uint8
 	Number, Value uint8 // the note and its velocity, or the controller and its value
 }
 
+// Setup is what a synthesiser needs besides its events.
+type Setup struct {
+	Rate  int     // samples a second
+	Drums []bool  // whether each track's notes are drums
+	Beat  float64 // in seconds, for the echo
+}
+
 // Synth plays events with the built-in voices.
 type Synth struct {
-	events   []Event
-	now      int64
-	voices   []*voice
-	channels [16]channel
-	tables   map[tableKey]*table
-	room     room
+	events []Event
+	now    int64
+	rate   float64
+	strips []strip // for each track
+	// mostVoices bounds the work of a strip. Beyond it, the oldest note fades out.
+	mostVoices int
+	tables     map[tableKey]*table
+	room       room
+	echo       echo
 }
 
 // New returns a synthesiser that plays some events, which are in order.
-func New(events []Event) *Synth {
-	s := &Synth{events: events, tables: map[tableKey]*table{}, room: newRoom()}
-	for i := range s.channels {
-		s.channels[i] = newChannel(i)
+func New(setup Setup, events []Event) *Synth {
+	const allVoices, leastVoices = 48, 12
+	rate := float64(setup.Rate)
+	s := &Synth{events: events, rate: rate, tables: map[tableKey]*table{}}
+	s.mostVoices = max(allVoices/max(len(setup.Drums), 1), leastVoices)
+	s.room = newRoom(rate)
+	s.echo = newEcho(rate, setup.Beat)
+	for _, drums := range setup.Drums {
+		s.strips = append(s.strips, newStrip(rate, drums))
 	}
 	return s
 }
 
 func (s *Synth) start(e Event) {
-	c := &s.channels[e.Channel]
+	strip := &s.strips[e.Track]
 	if e.Control {
-		c.control(e)
+		strip.control(e)
 		return
 	}
-	s.makeRoomFor(e)
-	v := s.newVoice(e)
+	s.makeRoomFor(e, strip)
+	p, frequency := patchOf(e.Program), hertzOf(e.Number)
+	if strip.drums {
+		p, frequency = drumOf(e.Number)
+	}
+	v := s.newVoice(e, p, frequency, strip.drums)
 	v.delay = int(e.At - s.now)
-	v.pan = c.sides()
-	s.voices = append(s.voices, v)
+	v.pan = strip.sides()
+	strip.voices = append(strip.voices, v)
+	strip.width = float32(p.width)
 }
 
-// makeRoomFor ends the voices that have a new note's pitch and channel, and the oldest if there are too many.
-func (s *Synth) makeRoomFor(e Event) {
-	sounding := 0
-	for _, v := range slices.Backward(s.voices) {
-		sounding++
-		if v.channel == e.Channel && v.note == e.Number || sounding >= mostVoices {
+// makeRoomFor ends the voices that have a new note's pitch, and the oldest if there are too many.
+func (s *Synth) makeRoomFor(e Event, strip *strip) {
+	for i, v := range strip.voices {
+		if v.note == e.Number || len(strip.voices)-i >= s.mostVoices {
 			v.choke()
 		}
 	}
 	chokedBeforeItBegan := func(v *voice) bool { return v.age == 0 && v.held == 0 }
-	s.voices = slices.DeleteFunc(s.voices, chokedBeforeItBegan)
+	strip.voices = slices.DeleteFunc(strip.voices, chokedBeforeItBegan)
 }
+
+// sends is what goes to the effects.
+type sends struct{ room, echo [blockSize]float32 }
 
 // Fill plays the next block.
 func (s *Synth) Fill(out *Block) error {
@@ -84,41 +100,16 @@ func (s *Synth) Fill(out *Block) error {
 		s.start(s.events[0])
 		s.events = s.events[1:]
 	}
-	s.slide()
-	var used [16]bool
-	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool {
-		used[v.channel] = true
-		return !v.play(&s.channels[v.channel].sound)
-	})
-	var send [blockSize]float32
+	var sent sends
 	*out = Block{}
-	for i := range s.channels {
-		if used[i] {
-			s.channels[i].mix(out, &send)
-		} else {
-			s.channels[i].started = false
-			s.channels[i].poles = [2][2]float32{}
-		}
+	for i := range s.strips {
+		s.strips[i].play(out, &sent)
 	}
-	s.room.add(out, &send)
+	s.echo.add(out, &sent)
+	s.room.add(out, &sent.room)
 	s.now += blockSize
 	return nil
 }
 
-// slide moves the controllers that are on their way by one block, and has notes follow a pan that moves.
-func (s *Synth) slide() {
-	for i := range s.channels {
-		c := &s.channels[i]
-		if c.sliding == 0 {
-			continue
-		}
-		panning := c.pan.blocks > 0
-		c.slide()
-		for _, v := range s.voices {
-			if panning && v.channel == i {
-				v.panTo = c.sides()
-				v.panning = true
-			}
-		}
-	}
-}
+// trace keeps filters clear of the tiny numbers that processors are slow with.
+const trace = 1e-12

@@ -14,7 +14,13 @@ import (
 	"github.com/lifereel/lifereel/sonify/internal/synth"
 )
 
-const headerBytes = 44
+const headerBytes, rate = 44, 44100
+
+var oneTrack = synth.Setup{Rate: rate, Drums: []bool{false}, Beat: 0.5}
+
+func formatOf(samples int64) synth.Format {
+	return synth.Format{Rate: rate, Bits: 16, Samples: samples}
+}
 
 // constant is a source that has one value on the left, and its negative on the right.
 type constant float32
@@ -29,13 +35,13 @@ func (c constant) Fill(out *synth.Block) error {
 
 func wavOf(t *testing.T, source synth.Source, samples int64) []byte {
 	var file bytes.Buffer
-	Must(0, synth.WriteWAV(t.Context(), &file, source, samples, nil))
+	Must(0, synth.WriteWAV(t.Context(), &file, source, formatOf(samples)))
 	return file.Bytes()
 }
 
 // halfSecond returns the two sides of a source's first half second.
 func halfSecond(t *testing.T, source synth.Source) (left, right []int16) {
-	data := wavOf(t, source, synth.Rate/2)[headerBytes:]
+	data := wavOf(t, source, rate/2)[headerBytes:]
 	for pair := range slices.Chunk(data, 4) {
 		left = append(left, int16(binary.LittleEndian.Uint16(pair)))
 		right = append(right, int16(binary.LittleEndian.Uint16(pair[2:])))
@@ -53,11 +59,12 @@ func TestTheHeaderDescribesSixteenBitStereo(t *testing.T) {
 }
 
 func TestOnlySoundThatWouldClipIsTurnedDown(t *testing.T) {
-	// A quarter of 32767, and 0.89 of it.
-	for source, want := range map[constant]int16{0.25: 8192, 4: 29163} {
-		left, right := halfSecond(t, source)
-		if peak := slices.Max(left); left[0] != want || right[0] != -want || peak != want {
-			t.Errorf("%v starts at %d and %d and peaks at %d, want %d", source, left[0], right[0], peak, want)
+	// A quarter of 32767, and 0.82 of it.
+	for source, want := range map[constant]int16{0.25: 8192, 4: 26869} {
+		limiter := Must(synth.NewLimiter(t.Context(), source, formatOf(rate/2)))
+		left, right := halfSecond(t, limiter.Apply(source))
+		if peak := slices.Max(left); left[5000] != peak || right[5000] != -peak || peak < want || peak > want+1 {
+			t.Errorf("%v is at %d and %d and peaks at %d, want %d", source, left[5000], right[5000], peak, want)
 		}
 		if last := left[len(left)-1]; last != 0 {
 			t.Errorf("%v fades to %d", source, last)
@@ -65,25 +72,48 @@ func TestOnlySoundThatWouldClipIsTurnedDown(t *testing.T) {
 	}
 }
 
+// tone is a sine of 997 Hz on both sides.
+type tone struct{ amplitude, sample float64 }
+
+func (s *tone) Fill(out *synth.Block) error {
+	for i := range out[0] {
+		out[0][i] = float32(s.amplitude * math.Sin(2*math.Pi*997*s.sample/rate))
+		out[1][i] = out[0][i]
+		s.sample++
+	}
+	return nil
+}
+
+// By ITU-R BS.1770, such a tone is as many LUFS as its peaks are decibels below full.
+func TestAMasterBringsAToneToSixteenDecibelsBelowFull(t *testing.T) {
+	for _, amplitude := range []float64{0.06, 0.3, 2} {
+		master := Must(synth.NewMaster(t.Context(), &tone{amplitude: amplitude}, formatOf(20*rate)))
+		left, _ := halfSecond(t, master.Apply(&tone{amplitude: amplitude}))
+		if level := 20 * math.Log10(float64(slices.Max(left))/32768); math.Abs(level+16) > 0.1 {
+			t.Errorf("a tone of %v comes to %.2f dB", amplitude, level)
+		}
+	}
+}
+
 func TestWritingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := synth.WriteWAV(ctx, io.Discard, constant(0), synth.Rate, nil); !errors.Is(err, context.Canceled) {
+	if err := synth.WriteWAV(ctx, io.Discard, constant(0), formatOf(rate)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
-// concertA is note 69, at 440 Hz, on a vibraphone.
-var concertA = synth.Event{At: 1000, Length: synth.Rate, Program: 11, Number: 69, Value: 100}
+// concertA is note 69, at 440 Hz, on an ocarina.
+var concertA = synth.Event{At: 1000, Length: rate, Program: 79, Number: 69, Value: 100}
 
 func TestANoteStartsOnTimeAndInTune(t *testing.T) {
-	left, _ := halfSecond(t, synth.New([]synth.Event{concertA}))
+	left, _ := halfSecond(t, synth.New(oneTrack, []synth.Event{concertA}))
 	start := slices.IndexFunc(left, func(sample int16) bool { return sample != 0 })
 	if start < 1000 || start > 1002 {
 		t.Errorf("it starts at sample %d, want 1000", start)
 	}
 	cycles := 0
-	for i := 2000; i < 2000+synth.Rate/4; i++ {
+	for i := 2000; i < 2000+rate/4; i++ {
 		if left[i] < 0 && left[i+1] >= 0 {
 			cycles++
 		}
@@ -100,7 +130,7 @@ func TestControllersPlaceANoteAndSetItsVolume(t *testing.T) {
 		reverb = 91
 	)
 	peaks := func(level uint8) (float64, float64) {
-		left, right := halfSecond(t, synth.New([]synth.Event{
+		left, right := halfSecond(t, synth.New(oneTrack, []synth.Event{
 			{Control: true, Number: reverb, Value: 0},
 			{Control: true, Number: pan, Value: 0},
 			{Control: true, Number: volume, Value: level},

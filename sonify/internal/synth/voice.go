@@ -6,29 +6,10 @@ import (
 	"github.com/lifereel/lifereel/internal/number/splitmix"
 )
 
-// patch is how an instrument sounds. Times are in seconds; decays are to 1/e.
-type patch struct {
-	partials []partial
-	// harmonics are the strengths of a tone that lasts as long as its note.
-	harmonics func(n float64) float64
-	detune    float64 // between the two copies of that tone, as a ratio
-	vibrato   float64
-	noise     noise
-	attack    float64
-	release   float64 // 0 lets it ring
-	// drop is how much higher than its pitch a drum starts, as a ratio.
-	drop, level float64
-}
-
-// partial is a sine wave that dies away.
-type partial struct{ ratio, level, decay float64 }
-
-// noise is a hiss between two frequencies, which dies away.
-type noise struct{ level, decay, low, high float64 }
-
 // voice is one note as it sounds.
 type voice struct {
-	channel int
+	*patch
+	rate    float64
 	note    uint8
 	pan     [2]float32
 	panTo   [2]float32 // where it is going, if it is panning
@@ -38,15 +19,16 @@ type voice struct {
 	age     int
 
 	rings []ring
-	drop  float64
-	tone  *table
-	// Phases turn once in 2^32.
-	phases, speeds [2]uint32
-	vibrato        float64
-	hiss           hiss
+	tone  tone
+	hiss  hiss
 
 	// The envelope rises toward 1, and after the release falls toward 0.
 	level, risen, rise, fade, fall float32
+}
+
+// touch is what a track's controllers do to its notes.
+type touch struct {
+	bend, vibrato float64 // as ratios of the pitch
 }
 
 // ring is a partial, as a point that turns and spirals in.
@@ -59,125 +41,76 @@ type hiss struct {
 }
 
 const (
-	tableBits = 11
-	// highest keeps partials clear of the half of the rate, beyond which they would fold back.
-	highest = 17_000
+	// highest keeps partials clear of half the rate, beyond which they would fold back, even when they are bent.
+	highest = 18_500
 	silent  = 5e-5
+	middleC = 262
 )
 
-type table [1<<tableBits + 1]float32
-
-type tableKey struct {
-	patch     *patch
-	harmonics int
-}
-
-func (s *Synth) table(p *patch, frequency float64) *table {
-	key := tableKey{p, min(max(int(highest/frequency), 1), 32)}
-	if s.tables[key] == nil {
-		s.tables[key] = newTable(p, key.harmonics)
-	}
-	return s.tables[key]
-}
-
-// newTable returns one cycle of a patch's tone with so many harmonics, at a power that is the same for all.
-func newTable(p *patch, harmonics int) *table {
-	t := new(table)
-	power := 0.0
-	for n := 1.0; n <= float64(harmonics); n++ {
-		level := p.harmonics(n)
-		power += level * level
-		for i := range t {
-			// Spreading the phases by n² keeps the peaks low.
-			t[i] += float32(level * math.Sin(2*math.Pi*n*float64(i)/(1<<tableBits)+n*n))
-		}
-	}
-	for i := range t {
-		t[i] *= float32(1.3 / math.Sqrt(power))
-	}
-	return t
-}
+func hertzOf(note uint8) float64 { return 440 * math.Exp2((float64(note)-69)/12) }
 
 // perSample returns what is left after one sample of a decay.
-func perSample(seconds float64) float64 { return math.Exp(-1 / (seconds * Rate)) }
+func (v *voice) perSample(seconds float64) float64 { return math.Exp(-1 / (seconds * v.rate)) }
 
-func (s *Synth) newVoice(e Event) *voice {
-	const master, shortestAttack = 0.58, 0.0012
-	p := patchOf(e.Program)
-	frequency := 440 * math.Exp2((float64(e.Number)-69)/12)
-	ringing := math.Pow(262/frequency, 0.4) // low notes ring for longer
-	if e.Channel == drumChannel {
-		p, frequency = drumOf(e.Number)
+func (s *Synth) newVoice(e Event, p *patch, frequency float64, drum bool) *voice {
+	const master, shortestAttack = 0.45, 0.0008
+	ringing := math.Pow(middleC/frequency, 0.4) // low notes ring for longer
+	if drum {
 		ringing = 1
 	}
 	force := float64(e.Value) / 127
-	v := &voice{
-		channel: e.Channel,
-		note:    e.Number,
-		held:    e.Length,
-		rings:   newRings(p.partials, frequency, force, ringing),
-		drop:    p.drop,
-		vibrato: p.vibrato,
-		level:   float32(master * p.level * force),
-		rise:    float32(1 - perSample(max(p.attack, shortestAttack))),
-		fade:    1,
-		fall:    1,
-	}
+	v := &voice{patch: p, rate: s.rate, note: e.Number, held: e.Length, fade: 1, fall: 1}
+	v.level = float32(master * p.loudness * force * math.Sqrt(force))
+	v.rise = float32(1 - v.perSample(max(p.attack, shortestAttack)))
 	if p.release > 0 {
-		v.fall = float32(perSample(p.release))
+		v.fall = float32(v.perSample(p.release))
 	}
-	if p.harmonics != nil {
-		v.tone = s.table(p, frequency)
-		v.speeds = [2]uint32{phaseSpeed(frequency * (1 - p.detune/2)), phaseSpeed(frequency * (1 + p.detune/2))}
+	v.startRings(frequency, force, ringing)
+	if p.wave != nil {
+		v.tone = s.newTone(p, frequency, force, ringing)
 	}
-	if p.noise.level > 0 {
-		v.hiss = newHiss(p.noise, e.Number)
+	if n := p.noise; n.level > 0 {
+		v.hiss = hiss{
+			random: splitmix.Stream(uint64(e.At)<<8 | uint64(e.Number)),
+			level:  float32(n.level), decay: float32(v.perSample(n.decay)),
+			low: pole(n.low, s.rate), high: pole(n.high, s.rate),
+		}
 	}
 	return v
 }
 
-// phaseSpeed returns how far a phase turns in one sample.
-func phaseSpeed(hertz float64) uint32 { return uint32(hertz / Rate * (1 << 32)) }
-
-// newRings starts the partials that are low enough to play. ringing stretches their decays.
-func newRings(partials []partial, frequency, force, ringing float64) (rings []ring) {
-	for i, part := range partials {
+// startRings starts the partials that are low enough to play. ringing stretches their decays.
+func (v *voice) startRings(frequency, force, ringing float64) {
+	for i, part := range v.partials {
 		if part.ratio*frequency < highest {
-			rings = append(rings, ring{
+			v.rings = append(v.rings, ring{
 				x:     part.level * math.Pow(0.5+0.5*force, float64(min(i, 2))), // a harder blow is brighter
-				turn:  2 * math.Pi * part.ratio * frequency / Rate,
-				decay: perSample(part.decay * ringing),
+				turn:  2 * math.Pi * part.ratio * frequency / v.rate,
+				decay: v.perSample(part.decay * ringing),
 			})
 		}
-	}
-	return rings
-}
-
-func newHiss(n noise, note uint8) hiss {
-	pole := func(hertz float64) float32 { return float32(1 - math.Exp(-2*math.Pi*hertz/Rate)) }
-	return hiss{
-		random: splitmix.Stream(note),
-		level:  float32(n.level),
-		decay:  float32(perSample(n.decay)),
-		low:    pole(n.low),
-		high:   pole(n.high),
 	}
 }
 
 // choke ends the note as fast as it can without a click.
 func (v *voice) choke() {
 	v.held = 0
-	v.fall = float32(perSample(0.008))
+	v.fall = float32(v.perSample(0.008))
 }
 
 // play adds the next block of the note, and reports whether it can still be heard.
-func (v *voice) play(out *Block) bool {
+func (v *voice) play(out *Block, t touch) bool {
 	var buffer [blockSize]float32
 	sound := buffer[v.delay:]
-	remaining := v.addRings(sound) + v.addHiss(sound)
-	if v.tone != nil {
-		v.addTone(sound)
-		remaining++
+	seconds := float64(v.age) / v.rate
+	pitch := v.pitchAt(seconds, t)
+	var remaining float64
+	if v.wave != nil {
+		remaining = v.tone.play(sound, v.patch, pitch, seconds)
+	}
+	remaining += v.addRings(sound, pitch) + v.addHiss(sound)
+	if v.tremolo > 0 {
+		v.shake(sound, seconds)
 	}
 	if v.panning {
 		v.addPanning(sound, out)
@@ -188,6 +121,30 @@ func (v *voice) play(out *Block) bool {
 	v.age += len(sound)
 	v.delay = 0
 	return float32(remaining)*v.level*v.fade > silent
+}
+
+// pitchAt returns the note's, as a ratio.
+func (v *voice) pitchAt(seconds float64, t touch) float64 {
+	const vibratoHertz, vibratoOnset, dropTime = 5.2, 0.5, 0.025
+	pitch := t.bend
+	if depth := v.vibrato*min(seconds/vibratoOnset, 1) + t.vibrato; depth > 0 {
+		pitch *= 1 + depth*math.Sin(2*math.Pi*vibratoHertz*seconds)
+	}
+	if v.drop != 0 {
+		pitch *= 1 + v.drop*math.Exp(-seconds/dropTime)
+	}
+	return pitch
+}
+
+// shake makes a sound come and go.
+func (v *voice) shake(sound []float32, seconds float64) {
+	const depth = 0.3
+	gainAt := func(seconds float64) float32 { return float32(1 - depth + depth*math.Cos(2*math.Pi*v.tremolo*seconds)) }
+	gain := gainAt(seconds)
+	step := (gainAt(seconds+float64(len(sound))/v.rate) - gain) / float32(len(sound))
+	for i := range sound {
+		sound[i] *= gain + float32(i)*step
+	}
 }
 
 // addPanning is addInPlace for a note that is on its way to another place. It glides there, so that it makes no
@@ -231,16 +188,14 @@ func (v *voice) addInPlace(sound []float32, out *Block) {
 }
 
 // addRings returns how much of the partials is left.
-func (v *voice) addRings(sound []float32) (remaining float64) {
-	const dropTime = 0.025
-	bend := 1 + v.drop*math.Exp(-float64(v.age)/(dropTime*Rate))
+func (v *voice) addRings(sound []float32, pitch float64) (remaining float64) {
 	for i := range v.rings {
 		r := &v.rings[i]
 		strength := math.Abs(r.x) + math.Abs(r.y)
 		if strength < silent {
 			continue
 		}
-		sin, cos := math.Sincos(r.turn * bend)
+		sin, cos := math.Sincos(r.turn * pitch)
 		sin, cos = sin*r.decay, cos*r.decay
 		x, y := r.x, r.y
 		// Two samples a turn halve the chain of multiplications that each waits for.
@@ -259,23 +214,6 @@ func (v *voice) addRings(sound []float32) (remaining float64) {
 		remaining += strength
 	}
 	return remaining
-}
-
-func (v *voice) addTone(sound []float32) {
-	const vibratoHertz, vibratoOnset = 5.2, 0.5
-	seconds := float64(v.age) / Rate
-	wobble := 1 + v.vibrato*min(seconds/vibratoOnset, 1)*math.Sin(2*math.Pi*vibratoHertz*seconds)
-	for twin, share := range [2]float32{0.62, 0.3} { // unequal, so that they never cancel
-		phase := v.phases[twin]
-		speed := uint32(float64(v.speeds[twin]) * wobble)
-		for i := range sound {
-			at := phase >> (32 - tableBits)
-			along := float32(phase<<tableBits) / (1 << 32)
-			sound[i] += share * (v.tone[at] + along*(v.tone[at+1]-v.tone[at]))
-			phase += speed
-		}
-		v.phases[twin] = phase
-	}
 }
 
 func (v *voice) addHiss(sound []float32) float64 {
