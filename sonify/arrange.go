@@ -3,6 +3,7 @@ package sonify
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 )
@@ -17,7 +18,7 @@ func arrange(sections []Section) (*Score, error) {
 			return nil, err
 		}
 	}
-	s := &Score{sections: place(sections)}
+	s := &Score{sections: place(sections), masters: new(sync.Map)}
 	s.tempos = newTempoMap(s.sections)
 	last := s.lastSection()
 	s.end = max(last.tickAt(last.lastBarLine()), last.end)
@@ -56,9 +57,9 @@ func (s *Score) gatherParts() error {
 func (p *part) take(track Track, section *placed) error {
 	channel := track.Channel
 	if track.Drums {
-		channel = drumChannel
+		channel = cmp.Or(channel, drumChannel)
 	}
-	if track.onDrumChannel() != p.first.onDrumChannel() {
+	if track.playsDrums() != p.first.playsDrums() {
 		return mistake.Newf("track %q is drums in only some sections, but keeps one channel throughout", track.Name).
 			Try("give the drums a track with another name")
 	}

@@ -12,10 +12,10 @@ func Channels(tracks []Track) ([]int, error) {
 	next := 1
 	for i, t := range tracks {
 		switch {
-		case t.Drums:
-			given[i] = drumChannel
 		case t.Channel != 0:
 			given[i] = t.Channel
+		case t.Drums:
+			given[i] = drumChannel
 		default:
 			for next <= channels && (owners[next] != nil || next == drumChannel) {
 				next++
@@ -35,15 +35,11 @@ func Channels(tracks []Track) ([]int, error) {
 // channelOwners returns, for each channel that a track names, the track that sets its instrument.
 func channelOwners(tracks []Track) (owners [channels + 1]*Track, err error) {
 	for i, t := range tracks {
-		if t.Drums && t.Channel != 0 && t.Channel != drumChannel {
-			return owners, mistake.Newf("track %q is drums, which General MIDI plays only on channel 10", t.Name).
-				Try("leave the channel out")
-		}
 		if t.Channel < 1 || t.Channel > channels || t.Channel == drumChannel {
 			continue
 		}
 		other := owners[t.Channel]
-		if other != nil && other.Play != Nothing && t.Play != Nothing && other.Instrument != t.Instrument {
+		if other != nil && other.Play != Nothing && t.Play != Nothing && !other.soundsLike(&t) {
 			const clash = "tracks %q and %q share channel %d but not their instrument"
 			return owners, mistake.Newf(clash, other.Name, t.Name, t.Channel).
 				Try("a channel plays one instrument, so give each its own, or leave the channel out")
@@ -53,4 +49,12 @@ func channelOwners(tracks []Track) (owners [channels + 1]*Track, err error) {
 		}
 	}
 	return owners, nil
+}
+
+// soundsLike reports whether two tracks can share a channel's one instrument.
+func (t *Track) soundsLike(other *Track) bool {
+	if t.Drums || other.Drums {
+		return t.Drums == other.Drums
+	}
+	return t.Instrument == other.Instrument || t.KeepsProgram || other.KeepsProgram
 }

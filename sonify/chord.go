@@ -61,11 +61,13 @@ func ParseChord(text string) (Key, error) {
 		return Key{}, unknownChord(text, m[3])
 	}
 	root := spell(m[1], m[2])
+	chord := Key{tonic: root, chord: true}
 	if m[4] != "" {
-		bass := spell(m[4], m[5])
-		semitones = append(slices.Clone(semitones), bass.above(root))
+		chord.bass = spell(m[4], m[5]).above(root)
+		semitones = append(slices.Clone(semitones), chord.bass)
 	}
-	return Key{tonic: root, scale: &Scale{Name: strings.TrimSpace(kind + " chord"), Semitones: semitones}}, nil
+	chord.scale = &Scale{Name: strings.TrimSpace(kind + " chord"), Semitones: semitones}
+	return chord, nil
 }
 
 // chordKind spells what follows a chord's root as chordKinds does.

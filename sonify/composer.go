@@ -100,7 +100,7 @@ type composer struct {
 	// latest is the last note of each pitch on each channel.
 	latest [channels + 1][maxNote + 1]*played
 	// sent is the last value of each controller on each channel.
-	sent     [channels + 1][maxNote + 1]sentValue
+	sent     [channels + 1][controllers]sentValue
 	programs map[int]Instrument // by channel
 }
 
@@ -108,6 +108,8 @@ type composer struct {
 func (c *composer) composeChain(first, end int) error {
 	for _, p := range c.players {
 		p.spans = map[spanKey]*span{}
+		p.series = map[spanKey]*series{}
+		p.phrasing = phrasing{}
 		p.surveyed = false
 		p.thinner, p.opening = thinner{}, thinner{}
 	}
@@ -146,69 +148,8 @@ func (c *composer) findStates(tracks []Track) error {
 	return nil
 }
 
-// moment is a step, with its place in the piece.
-type moment struct {
-	*Step
-	index      int   // in the chain of sections
-	start, end int64 // ticks
-}
-
-// isPlayed reports whether the step is played. One of the lead-in is only remembered.
-func (m moment) isPlayed() bool { return m.index >= 0 }
-
-// pass goes through the steps of a chain, and begins each of its sections.
-func (c *composer) pass(first, end int, begin func(section int) error, take func(moment) error) error {
-	c.stepsBefore = 0
-	for section := first; section < end; section++ {
-		if section > first {
-			c.stepsBefore += c.section.Steps
-		}
-		if err := begin(section); err != nil {
-			return err
-		}
-		index := 0
-		if section == first && c.given.Options.LeadIn {
-			index = -LeadIn
-		}
-		for ; index < c.section.Steps; index++ {
-			m, err := c.moment(index)
-			if err != nil {
-				return err
-			}
-			if err := take(m); err != nil {
-				return err
-			}
-		}
-		if err := c.finishSweeps(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// moment asks for one of the section's steps.
-func (c *composer) moment(index int) (moment, error) {
-	step, err := c.given.Step(index)
-	if err != nil {
-		return moment{}, err
-	}
-	m := moment{
-		Step:  &step,
-		index: c.stepsBefore + index,
-		start: c.section.tickAt(step.Start),
-		end:   min(c.section.tickAt(step.End), c.end),
-	}
-	if m.isPlayed() && c.section.start > 0 {
-		m.start = max(m.start, c.section.start)
-	}
-	for _, p := range c.playing {
-		p.placeRhythm(m)
-	}
-	return m, nil
-}
-
-func (c *composer) surveyStep(m moment) error {
-	for _, p := range c.playing {
+func (c *composer) surveyStep(m moment, players []*player) error {
+	for _, p := range players {
 		if p.listensAt(m) {
 			p.survey(m)
 		}
@@ -216,11 +157,11 @@ func (c *composer) surveyStep(m moment) error {
 	return nil
 }
 
-func (c *composer) playStep(m moment) error {
+func (c *composer) playStep(m moment, players []*player) error {
 	if err := c.moveTo(m); err != nil {
 		return err
 	}
-	for _, p := range c.playing {
+	for _, p := range players {
 		if p.listensAt(m) {
 			p.play(m)
 		}

@@ -13,6 +13,9 @@ const (
 	expressionController = 11
 	filterController     = 74
 	reverbController     = 91
+
+	// controllers counts MIDI's, and then Bend and Pressure.
+	controllers = Pressure + 1
 )
 
 // control is a change of a controller.
@@ -50,7 +53,7 @@ func usualValue(controller int) uint8 {
 		return 127
 	case controller == reverbController:
 		return 40
-	case controller == panController || controller == balanceController:
+	case controller == panController || controller == balanceController || controller == Bend:
 		return 64
 	case controller >= firstOfSound && controller <= lastOfSound:
 		return 64
@@ -139,7 +142,9 @@ func (p *player) sendCurves(l listener, m moment) {
 		if curve.Figure == Constant || !m.isPlayed() {
 			continue
 		}
-		if value := p.measure(l, curve); !math.IsNaN(value) {
+		if curve.Smooth != nil {
+			p.sendSmoothly(m, curve)
+		} else if value := p.measure(l, curve); !math.IsNaN(value) {
 			p.follow(m, curve.Controller, between(curve.Low, curve.High, p.spanOf(curve).place(value)))
 		}
 	}

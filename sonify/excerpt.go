@@ -1,6 +1,9 @@
 package sonify
 
-import "math/big"
+import (
+	"math/big"
+	"sync"
+)
 
 // Section returns one of the score's sections as a score of its own, with every track. It starts with the notes,
 // instruments and controllers that earlier sections leave it, and is padded to a whole bar.
@@ -8,7 +11,7 @@ func (s *Score) Section(index int) *Score {
 	from := s.sections[index]
 	alone := &placed{Music: from.Music, marker: from.marker, end: from.end - from.start}
 	alone.origin, alone.intoBars = new(big.Rat), new(big.Rat)
-	excerpt := &Score{sections: []*placed{alone}}
+	excerpt := &Score{sections: []*placed{alone}, masters: new(sync.Map)}
 	excerpt.tempos = newTempoMap(excerpt.sections)
 	excerpt.end = max(alone.tickAt(alone.lastBarLine()), alone.end)
 	for _, p := range s.parts {
@@ -16,7 +19,7 @@ func (s *Score) Section(index int) *Score {
 		cut.notes = p.notesIn(from)
 		cut.controls = s.controlsIn(p, from)
 		cut.programs = nil
-		if len(cut.notes) > 0 && !p.first.onDrumChannel() {
+		if len(cut.notes) > 0 && !p.first.playsDrums() && !p.first.KeepsProgram {
 			cut.programs = []programChange{{instrument: Instrument(cut.notes[len(cut.notes)-1].program)}}
 		}
 		excerpt.parts = append(excerpt.parts, &cut)
@@ -40,7 +43,7 @@ func (p *part) notesIn(section *placed) (notes []*played) {
 
 // controlsIn is notesIn for controllers. It begins with the values that the part has left in force on its channel.
 func (s *Score) controlsIn(p *part, section *placed) (controls []control) {
-	var inForce [maxNote + 1]struct {
+	var inForce [controllers]struct {
 		control
 		by *part
 	}

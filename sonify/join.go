@@ -22,6 +22,10 @@ func (c *composer) enter(index int) error {
 			p.rhythmStart = 0
 		}
 		p.index = i
+		p.own = nil
+		if own, has := c.given.OwnSteps[i]; has {
+			p.own = &own
+		}
 		p.Track = track
 		p.regionName = track.Region.String()
 		c.playing = append(c.playing, p)
@@ -63,7 +67,7 @@ func (p *player) keepsNotes() bool {
 // where a DAW looks for it.
 func (p *player) sendProgram() {
 	// On the drums' channel, a program would change the kit of every track there.
-	if !p.sounds() || p.onDrumChannel() {
+	if !p.sounds() || p.playsDrums() || p.KeepsProgram {
 		return
 	}
 	c := p.composer
@@ -97,7 +101,10 @@ func (c *composer) runOn() (*Score, error) {
 		if m.start >= c.end || m.End.Cmp(m.Start) <= 0 {
 			break
 		}
-		if err := c.playStep(m); err != nil {
+		if err := c.takeStep(m, c.playStep); err != nil {
+			return nil, err
+		}
+		if err := c.takeOwnSteps(m.End, true, c.playStep); err != nil {
 			return nil, err
 		}
 	}

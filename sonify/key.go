@@ -43,6 +43,8 @@ func Scales() []Scale {
 type Key struct {
 	tonic spelling
 	scale *Scale
+	bass  int // of a chord, in semitones above its root; a scale has none
+	chord bool
 	only  []Note // if it is a list of notes in particular octaves
 }
 

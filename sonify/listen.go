@@ -1,9 +1,11 @@
 package sonify
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/big"
+	"slices"
 	"sort"
 
 	"github.com/lifereel/lifereel/internal/life/states"
@@ -105,6 +107,9 @@ func (l listener) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
 			v.causes = append(v.causes, image.Pt(sample.X, sample.Y))
 		}
 	}
+	if l.Pitch == Chord && !l.Drums { // every cell asks for all of it
+		return slices.Repeat(votes[:1], n)
+	}
 	return votes
 }
 
@@ -112,7 +117,7 @@ func (l listener) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
 // same bits on every processor.
 func (l listener) picker(w life.Window, n int) func(life.Sample) int {
 	switch l.Pitch {
-	case Fixed:
+	case Fixed, Chord:
 		return func(life.Sample) int { return 0 }
 	case Distance:
 		return func(s life.Sample) int {
@@ -185,4 +190,20 @@ func (l listener) measure(figure Figure) float64 {
 		return all.x / all.count
 	}
 	return all.y / all.count
+}
+
+// middlemost returns the cause that is nearest to the middle of them all, as a list.
+func middlemost(causes []image.Point) []image.Point {
+	if len(causes) == 0 {
+		return nil
+	}
+	var sum image.Point
+	for _, cell := range causes {
+		sum = sum.Add(cell)
+	}
+	away := func(cell image.Point) float64 {
+		way := cell.Sub(sum.Div(len(causes)))
+		return math.Hypot(float64(way.X), float64(way.Y))
+	}
+	return []image.Point{slices.MinFunc(causes, func(a, b image.Point) int { return cmp.Compare(away(a), away(b)) })}
 }

@@ -117,7 +117,7 @@ func (p *part) events() []event {
 		events = append(events, event{change.tick, midi.ProgramChange(channel, uint8(change.instrument))})
 	}
 	for _, c := range p.controls {
-		events = append(events, event{c.tick, midi.ControlChange(channel, c.controller, c.value)})
+		events = append(events, event{c.tick, c.message(channel)})
 	}
 	for _, n := range p.notes {
 		events = append(events,
@@ -126,4 +126,17 @@ func (p *part) events() []event {
 		)
 	}
 	return events
+}
+
+func (c control) message(channel uint8) midi.Message {
+	const rest, highestBend = 64, 8191
+	switch {
+	case c.controller == Pressure:
+		return midi.AfterTouch(channel, c.value)
+	case c.controller != Bend:
+		return midi.ControlChange(channel, c.controller, c.value)
+	case c.value > rest:
+		return midi.Pitchbend(channel, int16((int(c.value)-rest)*highestBend/(rest-1)))
+	}
+	return midi.Pitchbend(channel, (int16(c.value)-rest)<<7)
 }

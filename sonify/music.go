@@ -25,9 +25,11 @@ type Music struct {
 	// Chords, if there are any, replace the key. Each bar takes the next entry, whose chords share it evenly.
 	Chords [][]Key
 	Steps  int
-	Seed   uint64   // for tracks that play by chance
-	Beats  *big.Rat // the length of the piece, which is then padded to a whole bar
-	Tracks []Track
+	Seed   uint64 // for tracks that play by chance
+	// RepeatsChance draws chances by each step's Number, so that they come again when the piece restarts.
+	RepeatsChance bool
+	Beats         *big.Rat // the length of the piece, which is then padded to a whole bar
+	Tracks        []Track
 }
 
 // Meter is a time signature. Its lower note is the beat. The zero Meter is 4/4.

@@ -18,8 +18,16 @@ type player struct {
 	index    int // among the section's tracks
 
 	regionName string
-	surveyed   bool              // some section of the chain needs its spans
-	spans      map[spanKey]*span // as a survey of the chain found them
+	surveyed   bool                // some section of the chain needs its spans
+	spans      map[spanKey]*span   // as a survey of the chain found them
+	series     map[spanKey]*series // of the figures that are smoothed
+	phrasing   phrasing
+	// own is set if the track has steps of its own in the section, and nextOwn is then the next of them. extraSteps is
+	// how many more than the others it has had in the chain.
+	own                 *Steps
+	nextOwn, extraSteps int
+	// voiced is the chord that it last played, out of the notes of voicedFrom.
+	voiced, voicedFrom []Note
 	// rhythmStart is the Number of the step at which the rhythm began. If rhythmWaits, that is the next.
 	rhythmStart int
 	rhythmWaits bool
@@ -50,8 +58,10 @@ func (p *player) busy() *span {
 	return p.span(spanKey{p.regionName, p.State, Constant, p.Play, p.Playhead})
 }
 
-func (p *player) spanOf(curve Curve) *span {
-	return p.span(spanKey{region: p.regionName, state: cmp.Or(curve.State, p.State), figure: curve.Figure})
+func (p *player) spanOf(curve Curve) *span { return p.span(p.keyOf(curve)) }
+
+func (p *player) keyOf(curve Curve) spanKey {
+	return spanKey{region: p.regionName, state: cmp.Or(curve.State, p.State), figure: curve.Figure}
 }
 
 func (p *player) listenerAt(m moment) listener {
@@ -75,7 +85,12 @@ func (p *player) placeRhythm(m moment) {
 	}
 }
 
-func (p *player) mark(m moment) byte { return p.Rhythm.mark(m.Number - p.rhythmStart) }
+func (p *player) mark(m moment) byte {
+	if p.phrasing.planned && p.Rhythm.phrased && p.phrasing.at(m.index).length == 0 {
+		return rest
+	}
+	return p.Rhythm.mark(m.Number - p.rhythmStart)
+}
 
 // inTime reports whether a step lies in the time that the track is given.
 func (p *player) inTime(m moment) bool {
@@ -96,6 +111,9 @@ func (p *player) survey(m moment) {
 	}
 	l := p.listenerAt(m)
 	events := count(l.events())
+	if p.Rhythm.phrased {
+		p.surveyPhrasing(m, events)
+	}
 	// All of a seed is born at once, which would make every later step seem quiet.
 	seed := m.Before.Empty()
 	if events > 0 && p.mark(m) != rest && (!seed || p.Play != Births) {
@@ -103,12 +121,22 @@ func (p *player) survey(m moment) {
 	}
 	for _, curve := range p.Curves {
 		if curve.Figure != Constant && (!seed || curve.Figure != BirthCount) {
-			p.spanOf(curve).add(p.measure(l, curve))
+			p.surveyCurve(m, curve, p.measure(l, curve))
 		}
 	}
 }
 
+func (p *player) surveyCurve(m moment, curve Curve, value float64) {
+	p.spanOf(curve).add(value)
+	if curve.Smooth != nil {
+		p.seriesOf(curve).add(m.start, value)
+	}
+}
+
 func (p *player) play(m moment) {
+	if p.Rhythm.phrased && !p.phrasing.planned {
+		p.phrasing.plan(&p.Track, p.lengthInTicks())
+	}
 	if m.index == 0 {
 		p.opening = p.thinner
 	} else if m.Number == 0 {
@@ -142,11 +170,12 @@ func (p *player) respondToSeed(m moment) {
 
 // response is what a track makes of the cells of one step.
 type response struct {
-	scale  []Note
-	votes  []vote  // for each note of the scale
-	chosen []Note  // from the lowest
-	events float64 // how many cells it heard
-	mark   byte    // of its rhythm
+	scale   []Note
+	allowed []Note  // to sound on
+	votes   []vote  // for each note of the scale
+	chosen  []Note  // from the lowest
+	events  float64 // how many cells it heard
+	mark    byte    // of its rhythm
 }
 
 func (p *player) respond(m moment) {
@@ -178,11 +207,16 @@ func (p *player) respond(m moment) {
 // decide counts the votes of some cells, and chooses the notes to play.
 func (p *player) decide(m moment, l listener, cells life.Snapshot) response {
 	key := p.composer.section.harmonyAt(m.start)
-	r := response{scale: p.scale(key), events: count(cells), mark: p.mark(m)}
+	r := response{events: count(cells), mark: p.mark(m)}
+	r.scale, r.allowed = p.notesAt(m, key)
 	if r.mark != rest || p.holdsLiveCells() {
 		r.votes = l.votes(cells, len(r.scale), p.Hold || p.composer.given.Options.KeepCells)
 	}
-	if r.events > 0 && r.mark != rest {
+	switch {
+	case r.events == 0 || r.mark == rest:
+	case p.Pitch == Chord && !p.Drums:
+		r.chosen = r.scale
+	default:
 		r.chosen = p.choose(request{
 			step:   m.Number,
 			notes:  r.scale,
@@ -226,6 +260,10 @@ func (p *player) skips(m moment) bool {
 		return false
 	}
 	tracks := splitmix.Stream(p.composer.section.Seed).Skip(uint64(p.index))
-	steps := splitmix.Stream(tracks.Next()).Skip(uint64(m.index))
+	step := m.index
+	if p.composer.section.RepeatsChance {
+		step = m.Number
+	}
+	steps := splitmix.Stream(tracks.Next()).Skip(uint64(step))
 	return int64(steps.Next()>>11) < bigint.Ceil(bigint.Scaled(p.Skip, int64(1)<<53)).Int64()
 }

@@ -1,6 +1,7 @@
 package sonify
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,10 @@ import (
 )
 
 // Rhythm says on which steps a track may start notes. The zero Rhythm allows every step.
-type Rhythm struct{ marks string }
+type Rhythm struct {
+	marks   string
+	phrased bool
+}
 
 const (
 	hit    = 'x'
@@ -24,8 +28,12 @@ const (
 var euclideanSyntax = lazyregexp.New(`(?i)^(\d{1,9})\s*(?:in|of|/)\s*(\d{1,9})(?:\s*\+\s*(\d{1,9}))?$`)
 
 // ParseRhythm reads a rhythm that is written out, with x for a note, X for an accented one and a dot
-// for a rest; or a Euclidean one such as "5 in 16", which "5 in 16 + 2" starts two steps late.
+// for a rest; or a Euclidean one such as "5 in 16", which "5 in 16 + 2" starts two steps late. With "phrased", the
+// track finds its own rests, lengths and loudness, from how busy its cells are and from their period.
 func ParseRhythm(text string) (Rhythm, error) {
+	if strings.EqualFold(strings.TrimSpace(text), "phrased") {
+		return Rhythm{phrased: true}, nil
+	}
 	if m := euclideanSyntax.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
 		hits, _ := strconv.Atoi(m[1])
 		steps, _ := strconv.Atoi(m[2])
@@ -42,7 +50,7 @@ func euclideanRhythm(hits, steps, late int) (Rhythm, error) {
 	}
 	marks := euclidean(hits, steps)
 	first := steps - late%steps
-	return Rhythm{marks[first:] + marks[:first]}, nil
+	return Rhythm{marks: marks[first:] + marks[:first]}, nil
 }
 
 func writtenRhythm(text string) (Rhythm, error) {
@@ -55,7 +63,7 @@ func writtenRhythm(text string) (Rhythm, error) {
 			marks = append(marks, rest)
 		case r != '|' && !unicode.IsSpace(r):
 			return Rhythm{}, mistake.Newf("cannot read the rhythm %s", mistake.Quote(text)).
-				Try(`write x for a note and . for a rest, as in "x..x..x.", or write 5 in 16`)
+				Try(`write x for a note and . for a rest, as in "x..x..x.", or write 5 in 16, or phrased`)
 		}
 	}
 	if len(marks) > longestRhythm || strings.Trim(string(marks), ".") == "" {
@@ -63,9 +71,9 @@ func writtenRhythm(text string) (Rhythm, error) {
 			Try("to silence a track, use mute: true")
 	}
 	if !slices.Contains(marks, hit) { // capitals alone are only capitals
-		return Rhythm{strings.ToLower(string(marks))}, nil
+		return Rhythm{marks: strings.ToLower(string(marks))}, nil
 	}
-	return Rhythm{string(marks)}, nil
+	return Rhythm{marks: string(marks)}, nil
 }
 
 // euclidean spreads hits as evenly as they can be, by Bjorklund's method.
@@ -89,14 +97,14 @@ func euclidean(hits, steps int) string {
 
 // String returns the rhythm written out.
 func (r Rhythm) String() string {
-	if r.marks == "" {
-		return string(hit)
+	if r.phrased {
+		return "phrased"
 	}
-	return r.marks
+	return cmp.Or(r.marks, string(hit))
 }
 
 func (r Rhythm) mark(step int) byte {
-	marks := r.String()
+	marks := cmp.Or(r.marks, string(hit))
 	return marks[(step%len(marks)+len(marks))%len(marks)]
 }
 

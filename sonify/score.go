@@ -3,9 +3,11 @@ package sonify
 import (
 	"cmp"
 	"image"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/lifereel/lifereel/life"
 )
@@ -15,14 +17,31 @@ type Score struct {
 	sections []*placed
 	tempos   tempoMap
 	parts    []*part
-	end      int64  // the tick of the first bar line at or after the end of the last section
-	onward   *Score // the same, with what would follow its end, if that was asked for
+	end      int64 // the tick of the first bar line at or after the end of the last section
+	// masters keeps the gains of each mix that has been played, for the files of its tracks.
+	masters *sync.Map
+	onward  *Score // the same, with what would follow its end, if that was asked for
 }
 
 func (s *Score) lastSection() *placed { return s.sections[len(s.sections)-1] }
 
 // Onward returns the score with the RunOn of its last [Section] played too.
 func (s *Score) Onward() *Score { return cmp.Or(s.onward, s) }
+
+// Extended returns the score with some seconds more after its end, in which whatever is sounding can ring on.
+func (s *Score) Extended(seconds float64) *Score {
+	longer := *s
+	longer.end = min(s.end+int64(math.Round(max(seconds, 0)/s.lastSection().tickSeconds())), maxTicks)
+	return &longer
+}
+
+// Solo returns the score with only the track of some name, for a MIDI file.
+func (s *Score) Solo(track string) *Score {
+	solo := *s
+	solo.parts = slices.DeleteFunc(slices.Clone(s.parts), func(p *part) bool { return !p.isAmong(track) })
+	solo.masters, solo.onward = new(sync.Map), nil
+	return &solo
+}
 
 // endNotes cuts short the notes that would outlast the score.
 func (s *Score) endNotes() {
@@ -89,7 +108,8 @@ type Played struct {
 	Note       Note
 	Velocity   int
 	Start, End float64 // seconds
-	// With [Options.KeepCells], Cells are up to 256 that caused the note, from the corner of Region.
+	// With [Options.KeepCells], Cells are up to 256 that caused the note, from the corner of Region. A drum, a root and
+	// a chord have only the middlemost.
 	Region life.Rect
 	Cells  []image.Point
 }

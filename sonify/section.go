@@ -14,6 +14,8 @@ type Section struct {
 	Marker  string
 	Step    func(index int) (Step, error)
 	Options Options
+	// OwnSteps has those of the tracks that do not move by Step, by their places among the Music's.
+	OwnSteps map[int]Steps
 
 	// Continues says that the section goes on from the one before, as if they were one: with its bars, chords,
 	// chance and held notes, and with one quietest and one busiest step. Rhythms go by each [Step]'s Number.
@@ -26,6 +28,14 @@ type Section struct {
 	// RunOn, in the last section, asks for steps until so many beats past its end. They are only in
 	// [Score.Onward], which the LoopFade of [WAVOptions] plays.
 	RunOn *big.Rat
+}
+
+// Steps is those of one track.
+type Steps struct {
+	Count int
+	// Start returns the beat of a step, which tells when to ask for it. Step is as a [Section] has it.
+	Start func(index int) *big.Rat
+	Step  func(index int) (Step, error)
 }
 
 // CheckSections reports the first reason why a song cannot be composed and saved.

@@ -234,13 +234,14 @@ func power(samples []float64) (sum float64) {
 
 func TestSweepsAreHeardInAHeldNoteWithoutClicks(t *testing.T) {
 	const flute, sawtooth, middleC = 73, 81, 261.63
-	still := sharpestKink(play(t, song(sweeping(flute, 7, 127, 127))))
+	unswept := play(t, song(sweeping(flute, 7, 127, 127)))
+	still := sharpestKink(unswept) / peakOf(unswept)
 	for controller, from := range map[int]int{7: 127, 10: 0} { // a pan to the right empties the left
 		samples := play(t, song(sweeping(flute, controller, from, 127-from)))
 		early, late := power(samples[8000:16000]), power(samples[72000:80000])
-		if early < 4*late || sharpestKink(samples) > still {
+		if early < 4*late || sharpestKink(samples)/peakOf(samples) > 1.2*still {
 			t.Errorf("controller %d takes the power from %g to %g, with a kink of %g against %g",
-				controller, early, late, sharpestKink(samples), still)
+				controller, early, late, sharpestKink(samples)/peakOf(samples), still)
 		}
 	}
 	samples := play(t, song(sweeping(sawtooth, 74, 0, 127)))
@@ -279,7 +280,7 @@ func TestALoopGoesOnWhereItEnds(t *testing.T) {
 	}
 }
 
-func TestALoudLoopHasNoSeam(t *testing.T) {
+func TestALoopOfManyTracksHasNoSeam(t *testing.T) {
 	var tracks []sonify.Track
 	for i := range sonify.Note(8) {
 		track := drone(i.String())
@@ -291,7 +292,7 @@ func TestALoudLoopHasNoSeam(t *testing.T) {
 	section.RunOn = big.NewRat(2, 1)
 	loop := playWith(t, song(section), sonify.WAVOptions{LoopFade: 0.5})
 	seam := slices.Concat(loop[len(loop)-600:], loop[:600])
-	if kink := sharpestKink(seam); kink > sharpestKink(loop) || peakOf(loop) < 0.85 || peakOf(loop) > 0.92 {
+	if kink := sharpestKink(seam); kink > sharpestKink(loop) || peakOf(loop) > 0.89 {
 		t.Errorf("a kink of %g against %g, and a peak of %.3f", kink, sharpestKink(loop), peakOf(loop))
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/life"
+	"github.com/lifereel/lifereel/sonify/internal/synth"
 )
 
 // Play says which cells a track listens to.
@@ -34,6 +35,12 @@ const (
 	Distance
 	// Fixed plays only the track's Low, whatever the key.
 	Fixed
+	// Root plays the chord's root, or its slash note, as low as the range allows. Off the downbeat, a cell's row picks
+	// among any Degrees. With no chords, it is the tonic.
+	Root
+	// Chord plays every note of the chord, each as near as it can be to those before. With no chords, it is the tonic's
+	// triad.
+	Chord
 )
 
 // Figure is something that is measured of a track's region at each step.
@@ -49,12 +56,20 @@ const (
 	Constant // nothing is measured: the controller is at the curve's Low
 )
 
+// What a [Curve] can move besides MIDI's controllers. Both run from 0 to 127, and Bend is at rest at 64.
+const (
+	Bend     = synth.Bend
+	Pressure = synth.Pressure
+)
+
 // Curve makes a MIDI controller follow a figure, from Low at the figure's least in the piece to High at its most.
 type Curve struct {
 	Controller int
 	Figure     Figure
 	Low, High  int
 	State      string // if it is set, it replaces the track's
+	// Smooth, if it is set, is the beats around each instant over which the figure is averaged.
+	Smooth *big.Rat
 }
 
 // Pan says where a track is between left and right.
@@ -73,8 +88,12 @@ type Track struct {
 	Name      string
 	Play      Play
 	Pitch     Pitch
-	Low, High Note      // the range, inclusive
-	Region    life.Rect // the cells that the track hears
+	Low, High Note // the range, inclusive
+	// Degrees are the chord's tones that a Root track chooses among, such as 1, 5 and 8.
+	Degrees []int
+	// FollowsKey lets the track have the key's notes between beats, and holds it to the chord only on them.
+	FollowsKey bool
+	Region     life.Rect // the cells that the track hears
 	// State, if it is set, is all that the track hears: a name that the rule gives to some of its states, or one
 	// such as "state 3". Cells are alive while they are in it, so they are born as they enter and die as they leave.
 	State string
@@ -99,19 +118,20 @@ type Track struct {
 	// track's quietest step to that at its busiest.
 	Softest, Loudest int
 
-	Instrument Instrument
-	Drums      bool // its notes are drums, on channel 10
-	Channel    int  // from 1 to 16; 0 takes the next free one, never 10
-	Volume     int  // from 1 to 127; 0 leaves it as it is
-	Pan        Pan
-	Position   int // from 0, left, to 127
-	Curves     []Curve
-	Mute       bool // it keeps its name and its channel, and sends nothing
+	Instrument   Instrument
+	KeepsProgram bool // no program change is sent, though the synthesiser still plays the Instrument
+	Drums        bool // its notes are drums, on channel 10 unless it has another
+	Channel      int  // from 1 to 16; 0 takes the next free one, never 10
+	Volume       int  // from 1 to 127; 0 leaves it as it is
+	Pan          Pan
+	Position     int // from 0, left, to 127
+	Curves       []Curve
+	Mute         bool // it keeps its name and its channel, and sends nothing
 }
 
 func (t *Track) sounds() bool { return !t.Mute && t.Play != Nothing }
 
-func (t *Track) onDrumChannel() bool { return t.Drums || t.Channel == drumChannel }
+func (t *Track) playsDrums() bool { return t.Drums || t.Channel == drumChannel }
 
 // holdsLiveCells reports whether a note lasts for as long as any live cell asks for it.
 func (t *Track) holdsLiveCells() bool { return t.Hold && t.Play == Alive }
@@ -119,7 +139,7 @@ func (t *Track) holdsLiveCells() bool { return t.Hold && t.Play == Alive }
 // needsSurvey reports whether the track follows how busy it is, or a figure.
 func (t *Track) needsSurvey() bool {
 	measured := slices.ContainsFunc(t.Curves, func(c Curve) bool { return c.Figure != Constant })
-	return t.FewestVoices > 0 && t.FewestVoices < t.Voices || t.Softest < t.Loudest || measured
+	return t.FewestVoices > 0 && t.FewestVoices < t.Voices || t.Softest < t.Loudest || measured || t.Rhythm.phrased
 }
 
 // scale returns the notes that the track can play in a key.
@@ -129,6 +149,10 @@ func (t *Track) scale(key Key) []Note {
 		return []Note{t.Low}
 	case t.Drums:
 		return kit
+	case t.Pitch == Root:
+		return t.bassNotes(key)
+	case t.Pitch == Chord:
+		return key.triadIfScale().Notes(t.Low, t.High)
 	}
 	return key.Notes(t.Low, t.High)
 }
@@ -146,6 +170,11 @@ func (t Track) Check(m Music) error {
 		if len(t.scale(key)) == 0 && t.Play != Nothing {
 			return mistake.Newf("%v has no note from %v to %v", key, t.Low, t.High).Try("widen the range")
 		}
+		isMissing := func(choices []Note) bool { return choices == nil }
+		if t.Pitch == Chord && !t.Drums && slices.ContainsFunc(t.chordChoices(key), isMissing) {
+			return mistake.Newf("%v has notes that are not from %v to %v", key, t.Low, t.High).
+				Try("widen the range to an octave or more")
+		}
 	}
 	return nil
 }
@@ -161,7 +190,10 @@ func (t *Track) checkValues() error {
 func (t *Track) fitsMIDI() bool {
 	values := []int{int(t.Low), int(t.High), int(t.Instrument), t.Softest, t.Loudest, t.Volume, t.Position}
 	for _, c := range t.Curves {
-		values = append(values, c.Controller, c.Low, c.High)
+		values = append(values, c.Low, c.High)
+		if c.Controller != Bend && c.Controller != Pressure {
+			values = append(values, c.Controller)
+		}
 	}
 	return slices.Min(values) >= 0 && slices.Max(values) <= maxNote && t.Channel >= 0 && t.Channel <= channels
 }
@@ -169,8 +201,9 @@ func (t *Track) fitsMIDI() bool {
 // isWellFormed reports whether the track's choices are among those that exist, and its amounts make sense.
 func (t *Track) isWellFormed() bool {
 	unknownFigure := func(c Curve) bool { return c.Figure < Population || c.Figure > Constant }
+	unknownDegree := func(degree int) bool { return degree < 1 || degree > maxDegree }
 	return t.Play >= Births && t.Play <= Nothing &&
-		t.Pitch >= Row && t.Pitch <= Fixed &&
+		t.Pitch >= Row && t.Pitch <= Chord && !slices.ContainsFunc(t.Degrees, unknownDegree) &&
 		t.Voices >= 0 && t.FewestVoices <= t.Voices &&
 		(t.Length == nil || t.Length.Sign() > 0) &&
 		!slices.ContainsFunc(t.Curves, unknownFigure)

@@ -1,6 +1,7 @@
 package sonify
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/bits"
@@ -20,10 +21,12 @@ type voice struct {
 func (p *player) goesOn(v voice, m moment, r response) bool {
 	i := slices.Index(r.scale, v.note)
 	switch {
-	case i < 0:
+	case !slices.Contains(r.allowed, v.note):
 		return false
 	case !p.Hold:
 		return true
+	case p.Play == Alive && i < 0: // it could not start now
+		return r.events > 0 && r.mark == rest
 	case p.Play == Alive:
 		return r.votes[i].count > 0 && (r.mark == rest || slices.Contains(r.chosen, v.note))
 	}
@@ -58,7 +61,7 @@ func (p *player) release(m moment, goesOn func(voice) bool) {
 
 // cutExtraVoices ends the oldest notes, until no more are sounding than the track has voices.
 func (p *player) cutExtraVoices(m moment) {
-	for p.Voices > 0 && len(p.sounding) > p.Voices {
+	for p.Voices > 0 && p.Pitch != Chord && len(p.sounding) > p.Voices {
 		p.sounding[0].cut(m.start)
 		p.sounding = p.sounding[1:]
 	}
@@ -72,7 +75,7 @@ func endWithGap(start, end int64) int64 {
 
 // strike starts the chosen notes, and pans the track to their cells.
 func (p *player) strike(m moment, region life.Rect, r response) {
-	velocity := p.velocity(r.events, r.mark == accent)
+	velocity := p.velocity(m, r.events, r.mark == accent)
 	var struck vote
 	for _, note := range r.chosen {
 		if p.soundsAlready(note, m) {
@@ -109,6 +112,9 @@ func (p *player) start(n *played, region life.Rect, causes []image.Point) {
 		v.cells = snapshotOf(causes, region)
 	}
 	if p.composer.given.Options.KeepCells {
+		if p.Drums || p.Pitch == Chord || p.Pitch == Root { // dozens of cells would light up for it
+			causes = middlemost(causes)
+		}
 		n.cause = &cause{region, causes}
 		p.composer.events += len(causes) / 16
 	}
@@ -133,8 +139,9 @@ func (p *player) end(m moment) int64 {
 	switch {
 	case p.Hold: // release lengthens it, a step at a time
 	case p.Length != nil:
-		length := min(music.tick(bigint.Least(p.Length, bigint.Fraction(maxTicks, 1))), p.composer.lastSection().end)
-		end = m.start + max(length-1, 1)
+		end = m.start + max(p.lengthInTicks()-1, 1)
+	case p.Rhythm.phrased && !p.Drums:
+		end = m.start + p.phrasing.at(m.index).length
 	case !p.Drums:
 		step := m.end - m.start
 		rests := int64(p.Rhythm.gap(m.Number-p.rhythmStart) - 1)
@@ -143,16 +150,30 @@ func (p *player) end(m moment) int64 {
 	return end
 }
 
+// lengthInTicks returns that of the track's notes, or 0 if it gives none.
+func (p *player) lengthInTicks() int64 {
+	if p.Length == nil {
+		return 0
+	}
+	return min(p.composer.section.tick(bigint.Least(p.Length, bigint.Fraction(maxTicks, 1))),
+		p.composer.lastSection().end)
+}
+
 // velocity, unless the track gives a range, rises by 8 each time the number of events doubles, from 60 for one to 112.
+// In a phrased track it follows the phrasing.
 // In a rhythm with accents, the other notes leave room for them below MIDI's loudest.
-func (p *player) velocity(events float64, accented bool) uint8 {
+func (p *player) velocity(m moment, events float64, accented bool) uint8 {
 	const accentBoost, loudestUnaccented = 16, 112
 	few := uint(min(events, 100))
 	velocity := 56 + 4*min(bits.Len(few*few), 14)
 	if p.Drums {
 		velocity += accentBoost + 4 // a drum is often one cell's
 	}
-	if p.Loudest > 0 {
+	switch {
+	case p.Rhythm.phrased:
+		const softest, loudest = 40, 120
+		velocity = between(cmp.Or(p.Softest, softest), cmp.Or(p.Loudest, loudest), p.phrasing.at(m.index).strength)
+	case p.Loudest > 0:
 		velocity = between(p.Softest, p.Loudest, p.busy().place(math.Sqrt(events)))
 	}
 	if accented {

@@ -18,8 +18,10 @@ type MIDITrack struct {
 	Program  int
 	Notes    []MIDINote // in order of their starts
 	Controls []MIDIControl
-	End      int
-	Changes  []MIDIChange // every meta event, and every change of program
+	// Bends, which rest at 8192, and Pressures have no Number.
+	Bends, Pressures []MIDIControl
+	End              int
+	Changes          []MIDIChange // every meta event, and every change of program
 }
 
 // MIDIChange is a meta event of some type or, with the Kind 0xc0, a change of program.
@@ -108,10 +110,12 @@ func (r *trackReader) event() {
 
 func (r *trackReader) channelMessage() {
 	const (
-		noteOff = 0x8
-		noteOn  = 0x9
-		control = 0xb
-		program = 0xc
+		noteOff  = 0x8
+		noteOn   = 0x9
+		control  = 0xb
+		program  = 0xc
+		pressure = 0xd
+		bend     = 0xe
 	)
 	track := &r.track
 	track.Channel = int(r.status&15) + 1
@@ -121,9 +125,15 @@ func (r *trackReader) channelMessage() {
 		track.Changes = append(track.Changes, MIDIChange{track.End, 0xc0, []byte{byte(track.Program)}})
 		return
 	}
+	if kind == pressure {
+		track.Pressures = append(track.Pressures, MIDIControl{Tick: track.End, Value: int(r.take(1)[0])})
+		return
+	}
 	args := r.take(2)
 	index, on := r.sounding[args[0]]
 	switch {
+	case kind == bend:
+		track.Bends = append(track.Bends, MIDIControl{Tick: track.End, Value: int(args[1])<<7 | int(args[0])})
 	case kind == control:
 		track.Controls = append(track.Controls, MIDIControl{track.End, int(args[0]), int(args[1])})
 	case kind == noteOn && args[1] > 0 && !on:

@@ -121,8 +121,8 @@ func TestStepsOfTheMusicFollowTheClock(t *testing.T) {
 	for _, tt := range tests {
 		c := newClock(tt.change)
 		var steps []string
-		for i := range int(c.Steps().Int64()) {
-			step := c.Step(i)
+		for i := range int(c.Grid().Steps().Int64()) {
+			step := c.Grid().Step(i)
 			text := fmt.Sprintf("%d:%s-%s", step.Number, step.Start.RatString(), step.End.RatString())
 			if step.Backward {
 				text += "<"

@@ -27,12 +27,24 @@ func (c *Clock) StepLength() *big.Rat {
 
 func (c *Clock) stepSeconds() *big.Rat { return bigint.Product(c.StepLength(), c.Beat()) }
 
+// Grid is steps of one length, by a clock. They swing and pause as the clock's own do.
+type Grid struct {
+	Clock  *Clock
+	Length *big.Rat // in beats
+}
+
+// Grid returns the steps of the music.
+func (c *Clock) Grid() Grid { return Grid{c, c.StepLength()} }
+
+func (g Grid) seconds() *big.Rat { return bigint.Product(g.Length, g.Clock.Beat()) }
+
 // stepsBefore returns how many steps begin before a real time, with no restart.
-func (c *Clock) stepsBefore(seconds *big.Rat) *big.Int {
+func (g Grid) stepsBefore(seconds *big.Rat) *big.Int {
+	c := g.Clock
 	plain := *c
 	plain.Restart = nil
 	straight, held := plain.straighten(seconds)
-	steps := bigint.Quotient(bigint.Least(straight, c.straightLength()), c.stepSeconds())
+	steps := bigint.Quotient(bigint.Least(straight, c.straightLength()), g.seconds())
 	// A step begins as its pause does, so it counts during the pause and at the moment when that ends.
 	inPiece := held != nil || straight.Cmp(c.straightLength()) < 0
 	if inPiece && c.bend(straight).Cmp(seconds) < 0 {
@@ -41,14 +53,15 @@ func (c *Clock) stepsBefore(seconds *big.Rat) *big.Int {
 	return bigint.Ceil(steps)
 }
 
-// Steps returns how many steps the music has.
-func (c *Clock) Steps() *big.Int {
+// Steps returns how many there are.
+func (g Grid) Steps() *big.Int {
+	c := g.Clock
 	if c.Restart == nil {
-		return c.stepsBefore(c.Duration())
+		return g.stepsBefore(c.Duration())
 	}
 	rounds := bigint.Floor(bigint.Quotient(c.Length, c.Restart))
 	rest := bigint.Difference(c.Length, bigint.Product(bigint.Rat(rounds), c.Restart))
-	return bigint.Add(bigint.Mul(rounds, c.stepsBefore(c.Restart)), c.stepsBefore(rest))
+	return bigint.Add(bigint.Mul(rounds, g.stepsBefore(c.Restart)), g.stepsBefore(rest))
 }
 
 // Step is one step of the music.
@@ -62,18 +75,19 @@ type Step struct {
 
 // Step returns a step of the music. One with a negative number is what would have come before a
 // piece that starts forward, at an even pace.
-func (c *Clock) Step(number int) Step {
+func (g Grid) Step(number int) Step {
+	c := g.Clock
 	restartedAt := new(big.Rat)
 	if c.Restart != nil {
-		if steps := c.stepsBefore(c.Restart); !bigint.Above(steps, number) {
+		if steps := g.stepsBefore(c.Restart); !bigint.Above(steps, number) {
 			perRound := int(steps.Int64())
 			restartedAt = bigint.Scaled(c.Restart, number/perRound)
 			number %= perRound
 		}
 	}
-	straight := bigint.Scaled(c.stepSeconds(), number)
+	straight := bigint.Scaled(g.seconds(), number)
 	start := bigint.Sum(restartedAt, c.bend(straight))
-	length := bigint.Difference(c.swing(bigint.Sum(straight, c.stepSeconds())), c.swing(straight))
+	length := bigint.Difference(c.swing(bigint.Sum(straight, g.seconds())), c.swing(straight))
 	slots := bigint.Product(straight, c.Speed)
 	returning := c.Direction == Bounce && slots.Sign() > 0 && // past its end, it starts again
 		bigint.Mod(bigint.Floor(slots), c.Slots()).Cmp(c.Generations()) >= 0
