@@ -1,8 +1,11 @@
 package picture
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 	"sort"
+	"sync"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
@@ -20,27 +23,48 @@ func (s *shotPages) light(m *overlay.Moment, frame int) {
 	clock, music := s.shot.Clock, s.shot.Music
 	start := clock.FrameStart(frame)
 	middle := bigint.Along(start, clock.FrameStart(frame+1), big.NewRat(1, 2))
-	step := music.StepAt(middle)
-	resting := music.Resting(step)
-	for i, region := range music.RegionsAt(step.Generation) {
-		if track := music.Tracks[i]; track.Playhead && !track.Mute && (resting == nil || !resting[i]) {
-			m.Playheads = append(m.Playheads, column(region, step.Number))
+	for i, track := range music.Tracks {
+		step := music.StepsOf(i).At(middle)
+		if resting := music.Resting(step); track.Playhead && !track.Mute && (resting == nil || !resting[i]) {
+			region := music.RegionsAt(step.Generation)[i]
+			m.Playheads = append(m.Playheads, overlay.Playhead{Track: track.Name, Column: column(region, step.Number)})
 		}
 	}
 	now, startedBy := bigint.Sum(music.Start, start), bigint.Sum(music.Start, middle)
-	for _, notes := range s.notes {
-		m.Lit = append(m.Lit, lights(notes, bigint.Float(now), bigint.Float(startedBy))...)
+	for _, track := range s.notes {
+		m.Lit = append(m.Lit, track.lights(bigint.Float(now), bigint.Float(startedBy))...)
 	}
 }
 
+// trackNotes is those of one track, and how they are shown.
+type trackNotes struct {
+	overlay.Voice
+	drums bool
+	notes []sonify.Played
+}
+
 // notesOf returns those of each track that come of the cells of a shot's run.
-func notesOf(score *sonify.Score, music *plan.Music) (tracks [][]sonify.Played) {
+func notesOf(score *sonify.Score, music *plan.Music) (tracks []trackNotes) {
 	score = score.Onward()
-	for track := range score.Tracks() {
-		notes := score.Notes(track)
-		tracks = append(tracks, notes[firstFrom(notes, music.ChainStart):firstFrom(notes, music.ChainEnd)])
+	for number, name := range score.Tracks() {
+		track := trackNotes{Voice: overlay.Voice{Track: name, Number: number}, notes: score.Notes(number)}
+		track.notes = track.notes[firstFrom(track.notes, music.ChainStart):firstFrom(track.notes, music.ChainEnd)]
+		if i := slices.IndexFunc(music.Tracks, func(t sonify.Track) bool { return t.Name == name }); i >= 0 {
+			track.Color = music.Colors[i]
+			track.drums = music.Tracks[i].Drums
+		}
+		tracks = append(tracks, track)
 	}
 	return tracks
+}
+
+var drumNames = sync.OnceValue(sonify.Drums)
+
+func (t *trackNotes) nameOf(note sonify.Note) string {
+	if t.drums {
+		return cmp.Or(drumNames()[note], note.String())
+	}
+	return note.String()
 }
 
 // firstFrom returns the index of the first note at or after a time, which MIDI's ticks and tempos have rounded.
@@ -58,7 +82,8 @@ func column(region life.Rect, step int) life.Rect {
 }
 
 // lights returns those of the notes that have started by some second, and have not faded now.
-func lights(notes []sonify.Played, now, startedBy float64) (lit []overlay.Light) {
+func (t *trackNotes) lights(now, startedBy float64) (lit []overlay.Light) {
+	notes := t.notes
 	first := sort.Search(len(notes), func(i int) bool { return notes[i].Start > now-longestLight })
 	for _, note := range notes[first:] {
 		if note.Start > startedBy {
@@ -66,7 +91,9 @@ func lights(notes []sonify.Played, now, startedBy float64) (lit []overlay.Light)
 		}
 		faded := (now - note.Start) / min(max(note.End-note.Start, shortestLight), longestLight)
 		if faded < 1 {
-			lit = append(lit, overlay.Light{Region: note.Region, Cells: note.Cells, Faded: max(faded, 0)})
+			lit = append(lit, overlay.Light{
+				Voice: t.Voice, Name: t.nameOf(note.Note), Region: note.Region, Cells: note.Cells, Faded: max(faded, 0),
+			})
 		}
 	}
 	return lit

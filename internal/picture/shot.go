@@ -11,7 +11,6 @@ import (
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
-	"github.com/lifereel/lifereel/sonify"
 )
 
 // shotPages makes the pages of one shot.
@@ -19,7 +18,7 @@ type shotPages struct {
 	shot   *plan.Shot
 	runs   []*replay.Cursor
 	panels []*panel
-	notes  [][]sonify.Played // of each track, if they are shown
+	notes  []trackNotes // if they are shown
 }
 
 func openShot(shot *plan.Shot, runs []*replay.Cursor, options Options) *shotPages {

@@ -170,7 +170,11 @@ func (t *theme) colorsOf(o Overlay) []color.NRGBA {
 	case Mark:
 		return []color.NRGBA{t.accent}
 	case Notes:
-		return []color.NRGBA{t.accent, t.soft}
+		colors := append([]color.NRGBA{t.soft}, o.TrackColors...)
+		for number := range o.TrackCount {
+			colors = append(colors, t.trackColor(number))
+		}
+		return colors
 	case Counts:
 		return []color.NRGBA{nearBlack, white, t.soft}
 	case Plot:

@@ -68,6 +68,12 @@ type Overlay struct {
 	All       bool            // counts are shown for lifeless cells that have no neighbours too
 	Series    []replay.Figure // of a plot
 	Words     []string        // replace a legend's own, or a plot's, in order
+	// Tracks names those whose notes are shown, or is nil for all. NamesNotes writes what each is called.
+	Tracks     []string
+	NamesNotes bool
+	// TrackColors has those that the scene gives to tracks, and TrackCount counts them all.
+	TrackColors []color.NRGBA
+	TrackCount  int
 	// StateColors has the colour of the cells that a plot's figures count, for those that are states.
 	StateColors map[replay.Figure]color.NRGBA
 	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
@@ -149,12 +155,27 @@ type Moment struct {
 	// Extra is the cells that are alive here and not in the first slot, and Missing the other way round.
 	Extra, Missing life.Snapshot
 	Lit            []Light
-	Playheads      []life.Rect
+	Playheads      []Playhead
 }
 
 // Light is the cells that sound one note.
 type Light struct {
+	Voice
+	Name   string // of the note
 	Region life.Rect
 	Cells  []image.Point // from the region's corner
 	Faded  float64       // from 0, as the note starts, to 1
+}
+
+// Voice is a track of the music.
+type Voice struct {
+	Track  string
+	Number int         // among the score's, from 0
+	Color  color.NRGBA // transparent unless the scene gives it one
+}
+
+// Playhead is the column that a track is hearing.
+type Playhead struct {
+	Track  string
+	Column life.Rect
 }

@@ -161,7 +161,7 @@ func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 		case Counts:
 			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, &o.Overlay) })
 		case Notes:
-			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, m) })
+			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, &o.Overlay, m) })
 		}
 	}
 }
