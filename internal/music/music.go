@@ -35,7 +35,8 @@ func Compose(
 			LeadIn:    shot.Clock.Direction != timeline.Reverse && !shot.Clock.Exponential,
 			KeepCells: p.ShowsNotes(),
 		}
-		section.Step = func(index int) (sonify.Step, error) { return s.step(ctx, l, index) }
+		section.Step = func(index int) (sonify.Step, error) { return s.step(ctx, l, &l.common, index) }
+		section.OwnSteps = s.ownSteps(ctx, l)
 		sections = append(sections, section)
 	}
 	score, err = sonify.ComposeSections(sections)
@@ -71,9 +72,24 @@ type change struct {
 func (s *song) add(shot *plan.Shot, run *replay.Cursor) *listener {
 	run.First = shot.Music.First
 	l := &listener{music: shot.Music, clock: shot.Clock, run: run, number: shot.Number, stepsBefore: s.steps}
+	l.common.Steps = shot.Music.Common
 	s.listeners = append(s.listeners, l)
 	s.steps += shot.Music.Steps
 	return l
+}
+
+// ownSteps returns those of a shot's tracks that have their own.
+func (s *song) ownSteps(ctx context.Context, l *listener) map[int]sonify.Steps {
+	all := map[int]sonify.Steps{}
+	for track, steps := range l.music.OwnSteps {
+		own := &stepper{Steps: steps}
+		all[track] = sonify.Steps{
+			Count: steps.Count,
+			Start: func(index int) *big.Rat { return bigint.Quotient(steps.Step(index).Start, l.clock.Beat()) },
+			Step:  func(index int) (sonify.Step, error) { return s.step(ctx, l, own, index) },
+		}
+	}
+	return all
 }
 
 // turnTo frees what one shot needed, and readies another, if there is one.
@@ -88,12 +104,15 @@ func (s *song) turnTo(l *listener) {
 	s.current = l
 }
 
-func (s *song) step(ctx context.Context, l *listener, index int) (sonify.Step, error) {
+func (s *song) step(ctx context.Context, l *listener, steps *stepper, index int) (sonify.Step, error) {
 	if l != s.current {
 		s.turnTo(l)
 	}
+	if steps != &l.common {
+		return l.step(ctx, steps, index)
+	}
 	s.progress.Tell("composing", min(l.stepsBefore+max(index, 0), s.steps), s.steps)
-	step, err := l.step(ctx, index)
+	step, err := l.step(ctx, steps, index)
 	if err == nil && index >= 0 && index < l.music.Steps && !step.Now.Equal(step.Before) {
 		s.change = change{l, step.Start, step.Before, step.Now}
 	}
@@ -108,7 +127,13 @@ type listener struct {
 	number      int // of the shot, from 1
 	stepsBefore int // in the song
 	ages        []stateAges
-	last        timeline.Step
+	common      stepper
+}
+
+// stepper is some steps, and the last of them that was read.
+type stepper struct {
+	*plan.Steps
+	last timeline.Step
 }
 
 // stateAges is how long cells have been in the state that some tracks hear, or else alive.
@@ -136,10 +161,10 @@ func newAges(tracks []sonify.Track, run *replay.Cursor) (all []stateAges) {
 	return all
 }
 
-func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
-	at := l.music.Step(index)
-	held := l.holds(at, index)
-	l.last = at
+func (l *listener) step(ctx context.Context, steps *stepper, index int) (sonify.Step, error) {
+	at := steps.Step(index)
+	held := steps.holds(at, index)
+	steps.last = at
 	step := sonify.Step{
 		Number:  at.Number,
 		Start:   bigint.Quotient(at.Start, l.clock.Beat()),
@@ -158,12 +183,12 @@ func (l *listener) step(ctx context.Context, index int) (sonify.Step, error) {
 func plays(t sonify.Track) bool { return !t.Mute }
 
 // holds reports whether a step has the same generation as the one before it, and so no births or deaths.
-func (l *listener) holds(at timeline.Step, index int) bool {
-	if index == 0 && l.music.LastHeard != nil {
-		return l.music.LastHeard.Cmp(at.Generation) == 0
+func (s *stepper) holds(at timeline.Step, index int) bool {
+	if index == 0 && s.LastHeard != nil {
+		return s.LastHeard.Cmp(at.Generation) == 0
 	}
-	follows := at.Number != 0 && l.last.Number == at.Number-1 && l.last.Generation != nil
-	return follows && l.last.Generation.Cmp(at.Generation) == 0
+	follows := at.Number != 0 && s.last.Number == at.Number-1 && s.last.Generation != nil
+	return follows && s.last.Generation.Cmp(at.Generation) == 0
 }
 
 // readCells fills in a step's cells and ages. It reads the earlier of its two generations first.

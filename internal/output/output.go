@@ -24,6 +24,7 @@ type Output struct {
 	Pages     bool          // it has a page for each generation
 	Print     solid.Print   // of a mesh
 	Audible   bool          // it holds the music as sound
+	Sound     Sound         // of music
 	Place     mistake.Place // of its name
 }
 

@@ -27,6 +27,9 @@ type Work struct {
 	// Score must be set before a film with sound is opened, and before music is finished.
 	Score     *sonify.Score
 	SoundFont string
+	// Audio is the path of a sound file that is heard with the score, from AudioFrom seconds into it.
+	Audio     string
+	AudioFrom float64
 	LoopFade  float64 // the seconds over which the sound's end dissolves into its start
 	// Chapters are in order. The first may start after 0, and each lasts until the next or the end.
 	Chapters []Chapter
@@ -94,8 +97,8 @@ func (o Output) Expect(w *Work) Result {
 		r.Frames = w.Frames
 		r.Seconds = w.Time.Duration()
 	case o.Musical():
-		r.Music = w.Music
-		r.Seconds = w.Time.Duration()
+		r.Music = o.Sound.outlineOf(w.Music)
+		r.Seconds = bigint.Sum(w.Time.Duration(), new(big.Rat).SetFloat64(o.Sound.Tail))
 	case o.Tabular():
 		r.Rows = w.rows()
 	case o.Still() && w.Sheet > 0:

@@ -8,6 +8,7 @@ import (
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
@@ -37,6 +38,9 @@ func (p *planner) follow(ctx context.Context, r *run, curve *timeline.Curve) err
 	case curve.Figure == "":
 		p.curves[curve] = p.clock.Follow(curve)
 		p.comesToKeys("animate", curve.Keys, curve.Place)
+		return nil
+	case curve.Figure == scene.Loudness:
+		p.curves[curve] = drivenByLoudness(p.piece.Audio, curve, p.clock)
 		return nil
 	}
 	figure := replay.Figure(curve.Figure)
@@ -74,14 +78,19 @@ func drivenBy(figures []float64, curve *timeline.Curve, clock *timeline.Clock) f
 		if curve.Smooth != nil {
 			value += float64((place - whole) * (figure(whole+1) - value))
 		}
-		switch {
-		case least == most:
-			return timeline.Reading{Along: 0.5}
-		case value >= most:
-			return timeline.Reading{Value: 1}
-		}
-		return timeline.Reading{Along: max(value-least, 0) / (most - least)}
+		return readingOf(value, least, most)
 	}
+}
+
+// readingOf returns where a figure is between its least and its most.
+func readingOf(value, least, most float64) timeline.Reading {
+	switch {
+	case least == most:
+		return timeline.Reading{Along: 0.5}
+	case value >= most:
+		return timeline.Reading{Value: 1}
+	}
+	return timeline.Reading{Along: max(value-least, 0) / (most - least)}
 }
 
 // averaged returns the mean around each of some values, over a width that is counted in values.

@@ -32,18 +32,7 @@ func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 			return err
 		}
 	}
-	p.clock = &timeline.Clock{
-		From:        p.firstGeneration(),
-		Start:       start,
-		To:          t.To,
-		Speed:       t.Speed,
-		FPS:         t.FPS,
-		Tempo:       t.Tempo,
-		Direction:   t.Direction,
-		Exponential: t.Exponential,
-		Swing:       p.shot.Music.Swing,
-		StepBeats:   p.shot.Music.Step,
-	}
+	p.clock = p.newClock(start)
 	p.framed = p.clock
 	if t.To != nil && t.To.Cmp(p.clock.From) < 0 {
 		err := mistake.Newf("the shot ends at generation %v, before it starts at %v", t.To, p.clock.From)
@@ -61,6 +50,7 @@ func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 		return err
 	}
 	if loops && t.Length == nil && t.Direction != timeline.Bounce && !p.piece.HasShots {
+		p.repeatToFourBars()
 		p.repeatToWholeFrames()
 	}
 	p.planRestart()
@@ -73,10 +63,27 @@ func (p *planner) planClock(ctx context.Context, start *big.Rat) error {
 	}
 	p.warnOfClock()
 	p.clock.Wind()
-	if p.piece.HasShots && t.Length != nil {
+	if (p.piece.HasShots || p.piece.Audio != nil) && t.Length != nil {
 		p.cutToLength(t.Length)
 	}
 	return nil
+}
+
+// newClock returns as much of the shot's as the scene states.
+func (p *planner) newClock(start *big.Rat) *timeline.Clock {
+	t := p.shot.Time
+	return &timeline.Clock{
+		From:        p.firstGeneration(),
+		Start:       start,
+		To:          t.To,
+		Speed:       t.Speed,
+		FPS:         t.FPS,
+		Tempo:       t.Tempo,
+		Direction:   t.Direction,
+		Exponential: t.Exponential,
+		Swing:       p.shot.Music.Swing,
+		StepBeats:   p.shot.Music.Step,
+	}
 }
 
 // cutToLength makes a shot last just so long, apart from its pauses, even if that cuts its last generation short.
@@ -156,6 +163,22 @@ func (p *planner) needsSmoothFrames(ctx context.Context) (bool, error) {
 	return false, nil
 }
 
+// repeatToFourBars gives a short loop time to make a phrase, if it is heard and its tracks are the default ones that
+// ask for that. It ends on a bar line, unless that would more than double it.
+func (p *planner) repeatToFourBars() {
+	const bars = 4
+	if !p.shot.Music.FillsFourBars || !p.has(output.Output.NeedsScore) && !p.shot.Music.Given {
+		return
+	}
+	perBar := bigint.Quotient(p.bar(), p.clock.Duration())
+	periods := bigint.Ceil(bigint.Scaled(perBar, bars))
+	toBarLine := bigint.Mul(bigint.Ceil(bigint.Ratio(periods, perBar.Num())), perBar.Num())
+	if toBarLine.Cmp(bigint.Shl(periods, 1)) <= 0 {
+		periods = toBarLine
+	}
+	p.setGenerations(bigint.Mul(p.clock.Generations(), periods))
+}
+
 func (p *planner) repeatToWholeFrames() {
 	c := p.clock
 	periods := bigint.Product(c.Duration(), c.FPS).Denom()
@@ -183,13 +206,24 @@ type (
 	pasteAt string
 )
 
+func (p *planner) reaches(pause timeline.Pause) bool {
+	return pause.Generation.Cmp(p.clock.From) >= 0 && pause.Generation.Cmp(p.clock.To) <= 0
+}
+
+func (p *planner) pausesThatCome() (pauses []timeline.Pause) {
+	for _, pause := range p.shot.Time.Pauses {
+		if p.reaches(pause) {
+			pauses = append(pauses, pause)
+		}
+	}
+	return pauses
+}
+
 func (p *planner) placePauses() {
 	c := p.clock
+	c.Pauses = p.pausesThatCome()
 	for _, pause := range p.shot.Time.Pauses {
-		comes := pause.Generation.Cmp(c.From) >= 0 && pause.Generation.Cmp(c.To) <= 0
-		if comes {
-			c.Pauses = append(c.Pauses, pause)
-		}
+		comes := p.reaches(pause)
 		if p.has(output.Output.Animated) || p.has(output.Output.Musical) {
 			const format = "the pause at generation %v never comes: the piece runs from %v to %v"
 			p.comesTo(pauseAt(pause.Generation.String()), comes, fmt.Sprintf(format, pause.Generation, c.From, c.To))

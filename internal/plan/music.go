@@ -3,12 +3,12 @@ package plan
 import (
 	"context"
 	"fmt"
+	"image/color"
 	"math/big"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/camera"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -28,15 +28,17 @@ type Music struct {
 	// Start is the seconds of the score before the shot. The notes that come of its run's cells lie between
 	// ChainStart and ChainEnd.
 	Start, ChainStart, ChainEnd *big.Rat
-	// LastHeard is the generation of the last step of the shot that this continues, or nil.
-	LastHeard *big.Int
+	// Common are the steps of all the tracks but those in OwnSteps.
+	Common   *Steps
+	OwnSteps map[int]*Steps
+	// Colors has the one that each track's notes are shown in, which is transparent if it is left to the overlay.
+	Colors []color.NRGBA
 	// First is the earliest generation that is heard: 0, or before it for a pattern that repeats from its seed.
 	First *big.Int
 	// SeedRecurs says that generation 0 is heard as the birth of the whole seed, though others come before it.
 	SeedRecurs bool
 	Place      mistake.Place // to blame for too many notes
 
-	grid     stepGrid
 	drifting []bool // whether each track's region moves with a lone ship
 	drift    drift
 }
@@ -84,20 +86,19 @@ func (m *Music) RegionsAt(generation *big.Int) []life.Rect {
 
 // planMusic returns the shot's, without its regions. One that rests has no tracks.
 func (p *planner) planMusic(ctx context.Context, rests bool) (*Music, error) {
-	written, steps := p.shot.Music, p.clock.Steps()
-	if bigint.Above(steps, output.MaxFrames) {
-		return nil, p.tooLong(mistake.Newf("the music has %v steps, and the most is %d", steps, output.MaxFrames).
-			Try("shorten the piece"))
-	}
+	written := p.shot.Music
 	m := &Music{Music: written.Music, Marker: p.shot.Title, Place: written.Places.Length}
-	m.grid.clock = p.clock
+	m.RepeatsChance = written.RepeatsChance && p.clock.Restart != nil
 	m.Title = p.piece.Title
-	m.Steps = int(steps.Int64())
 	m.Beats = p.clock.Beats()
 	m.Tracks = nil
 	for i := 0; i < len(written.Tracks) && !rests; i++ {
 		m.Tracks = append(m.Tracks, p.settled(i, written.Tracks[i]))
 		m.During = append(m.During, written.Extras[i].During)
+		m.Colors = append(m.Colors, written.Extras[i].Color)
+	}
+	if err := p.planAllSteps(m); err != nil {
+		return nil, err
 	}
 	if err := m.Check(); err != nil {
 		return nil, mistake.At(written.Places.Tempo, err)
@@ -105,7 +106,6 @@ func (p *planner) planMusic(ctx context.Context, rests bool) (*Music, error) {
 	if p.before != nil {
 		m.Continues = true
 		m.RestartsChords = written.OwnChords || p.before.shot.Music.OwnChords
-		m.carryOn(p.before.music)
 	}
 	p.warnOfSwing()
 	return m, p.animateTracks(ctx, m)

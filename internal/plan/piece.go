@@ -69,7 +69,7 @@ func (pp *piecePlanner) planTime(ctx context.Context) error {
 	start := new(big.Rat)
 	var before *planner
 	for number := range pp.piece.Shots {
-		p := newPlanner(&pp.request, number, before)
+		p := newPlanner(&pp.request, number, before, start)
 		if err := p.planClock(ctx, start); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -75,8 +76,8 @@ type planner struct {
 	music    *Music
 }
 
-// newPlanner returns that of a shot, given the one before it, whose clock is settled.
-func newPlanner(r *request, number int, before *planner) *planner {
+// newPlanner returns that of a shot, given the one before it, whose clock is settled, and the seconds up to its start.
+func newPlanner(r *request, number int, before *planner, start *big.Rat) *planner {
 	p := &planner{
 		request: r,
 		shot:    &r.piece.Shots[number],
@@ -86,6 +87,7 @@ func newPlanner(r *request, number int, before *planner) *planner {
 	if p.shot.Continues {
 		p.before = before
 	}
+	p.followSong(start)
 	for i, written := range p.shot.Panels {
 		p.panels = append(p.panels, p.newPanel(i, written))
 	}

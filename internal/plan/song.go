@@ -20,6 +20,9 @@ type Song struct {
 	// Excerpt says that the plan holds one of several shots.
 	Excerpt   bool
 	SoundFont string
+	// Audio is the path of the user's own sound, or "". The plan starts AudioFrom seconds into it.
+	Audio     string
+	AudioFrom float64
 	// Outline is the music of the plan's first shot, with the tracks of them all.
 	Outline sonify.Music
 }
@@ -60,6 +63,10 @@ func (pp *piecePlanner) planSong(ctx context.Context) (err error) {
 	}
 	pp.placeShots()
 	pp.plan.Song = &Song{Excerpt: len(pp.shots) < len(pp.all), Outline: pp.outline()}
+	if audio := pp.piece.Audio; audio != nil {
+		pp.plan.Song.Audio = audio.Path
+		pp.plan.Song.AudioFrom = bigint.Float(pp.shots[0].clock.Start)
+	}
 	pp.plan.Song.SoundFont, err = pp.soundFont()
 	return err
 }

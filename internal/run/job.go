@@ -78,6 +78,8 @@ func (j *Job) newWork() *output.Work {
 	if j.Song != nil {
 		w.Music = &j.Song.Outline
 		w.SoundFont = j.Song.SoundFont
+		w.Audio = j.Song.Audio
+		w.AudioFrom = j.Song.AudioFrom
 	}
 	if j.Loop != nil {
 		w.LoopFade, _ = j.Loop.Seconds.Float64()

@@ -40,6 +40,11 @@ func (c *checker) warnOfSharedChannels(m *Music) {
 	}
 }
 
+// eachDrumsOwn are the controllers that the synthesiser keeps apart for each track of drums.
+var eachDrumsOwn = []int{
+	controllerNames["volume"], controllerNames["pan"], controllerNames["reverb"], controllerNames["echo"],
+}
+
 // disputedController returns the first controller that two tracks of one channel want set differently.
 func (m *Music) disputedController(first, second int) (controller int, found bool) {
 	a, b := m.Tracks[first], m.Tracks[second]
@@ -50,6 +55,9 @@ func (m *Music) disputedController(first, second int) (controller int, found boo
 	bothPlay := a.Play != sonify.Nothing && b.Play != sonify.Nothing
 	ofA, ofB := m.controlsOf(first), m.controlsOf(second)
 	for controller := range ofA {
+		if a.Drums && b.Drums && m.SoundFont == "" && slices.Contains(eachDrumsOwn, controller) {
+			continue
+		}
 		bothSet := ofA[controller] != "" && ofB[controller] != ""
 		if ofA[controller] != ofB[controller] && (bothPlay || bothSet) {
 			return controller, true
@@ -58,8 +66,10 @@ func (m *Music) disputedController(first, second int) (controller int, found boo
 	return 0, false
 }
 
-// controlsOf describes how a track sets each controller. Equal descriptions mean equal values throughout.
-func (m *Music) controlsOf(track int) [128]string {
+// settings describes how a track sets each controller. Equal descriptions mean equal values throughout.
+type settings [sonify.Pressure + 1]string
+
+func (m *Music) controlsOf(track int) settings {
 	extras := m.Extras[track]
 	controls := controlsAt(m.Tracks[track], extras.During)
 	if len(extras.Changes.Curves) == 0 {
@@ -76,7 +86,7 @@ func (m *Music) controlsOf(track int) [128]string {
 }
 
 // controlsAt is controlsOf for a track as it is at one instant.
-func controlsAt(t sonify.Track, during timeline.During) (controls [128]string) {
+func controlsAt(t sonify.Track, during timeline.During) (controls settings) {
 	if t.Volume > 0 {
 		controls[controllerNames["volume"]] = fmt.Sprint(t.Volume)
 	}

@@ -27,6 +27,7 @@ type checker struct {
 	ruleInDoubt bool
 	opaque      bool        // the scene is being resolved for a format that cannot be transparent
 	pulse       units.Pulse // of the scene's top level
+	hasAudio    bool        // it gives music.audio
 	shot        shotContext
 }
 

@@ -74,14 +74,14 @@ type drivenKeys struct {
 func (k *drivenKeys) table() []key {
 	return []key{
 		required(k.figure.key("figure", text.offering(drivingNames),
-			"What the value follows: population, births, deaths, center-x, center-y or a state.")),
+			"What the value follows: population, births, deaths, center-x, center-y, loudness or a state.")),
 		required(k.ends.key("range", oneOrMore(anything), "The value at the figure's least and at its most.")),
 		k.smooth.key("smooth", period, "The time over which the figure is averaged, such as 1 beat."),
 	}
 }
 
 func drivingNames() []string {
-	return append(plottedNames(), "center", string(replay.CenterX), string(replay.CenterY))
+	return append(plottedNames(), "center", string(replay.CenterX), string(replay.CenterY), Loudness)
 }
 
 func (c *checker) readDriven(n *yamltree.Node, of kind[any], rule life.Rule) (*timeline.Curve, []setting[any]) {
@@ -113,6 +113,10 @@ func (c *checker) drivingFigure(written setting[string], rule life.Rule) replay.
 	switch {
 	case name == "center":
 		return replay.CenterX
+	case name == Loudness && !c.hasAudio:
+		c.fail(written.node, mistake.New("loudness is that of your own song, and the scene has none",
+			"add music: {audio: song.wav}, or follow births"))
+		return Loudness
 	case slices.Contains(drivingNames(), name):
 		return replay.Figure(name)
 	}

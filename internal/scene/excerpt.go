@@ -8,9 +8,10 @@ import (
 	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
+	"github.com/lifereel/lifereel/sonify"
 )
 
-// An output whose name holds {shot} or {layer} is one file for each, which holds that alone.
+// An output whose name holds {shot}, {layer} or {track} is one file for each, which holds that alone.
 
 // excerpt is the part of a piece that an output holds. The zero excerpt is all of it.
 type excerpt struct {
@@ -21,21 +22,27 @@ type excerpt struct {
 
 var (
 	shotMark   = lazyregexp.New(`(?i)\{\s*shot\s*\}`)
-	pluralMark = lazyregexp.New(`(?i)\{\s*(shot|layer)s\s*\}`)
+	pluralMark = lazyregexp.New(`(?i)\{\s*(shot|layer|track)s\s*\}`)
 	layerMark  = lazyregexp.New(`(?i)\{\s*layer\s*\}`)
+	trackMark  = lazyregexp.New(`(?i)\{\s*track\s*\}`)
 )
 
 // namedExcerpt is an excerpt, and what the placeholders in its name stand for.
 type namedExcerpt struct {
 	excerpt
 	names []yamltree.Pair
+	track string // which needs no render of its own
+}
+
+// with returns the excerpt with one more placeholder of a name filled in.
+func (e namedExcerpt) with(name *yamltree.Node, key, value string) namedExcerpt {
+	pair := yamltree.Pair{Name: key, Key: yamltree.Text(key, name.Place), Value: yamltree.Text(value, name.Place)}
+	e.names = append(slices.Clip(e.names), pair)
+	return e
 }
 
 // excerptsFor returns the parts of a document that a name asks for.
 func (c *checker) excerptsFor(d *document, name *yamltree.Node) []namedExcerpt {
-	named := func(key, value string) yamltree.Pair {
-		return yamltree.Pair{Name: key, Key: yamltree.Text(key, name.Place), Value: yamltree.Text(value, name.Place)}
-	}
 	if plural := pluralMark.FindStringSubmatch(name.Text); plural != nil {
 		c.fail(name, mistake.New(plural[0]+" would name one file after all of them",
 			"write {"+plural[1]+"} for a file of each"))
@@ -48,21 +55,51 @@ func (c *checker) excerptsFor(d *document, name *yamltree.Node) []namedExcerpt {
 			if title == "" {
 				title = strconv.Itoa(i + 1)
 			}
-			excerpts = append(excerpts, namedExcerpt{excerpt{shot: i + 1}, []yamltree.Pair{named("shot", title)}})
+			excerpts = append(excerpts, namedExcerpt{excerpt: excerpt{shot: i + 1}}.with(name, "shot", title))
 		}
 		if !d.HasShots {
 			c.fail(name, mistake.New("{shot} writes each shot alone, and the scene has none", "list some under shots"))
 		}
 	}
-	if !layerMark.MatchString(name.Text) {
-		return excerpts
+	if layerMark.MatchString(name.Text) {
+		excerpts = c.eachLayer(d, name, excerpts)
 	}
-	var layers []namedExcerpt
+	if trackMark.MatchString(name.Text) {
+		excerpts = c.eachTrack(d, name, excerpts)
+	}
+	return excerpts
+}
+
+// eachTrack leaves out those that are muted throughout, or have only controllers.
+func (c *checker) eachTrack(d *document, name *yamltree.Node, excerpts []namedExcerpt) (tracks []namedExcerpt) {
+	someHaveTracks := slices.ContainsFunc(d.Shots, func(s Shot) bool { return s.Music.ListsTracks })
+	for _, e := range excerpts {
+		seen := map[string]bool{}
+		for i, shot := range d.Shots {
+			if e.shot != 0 && e.shot != i+1 || someHaveTracks && !shot.Music.Given {
+				continue
+			}
+			for j, track := range shot.Music.Tracks {
+				if seen[track.Name] || track.Mute || shot.Music.Extras[j].LeftOut || track.Play == sonify.Nothing {
+					continue
+				}
+				seen[track.Name] = true
+				e.track = track.Name
+				tracks = append(tracks, e.with(name, "track", track.Name))
+			}
+		}
+	}
+	if tracks == nil && excerpts != nil {
+		c.fail(name, mistake.New("{track} writes each track alone, and none plays", "list some under music.tracks"))
+	}
+	return tracks
+}
+
+func (c *checker) eachLayer(d *document, name *yamltree.Node, excerpts []namedExcerpt) (layers []namedExcerpt) {
 	for _, e := range excerpts {
 		for _, layer := range d.layerNames(e.shot) {
-			layers = append(layers, namedExcerpt{
-				excerpt{shot: e.shot, layer: layer}, append(slices.Clip(e.names), named("layer", layer)),
-			})
+			e.layer = layer
+			layers = append(layers, e.with(name, "layer", layer))
 		}
 	}
 	if layers == nil {

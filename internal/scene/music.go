@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"math/big"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/scene/song"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -23,6 +25,8 @@ type Music struct {
 	Given bool
 	// ListsTracks says that the tracks are not the default ones, and OwnChords that a shot itself gives the chords.
 	ListsTracks, OwnChords bool
+	// FillsFourBars says that a short loop is repeated until it does.
+	FillsFourBars bool
 	// Music lacks its length and its steps. A track whose region is empty hears the default one.
 	sonify.Music
 	Extras      []TrackExtras // for each track
@@ -40,6 +44,8 @@ type TrackExtras struct {
 	Changes timeline.Changing[sonify.Track]
 	// LeftOut says that music.only does not name the track.
 	LeftOut bool
+	Step    *big.Rat          // in beats, if it has its own
+	Color   color.NRGBA       // transparent unless it is given one
 	length  *units.NoteLength // of its notes
 }
 
@@ -51,7 +57,7 @@ func (m Music) Settled(index int, track sonify.Track, step *big.Rat) sonify.Trac
 	extras := m.Extras[index]
 	track.Mute = track.Mute || extras.LeftOut
 	if extras.length != nil {
-		track.Length = extras.length.Beats(m.pulse(), m.Meter.Unit, step)
+		track.Length = extras.length.Beats(m.pulse(), m.Meter.Unit, cmp.Or(extras.Step, step))
 	}
 	return track
 }
@@ -66,6 +72,7 @@ type musicKeys struct {
 	step      setting[units.NoteLength]
 	seed      setting[uint64]
 	soundFont setting[string]
+	audio     setting[*song.Sound]
 	tracks    setting[[]setting[trackKeys]]
 	only      setting[[]setting[string]]
 
@@ -86,6 +93,7 @@ func (k *musicKeys) table() []key {
 			"The length of a step, such as 1/16 or 1/8t, if it is not to be a generation's."),
 		k.seed.key("seed", randomSeed, "Picks the steps that tracks with a chance play."),
 		k.soundFont.key("soundfont", text, "A .sf2 file for the program fluidsynth to play the sound with."),
+		k.audio.key("audio", soundFile, "Your own song, as a sound file. It is the film's sound, and its length."),
 		k.tracks.key("tracks", trackList, "The parts of the music."),
 		k.only.key("only", zeroOrMore(text), "The names of the tracks that play, such as [kick, bass]."),
 	}
@@ -132,12 +140,6 @@ const (
 	defaultTempo = 120
 )
 
-// defaultTracks are written as YAML so that an override can reach into them by name.
-func defaultTracks(place mistake.Place) *yamltree.Node {
-	tracks, _ := yamltree.ParseValue("[{name: births, play: births}, {name: deaths, play: deaths}]", place)
-	return tracks
-}
-
 func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Rat]) Music {
 	k := written.value
 	fallback, _ := sonify.ParseKey(defaultKey)
@@ -151,23 +153,38 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 		Seed:   k.seed.or(1),
 		Tempo:  tempo.or(big.NewRat(defaultTempo, 1)),
 	}
-	if k.step.ok {
-		m.Step = k.step.value.Beats(m.pulse(), m.Meter.Unit, new(big.Rat))
-		if m.Step.Cmp(big.NewRat(1, 16)) < 0 || bigint.Above(bigint.Floor(m.Step), 1024) {
-			c.fail(k.step.node, mistake.New("a step must be from a sixteenth of a beat to 1,024 beats",
-				"write a note's value, as in 1/16 or 1/8t"))
-		}
-	}
+	m.RepeatsChance = k.defaults.repeatsChance
+	m.Step = c.stepOf(k.step, &m)
 	if k.soundFont.ok {
 		m.SoundFont = c.soundFont(k.soundFont.node)
 	}
-	if !k.tracks.given() {
-		k.tracks.read(c, trackList, defaultTracks(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
+	if !k.tracks.given() && !k.audio.given() {
+		m.FillsFourBars = k.defaults.fillsFourBars
+		k.tracks.read(c, trackList, k.defaults.tracksAt(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
+	}
+	if !k.tracks.given() { // the song is all that plays
+		c.exclude("music.audio without tracks", namedNodes{
+			"key": k.key.node, "chords": k.chords.node, "step": k.step.node, "seed": k.seed.node,
+			"soundfont": k.soundFont.node, "only": k.only.node,
+		})
 	}
 	c.resolveTracks(&m, k)
 	c.resolveOnly(&m, k)
 	c.checkChannels(m.Tracks, k)
 	return m
+}
+
+// stepOf returns the beats of a step, or nil if none is given.
+func (c *checker) stepOf(step setting[units.NoteLength], m *Music) *big.Rat {
+	if !step.ok {
+		return nil
+	}
+	beats := step.value.Beats(m.pulse(), m.Meter.Unit, new(big.Rat))
+	if beats.Cmp(big.NewRat(1, 16)) < 0 || bigint.Above(bigint.Floor(beats), 1024) {
+		c.fail(step.node, mistake.New("a step must be from a sixteenth of a beat to 1,024 beats",
+			"write a note's value, as in 1/16 or 1/8t"))
+	}
+	return beats
 }
 
 // soundFont returns the path of a SoundFont, which another program will read.
@@ -224,7 +241,19 @@ func (c *checker) resolveTracks(m *Music, k musicKeys) {
 			track.Name = fmt.Sprintf("%s %d", track.Name, i+1)
 		}
 		taken[track.Name] = true
-		extras := TrackExtras{During: written.value.during.or(nil)}
+		for j, curve := range written.value.curves.value {
+			if curve.smooth.ok {
+				track.Curves[j].Smooth = curve.smooth.value.Beats(m.pulse())
+			}
+		}
+		if written.value.echo.given() && k.soundFont.given() && m.ListsTracks {
+			c.warn("track %q has an echo only in the MIDI file, since fluidsynth plays none", track.Name)
+		}
+		extras := TrackExtras{
+			During: written.value.during.or(nil),
+			Step:   c.stepOf(written.value.step, m),
+			Color:  written.value.color.value,
+		}
 		if written.value.duration.ok {
 			extras.length = &written.value.duration.value
 		}
@@ -239,24 +268,32 @@ func (c *checker) resolveOnly(m *Music, k musicKeys) {
 	if !k.only.ok || len(m.Tracks) == 0 {
 		return
 	}
-	var names []string
-	for i, track := range m.Tracks {
-		names = append(names, track.Name)
+	for i := range m.Tracks {
 		m.Extras[i].LeftOut = true
 	}
 	for _, name := range k.only.value {
-		index := slices.Index(names, name.value)
-		if index < 0 {
-			index = slices.IndexFunc(names, func(other string) bool { return sameName(other, name.value) })
-		}
-		if index >= 0 {
+		if index, found := c.findTrack(m, name); found {
 			m.Extras[index].LeftOut = false
-			continue
 		}
-		known := "the tracks are " + strings.Join(names, ", ")
-		if near := suggest.Nearest(name.value, names); near != "" {
-			known = fmt.Sprintf("did you mean %q? %s", near, known)
-		}
-		c.fail(name.node, mistake.New("there is no track "+mistake.Quote(name.value), known))
 	}
+}
+
+// findTrack returns the position of the track that a value names.
+func (c *checker) findTrack(m *Music, name setting[string]) (index int, found bool) {
+	var names []string
+	for _, track := range m.Tracks {
+		names = append(names, track.Name)
+	}
+	if index = slices.Index(names, name.value); index < 0 {
+		index = slices.IndexFunc(names, func(other string) bool { return sameName(other, name.value) })
+	}
+	if index >= 0 {
+		return index, true
+	}
+	known := "the tracks are " + strings.Join(names, ", ")
+	if near := suggest.Nearest(name.value, names); near != "" {
+		known = fmt.Sprintf("did you mean %q? %s", near, known)
+	}
+	c.fail(name.node, mistake.New("there is no track "+mistake.Quote(name.value), known))
+	return 0, false
 }

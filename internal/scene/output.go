@@ -26,6 +26,7 @@ type wantedOutput struct {
 }
 
 type outputKeys struct {
+	soundKeys
 	file       setting[string]
 	maxSize    setting[int64]
 	pages      setting[Pages]
@@ -35,7 +36,7 @@ type outputKeys struct {
 }
 
 func (k *outputKeys) table() []key {
-	return []key{
+	return append([]key{
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
 		k.pages.key("pages", pages,
@@ -44,7 +45,7 @@ func (k *outputKeys) table() []key {
 		k.cell.key("cell", scalar(parsePrintedLength), "The width of a cell in an .stl model, such as 3mm."),
 		k.base.key("base", scalar(parsePrintedLength), "The thickness of the plate that an .stl model stands on."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
-	}
+	}, k.soundTable()...)
 }
 
 var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node) (k outputKeys, ok bool) {
@@ -72,6 +73,11 @@ func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []
 			out.MaxBytes = written.maxSize.value
 			out.Pages = written.pages.value.Any()
 			out.Print = solid.Print{Cell: written.cell.or(defaultPrintedCell), Base: written.base.or(defaultBase)}
+			out.Sound = c.soundOf(d, out, written.soundKeys, e.track)
+			if e.track != "" && !out.Musical() {
+				c.fail(written.file.node, mistake.New("{track} writes each track alone, and this file is not music",
+					"end the name with .wav or .mid"))
+			}
 			e.plate = written.plate.value
 			c.checkOutputKeys(out, written, e.excerpt)
 			wanted = append(wanted, wantedOutput{
@@ -102,10 +108,12 @@ func (c *checker) writtenOutputs(d *document) (written []outputKeys) {
 	place := mistake.Place{File: c.label}
 	if k.sheet.value.generations.given() {
 		add(name+".png", place)
+	} else if d.Audio != nil {
+		add(name+".mp4", place)
 	} else {
 		add(name+".gif", place)
 	}
-	if d.HasMusic() {
+	if d.HasMusic() && d.Audio == nil {
 		add(name+".mid", place)
 	}
 	return written

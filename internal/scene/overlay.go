@@ -40,7 +40,8 @@ type overlayKeys struct {
 	box         setting[life.Rect]
 	neighbors   setting[counting]
 	plot        setting[[]setting[string]]
-	names       setting[[]string]
+	names       setting[legendWords]
+	tracks      setting[[]setting[string]]
 	legend      setting[legendWords]
 	axes, notes setting[bool]
 	place       setting[overlay.Place]
@@ -62,10 +63,12 @@ func (k *overlayKeys) table() []key {
 		k.neighbors.key("neighbors", scalar(parseCounting),
 			"true writes in each cell how many live neighbours it has. all writes the zeros too."),
 		k.plot.key("plot", series, "A curve of population, births, deaths or a state, or a list of them."),
-		k.names.key("names", listOf(words), "Your own words for a plot's curves, in order, and then for generation."),
+		k.names.key("names", names,
+			"Your own words for a plot's curves, in order, and then for generation. With notes, true names each note."),
 		k.legend.key("legend", legend, "true says what the colours mean. A list gives your own words for them."),
 		k.axes.key("axes", boolean, "Numbers the rows and columns."),
 		k.notes.key("notes", boolean, "Lights the cells that sound, and shows the playhead."),
+		k.tracks.key("tracks", oneOrMore(text), "The names of the tracks whose notes are shown."),
 		animatedOne(k.place.key("place", choice("place", places),
 			"Where a caption, a legend or a plot goes, such as top-right or below.")),
 		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
@@ -105,11 +108,19 @@ type legendWords struct {
 var (
 	anchor = tuple(number, 2, "[x, y]")
 	series = atMost(maxCurves, "curves", oneOrMore(text.offering(plottedNames)))
-	legend = either(
+	// names is one word, as a plot of one curve may have, unless that is true or false.
+	names    = eitherBy(isSwitch, legend, wordList)
+	wordList = refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil })
+	legend   = either(
 		refined(boolean, func(on bool) (legendWords, error) { return legendWords{on: on}, nil }),
-		refined(listOf(words), func(list []string) (legendWords, error) { return legendWords{true, list}, nil }),
+		wordList,
 	)
 )
+
+func isSwitch(n *yamltree.Node) bool {
+	_, err := parseBoolean(n.Text)
+	return n.Kind == yamltree.Scalar && err == nil
+}
 
 // anchorAt returns the middle of a cell, or nil if none is given.
 func anchorAt(cell setting[[]*big.Rat]) *overlay.Anchor {
@@ -207,6 +218,7 @@ func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k o
 			c.fail(k.neighbors.node, err)
 		}
 	}
+	c.resolveNotes(&o, &d.Shot.Music, k)
 	o.Words = c.ownWords(role.kind, k, len(o.Series))
 	o.Size = c.textSize(k.size, d.Canvas)
 	o.Text = c.template(d, layer.Source.Rule, cmp.Or(k.text, k.label))
@@ -217,17 +229,50 @@ func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k o
 	return o
 }
 
+// resolveNotes says which tracks an overlay shows, and how.
+func (c *checker) resolveNotes(o *overlay.Overlay, m *Music, k overlayKeys) {
+	if o.Kind != overlay.Notes {
+		c.needs(k.tracks.node, "tracks", "notes")
+		return
+	}
+	if k.names.value.words != nil {
+		c.fail(k.names.node, mistake.New("notes have names of their own", "write names: true"))
+	}
+	if len(m.Tracks) == 0 && c.hasAudio {
+		c.fail(k.notes.node, mistake.New("notes shows those of tracks, and music.audio leaves none",
+			"list some under music.tracks, or remove this"))
+		return
+	}
+	o.NamesNotes = k.names.value.on
+	o.TrackCount = len(m.Tracks)
+	for _, extras := range m.Extras {
+		if !isTransparent(extras.Color) {
+			o.TrackColors = append(o.TrackColors, extras.Color)
+		}
+	}
+	for _, name := range k.tracks.value {
+		if index, found := c.findTrack(m, name); found {
+			o.Tracks = append(o.Tracks, m.Tracks[index].Name)
+		}
+	}
+}
+
 // ownWords returns the names that a scene gives to the curves of a plot, or to the colours of a legend.
 func (c *checker) ownWords(kind overlay.Kind, k overlayKeys, curves int) []string {
-	if kind != overlay.Plot {
-		c.needs(k.names.node, "names", "plot")
+	switch {
+	case kind == overlay.Notes:
+		return nil
+	case kind != overlay.Plot:
+		c.needs(k.names.node, "names", "plot or notes")
 		return k.legend.value.words
+	case k.names.ok && isSwitch(k.names.node):
+		return []string{k.names.node.Text}
 	}
-	if curves > 0 && len(k.names.value) > curves+1 {
+	if curves > 0 && len(k.names.value.words) > curves+1 {
 		c.fail(k.names.node, mistake.New("the plot has too many names",
 			"give one for each curve, and then one for generation"))
 	}
-	return k.names.value
+	return k.names.value.words
 }
 
 // textSize returns the height of some text in pixels, or 0 if none is given.

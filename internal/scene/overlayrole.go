@@ -88,7 +88,9 @@ func (r overlayRole) unusedKeys(k overlayKeys) namedNodes {
 	case overlay.Caption, overlay.Plot, overlay.Legend:
 		return nil
 	case overlay.Notes:
-		return namedNodes{"place": k.place.node, "size": k.size.node, "font": k.font.node}
+		if !k.names.given() {
+			return namedNodes{"place": k.place.node, "size": k.size.node, "font": k.font.node}
+		}
 	}
 	return namedNodes{"place": k.place.node}
 }

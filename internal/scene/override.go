@@ -63,7 +63,8 @@ func (c *checker) parseSet(assignment string) (path, value *yamltree.Node) {
 // override returns root with a value at a dotted path. Maps merge, while lists, the seed and a
 // whole rule are replaced. A null value removes the key.
 func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {
-	result, err := newValue{value, path.Place}.setBelow(root, "", strings.Split(path.Text, "."))
+	v := newValue{value, path.Place, c.noteDefaultsOf(root.Get("version"))}
+	result, err := v.setBelow(root, "", strings.Split(path.Text, "."))
 	if err != nil {
 		c.fail(path, err)
 		return root
@@ -75,6 +76,7 @@ func (c *checker) override(root, path, value *yamltree.Node) *yamltree.Node {
 type newValue struct {
 	value *yamltree.Node
 	place mistake.Place
+	notes noteDefaults
 }
 
 // setBelow sets a path below n, which is the value of the key called name and may be nil.
@@ -90,7 +92,7 @@ func (v newValue) setBelow(n *yamltree.Node, name string, path []string) (*yamlt
 		path = []string{strings.Join(path, ".")}
 	}
 	step := path[0]
-	n = inFull(n, name, step, v.place)
+	n = v.inFull(n, name, step)
 	if n == nil || n.Kind != yamltree.List {
 		childName := yamltree.Canonical(step)
 		child, err := v.setBelow(inherited(n, name, childName), childName, path[1:])
@@ -121,12 +123,12 @@ func (v newValue) readyForChange(n *yamltree.Node, name string, path []string) (
 }
 
 // inFull writes out a value that was left to its default or written short, so that a path can step into it.
-func inFull(n *yamltree.Node, name, step string, place mistake.Place) *yamltree.Node {
+func (v newValue) inFull(n *yamltree.Node, name, step string) *yamltree.Node {
 	_, err := strconv.Atoi(step)
 	isPosition := err == nil && !slices.Contains([]string{"cc", "near", "states"}, name) // whose keys may be numbers
 	switch {
 	case n == nil && name == "tracks":
-		return defaultTracks(place)
+		return v.notes.tracksAt(v.place)
 	case n == nil:
 		return nil
 	case n.Kind != yamltree.List && (isPosition || name == "tracks"):

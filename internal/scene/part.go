@@ -3,6 +3,7 @@ package scene
 import (
 	"image/color"
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
@@ -15,6 +16,7 @@ import (
 // partKeys is one item of the seed.
 type partKeys struct {
 	creatureKeys
+	stampKeys
 	pattern, file, cells setting[pattern.Pattern]
 	soup                 setting[soupKeys]
 	text                 setting[string]
@@ -66,7 +68,7 @@ func (k *partKeys) table() []key {
 		k.mode.key("mode", mode, "What the part's cells do to those already there."),
 		k.color.key("color", opaqueColor, "The colour that the part's cells have, and hand on to newborns."),
 	}
-	return append(keys, k.creatureTable()...)
+	return slices.Concat(keys, k.creatureTable(), k.stampTable())
 }
 
 var (
@@ -86,6 +88,7 @@ func (c *checker) checkPart(part setting[partKeys]) *yamltree.Node {
 	source := c.sourceOf(part)
 	if source != nil {
 		c.checkUnusedKeys(&part.value)
+		c.checkStampKeys(&part.value)
 		if soup := part.value.soup.value; soup.states.given() {
 			c.exclude("soup.states", namedNodes{"soup.density": soup.density.node, "state": part.value.state.node})
 		}
@@ -99,8 +102,10 @@ func (c *checker) checkPart(part setting[partKeys]) *yamltree.Node {
 // sourceOf returns the first key of a part that gives cells, and reports a mistake unless there is just one.
 func (c *checker) sourceOf(part setting[partKeys]) (source *yamltree.Node) {
 	k := &part.value
-	names := []string{"pattern", "file", "cells", "soup", "text", "image"}
-	nodes := []*yamltree.Node{k.pattern.node, k.file.node, k.cells.node, k.soup.node, k.text.node, k.image.node}
+	names := []string{"pattern", "file", "cells", "soup", "text", "image", "stamp"}
+	nodes := []*yamltree.Node{
+		k.pattern.node, k.file.node, k.cells.node, k.soup.node, k.text.node, k.image.node, k.stamp.node,
+	}
 	var sourceName string
 	for i, node := range nodes {
 		if node == nil {
@@ -113,8 +118,10 @@ func (c *checker) sourceOf(part setting[partKeys]) (source *yamltree.Node) {
 		source = node
 		sourceName = names[i]
 	}
-	if source == nil && part.ok {
-		c.fail(part.node, mistake.New("this part has no cells", "give it one of "+suggest.Or(names)))
+	if source == nil && part.ok && k.midi.given() {
+		c.fail(part.node, mistake.New("this part has nothing to paste at each note", "add one, as in stamp: glider"))
+	} else if source == nil && part.ok {
+		c.fail(part.node, mistake.New("this part has no cells", "give it one of "+suggest.Or(names[:len(names)-1])))
 	}
 	return source
 }
@@ -144,6 +151,8 @@ func (k *partKeys) writtenKey() *setting[pattern.Pattern] {
 		return &k.pattern
 	case k.file.ok:
 		return &k.file
+	case k.stamp.ok:
+		return &k.stamp
 	}
 	return &k.cells
 }

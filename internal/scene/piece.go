@@ -19,6 +19,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene/song"
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
@@ -38,6 +39,7 @@ type Piece struct {
 	// LoopFade is the seconds over which what would follow the end dissolves into the start, or nil.
 	LoopFade      *big.Rat
 	LoopFadePlace mistake.Place
+	Audio         *song.Sound // the user's own, or nil
 	Pages         Pages
 	Outputs       []output.Output
 	// Fingerprint is the same for two pieces only if they have the same keys and the same files. Comments, layout
@@ -122,8 +124,10 @@ func (p *Panel) Has(kind overlay.Kind) bool {
 
 // Layer is a run, and how its cells look.
 type Layer struct {
-	Name   string // its title or its number; "" unless the scene lists layers
+	Name string // its title or its number; "" unless the scene lists layers
+	// Source lacks the pastes that come of Stamps.
 	Source replay.Source
+	Stamps []Stamp
 	// Style is the first of Styles.
 	Style  Style
 	Styles timeline.Changing[Style]

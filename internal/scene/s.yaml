@@ -1,4 +1,4 @@
 version: 2
 seed: glider
 style: {solid: history}
-camera: {tilt: 90}
+overlays: [{axes: true}]

@@ -91,6 +91,7 @@ func (c *checker) resolve(root *yamltree.Node) (d *document) {
 	c.cellsDrawn = 0
 	c.warnings = nil
 	c.pulse = c.pulseOf(root)
+	c.hasAudio = nodeAt(root, "music.audio") != nil
 	if !c.affordViews(root) {
 		root = without(withFirstSeed(root), listKeys...)
 	}
@@ -135,12 +136,15 @@ func (c *checker) resolveDocument(root *yamltree.Node, continues lineage) *docum
 	d.Shot.Heading = d.Title
 	source := c.pageSource(d)
 	d.Shot.Music = c.resolveMusic(k.music, k.time.value.tempo)
+	d.Audio = k.music.value.audio.value
 	d.Shot.Time = c.resolveTime(k.time.value, d.Shot.Music.pulse())
 	d.Canvas = c.resolveCanvas(k.canvas.value)
 	d.Shot.Panels = []Panel{c.resolvePanel(d, source)}
 	c.resolvePanels(d)
 	c.resolveTrackStates(&d.Shot.Music, k.music.value.tracks.value, d.Shot.FirstLayer().Source.Rule)
 	c.resolveSheet(d)
+	c.checkStamps(&d.Shot)
+	d.Shot.frameStamps()
 	d.findPlaces()
 	return d
 }
@@ -185,7 +189,7 @@ func (c *checker) resolveLayer(d *document, source seededRun, ground *timeline.C
 	if ground != nil {
 		styles.Curves = append(styles.Curves, ground.Curves...)
 	}
-	layer := Layer{Source: source.Source, Style: styles.First(), Styles: styles, dyeing: dyeing}
+	layer := Layer{Source: source.Source, Stamps: source.stamps, Style: styles.First(), Styles: styles, dyeing: dyeing}
 	c.checkSteadyTransparency(d, layer)
 	honeycomb := layer.Style.Honeycomb
 	layer.restyle(func(s *Style) { s.Honeycomb = honeycomb }) // the view does not change with the shape

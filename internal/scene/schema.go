@@ -84,7 +84,8 @@ func choiceSchema(words []string) *jsonschema.Schema {
 		if number, err := strconv.Atoi(word); err == nil {
 			s.Enum = append(s.Enum, number)
 		}
-		if len(word) == 2 && word[1] >= '1' && word[1] <= '9' { // a symmetry, which is known by its capital
+		isSymmetry := len(word) == 2 && word[0] >= 'a' && word[1] >= '1' && word[1] <= '9'
+		if isSymmetry { // which is known by its capital
 			s.Enum = append(s.Enum, strings.ToUpper(word))
 		}
 		for _, spelling := range yamltree.Spellings(word) {

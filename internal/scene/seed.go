@@ -30,11 +30,12 @@ const mostRememberedParts = 64
 // seededRun is a run, and the parts of its seed that give it colours.
 type seededRun struct {
 	replay.Source
-	parts []dyedPart
+	parts  []dyedPart
+	stamps []Stamp
 }
 
 // resolveSeed adds up the parts, and finds the rule and the world that they run in. In a run that continues
-// another, the parts are only those that its shot gives, and all of them are pastes.
+// another, the parts are only those that its shot gives or that follow a song, and none is there from the start.
 func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues lineage) (s seededRun) {
 	var rule life.Rule
 	var known bool
@@ -43,7 +44,8 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		rule, known = c.resolveRule(k, parts)
 		rule = withWallsOf(parts, rule)
 	} else {
-		parts = slices.DeleteFunc(parts, func(part validPart) bool { return !c.shotGives(part.node) })
+		isPast := func(part validPart) bool { return !c.shotGives(part.node) && !part.value.midi.ok }
+		parts = slices.DeleteFunc(parts, isPast)
 		rule, known = c.continuedRule(k, parts, continues[0].Layers[0].Source.Rule)
 	}
 	s.Rule = rule
@@ -78,6 +80,12 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		}
 		if err != nil {
 			c.fail(part.source, err)
+			continue
+		}
+		if part.value.midi.ok {
+			if stamp, ok := c.stampOf(&part.value, i+1, paste, rule); ok {
+				s.stamps = append(s.stamps, stamp)
+			}
 			continue
 		}
 		if paste.Generation.Sign() == 0 && continues == nil {

@@ -15,7 +15,7 @@ const maxShots = 200
 var shotList = &list{
 	key: "shots", item: "shot", most: maxShots, example: "{title: A gun, seed: gosper-gun, time.length: 8s}",
 	scope: scope{
-		shared:  []string{"canvas", "shots", "time.fps", "time.loop_fade"},
+		shared:  []string{"canvas", "shots", "time.fps", "time.loop_fade", "music.audio"},
 		refusal: "all the shots share one %s",
 	},
 	apart:   []string{"shots"},
@@ -39,6 +39,7 @@ func (c *checker) resolveShots(root *yamltree.Node) *document {
 	d := c.readDocument(root, nil)
 	d.Title = d.keys.title.value
 	d.Canvas = c.resolveCanvas(d.keys.canvas.value)
+	d.Audio = d.keys.music.value.audio.value
 	d.findPlaces()
 	d.HasShots = true
 	var before *document

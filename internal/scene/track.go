@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -18,17 +19,21 @@ type trackKeys struct {
 	pitch                setting[pitch]
 	notes                setting[[]sonify.Note]
 	region               setting[life.Rect]
+	degrees              setting[[]int]
+	followsKey           setting[bool]
 	playhead, hold, mute setting[bool]
 	voices               setting[[2]int]
 	velocity             setting[velocityRange]
 	rhythm               setting[sonify.Rhythm]
 	chance               setting[*big.Rat]
-	duration             setting[units.NoteLength]
+	duration, step       setting[units.NoteLength]
 	during               setting[timeline.During]
 	instrument           setting[instrument]
 	channel, volume      setting[int]
 	pan                  setting[pan]
 	curves               setting[[]curveKeys]
+	reverb, echo         setting[*big.Rat]
+	color                setting[color.NRGBA]
 }
 
 func (k *trackKeys) table() []key {
@@ -41,7 +46,11 @@ func (k *trackKeys) table() []key {
 		k.state.key("state", text,
 			"The one state that the track hears, by name or number. Cells are born as they enter it."),
 		k.pitch.key("pitch", scalar(parsePitch),
-			"What picks a cell's note: row, column, age or distance. Or one note, or one drum."),
+			"What picks a cell's note: row, column, age or distance. Or root, chord, one note, or one drum."),
+		k.degrees.key("degrees", atMost(15, "degrees", listOf(between(1, 15))),
+			"With pitch: root, the chord's tones that cells choose among off the downbeat, such as [1, 5, 8]."),
+		k.followsKey.key("follow", choice("thing to follow", map[string]bool{"key": true, "chords": false}),
+			"key lets the track have the key's notes between beats, and the chord's on them."),
 		k.notes.key("range", tuple(scalar(sonify.ParseNote), 2, "[C3, C6]"),
 			"The lowest and highest note, such as [C3, C6]. C4 is middle C."),
 		k.region.key("region", rectangle, "The cells that the track hears, as [x, y, width, height]."),
@@ -49,15 +58,17 @@ func (k *trackKeys) table() []key {
 		k.voices.key("voices", scalar(parseVoices),
 			"The most notes at once; all; or a range such as 1..4, which follows how busy the track is."),
 		k.rhythm.key("rhythm", scalar(sonify.ParseRhythm),
-			"The steps on which notes can start, such as 5 in 16, or x..x..x."),
+			"The steps on which notes can start, such as 5 in 16, or x..x..x. phrased finds its own."),
+		k.step.key("step", noteLength, "The length of the track's own step, such as 1/8 or 1/8t."),
 		k.hold.key("hold", boolean, "Ties a note while its cell lives."),
 		k.duration.key("duration", noteLength, "The length of a note, such as 1/8, 1/8t or 2 steps."),
 		k.during.key("during", spans,
 			"The times or generations between which the track plays, such as [4 bars, 16 bars]; or a list of such."),
 		k.instrument.key("instrument", scalar(parseInstrument).offering(instrumentNames),
-			"A General MIDI instrument, such as marimba; or drums."),
+			"A General MIDI instrument, such as marimba; drums; or none, for no program change."),
 		k.channel.key("channel", between(1, 16), "The MIDI channel, from 1 to 16."),
 		k.mute.key("mute", boolean, "Leaves the track empty."),
+		k.color.key("color", opaqueColor, "The colour of the track's lights under the notes overlay."),
 		k.curves.key("cc", curves,
 			"MIDI controllers, each with a value or the figure that it follows, such as {74: population}."),
 	}
@@ -68,6 +79,8 @@ func (k *trackKeys) table() []key {
 		k.volume.key("volume", scalar(parseVolume), "From 0 to 1, or a MIDI value from 2 to 127."),
 		k.pan.key("pan", scalar(parsePan),
 			"left, center, right, or from -1 to 1; or column or row, to follow the cells."),
+		k.reverb.key("reverb", share, "How much of the room the track is heard in, from 0 to 1."),
+		k.echo.key("echo", share, "How much of the track comes back as an echo, from 0 to 1."),
 	)...)
 }
 
@@ -121,6 +134,10 @@ func (k *trackKeys) track() sonify.Track {
 	for _, curve := range k.curves.value {
 		t.Curves = append(t.Curves, curve.curve())
 	}
+	t.Curves = k.withEffects(t.Curves)
+	t.Degrees = k.degrees.value
+	t.FollowsKey = k.followsKey.value
+	k.suitHarmony(&t)
 	t.Softest, t.Loudest = k.velocity.value.softest, k.velocity.value.loudest
 	if k.voices.ok {
 		t.FewestVoices, t.Voices = k.voices.value[0], k.voices.value[1]
@@ -134,9 +151,64 @@ func (k *trackKeys) track() sonify.Track {
 	return t
 }
 
+// withEffects returns some curves, and after them the controllers that stand for any reverb and echo.
+func (k *trackKeys) withEffects(curves []sonify.Curve) []sonify.Curve {
+	add := func(name string, amount setting[*big.Rat]) {
+		if amount.ok {
+			value := bigint.Round(bigint.Scaled(amount.value, 127))
+			curves = withConstant(curves, controllerNames[name], int(value.Int64()))
+		}
+	}
+	add("reverb", k.reverb)
+	add("echo", k.echo)
+	return curves
+}
+
+// suitHarmony makes a track of roots a bass, and one of chords a piano, until other keys say otherwise.
+func (k *trackKeys) suitHarmony(t *sonify.Track) {
+	const c2, c3, c5, fingeredBass, electricPiano = 36, 48, 72, 33, 4
+	switch k.pitch.value.kind {
+	case sonify.Root:
+		t.Name = k.name.or("bass")
+		t.Low, t.High = c2, c3+11
+		t.Voices = 1
+		t.Instrument = fingeredBass
+	case sonify.Chord:
+		t.Name = k.name.or("chords")
+		t.Low, t.High = c3, c5
+		t.Voices = 0
+		t.Instrument = electricPiano
+	}
+}
+
+// checkHarmony reports the keys that do not go with a track's pitch.
+func (c *checker) checkHarmony(t sonify.Track, k trackKeys) {
+	if t.Pitch != sonify.Root {
+		c.needs(k.degrees.node, "degrees", "pitch: root")
+	}
+	switch {
+	case t.Drums && (t.Pitch == sonify.Root || t.Pitch == sonify.Chord):
+		c.conflict(k.instrument.node, "pitch: "+k.pitch.node.Text, "drums")
+	case t.Drums || t.Pitch == sonify.Fixed:
+		c.exclude("one pitch or drums", namedNodes{"follow": k.followsKey.node})
+	case t.Pitch == sonify.Root:
+		c.exclude("pitch: root", namedNodes{"follow": k.followsKey.node})
+	case t.Pitch == sonify.Chord:
+		c.exclude("pitch: chord", namedNodes{"follow": k.followsKey.node, "voices": k.voices.node})
+	}
+}
+
 func (c *checker) resolveTrack(k trackKeys) sonify.Track {
 	t := k.track()
 	c.resolveSound(&t, k)
+	c.checkHarmony(t, k)
+	for _, curve := range k.curves.value {
+		if curve.controller == controllerNames["reverb"] {
+			c.exclude("cc.reverb", namedNodes{"reverb": k.reverb.node})
+		} else if curve.controller == controllerNames["echo"] {
+			c.exclude("cc.echo", namedNodes{"echo": k.echo.node})
+		}
+	}
 	if t.Hold {
 		c.exclude("hold", namedNodes{"duration": k.duration.node})
 	}
@@ -158,6 +230,8 @@ func (c *checker) checkTrackWithoutNotes(t sonify.Track, k trackKeys) {
 		"velocity":   k.velocity.node,
 		"instrument": k.instrument.node,
 		"playhead":   k.playhead.node,
+		"follow":     k.followsKey.node,
+		"color":      k.color.node,
 	})
 	if t.Pan == sonify.PanByColumn || t.Pan == sonify.PanByRow {
 		c.warn("track %q has no notes for its pan to follow; use cc: {pan: center}", t.Name)
@@ -170,13 +244,14 @@ func (c *checker) resolveSound(t *sonify.Track, k trackKeys) {
 	sound := k.instrument.value
 	if sound.drum != 0 && !k.pitch.given() {
 		p = pitch{kind: sonify.Fixed, note: sound.drum, drum: true}
-	} else if sound.drum != 0 || p.drum && k.instrument.ok && !sound.drums {
+	} else if sound.drum != 0 || p.drum && k.instrument.ok && !sound.drums && !sound.none {
 		c.fail(k.instrument.node, mistake.New("the pitch and the instrument both say what to play, and one is a drum",
 			"remove one of them"))
 	}
 	t.Pitch = p.kind
 	t.Drums = p.drum || sound.drums
-	if k.instrument.ok {
+	t.KeepsProgram = sound.none
+	if k.instrument.ok && !sound.none {
 		t.Instrument = sound.program
 	}
 	switch {
@@ -189,7 +264,7 @@ func (c *checker) resolveSound(t *sonify.Track, k trackKeys) {
 		c.fail(k.pitch.node, mistake.New("every birth has age 0, so this would be one note",
 			"use play: alive or play: deaths"))
 	}
-	if t.Channel == 10 && !t.Drums && k.instrument.ok {
+	if t.Channel == 10 && !t.Drums && k.instrument.ok && !sound.none {
 		c.warn("track %q is on channel 10, which General MIDI plays as drums, not as %v", t.Name, t.Instrument)
 	}
 	if t.Drums && !k.name.given() {

@@ -48,6 +48,7 @@ func (c *checker) animateTrack(
 		}
 		t := c.resolveTrack(k)
 		t.Name, t.State, t.Curves, t.RestartsRhythm = fixed.Name, fixed.State, fixed.Curves, fixed.RestartsRhythm
+		t.Curves = k.withEffects(t.Curves)
 		if fades && volume.ok {
 			t.Curves = withConstant(t.Curves, controllerNames["volume"], volume.value)
 		}

@@ -24,6 +24,7 @@ type pitch struct {
 
 var pitchKinds = map[string]sonify.Pitch{
 	"row": sonify.Row, "column": sonify.Column, "age": sonify.Age, "distance": sonify.Distance,
+	"root": sonify.Root, "chord": sonify.Chord,
 }
 
 func parsePitch(text string) (pitch, error) {
@@ -35,7 +36,7 @@ func parsePitch(text string) (pitch, error) {
 	}
 	drum, err := sonify.ParseDrum(text)
 	if err != nil {
-		hint := "use row, column, age or distance; a note such as C4; or a drum such as snare"
+		hint := "use row, column, age, distance, root or chord; a note such as C4; or a drum such as snare"
 		if near := mistake.From(err).Hint; strings.HasPrefix(near, "did you mean") {
 			hint = near
 		}
@@ -47,11 +48,15 @@ func parsePitch(text string) (pitch, error) {
 
 type instrument struct {
 	program sonify.Instrument
+	none    bool // no program change is sent
 	drums   bool
 	drum    sonify.Note // if it names just one
 }
 
 func parseInstrument(text string) (instrument, error) {
+	if suggest.Fold(text) == "none" {
+		return instrument{none: true}, nil
+	}
 	program, err := sonify.ParseInstrument(text)
 	if err == nil {
 		return instrument{program: program}, nil
@@ -128,6 +133,7 @@ type curveKeys struct {
 	controller int
 	figure     setting[string]
 	values     setting[[]int]
+	smooth     setting[units.Duration]
 	constant   setting[int] // in place of a figure
 }
 
@@ -160,12 +166,14 @@ func (k *curveKeys) table() []key {
 	return []key{
 		required(k.figure.key("figure", figure, "What the controller follows: a figure, or a state's cells.")),
 		k.values.key("range", tuple(controllerValue, 2, "[20, 110]"), "Its values at the figure's least and most."),
+		k.smooth.key("smooth", period, "The time over which the figure is averaged, such as 1 beat."),
 	}
 }
 
 var controllerNames = map[string]int{
 	"modulation": 1, "volume": 7, "pan": 10, "expression": 11,
-	"resonance": 71, "filter": 74, "brightness": 74, "reverb": 91,
+	"resonance": 71, "filter": 74, "brightness": 74, "reverb": 91, "echo": 94,
+	"bend": sonify.Bend, "pressure": sonify.Pressure,
 }
 
 func parseController(text string) (int, error) {
@@ -215,7 +223,7 @@ func readCurves(c *checker, n *yamltree.Node) (curves []curveKeys, ok bool) {
 }
 
 func instrumentNames() []string {
-	names := []string{"drums"}
+	names := []string{"drums", "none"}
 	for program := range sonify.Instrument(128) {
 		names = append(names, program.String())
 	}

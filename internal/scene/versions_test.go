@@ -25,7 +25,8 @@ func TestEachKindOfSourceGetsItsVersionsDefaults(t *testing.T) {
 	for _, tt := range tests {
 		request := Request{Source: tt.source, Stdin: strings.NewReader(tt.text), Sets: []string{tt.set}}
 		keys := Must(Load(t.Context(), request)).resolve(0)[0].keys
-		if keys.style.value.defaults != versionDefaults[tt.look].look || keys.music.value.defaults.version != tt.notes {
+		if keys.style.value.defaults != versionDefaults[tt.look].look ||
+			keys.music.value.defaults != versionDefaults[tt.notes].notes {
 			t.Errorf("%+v: got %+v and %+v", tt, keys.style.value.defaults, keys.music.value.defaults)
 		}
 	}
