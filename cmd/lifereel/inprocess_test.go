@@ -41,6 +41,12 @@ func newSceneFolder(t *testing.T) sceneFolder {
 	const animals = `[{"code": "D1", ` + params + `, "cells": "2o$2o!"},
 		{"name": "Bar", ` + params + `, "cells": "5o!"}]`
 	Must(0, os.WriteFile(folder.path("animals.json"), []byte(animals), 0o666))
+	const kickAndC = "MThd\x00\x00\x00\x06\x00\x00\x00\x01\x00\x60MTrk\x00\x00\x00\x0c" +
+		"\x00\x99\x24\x64\x30\x90\x3c\x64\x60\xff\x2f\x00"
+	Must(0, os.WriteFile(folder.path("song.mid"), []byte(kickAndC), 0o666))
+	const click = "RIFF\x28\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x77\x01\x00" +
+		"\x02\x00\x10\x00data\x04\x00\x00\x00\x00\x40\x00\xc0"
+	Must(0, os.WriteFile(folder.path("song.wav"), []byte(click), 0o666))
 	return folder
 }
 

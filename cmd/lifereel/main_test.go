@@ -83,7 +83,15 @@ func TestEverySceneInTheDocsIsRight(t *testing.T) {
 	for _, page := range pages {
 		for _, block := range yamlBlock.FindAllStringSubmatch(textOf(page), -1) {
 			found++
-			check := lifereel(t, t.TempDir(), "check", "-")
+			dir := t.TempDir()
+			if strings.Contains(block[1], "audio:") {
+				if _, err := exec.LookPath("ffmpeg"); err != nil && os.Getenv("CI") == "" {
+					continue
+				}
+				succeed(t, lifereel(t, dir, "render", "blinker", "-o", "song.mid", "-o", "song.wav",
+					"--set", "music.tracks=[{name: kick}, {name: lead}]"))
+			}
+			check := lifereel(t, dir, "check", "-")
 			check.Stdin = strings.NewReader(block[1])
 			succeed(t, check)
 		}

@@ -8,13 +8,14 @@ import (
 )
 
 func TestTracksThatDisturbEachOtherGetAWarning(t *testing.T) {
-	const kick, knob = "{pitch: kick, ", "{play: nothing, channel: 10, "
+	const bass, kick, knob = "{pitch: C2, channel: 2, ", "{pitch: kick, ", "{play: nothing, channel: 10, "
 	tests := []struct{ tracks, want string }{
-		{kick + "volume: 0.3}, {pitch: snare}", "only one volume"},
-		{kick + "volume: 0.3}, {pitch: snare, volume: 0.3}", ""},
-		{kick + "volume: 0.3, mute: true}, {pitch: snare}", ""},
-		{kick + "mute: true}, {pitch: snare, pan: left}, {pitch: clap}", `"acoustic snare" and "hand clap"`},
-		{kick + "pan: column}, {pitch: snare, pan: column}", "only one pan"},
+		{bass + "volume: 0.3}, {channel: 2}", "only one volume"},
+		{bass + "volume: 0.3}, {channel: 2, volume: 0.3}", ""},
+		{bass + "volume: 0.3, mute: true}, {channel: 2}", ""},
+		{bass + "mute: true}, {name: a, channel: 2, pan: left}, {name: b, channel: 2}", `"a" and "b"`},
+		{bass + "pan: column}, {channel: 2, pan: column}", "only one pan"},
+		{kick + "volume: 0.3, pan: left}, {pitch: snare}", ""},
 		{kick + "cc: {filter: births}}, {pitch: snare}", "only one filter"},
 		{kick + "cc: {20: births}}, {pitch: snare, cc: {20: deaths}}", "only one controller 20"},
 		{kick + "cc: {filter: births}}, {pitch: snare, cc: {filter: births}}", ""},

@@ -31,7 +31,7 @@ func TestTheClock(t *testing.T) {
 		},
 	} {
 		c := Must(plan(t, gun+"time: "+tt.time, 1)).job.Shots[0].Clock
-		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Steps()); got != tt.want {
+		if got := fmt.Sprint(c.From, c.To, c.Speed, c.FPS, c.Frames(), c.Grid().Steps()); got != tt.want {
 			t.Errorf("%s gives %s, want %s", tt.time, got, tt.want)
 		}
 	}
@@ -106,7 +106,9 @@ func TestEveryNamedRuleRendersAndSounds(t *testing.T) {
 	const text = "seed: {soup: {size: 30x30, density: 0.45}}\ntime: {to: 3}\ncanvas: {cell: 1}\noutputs: [a.gif, a.mid]"
 	for _, rule := range life.NamedRules() {
 		sets := []string{"rule=" + strconv.Quote(rule.Name)}
-		if abilities := Must(life.ParseRule(rule.Name)).Abilities(); abilities.Automaton && abilities.FillsSpace {
+		if abilities := Must(life.ParseRule(rule.Name)).Abilities(); abilities.Continuous {
+			sets = append(sets, "world.size=60x60", "time.fps=8")
+		} else if abilities.Automaton && abilities.FillsSpace {
 			sets = append(sets, "world.size=30x30")
 		}
 		r := render(t, text, sets...)

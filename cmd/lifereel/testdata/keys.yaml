@@ -8,7 +8,7 @@
 #   needs   An outside program. Random scenes leave the key out.
 #
 # Unless an example says otherwise, a scene is the R-pentomino from generation 0 to 7 on 96x72 pixels.
-# The files animals.json, glider.rle, greys.png, mono.ttf and spread.rule lie beside it.
+# The files animals.json, glider.rle, greys.png, mono.ttf, song.mid, song.wav and spread.rule lie beside it.
 
 version: {is: 1}
 title: {is: Ash, or: ["", "<a & b> (c) \\", "Ζωή, жизнь", "two\nlines", "=1+1"]}
@@ -17,6 +17,10 @@ seed: {is: acorn, or: [xq4_153, glider.rle]}
 seed.pattern: {is: glider}
 seed.file: {is: glider.rle}
 seed.cells: {is: "3o$o$bo!", or: ["o!", "!", "ABC$2A!", "x = 9, y = 9, rule = B36/S23\n3o!", "o200bo200$3o!"]}
+seed.midi: {is: song.mid, with: {seed.midi: null, seed.pattern: glider}}
+seed.stamp: {is: acorn, with: &stamped {seed.midi: song.mid, seed.stamp: glider}}
+seed.track: {is: kick, with: *stamped, or: [1, channel 1]}
+seed.seed: {is: 2, with: *stamped, or: [0]}
 seed.soup.size: {is: 9x7, with: {seed.soup.size: 8x8}, or: [1x1, 1x70, 65x3]}
 seed.soup.density: {is: 0.6, with: &soup {seed.soup.size: 8x8}, or: [0, 1, 1/3]}
 seed.soup.states:
@@ -222,16 +226,23 @@ music.swing: {is: 0.7, in: out.mid, or: [0.5, 0.9]}
 music.step: {is: 1/8, in: out.mid, or: [1/64, 1/8t, 1024 beats]}
 music.seed: {is: 2, with: {music.tracks.chance: 0.5}, in: out.mid, or: [0, "18446744073709551615"]}
 music.soundfont: {is: /usr/share/sounds/sf2/TimGM6mb.sf2, in: out.wav, needs: fluidsynth}
+music.audio: {is: song.wav, in: out.wav, needs: ffmpeg}
 music.only: {is: [births], in: out.mid, or: [[], deaths, [deaths, births]]}
 music.tracks.name: {is: lead, with: &track {music.tracks.play: births}, in: out.mid, or: ["", deaths, Ζωή]}
 music.tracks.play: {is: deaths, with: {music.tracks.name: lead}, in: out.mid}
 music.tracks.state: {is: 2, with: {music.tracks.play: births, rule: 345/2/4}, in: out.mid, or: [0, 1]}
-music.tracks.pitch: {is: column, with: *track, in: out.mid, or: [age, distance, C-1, G9, claves]}
+music.tracks.pitch: {is: column, with: *track, in: out.mid, or: [age, distance, root, chord, C-1, G9, claves]}
+music.tracks.degrees: {is: [3, 5], with: {music.tracks.pitch: root}, in: out.mid, or: [[1], [15, 2, 2]]}
+music.tracks.follow: {is: key, with: {music.tracks.play: births, music.chords: [C5]}, in: out.mid}
+music.tracks.step: {is: 1/8, with: *track, in: out.mid, or: [1/64, 1/8t, 1024 beats]}
+music.tracks.reverb: {is: 0.9, with: *track, in: out.wav, or: [0, 1]}
+music.tracks.echo: {is: 0.9, with: *track, in: out.wav, or: [0, 1]}
+music.tracks.color: {is: red, with: {music.tracks.play: births, overlays.notes: true}, in: out.gif}
 music.tracks.range: {is: [C2, C3], with: *track, in: out.mid, or: [[C4, C4], [C-1, G9]]}
 music.tracks.region: {is: [0, 0, 4, 4], with: *track, in: out.mid, or: [[0, 0, 1, 1], [-2^70, -2^70, 2^71, 2^71]]}
 music.tracks.playhead: {is: true, with: {music.tracks.play: alive}, in: out.mid}
 music.tracks.voices: {is: 1, with: *track, in: out.mid, or: [all, 1..4, 16]}
-music.tracks.rhythm: {is: 3 in 8, with: *track, in: out.mid, or: [1 in 1, 5 in 16 + 2, x..X]}
+music.tracks.rhythm: {is: 3 in 8, with: *track, in: out.mid, or: [phrased, 1 in 1, 5 in 16 + 2, x..X]}
 music.tracks.chance: {is: 0.5, with: *track, in: out.mid, or: [0, 1]}
 music.tracks.hold: {is: true, with: *track, in: out.mid}
 music.tracks.duration: {is: 1/32, with: *track, in: out.mid, or: [1/4., 2 steps, 0.0001s, 100 beats]}
@@ -242,8 +253,9 @@ music.tracks.channel: {is: 5, with: *track, in: out.mid, or: [10]}
 music.tracks.volume: {is: 0.3, with: *track, in: out.mid, or: [0, 1, 2, 127]}
 music.tracks.pan: {is: left, with: *track, in: out.mid, or: [1, 127, column, row]}
 music.tracks.mute: {is: true, with: *track, in: out.mid}
-music.tracks.cc: {is: {filter: population}, with: *track, in: out.mid, or: [{}, {filter: 0}, {"1": center-y, pan: deaths}]}
+music.tracks.cc: {is: {filter: population}, with: *track, in: out.mid, or: [{}, {filter: 0}, {"1": center-y, pan: deaths}, {bend: births, pressure: 9}]}
 music.tracks.cc.*.figure: {is: deaths, with: &controller {music.tracks.cc.*.figure: births}, in: out.mid}
+music.tracks.cc.*.smooth: {is: 1 beat, with: *controller, in: out.mid, or: [0.001s, 100 bars]}
 music.tracks.cc.*.range: {is: [30, 110], with: *controller, in: out.mid, or: [[127, 0], [5, 5]]}
 
 overlays.text: {is: "{generation}", or: ["", "{population} {births} {deaths} {rule} {title}", "a\n<b> & {c}"]}
@@ -257,6 +269,7 @@ overlays.names: {is: [cells], with: {overlays.plot: population, canvas.size: 200
 overlays.legend: {is: true, or: [[], [young, old], [a, b, c, d, e, f]]}
 overlays.axes: {is: true}
 overlays.notes: {is: true, in: out.gif}
+overlays.tracks: {is: [deaths], with: {overlays.notes: true}, in: out.gif, or: [births]}
 overlays.place: {is: bottom, with: &caption {overlays.text: Hi}}
 overlays.size: {is: 20px, with: *caption, or: [1px, 6pt, 4000px]}
 overlays.color: {is: lime, with: *caption, or: [black]}
@@ -322,5 +335,8 @@ outputs.plate: {is: true, with: {outputs.file: "out.{layer}.png", layers: [{}]}}
 outputs.max_size: {is: 4KB, with: {outputs.file: out.apng, style.shape: circle}, or: [1KB, 1GB]}
 outputs.cell: {is: 5mm, with: &model {outputs.file: out.stl, style.solid: history}, or: [0.1mm, 1in]}
 outputs.base: {is: 5mm, with: *model, or: [0.1mm, 3cm]}
+outputs.tail: {is: 1s, with: &sound {outputs.file: out.wav}, or: [wrap, 0.001s]}
+outputs.bits: {is: 24, with: *sound}
+outputs.rate: {is: 48000, with: *sound}
 outputs.set: {is: {style.palette: ocean}, or: [{}, {time.to: 2}, {canvas.size: 20x20}]}
 vary: {is: {style.gap: [0.2, 0.3]}, or: [{time.to: 2..3}, {rule: [Life, Seeds]}]}
