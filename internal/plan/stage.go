@@ -12,6 +12,7 @@ import (
 	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
 	"github.com/lifereel/lifereel/life"
 )
@@ -55,6 +56,9 @@ func (p *planner) aimAtSolid(ctx context.Context, n *panel) (a aim, err error) {
 
 func (p *planner) planStage(ctx context.Context, n *panel) (stage paint.Stage, err error) {
 	stage.Cells = n.Camera.Region
+	if n.Camera.Fit == "" && n.survey.bounded() { // the world's empty parts would be only more ground, or more base
+		n.Camera.Fit = scene.All
+	}
 	if stage.Cells.Empty() {
 		if stage.Cells, err = p.fittedRegion(ctx, n); err != nil {
 			return stage, err

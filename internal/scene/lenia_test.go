@@ -13,7 +13,7 @@ import (
 )
 
 const animals = `[{"code": ">1", "name": "a heading"},
-{"code": "D1", "name": "Dot", "params": {"R": 5, "T": 4, "b": "1", "m": 0.2, "s": 0.03}, "cells": "$2.o!"},
+{"code": "D1", "name": "Dot", "params": {"R": 5.0, "kn": 1.0, "T": 4, "b": "1", "m": 0.2, "s": 0.03}, "cells": "$2.o!"},
 {"code": "B2", "name": "Bar", "params": {"R": 6, "T": 4, "b": "1,1/3", "m": 0.3, "s": 0.04}, "cells": "2qC!"}]`
 
 func massOf(cells life.Snapshot) float64 { return quadtree.Tree(cells).Mass() }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/field"
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/life"
@@ -59,7 +60,13 @@ func (c *checker) resolveRamp(k styleKeys, kind field.Kind, rule life.Rule) pale
 		ramp.Colors = colorsOfFates(ramp, k.palette.ok || k.pens.ok)
 		ramp.Flat = true
 	}
-	c.exclude("style.color_by: "+kind.Name(), unusedBy(traits, k))
+	unused := unusedBy(traits, k)
+	if trail := unused["style.trail"]; trail != nil && !k.colorBy.given() && rule.Abilities().Continuous {
+		c.fail(trail, mistake.New("under Lenia, colours go by each cell's value, which has no trail",
+			"add color_by: age, or remove this"))
+		delete(unused, "style.trail")
+	}
+	c.exclude("style.color_by: "+kind.Name(), unused)
 	ramp.Span = k.span.or(ramp.Span)
 	ramp.Curve = k.curve.or(ramp.Curve)
 	return c.stepped(k.withTrail(ramp), k.stepKeys)

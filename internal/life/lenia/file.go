@@ -86,8 +86,14 @@ func (c Catalogue) Find(name string) (Catalogue, error) {
 	if loose != nil {
 		return loose, nil
 	}
-	return nil, mistake.New("the file has no creature called "+mistake.Quote(name),
-		suggest.Hint(name, names, fmt.Sprintf("give a code or a name, such as %s or %s", c[0].Code, c[0].Name)))
+	hint := suggest.Hint(name, names, fmt.Sprintf("give a code or a name, such as %s or %s", c[0].Code, c[0].Name))
+	isOfGenus := func(other Creature) bool {
+		return strings.HasPrefix(strings.ToLower(other.Name), strings.ToLower(name)+" ")
+	}
+	if i := slices.IndexFunc(c, isOfGenus); i >= 0 {
+		hint = fmt.Sprintf("did you mean %q?", c[i].Name)
+	}
+	return nil, mistake.New("the file has no creature called "+mistake.Quote(name), hint)
 }
 
 // Rule returns the creature's.
@@ -97,17 +103,17 @@ func (c Creature) Rule() (Rule, error) {
 			"choose one from the first Lenia, which has a single set of params")
 	}
 	params := struct {
-		R      int
-		T      float64
-		B      string
-		M, S   float64
-		Kn, Gn Shape
-	}{Kn: Polynomial, Gn: Polynomial}
-	if json.Unmarshal(c.Params, &params) != nil {
+		B                  string
+		R, T, M, S, Kn, Gn float64 // a whole number may be written as 13.0
+	}{Kn: float64(Polynomial), Gn: float64(Polynomial)}
+	err := json.Unmarshal(c.Params, &params)
+	isWhole := func(x float64) bool { return x == float64(int32(x)) }
+	if err != nil || !isWhole(params.R) || !isWhole(params.Kn) || !isWhole(params.Gn) {
 		return Rule{}, mistake.New("cannot read this creature's params",
 			`write them as in {"R": 13, "T": 10, "b": "1,1/2", "m": 0.15, "s": 0.015}`)
 	}
-	r := Rule{params.R, params.T, parsePeaks(params.B, ","), params.M, params.S, params.Kn, params.Gn}
+	r := Rule{int(params.R), params.T, parsePeaks(params.B, ","), params.M, params.S, Shape(params.Kn),
+		Shape(params.Gn)}
 	return r, r.Check()
 }
 

@@ -2,7 +2,9 @@ package paint
 
 import (
 	"image"
+	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/light"
@@ -81,6 +83,7 @@ func (s *sculpture) prepare(f *Frame, corner image.Point, shrink float64) {
 	origin := v.origin.Minus(pt(float64(corner.X), float64(corner.Y))).Times(shrink)
 	ground := f.Look.background
 	lighting := solid.Lighting{From: f.Look.Surface.Light, Pool: ground.A > 0 && !light.Pale(ground) && f.Layer == nil}
+	lighting.Groundless = f.Look.Unfading
 	s.Prepare(f.Model(), solid.Camera{Orbit: v.Stage.Orbit, Origin: origin, Scale: v.pitch * shrink}, lighting)
 }
 
@@ -94,6 +97,14 @@ func (f *Frame) solidDrawings() []surface.Drawing {
 	var s sculpture
 	s.prepare(f, area.Min, shrink)
 	picture := image.NewNRGBA(image.Rectangle{Max: size})
+	if f.Layer != nil || f.Look.background.A < 0xff {
+		s.Draw(picture, picture.Rect, covered)
+		return []surface.Drawing{f.overArea(picture)}
+	}
+	// A viewer does not blend as light does, so a shadow must be worked out over its ground.
+	draw.Draw(picture, picture.Rect, image.NewUniform(f.Look.background), image.Point{}, draw.Src)
+	ground := &image.NRGBA{Pix: slices.Clone(picture.Pix)}
 	s.Draw(picture, picture.Rect, covered)
+	keepLight(picture, ground)
 	return []surface.Drawing{f.overArea(picture)}
 }

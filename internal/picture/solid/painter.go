@@ -27,6 +27,8 @@ type Lighting struct {
 	From float64 // in degrees clockwise from the top of the canvas
 	// Pool lights the ground around the model, for one too dark to show a shadow.
 	Pool bool
+	// Groundless casts no shadow on the ground, for a picture whose pixels are either there or not.
+	Groundless bool
 }
 
 // Prepare lights a model.
@@ -87,7 +89,7 @@ func (p *Painter) Draw(picture *image.NRGBA, area image.Rectangle, cover Cover) 
 		out := picture.Pix[picture.PixOffset(area.Min.X, y):]
 		for x, c := range p.canvas.colors[p.canvas.index(area.Min.X, y):][:area.Dx()] {
 			pixel := binary.LittleEndian.Uint32(out[4*x:])
-			if c.A < 1 {
+			if c.A < 1 && !p.lighting.Groundless {
 				pixel = p.shadeGround(pixel, image.Pt(area.Min.X+x, y), cover)
 			}
 			if c.A > 0 {
