@@ -21,7 +21,7 @@ func (p *planner) followSong(start *big.Rat) {
 	p.shot = new(*p.shot)
 	t := &p.shot.Time
 	hasEnd := t.To != nil || t.Until != ""
-	if t.Length == nil && !(hasEnd && t.Speed != nil) {
+	if t.Length == nil && (!hasEnd || t.Speed == nil) {
 		t.Length = p.restOfSong(start)
 	}
 	if !p.shot.HasStamps() {

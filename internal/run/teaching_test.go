@@ -256,7 +256,7 @@ outputs: a.svg`)
 func TestOverlaysThatCannotBeSeenAreWarnedOf(t *testing.T) {
 	const text = "seed: block\ntime: {to: 3}\ncanvas: {cell: 5}\ncamera: {region: [-20, -20, 40, 40]}\n"
 	for overlay, want := range map[string]string{
-		"{text: 生命}":                   `cannot draw "生命"`,
+		`{text: "a \U00016FE4"}`:       "(U+16FE4)",
 		"{label: far, at: [900, 0]}":   "overlay 1 is out of view",
 		"{text: late, during: [8, 9]}": "overlay 1 never shows",
 		"{neighbors: true}":            "less than 10 pixels",

@@ -118,11 +118,12 @@ func plainName(rule life.Rule) string {
 	return name
 }
 
-// checkGlyphs warns of characters that a font, or the built-in one if it is nil, cannot draw.
+// checkGlyphs warns of characters that are neither in a font, or the built-in one if it is nil, nor in the system's.
 func (c *checker) checkGlyphs(text string, font *surface.Font) {
-	missing := cmp.Or(font, surface.Regular()).Missing(strings.ReplaceAll(text, "\n", " "))
+	missing, _ := cmp.Or(font, surface.Regular()).Missing(text)
 	if missing != "" {
-		c.warn("the font cannot draw %s in %s; name a font that can with style.font",
-			mistake.Quote(missing), mistake.Quote(text))
+		first, _ := utf8.DecodeRuneInString(missing)
+		c.warn("the fonts here cannot draw %s (%U) in %s; install one that can, or name it with style.font",
+			mistake.Quote(missing), first, mistake.Quote(text))
 	}
 }

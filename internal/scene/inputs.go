@@ -117,7 +117,7 @@ var fontFile = loadedBy(func(c *checker, n *yamltree.Node) (*surface.Font, error
 func parseFont(data []byte) (*surface.Font, error) {
 	font, err := surface.ParseFont(data)
 	if err != nil {
-		return nil, mistake.Newf("cannot read this as a font: %v", err).Try("name a .ttf or .otf file")
+		return nil, mistake.Newf("cannot read this as a font: %v", err).Try("name a .ttf, .otf or .ttc file")
 	}
 	return font, nil
 }

@@ -106,11 +106,12 @@ func (c *checker) writtenOutputs(d *document) (written []outputKeys) {
 	name := strings.NewReplacer("%", "", "{", "(", "}", ")").Replace(frameMark.ReplaceAllString(c.name, ""))
 	name += variedSuffix(c.varied, func(pair yamltree.Pair) string { return pair.Name })
 	place := mistake.Place{File: c.label}
-	if k.sheet.value.generations.given() {
+	switch {
+	case k.sheet.value.generations.given():
 		add(name+".png", place)
-	} else if d.Audio != nil {
+	case d.Audio != nil:
 		add(name+".mp4", place)
-	} else {
+	default:
 		add(name+".gif", place)
 	}
 	if d.HasMusic() && d.Audio == nil {

@@ -74,7 +74,7 @@ func (k *overlayKeys) table() []key {
 		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
 		animatedOne(k.color.key("color", opaqueColor, "The colour of the text or the lines.")),
 		animatedOne(k.opacity.key("opacity", share, "How much the overlay shows, from 0 to 1.")),
-		k.font.key("font", fontFile, "A .ttf or .otf file for this overlay alone."),
+		k.font.key("font", fontFile, "A .ttf, .otf or .ttc file for this overlay alone."),
 		k.during.key("during", spans,
 			"When it shows: generations or times, such as [0, 7] or [2s, 6s], or a list of such."),
 	}

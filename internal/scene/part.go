@@ -53,7 +53,7 @@ func (k *partKeys) table() []key {
 		k.soup.key("soup", section[soupKeys](), "Random cells."),
 		k.text.key("text", text, "Words to spell in cells."),
 		k.image.key("image", pictureFile, "A PNG, JPEG, GIF, WebP, TIFF or BMP file, whose dark pixels become cells."),
-		k.font.key("font", fontFile, "A .ttf or .otf file for the text."),
+		k.font.key("font", fontFile, "A .ttf, .otf or .ttc file for the text."),
 		k.height.key("height", between(1, 8192), "The height in cells of the text's capitals, or of the image."),
 		k.width.key("width", between(1, 8192), "The width of the image in cells."),
 		k.threshold.key("threshold", share, "Pixels of the image that are darker than this, from 0 to 1, are alive."),

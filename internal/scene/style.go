@@ -99,7 +99,7 @@ func (k *styleKeys) table() []key {
 	looks = slices.Concat(looks, k.stepTable(), k.contourTable(), k.solidTable(), k.materialTable(), k.penTable())
 	return append(looks,
 		k.spacetime.key("spacetime", spacetime, "Time runs down the page: true, or {row: N} for one row of the world."),
-		k.font.key("font", fontFile, "A .ttf or .otf file for titles and overlays."),
+		k.font.key("font", fontFile, "A .ttf, .otf or .ttc file for titles and overlays."),
 	)
 }
 

@@ -203,9 +203,10 @@ func (c *checker) resolveTrack(k trackKeys) sonify.Track {
 	c.resolveSound(&t, k)
 	c.checkHarmony(t, k)
 	for _, curve := range k.curves.value {
-		if curve.controller == controllerNames["reverb"] {
+		switch curve.controller {
+		case controllerNames["reverb"]:
 			c.exclude("cc.reverb", namedNodes{"reverb": k.reverb.node})
-		} else if curve.controller == controllerNames["echo"] {
+		case controllerNames["echo"]:
 			c.exclude("cc.echo", namedNodes{"echo": k.echo.node})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/picture/text"
 )
 
 // lineHeight is in ems.
@@ -34,36 +35,35 @@ type paragraph struct {
 	lines []string
 }
 
-// wrap breaks text at its own line breaks, and at spaces to stay within a width. It makes the
+// wrap breaks text at its own line breaks, and between words to stay within a width. It makes the
 // lettering smaller if one word is too wide.
-func (l lettering) wrap(text string, width float64) paragraph {
-	for word := range strings.FieldsSeq(text) {
-		if wide := l.width(word); wide > width {
-			l = l.scaled(max(width, 1) / wide)
+func (l lettering) wrap(words string, width float64) paragraph {
+	given := strings.Split(strings.TrimRight(words, "\n"), "\n")
+	for _, line := range given {
+		for _, word := range text.Words(line) {
+			if wide := l.width(strings.TrimRight(word, " ")); wide > width {
+				l = l.scaled(max(width, 1) / wide)
+			}
 		}
 	}
 	p := paragraph{lettering: l}
-	for given := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		p.addLines(given, width)
+	for _, line := range given {
+		p.addLines(line, width)
 	}
 	return p
 }
 
 // addLines adds text that has no line breaks of its own.
-func (p *paragraph) addLines(text string, width float64) {
-	words := strings.Split(text, " ")
-	line := words[0]
-	used := p.width(line)
-	for _, word := range words[1:] {
-		more := p.width(" " + word)
-		if used+more > width+0.01 && word != "" {
+func (p *paragraph) addLines(words string, width float64) {
+	line, used := "", 0.0
+	for _, word := range text.Words(words) {
+		bare := strings.TrimRight(word, " ")
+		if used+p.width(bare) > width+0.01 && bare != "" && line != "" {
 			p.lines = append(p.lines, strings.TrimRight(line, " "))
-			line = word
-			used = p.width(word)
-		} else {
-			line += " " + word
-			used += more
+			line, used = "", 0
 		}
+		line += word
+		used += p.width(word)
 	}
 	p.lines = append(p.lines, line)
 }

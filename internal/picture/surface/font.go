@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -19,6 +18,7 @@ type Font struct {
 	parsed    *sfnt.Font
 	glyphs    sync.Map // rune to *glyph
 	capHeight float64
+	shaped    *shapedLines
 }
 
 // glyph is measured in ems.
@@ -56,7 +56,7 @@ func ParseFont(data []byte) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Font{data: data, parsed: parsed, capHeight: 0.7}
+	f := &Font{data: data, parsed: parsed, capHeight: 0.7, shaped: newShapedLines(data)}
 	if h := f.glyph('H'); !h.missing && len(h.outline) > 0 && h.outline.Bounds().Top < -0.1 {
 		f.capHeight = -h.outline.Bounds().Top
 	}
@@ -75,57 +75,42 @@ func (f *Font) glyph(r rune) *glyph {
 }
 
 func (f *Font) load(r rune) *glyph {
-	const (
-		em = 2048
-		// A glyph that reaches further than this, in ems, is a damaged one.
-		farthest = 8
-	)
+	const em, widest = 2048, 8
 	var buffer sfnt.Buffer
 	index, _ := f.parsed.GlyphIndex(&buffer, r)
 	advance, _ := f.parsed.GlyphAdvance(&buffer, index, fixed.I(em), font.HintingNone)
 	segments, err := f.parsed.LoadGlyph(&buffer, index, fixed.I(em), nil)
-	g := &glyph{index: index, advance: float64(advance) / (64 * em), missing: index == 0 || err != nil}
-	var last Point
+	var pen glyphPen
 	for _, s := range segments {
-		var p [3]Point
-		for i, arg := range s.Args {
-			p[i] = Pt(float64(arg.X), float64(arg.Y)).Times(1.0 / (64 * em))
+		var points [][2]float64
+		for _, arg := range s.Args[:max(s.Op, 1)] { // a line, a quadratic and a cubic are numbered by their points
+			points = append(points, [2]float64{float64(arg.X) / (64 * em), float64(arg.Y) / (64 * em)})
 		}
-		switch s.Op {
-		case sfnt.SegmentOpMoveTo:
-			g.outline = g.outline.Move(p[0])
-			last = p[0]
-		case sfnt.SegmentOpLineTo:
-			g.outline = g.outline.Line(p[0])
-			last = p[0]
-		case sfnt.SegmentOpQuadTo:
-			control := func(end Point) Point { return end.Plus(p[0].Times(2)).Times(1.0 / 3) }
-			g.outline = g.outline.Curve(control(last), control(p[1]), p[1])
-			last = p[1]
-		case sfnt.SegmentOpCubeTo:
-			g.outline = g.outline.Curve(p[0], p[1], p[2])
-			last = p[2]
-		}
-		if max(p[0].Length(), p[1].Length(), p[2].Length(), g.advance) > farthest {
-			return &glyph{missing: true}
+		if s.Op == sfnt.SegmentOpMoveTo {
+			pen.Move(points[0])
+		} else {
+			pen.Draw(points...)
 		}
 	}
-	return g
+	if pen.damaged || advance > fixed.I(widest*em) {
+		return &glyph{missing: true}
+	}
+	return &glyph{index, pen.outline, float64(advance) / (64 * em), index == 0 || err != nil}
 }
 
-// Missing returns the characters of some text that the font cannot draw, each once.
-func (f *Font) Missing(text string) string {
-	var missing string
-	for _, r := range text {
-		if !unicode.IsSpace(r) && f.glyph(r).missing && !strings.ContainsRune(missing, r) {
-			missing += string(r)
-		}
+// Missing returns the characters of some text that no font can draw, and those that only the system's can, each once.
+func (f *Font) Missing(words string) (missing, borrowed string) {
+	if line := f.shape(strings.Join(strings.Fields(words), " ")); line != nil {
+		return line.Missing, line.Borrowed
 	}
-	return missing
+	return "", ""
 }
 
 // Width returns the length of one line, in ems.
 func (f *Font) Width(words string) (width float64) {
+	if line := f.shape(words); line != nil {
+		return line.Width
+	}
 	for _, r := range words {
 		width += f.glyph(r).advance
 	}
@@ -134,6 +119,9 @@ func (f *Font) Width(words string) (width float64) {
 
 // Shapes returns the outlines of the text's letters.
 func (t Text) Shapes() []Shape {
+	if line := t.Font.shape(t.Words); line != nil {
+		return t.Font.shaped.shapes(line, t.At, t.Size)
+	}
 	var shapes []Shape
 	for _, r := range t.Words {
 		g := t.Font.glyph(r)

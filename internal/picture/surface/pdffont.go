@@ -59,13 +59,26 @@ func (f *pdfFont) encode(text string) (codes []byte) {
 	return codes
 }
 
+// width returns the ems that a reader gives to some characters. None has too little to be told from the next.
+func (f *pdfFont) width(characters string) (ems float64) {
+	for _, r := range characters {
+		g := f.source.glyph(r)
+		if g.missing || g.advance == 0 && !f.embedded() {
+			ems += 0.5
+		} else {
+			ems += g.advance
+		}
+	}
+	return ems
+}
+
 // write defines the font, once all its text is known.
 func (f *pdfFont) write(file *pdfFile) {
 	var indices []sfnt.GlyphIndex
 	var widths []byte
 	for _, r := range f.characters {
 		indices = append(indices, f.glyphs.glyph(r).index)
-		widths = fmt.Appendf(widths, "%.2f\n", f.source.glyph(r).advance*pdfEm)
+		widths = fmt.Appendf(widths, "%.2f\n", f.width(string(r))*pdfEm)
 	}
 	subset := subsetTrueType(f.glyphs.data, indices)
 	name, _ := f.glyphs.parsed.Name(nil, sfnt.NameIDPostScript) // the built-in fonts have one

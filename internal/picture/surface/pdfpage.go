@@ -72,17 +72,27 @@ func (p *pdfPage) drawing(d *Drawing) {
 	p.printf("Q\n")
 }
 
-// text writes one line. In a font that is not embedded it is outlines, under text that is not painted.
+// text writes one line. If it is shaped, or its font is not embedded, it is outlines under text that is not painted.
 func (p *pdfPage) text(t Text) {
 	const filled, invisible = 0, 3
 	font := p.document.font(t.Font)
-	mode := filled
-	if !font.embedded() {
-		p.path(t.Shapes(), 0)
-		mode = invisible
+	write := func(characters string, mode int, left, stretch float64) {
+		p.printf("BT %s %.3f Tf %d Tr %.4f 0 0 -1 %.3f %.3f Tm <%X> Tj ET\n",
+			font.name(), t.Size, mode, stretch, t.At.X+left*t.Size, t.At.Y, font.encode(characters))
 	}
-	p.printf("BT %s %.3f Tf %d Tr 1 0 0 -1 %.3f %.3f Tm <%X> Tj ET\n",
-		font.name(), t.Size, mode, t.At.X, t.At.Y, font.encode(t.Words))
+	line := t.Font.shape(t.Words)
+	if line == nil && font.embedded() {
+		write(t.Words, filled, 0, 1)
+		return
+	}
+	p.path(t.Shapes(), 0)
+	if line == nil {
+		write(t.Words, invisible, 0, 1)
+		return
+	}
+	for _, run := range line.Runs {
+		write(run.Characters, invisible, run.Left, max(run.Width, 0.01)/font.width(run.Characters))
+	}
 }
 
 // path writes shapes as one path, since touching shapes that are filled one by one show hairlines.

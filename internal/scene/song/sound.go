@@ -62,8 +62,8 @@ type meter struct {
 
 func (m *meter) Write(data []byte) (int, error) {
 	const perLevel = sampleRate * channelCount / LevelsPerSecond
-	rest := append(m.unread, data...) //nolint:gocritic // what is left over goes back to its start
-	buffer := rest
+	m.unread = append(m.unread, data...)
+	rest := m.unread
 	for ; len(rest) >= sampleBytes; rest = rest[sampleBytes:] {
 		if m.samples%perLevel == 0 {
 			m.powers = append(m.powers, 0)
@@ -74,6 +74,6 @@ func (m *meter) Write(data []byte) (int, error) {
 			m.powers[len(m.powers)-1] += square / perLevel
 		}
 	}
-	m.unread = append(buffer[:0], rest...)
+	m.unread = append(m.unread[:0], rest...)
 	return len(data), nil
 }

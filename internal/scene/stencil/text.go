@@ -16,8 +16,9 @@ const maxCells = 1 << 25
 // Text returns the cells that some lines cover at least half of, each line centred, with capital
 // letters so many cells high.
 func Text(text string, font *surface.Font, height int) (life.Snapshot, error) {
-	if missing := font.Missing(text); missing != "" {
-		return life.Snapshot{}, mistake.Newf("the font cannot draw %s", mistake.Quote(missing)).
+	// The system's fonts will not do, since the same scene would have other cells on another machine.
+	if missing, borrowed := font.Missing(text); missing+borrowed != "" {
+		return life.Snapshot{}, mistake.Newf("the font cannot draw %s", mistake.Quote(borrowed+missing)).
 			Try("name a font file that can, with font")
 	}
 	lines := strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
