@@ -130,6 +130,18 @@ func (k Key) scaleOrMajor() *Scale {
 // String returns the key's name.
 func (k Key) String() string { return k.tonic.String() + " " + k.scaleOrMajor().Name }
 
+// Spell returns a note's name, with a flat or a sharp as the key's signature has them.
+func (k Key) Spell(n Note) string {
+	const blackKeys = 1<<1 | 1<<3 | 1<<6 | 1<<8 | 1<<10
+	switch {
+	case blackKeys>>(n%12)&1 == 0 || k.signature() == 0:
+		return n.String()
+	case k.signature() < 0:
+		return (n + 1).String()[:1] + "b" + (n + 1).String()[1:]
+	}
+	return (n - 1).String()[:1] + "#" + (n - 1).String()[1:]
+}
+
 // Notes returns the notes of the key from low to high, inclusive.
 func (k Key) Notes(low, high Note) []Note {
 	var notes []Note

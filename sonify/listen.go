@@ -192,8 +192,9 @@ func (l listener) measure(figure Figure) float64 {
 	return all.y / all.count
 }
 
-// middlemost returns the cause that is nearest to the middle of them all, as a list.
-func middlemost(causes []image.Point) []image.Point {
+// nearMiddle returns, as a list, the cause that has some rank in nearness to the middle of them all. The rank goes
+// round.
+func nearMiddle(causes []image.Point, rank int) []image.Point {
 	if len(causes) == 0 {
 		return nil
 	}
@@ -205,5 +206,6 @@ func middlemost(causes []image.Point) []image.Point {
 		way := cell.Sub(sum.Div(len(causes)))
 		return math.Hypot(float64(way.X), float64(way.Y))
 	}
-	return []image.Point{slices.MinFunc(causes, func(a, b image.Point) int { return cmp.Compare(away(a), away(b)) })}
+	nearer := func(a, b image.Point) int { return cmp.Compare(away(a), away(b)) }
+	return []image.Point{slices.SortedStableFunc(slices.Values(causes), nearer)[rank%len(causes)]}
 }

@@ -79,7 +79,7 @@ func (f *phrasing) plan(t *Track, length int64) {
 		for end < len(rest) && rest[end].number == rest[end-1].number+1 {
 			end++
 		}
-		own, phraseSteps := cyclesOf(rest[:end])
+		own, phraseSteps := cyclesOf(rest[:end], length)
 		cycles = append(cycles, own...)
 		phrases = slices.AppendSeq(phrases, slices.Chunk(rest[:end], phraseSteps))
 		for phrase := range slices.Chunk(rest[:end], phraseSteps) {
@@ -99,8 +99,9 @@ func (f *phrasing) plan(t *Track, length int64) {
 	}
 }
 
-// cyclesOf cuts up steps that follow one another, and returns how many make a phrase.
-func cyclesOf(steps []heardStep) (cycles []cycle, phraseSteps int) {
+// cyclesOf cuts up steps that follow one another, and returns how many make a phrase. A cycle has room for a note of
+// some ticks.
+func cyclesOf(steps []heardStep, length int64) (cycles []cycle, phraseSteps int) {
 	const shortestCycle, shortestPhrase = 8, 24
 	pair := steps[:min(len(steps), 2)] // which together are not swung
 	perBeat := max(int(math.Round(float64(pair[0].perBeat)*float64(len(pair))/ticksOf(pair))), 1)
@@ -110,7 +111,7 @@ func cyclesOf(steps []heardStep) (cycles []cycle, phraseSteps int) {
 		unit = perBar
 	}
 	roundUp := func(count, unit int) int { return (count + unit - 1) / unit * unit }
-	cycleSteps := roundUp(shortestCycle, unit)
+	cycleSteps := roundUp(max(shortestCycle, int(4*length*int64(perBeat)/(3*steps[0].perBeat))), unit)
 	for part := range slices.Chunk(steps, cycleSteps) {
 		c := cycle{steps: part, perBeat: perBeat, perBar: perBar}
 		for _, s := range part {

@@ -109,7 +109,7 @@ type Played struct {
 	Velocity   int
 	Start, End float64 // seconds
 	// With [Options.KeepCells], Cells are up to 256 that caused the note, from the corner of Region. A drum, a root and
-	// a chord have only the middlemost.
+	// a chord have only one.
 	Region life.Rect
 	Cells  []image.Point
 }

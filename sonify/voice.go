@@ -113,7 +113,7 @@ func (p *player) start(n *played, region life.Rect, causes []image.Point) {
 	}
 	if p.composer.given.Options.KeepCells {
 		if p.Drums || p.Pitch == Chord || p.Pitch == Root { // dozens of cells would light up for it
-			causes = middlemost(causes)
+			causes = nearMiddle(causes, 5*slices.Index(p.composer.players, p)) // each track has its own
 		}
 		n.cause = &cause{region, causes}
 		p.composer.events += len(causes) / 16

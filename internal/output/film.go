@@ -18,12 +18,13 @@ const (
 // animation returns what every encoder of a film needs to know.
 func (w *Work) animation() encode.Animation {
 	return encode.Animation{
-		Size:       w.Book.Size,
-		FPS:        w.Time.FPS(),
-		Duration:   w.Time.Duration(),
-		Title:      w.Title,
-		Background: w.Book.Background,
-		DPI:        w.Book.DPI,
+		Size:        w.Book.Size,
+		FPS:         w.Time.FPS(),
+		Duration:    w.Time.Duration(),
+		Title:       w.Title,
+		Description: w.Book.Description,
+		Background:  w.Book.Background,
+		DPI:         w.Book.DPI,
 	}
 }
 

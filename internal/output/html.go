@@ -33,6 +33,7 @@ func openHTML(ctx context.Context, base *fileSink) (Sink, error) {
 	w := base.work
 	header := web.Header{
 		Title:  cmp.Or(w.Title, base.out.stem()),
+		Alt:    w.Book.Description,
 		Width:  w.Book.Size.X,
 		Height: w.Book.Size.Y,
 		Frames: w.Frames,

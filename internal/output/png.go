@@ -15,7 +15,7 @@ import (
 const mostWholeBytes = 1 << 26
 
 func newPNGWriter(book *paint.Book, _ Output) pageWriter {
-	png := encode.PNG{Title: book.Title, DPI: book.DPI}
+	png := encode.PNG{Title: book.Title, Description: book.Description, DPI: book.DPI}
 	return func(ctx context.Context, p *Picture, w io.Writer) (pen.Effort, error) {
 		return pen.Effort{}, png.EncodeBands(w, book.Size, book.Background.A == 0, p.bands(ctx, book))
 	}

@@ -40,6 +40,7 @@ func (s *shotPages) light(m *overlay.Moment, frame int) {
 type trackNotes struct {
 	overlay.Voice
 	drums bool
+	key   sonify.Key
 	notes []sonify.Played
 }
 
@@ -47,7 +48,8 @@ type trackNotes struct {
 func notesOf(score *sonify.Score, music *plan.Music) (tracks []trackNotes) {
 	score = score.Onward()
 	for number, name := range score.Tracks() {
-		track := trackNotes{Voice: overlay.Voice{Track: name, Number: number}, notes: score.Notes(number)}
+		track := trackNotes{Voice: overlay.Voice{Track: name, Number: number}, key: music.Key}
+		track.notes = score.Notes(number)
 		track.notes = track.notes[firstFrom(track.notes, music.ChainStart):firstFrom(track.notes, music.ChainEnd)]
 		if i := slices.IndexFunc(music.Tracks, func(t sonify.Track) bool { return t.Name == name }); i >= 0 {
 			track.Color = music.Colors[i]
@@ -64,7 +66,7 @@ func (t *trackNotes) nameOf(note sonify.Note) string {
 	if t.drums {
 		return cmp.Or(drumNames()[note], note.String())
 	}
-	return note.String()
+	return t.key.Spell(note)
 }
 
 // firstFrom returns the index of the first note at or after a time, which MIDI's ticks and tempos have rounded.

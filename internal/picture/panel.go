@@ -2,11 +2,14 @@ package picture
 
 import (
 	"context"
+	"image"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/field"
+	"github.com/lifereel/lifereel/internal/picture/camera"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -18,6 +21,9 @@ type panel struct {
 	plan.Panel
 	readers [][]levelReader // by layer, and then by its levels
 	lead    *replay.Cursor  // that the figures are counted with
+	// insets has a reader for the cells of each, which open makes.
+	insets map[string]*panel
+	open   func() *panel
 	// The latest figures, and their cells: many frames may show one generation.
 	tally replay.Tally
 	cells life.Snapshot
@@ -31,6 +37,8 @@ type levelReader struct {
 
 func openPanel(planned plan.Panel, runs []*replay.Cursor, lead *replay.Cursor, options Options) *panel {
 	n := &panel{Panel: planned, lead: lead}
+	n.insets = map[string]*panel{}
+	n.open = func() *panel { return openPanel(planned, runs, lead, options) }
 	lead.KeepPrevious = planned.Counter.LooksBack()
 	for _, layer := range planned.Layers {
 		runs[layer.Run].First = layer.First
@@ -75,6 +83,24 @@ func (n *panel) frames(ctx context.Context, view *paint.View, at timeline.Instan
 		err = n.count(ctx, at.Generation)
 	}
 	return frames, err
+}
+
+// enlarged returns the drawings of some cells at an instant, which fill a box.
+func (n *panel) enlarged(
+	ctx context.Context, cells life.Rect, box image.Rectangle, honeycomb bool, at timeline.Instant,
+) ([]surface.Drawing, error) {
+	name := cells.String()
+	if n.insets[name] == nil {
+		n.insets[name] = n.open()
+		n.insets[name].Counted = false
+	}
+	viewport := paint.Viewport{Box: box, Area: box, Limit: cells, Honeycomb: honeycomb}
+	pose := camera.Lens{Size: box.Size(), Honeycomb: honeycomb}.Fit(camera.BoundsOf(cells))
+	frames, err := n.insets[name].frames(ctx, paint.NewView(viewport, pose), at, false)
+	if err != nil {
+		return nil, err
+	}
+	return frames[0].Drawings()
 }
 
 // fill gives the frame of a layer some levels of an instant: for its colours, its sizes or both, as its look says.
@@ -134,6 +160,8 @@ func (n *panel) moment(frames []paint.Frame, at timeline.Instant) overlay.Moment
 func (n *panel) annotate(m *overlay.Moment) {
 	m.Tally = n.tally
 	rule, view := n.lead.Rule(), m.Frame.View
+	cells := n.cells
+	m.Neighbors = func(cell life.Rect) int32 { return rule.Neighbors(cells, cell.Window(0))[0] }
 	if !m.Frame.Look.Numbered || view.CellSize() < overlay.LeastCountedCell {
 		return
 	}

@@ -1,12 +1,15 @@
 package picture
 
 import (
+	"cmp"
 	"context"
+	"image"
 
 	"github.com/lifereel/lifereel/internal/life/states"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/timeline"
@@ -45,6 +48,7 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 	page := paint.Page{Background: pictures.Background(cue.Instant)}
 	moments := make([]overlay.Moment, len(pictures.Slots))
 	cells := make([]life.Snapshot, len(pictures.Slots))
+	var failure error // of an inset
 	for i := range pictures.Slots {
 		slot, at := &pictures.Slots[i], cue.Instant
 		if slot.Generation != nil {
@@ -67,6 +71,11 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 		if panel.Counted {
 			panel.annotate(&moments[i])
 		}
+		moments[i].Enlarge = func(cells life.Rect, box image.Rectangle) []surface.Drawing {
+			drawings, err := panel.enlarged(ctx, cells, box, slot.Viewport.Honeycomb, at)
+			failure = cmp.Or(failure, err)
+			return drawings
+		}
 		if panel.Compare {
 			first := cells[i%(len(pictures.Slots)/len(s.panels))]
 			moments[i].Extra, moments[i].Missing = s.differences(panel, cells[i], first)
@@ -78,7 +87,7 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 	if !pictures.HidesOverlays {
 		page.Drawings = pictures.Layout.Drawings(page.Background, moments)
 	}
-	return page, nil
+	return page, failure
 }
 
 // withinShot returns the cue's instant or, if its shot has run on past its end, that of the shot's last frame.

@@ -130,7 +130,9 @@ func (p *planner) widestFigures(n *panel) replay.Tally {
 func (n *panel) markedCells() life.Rect {
 	cells := n.markedNearby
 	for _, o := range n.Overlays {
-		cells = cells.Union(cellsOf(&o))
+		if !o.Follows {
+			cells = cells.Union(cellsOf(&o))
+		}
 	}
 	return cells
 }
@@ -149,11 +151,12 @@ func (n *panel) hasTimedOverlays() bool {
 	return slices.ContainsFunc(n.Overlays, timed)
 }
 
-// fadesOverlays reports whether any of the panel's is ever see-through, or changes its colour.
+// fadesOverlays reports whether any of the panel's is ever see-through, changes its colour, or has many.
 func (n *panel) fadesOverlays() bool {
 	return slices.ContainsFunc(n.Overlays, func(first scene.Overlay) bool {
 		return slices.ContainsFunc(first.Extremes, func(o overlay.Overlay) bool {
-			return o.Faded > 0 || o.Color != first.Color
+			return o.Faded > 0 || o.Color != first.Color ||
+				o.Kind == overlay.Focus || o.Kind == overlay.Inset || o.Kind == overlay.Image
 		})
 	})
 }
@@ -165,17 +168,32 @@ func (p *planner) planOverlays(ctx context.Context, n *panel) (Animated[[]overla
 	for _, o := range written {
 		all.Curves = append(all.Curves, o.Changing.Curves...)
 	}
-	if all.Curves == nil {
+	if all.Curves == nil && !n.followsShips() {
 		return nil, nil
 	}
 	all.At = func(read timeline.Reader) []overlay.Overlay {
 		overlays := make([]overlay.Overlay, len(written))
 		for i, o := range written {
 			overlays[i] = o.Changing.At(read)
+			overlays[i].Text = o.Text // which has its facts
 		}
 		return overlays
 	}
-	return animate(ctx, p, n.run, all)
+	unshifted, err := animate(ctx, p, n.run, all)
+	ships, clock, world := n.ships, p.clock, n.rule().World()
+	return func(at timeline.Instant) []overlay.Overlay {
+		overlays := slices.Clone(unshifted(at))
+		for i, ship := range ships {
+			if ship != nil {
+				overlays[i].Shift = ship.shiftAt(clock, at, overlays[i].Cells(), world)
+			}
+		}
+		return overlays
+	}, err
+}
+
+func (n *panel) followsShips() bool {
+	return slices.ContainsFunc(n.Overlays, func(o scene.Overlay) bool { return o.Follows })
 }
 
 // sameOverlays returns what [Pictures.SameOverlays] is, once the panels are planned.
@@ -193,7 +211,11 @@ func (p *planner) sameOverlays() func(a, b timeline.Instant) bool {
 			}
 		}
 	}
+	glides := p.anyPanel((*panel).followsShips)
 	return func(a, b timeline.Instant) bool {
+		if glides && a.Position.Cmp(b.Position) != 0 {
+			return false
+		}
 		switches := func(d timeline.During) bool { return d.Holds(clock, a) != d.Holds(clock, b) }
 		moves := func(read Animated[timeline.Reading]) bool { return read(a) != read(b) }
 		return !slices.ContainsFunc(timed, switches) && !slices.ContainsFunc(curves, moves)

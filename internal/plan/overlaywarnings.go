@@ -104,7 +104,7 @@ func (p *planner) whyUnseen(n *panel, o *scene.Overlay, swept func() life.Rect) 
 		return "shows nothing, since only the frames of an animation have notes"
 	case o.Kind == overlay.Plot && len(p.shot.Sheet.Blank) > 0:
 		return "is a plot, whose curve gives away the populations of the blanks"
-	case o.Kind == overlay.Mark && n.isSolid(): // whose height may bring any cell into view
+	case o.Kind == overlay.Mark && (n.isSolid() || o.Follows): // its height, or its ship, may bring it into view
 		return ""
 	case n.fixed == nil && o.Kind == overlay.Mark && cellsOf(o).Intersect(swept()).Empty():
 		return "is never in view of the camera"
@@ -113,7 +113,7 @@ func (p *planner) whyUnseen(n *panel, o *scene.Overlay, swept func() life.Rect) 
 	case o.Kind == overlay.Counts && n.fixed.CellSize() < overlay.LeastCountedCell && !p.options.Draft:
 		const format = "has no counts, since cells are less than %d pixels wide; show fewer, or use a larger canvas"
 		return fmt.Sprintf(format, overlay.LeastCountedCell)
-	case o.Kind == overlay.Mark && !slices.ContainsFunc(o.Extremes, seen):
+	case (o.Kind == overlay.Mark || o.Kind == overlay.Focus) && !slices.ContainsFunc(o.Extremes, seen):
 		return "is out of view, which is " + n.fixed.Region.String()
 	}
 	return ""

@@ -50,14 +50,27 @@ func (p *planner) followSong(start *big.Rat) {
 	}
 }
 
-// restOfSong returns the seconds that are left for the last shot, or nil.
+// restOfSong returns the shot's even share of the seconds that shots with a length of their own leave, less its
+// pauses. It is nil if none are left.
 func (p *planner) restOfSong(start *big.Rat) *big.Rat {
 	whole := big.NewRat(int64(math.Round(p.shot.StampedSeconds()*1000)), 1000)
 	if p.piece.Audio != nil {
 		whole = p.piece.Audio.Seconds
 	}
 	rest := bigint.Difference(whole, start)
-	if p.number < len(p.piece.Shots)-1 || rest.Sign() <= 0 {
+	sharers := 1
+	for _, later := range p.piece.Shots[p.number+1:] {
+		if later.Time.Length == nil {
+			sharers++
+		} else {
+			rest = bigint.Difference(rest, later.Time.Length)
+		}
+	}
+	rest = bigint.Quotient(rest, bigint.Fraction(sharers, 1))
+	for _, pause := range p.shot.Time.Pauses {
+		rest = bigint.Difference(rest, pause.Seconds)
+	}
+	if rest.Sign() <= 0 {
 		return nil
 	}
 	return rest
@@ -72,7 +85,6 @@ func (p *planner) stamped(layer scene.Layer) replay.Source {
 	if length := p.shot.Time.Length; length != nil && c.Pauses == nil {
 		seconds = bigint.Float(length)
 	}
-	halfSlot := 0.5 / bigint.Float(c.Speed)
 	for _, stamp := range layer.Stamps {
 		for _, cue := range stamp.Cues {
 			into := cue.Seconds - start
@@ -80,7 +92,7 @@ func (p *planner) stamped(layer scene.Layer) replay.Source {
 				continue
 			}
 			paste := replay.Paste{
-				Generation: bigint.Min(c.At(new(big.Rat).SetFloat64(into+halfSlot)).Generation, c.To),
+				Generation: nearestStart(c, new(big.Rat).SetFloat64(into)),
 				Cells:      stamp.Cells.Translate(bigint.Of(cue.At.X), bigint.Of(cue.At.Y)),
 				Mode:       stamp.Mode,
 			}
@@ -93,6 +105,16 @@ func (p *planner) stamped(layer scene.Layer) replay.Source {
 	}
 	slices.SortStableFunc(source.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
 	return source
+}
+
+// nearestStart returns the generation of a clock that starts nearest to some seconds.
+func nearestStart(c *timeline.Clock, seconds *big.Rat) *big.Int {
+	now := bigint.Min(c.At(seconds).Generation, c.To)
+	next := bigint.Min(bigint.Plus(now, 1), c.To)
+	if bigint.Scaled(seconds, 2).Cmp(bigint.Sum(c.Still(now).Seconds, c.Still(next).Seconds)) < 0 {
+		return now
+	}
+	return next
 }
 
 // drivenByLoudness returns the readings of a curve that follows a sound, during the shot of some clock. Its least and

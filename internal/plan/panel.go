@@ -22,6 +22,7 @@ type panel struct {
 	runs   []*run // of its layers, each once
 
 	history []replay.Tally // for a plot
+	ships   []*ship        // for each overlay, the one that it follows, or nil
 	// seen has the cells in each state, over the generations shown, of each run whose legend needs that.
 	seen map[*run][]float64
 

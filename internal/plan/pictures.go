@@ -38,7 +38,7 @@ func (p *planner) measurePage(ctx context.Context, given image.Point) (page meas
 	switch {
 	case given != image.Point{} && (err != nil || page.size != given):
 		page.size = given
-		page.unit = overlay.Unit(given)
+		page.unit = p.textUnit(page.contents, given)
 		for _, panel := range p.panels {
 			panel.scale = nil
 		}
@@ -79,7 +79,8 @@ func (p *planner) planPictures(ctx context.Context, page measuredPage, book *boo
 	}
 	p.addTo(book)
 	p.warnOfOverlays()
-	return nil
+	p.warnOfSmallViews(paper.Size)
+	return p.placeLabels(ctx)
 }
 
 // changesLook reports whether any of the shot's colours or shapes is animated.
@@ -114,6 +115,7 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 		Background: p.shot.Background,
 		Margin:     canvas.Margin > 0,
 		Grows:      canvas.Size == image.Point{},
+		CellsFirst: p.piece.CellsFirst,
 		Changing:   p.changesLook(),
 		Clock:      p.clock,
 		Clocks:     p.laidOutAlike(),
@@ -163,6 +165,7 @@ func (p *planner) shrinkTo(size image.Point, shrink float64) surface.Paper {
 		Bleed:       canvas.BleedMillimetres,
 		DPI:         canvas.DPI,
 		Title:       p.piece.Title,
+		Description: p.piece.Alt,
 		Background:  p.shot.Background,
 	}
 	if shrink >= 1 {

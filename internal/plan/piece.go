@@ -32,7 +32,7 @@ func New(ctx context.Context, piece *scene.Piece, options Options) (*Plan, error
 	for _, warning := range piece.Warnings {
 		pp.warn(warning)
 	}
-	steps := []func(context.Context) error{pp.planTime, pp.countFrames, pp.joinChains, pp.planContents}
+	steps := []func(context.Context) error{pp.planTime, pp.settleFacts, pp.countFrames, pp.joinChains, pp.planContents}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -88,6 +88,19 @@ func (pp *piecePlanner) planTime(ctx context.Context) error {
 	}
 	pp.plan.Time = timeline.NewShots(clocks...)
 	return pp.checkFades(start)
+}
+
+// settleFacts has each shot say what its pattern is, wherever its words ask. The title goes by the first.
+func (pp *piecePlanner) settleFacts(ctx context.Context) (err error) {
+	for _, p := range pp.all {
+		if err := p.settleFacts(ctx); err != nil {
+			return err
+		}
+	}
+	pp.plan.Title, err = pp.all[0].panels[0].withFacts(ctx, pp.piece.Title, nil)
+	pp.piece = new(*pp.piece)
+	pp.piece.Title = pp.plan.Title
+	return err
 }
 
 // shareRate gives all the shots the highest of their frame rates if that is a multiple of each, or else the default.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"image"
 	"math/big"
 
@@ -30,7 +29,7 @@ func larger(a, b image.Point) image.Point { return image.Pt(max(a.X, b.X), max(a
 func (p *planner) fullSize(contents overlay.Contents) (size image.Point, unit float64, err error) {
 	canvas := p.piece.Canvas
 	if !contents.Grows {
-		return canvas.Size, overlay.Unit(canvas.Size), nil
+		return canvas.Size, p.textUnit(contents, canvas.Size), nil
 	}
 	room, rows := largestDefault, (p.slotCount()+contents.Columns-1)/contents.Columns
 	if p.slotCount() > 1 {
@@ -90,37 +89,4 @@ func (n *panel) extent() (across, down *big.Rat) {
 func (n *panel) pixels() (width, height *big.Int) {
 	across, down := n.extent()
 	return bigint.Ceil(bigint.Product(across, n.scale)), bigint.Ceil(bigint.Product(down, n.scale))
-}
-
-// columns returns how many slots go in a row: what the scene says, or else whatever gives a view the most room.
-func (p *planner) columns(contents overlay.Contents) int {
-	const emptySlotCost, widestTried = 0.08, 64
-	count, sheet := p.slotCount(), p.shot.Sheet
-	switch {
-	case sheet.Columns > 0:
-		return min(sheet.Columns, count)
-	case count == 1:
-		return 1
-	case len(p.panels) > 1 && len(sheet.Generations) > 1:
-		return len(sheet.Generations)
-	}
-	tallness := 1.0
-	if first := p.panels[0]; !first.aim.bounds.Empty() {
-		across, down := first.extent()
-		tallness = bigint.Float(bigint.Quotient(down, across))
-	}
-	size := cmp.Or(p.piece.Canvas.Size, largestSpread)
-	area := image.Rectangle{Max: size}.Inset(p.piece.Canvas.Bleed + p.piece.Canvas.Margin)
-	best, bestWidth := count, 0.0
-	for columns := min(count, widestTried); columns > 0; columns-- {
-		contents.Columns = columns
-		room := overlay.NewLayout(contents, overlay.Unit(size), 1).Room(area)
-		emptySlots := (columns - count%columns) % columns
-		width := min(float64(room.X), float64(room.Y)/tallness)
-		width *= 1 - min(emptySlotCost*float64(emptySlots), 0.5)
-		if width > bestWidth {
-			best, bestWidth = columns, width
-		}
-	}
-	return best
 }

@@ -22,6 +22,9 @@ import (
 
 const maxTextLength = 2000
 
+// Facts are the placeholders that are left in a piece's words, in braces, until its pattern has been analysed.
+var Facts = []string{"kind", "period", "velocity"}
+
 // drawable returns text as fonts expect it: an accent that was typed apart joins its letter.
 func drawable(text string) string {
 	return strings.NewReplacer("\t", " ", "\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(text))
@@ -86,6 +89,9 @@ func (c *checker) fixedWords(d *document, rule life.Rule, name string) (string, 
 	case "title":
 		return d.Title, true
 	}
+	if slices.Contains(Facts, name) {
+		return "{" + name + "}", true
+	}
 	if value := valueAt(name, d.root, c.varied); value != nil {
 		return drawable(inWords(value)), true
 	}
@@ -98,7 +104,7 @@ func checkUnknownPlaceholder(mark, name string, rule life.Rule) error {
 	if dotted && slices.Contains(keyNames(new(sceneKeys).table()), section) {
 		return mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text")
 	}
-	known := slices.Concat(replay.CommonNames(), []string{"rule", "title"}, stateNamesOf(rule).distinct())
+	known := slices.Concat(replay.CommonNames(), []string{"rule", "title"}, Facts, stateNamesOf(rule).distinct())
 	if near := suggest.Nearest(name, known); len(name) > 3 && near != "" {
 		return mistake.New("unknown figure "+mark, "did you mean {"+near+"}?")
 	}

@@ -163,10 +163,10 @@ func (c *checker) resolveMusic(written setting[musicKeys], tempo setting[*big.Ra
 		k.tracks.read(c, trackList, k.defaults.tracksAt(cmp.Or(k.key.node, k.chords.node, &yamltree.Node{}).Place))
 	}
 	if !k.tracks.given() { // the song is all that plays
-		c.exclude("music.audio without tracks", namedNodes{
-			"key": k.key.node, "chords": k.chords.node, "step": k.step.node, "seed": k.seed.node,
-			"soundfont": k.soundFont.node, "only": k.only.node,
-		})
+		ofTracks := []*yamltree.Node{k.key.node, k.chords.node, k.step.node, k.seed.node, k.soundFont.node, k.only.node}
+		for _, given := range ofTracks {
+			c.needs(given, "beside music.audio, this", "music.tracks")
+		}
 	}
 	c.resolveTracks(&m, k)
 	c.resolveOnly(&m, k)
@@ -246,7 +246,7 @@ func (c *checker) resolveTracks(m *Music, k musicKeys) {
 				track.Curves[j].Smooth = curve.smooth.value.Beats(m.pulse())
 			}
 		}
-		if written.value.echo.given() && k.soundFont.given() && m.ListsTracks {
+		if written.value.echo.ok && written.value.echo.value.Sign() > 0 && k.soundFont.given() && m.ListsTracks {
 			c.warn("track %q has an echo only in the MIDI file, since fluidsynth plays none", track.Name)
 		}
 		extras := TrackExtras{

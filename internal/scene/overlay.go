@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math/big"
 	"slices"
@@ -32,12 +33,16 @@ type Overlay struct {
 	Extremes []overlay.Overlay
 	// Written is the same in all the shots that have the item with the same during.
 	Written mistake.Place
+	Follow  mistake.Place // to blame if it has no ship
 }
 
 type overlayKeys struct {
 	text, label setting[string]
 	at, arrow   setting[[]*big.Rat]
-	box         setting[life.Rect]
+	focus       setting[[]*big.Rat]
+	box, inset  setting[life.Rect]
+	follow      setting[bool]
+	image       setting[*image.NRGBA]
 	neighbors   setting[counting]
 	plot        setting[[]setting[string]]
 	names       setting[legendWords]
@@ -60,6 +65,10 @@ func (k *overlayKeys) table() []key {
 		animatedOne(k.at.key("at", anchor, "The cell that a label is centred on, as [x, y].")),
 		animatedOne(k.arrow.key("arrow", anchor, "The cell that an arrow points to, as [x, y].")),
 		k.box.key("box", rectangle, "Cells to draw a box around, as [x, y, width, height]."),
+		k.follow.key("follow", boolean, "The label, arrow or box moves with the ship that it points at."),
+		animatedOne(k.focus.key("focus", anchor, "A cell whose neighbours are tinted and counted, as [x, y].")),
+		k.inset.key("inset", insetCells, "Cells to show enlarged, as [x, y, width, height]."),
+		k.image.key("image", overlayImage, "A picture file, such as a logo or a formula."),
 		k.neighbors.key("neighbors", scalar(parseCounting),
 			"true writes in each cell how many live neighbours it has. all writes the zeros too."),
 		k.plot.key("plot", series, "A curve of population, births, deaths or a state, or a list of them."),
@@ -70,8 +79,8 @@ func (k *overlayKeys) table() []key {
 		k.notes.key("notes", boolean, "Lights the cells that sound, and shows the playhead."),
 		k.tracks.key("tracks", oneOrMore(text), "The names of the tracks whose notes are shown."),
 		animatedOne(k.place.key("place", choice("place", places),
-			"Where a caption, a legend or a plot goes, such as top-right or below.")),
-		k.size.key("size", length, "The height of the text, such as 32 pixels or 12pt."),
+			"Where a caption, legend, plot, inset or image goes, such as top-right or below.")),
+		k.size.key("size", length, "The height of the text, the inset or the image, such as 32 pixels or 12pt."),
 		animatedOne(k.color.key("color", opaqueColor, "The colour of the text or the lines.")),
 		animatedOne(k.opacity.key("opacity", share, "How much the overlay shows, from 0 to 1.")),
 		k.font.key("font", fontFile, "A .ttf, .otf or .ttc file for this overlay alone."),
@@ -143,6 +152,7 @@ func (c *checker) resolveOverlays(d *document, layer Layer) (overlays []Overlay)
 		o := Overlay{
 			Changing: timeline.Derived(versions, func(o *overlay.Overlay) overlay.Overlay { return *o }),
 			Written:  d.placeOf(item.value.during.node, item.node),
+			Follow:   d.placeOf(item.value.follow.node),
 		}
 		o.Extremes = o.Changing.Extremes()
 		o.Overlay = o.Extremes[0]
@@ -192,7 +202,7 @@ func (c *checker) resolveItem(d *document, layer Layer, item setting[overlayKeys
 	if role.off || !item.ok {
 		return nil
 	}
-	if layer.Style.Levels.Spacetime != nil && (role.kind == overlay.Counts || role.kind == overlay.Notes) {
+	if layer.Style.Levels.Spacetime != nil && (role.needsOneMoment() || item.value.follow.value) {
 		c.conflict(item.node, "style.spacetime", "this overlay")
 	}
 	return new(c.resolveOverlay(d, layer, role, item.value))
@@ -200,22 +210,26 @@ func (c *checker) resolveItem(d *document, layer Layer, item setting[overlayKeys
 
 func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k overlayKeys) overlay.Overlay {
 	o := overlay.Overlay{
-		Kind:   role.kind,
-		Place:  k.place.or(role.place),
-		At:     anchorAt(k.at),
-		Arrow:  anchorAt(k.arrow),
-		Box:    k.box.value,
-		All:    k.neighbors.value.all,
-		Color:  k.color.value,
-		Font:   k.font.or(layer.Style.Font),
-		During: k.during.value,
-		Faded:  1 - bigint.Float(k.opacity.or(big.NewRat(1, 1))),
+		Kind:    role.kind,
+		Place:   k.place.or(role.place),
+		At:      cmp.Or(anchorAt(k.at), anchorAt(k.focus)),
+		Follows: k.follow.value,
+		Picture: k.image.value,
+		Arrow:   anchorAt(k.arrow),
+		Box:     k.box.or(k.inset.value),
+		All:     k.neighbors.value.all,
+		Color:   k.color.value,
+		Font:    k.font.or(layer.Style.Font),
+		During:  k.during.value,
+		Faded:   1 - bigint.Float(k.opacity.or(big.NewRat(1, 1))),
 	}
 	// Panels may bring rules of their own, and each reads the overlays again.
 	if !d.keys.panels.given() {
 		c.resolveSeries(&o, layer, k.plot.value)
-		if err := field.CheckCounts(layer.Source.Rule); err != nil && role.kind == overlay.Counts {
-			c.fail(k.neighbors.node, err)
+		if err := field.CheckCounts(layer.Source.Rule); err != nil && (k.neighbors.ok || k.focus.ok) {
+			c.fail(cmp.Or(k.neighbors.node, k.focus.node), err)
+		} else if k.focus.ok {
+			o.Around = c.neighborsInFocus(k.focus.node, layer.Source.Rule)
 		}
 	}
 	c.resolveNotes(&o, &d.Shot.Music, k)

@@ -15,6 +15,11 @@ type overlayRole struct {
 	off   bool
 }
 
+// needsOneMoment reports whether the overlay is about the cells of one generation.
+func (r overlayRole) needsOneMoment() bool {
+	return r.kind == overlay.Counts || r.kind == overlay.Notes || r.kind == overlay.Focus || r.kind == overlay.Inset
+}
+
 // roleOf returns false if an overlay has no role, which is a mistake.
 func (c *checker) roleOf(item setting[overlayKeys]) (none overlayRole, ok bool) {
 	k := item.value
@@ -34,6 +39,12 @@ func (c *checker) roleOf(item setting[overlayKeys]) (none overlayRole, ok bool) 
 		return overlayRole{name: "axes", kind: overlay.Axes, off: !k.axes.value}, true
 	case k.notes.given():
 		return overlayRole{name: "notes", kind: overlay.Notes, off: !k.notes.value}, true
+	case k.focus.given():
+		return overlayRole{name: "focus", kind: overlay.Focus}, true
+	case k.inset.given():
+		return overlayRole{name: "inset", kind: overlay.Inset, place: overlay.TopRight}, true
+	case k.image.given():
+		return overlayRole{name: "image", kind: overlay.Image, place: overlay.BottomRight}, true
 	case k.label.given() && !k.at.given() && !k.arrow.given() && !k.box.given():
 		c.fail(k.label.node, mistake.New("this label has no cell to stand at",
 			"add at: [x, y]; or write text instead of label for a caption"))
@@ -41,7 +52,7 @@ func (c *checker) roleOf(item setting[overlayKeys]) (none overlayRole, ok bool) 
 		return overlayRole{name: "a label, an arrow or a box", kind: overlay.Mark}, true
 	case item.ok:
 		c.fail(item.node, mistake.New("this overlay draws nothing",
-			"give it text, label, arrow, box, neighbors, plot, legend, axes or notes"))
+			"give it text, label, arrow, box, focus, inset, image, neighbors, plot, legend, axes or notes"))
 	}
 	return none, false
 }
@@ -53,6 +64,9 @@ func (c *checker) checkRole(role overlayRole, k overlayKeys) {
 		if !k.arrow.given() {
 			c.needs(k.at.node, "at", "label or arrow")
 		}
+	}
+	if role.kind != overlay.Mark {
+		c.needs(k.follow.node, "follow", "label, arrow or box")
 	}
 	others := role.keysOfOthers(k)
 	for _, name := range others.given() {
@@ -74,6 +88,9 @@ func (r overlayRole) keysOfOthers(k overlayKeys) namedNodes {
 		"legend":    k.legend.node,
 		"axes":      k.axes.node,
 		"notes":     k.notes.node,
+		"focus":     k.focus.node,
+		"inset":     k.inset.node,
+		"image":     k.image.node,
 	}
 	delete(others, r.name)
 	if r.kind != overlay.Mark {
@@ -87,6 +104,10 @@ func (r overlayRole) unusedKeys(k overlayKeys) namedNodes {
 	switch r.kind {
 	case overlay.Caption, overlay.Plot, overlay.Legend:
 		return nil
+	case overlay.Inset:
+		return namedNodes{"font": k.font.node}
+	case overlay.Image:
+		return namedNodes{"font": k.font.node, "color": k.color.node}
 	case overlay.Notes:
 		if !k.names.given() {
 			return namedNodes{"place": k.place.node, "size": k.size.node, "font": k.font.node}

@@ -28,9 +28,11 @@ import (
 // What follows in time is a shot, what stands side by side is a panel, and what is drawn over one another is a
 // layer. A scene that lists none of those is one of each.
 type Piece struct {
-	Title  string
-	Number int // of the variation, from 1; 0 if nothing varies
-	Canvas Canvas
+	Title      string
+	Alt        string // describes it to someone who cannot see it
+	CellsFirst bool   // on a page, they get room before its text does
+	Number     int    // of the variation, from 1; 0 if nothing varies
+	Canvas     Canvas
 	// Shots is never empty. HasShots says that the scene lists them.
 	Shots     []Shot
 	HasShots  bool

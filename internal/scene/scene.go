@@ -36,24 +36,24 @@ func (d *document) placeOf(values ...*yamltree.Node) mistake.Place {
 
 // sceneKeys is a scene as it was written.
 type sceneKeys struct {
-	version  setting[int]
-	title    setting[string]
-	seed     setting[[]setting[partKeys]]
-	rule     setting[writtenRule]
-	world    setting[worldKeys]
-	time     setting[timeKeys]
-	canvas   setting[canvasKeys]
-	camera   setting[cameraKeys]
-	style    setting[styleKeys]
-	music    setting[musicKeys]
-	overlays setting[[]setting[overlayKeys]]
-	sheet    setting[sheetKeys]
-	shots    setting[[]setting[*yamltree.Node]]
-	panels   setting[[]setting[*yamltree.Node]]
-	layers   setting[[]setting[*yamltree.Node]]
-	animate  setting[*yamltree.Node]
-	outputs  setting[[]setting[outputKeys]]
-	vary     setting[*yamltree.Node]
+	version    setting[int]
+	title, alt setting[string]
+	seed       setting[[]setting[partKeys]]
+	rule       setting[writtenRule]
+	world      setting[worldKeys]
+	time       setting[timeKeys]
+	canvas     setting[canvasKeys]
+	camera     setting[cameraKeys]
+	style      setting[styleKeys]
+	music      setting[musicKeys]
+	overlays   setting[[]setting[overlayKeys]]
+	sheet      setting[sheetKeys]
+	shots      setting[[]setting[*yamltree.Node]]
+	panels     setting[[]setting[*yamltree.Node]]
+	layers     setting[[]setting[*yamltree.Node]]
+	animate    setting[*yamltree.Node]
+	outputs    setting[[]setting[outputKeys]]
+	vary       setting[*yamltree.Node]
 }
 
 func (k *sceneKeys) table() []key {
@@ -63,6 +63,7 @@ func (k *sceneKeys) table() []key {
 	return []key{
 		required(k.version.key("version", scalar(parseVersion), "The version of the scene language: 1 or 2.")),
 		k.title.key("title", words, "A title for the files' metadata, and the heading of a sheet or of panels."),
+		k.alt.key("alt", words, "A description for people who cannot see the piece, which goes into its files."),
 		k.seed.key("seed", parts,
 			"The first generation: a pattern's name, such as acorn, or a file, a part, or a list of parts."),
 		k.rule.key("rule", rule,
@@ -102,6 +103,8 @@ func (c *checker) resolve(root *yamltree.Node) (d *document) {
 		d = c.resolveOneShot(root)
 	}
 	c.finishDyes(d)
+	d.Alt = d.keys.alt.value
+	d.CellsFirst = versionDefaults[d.keys.version.value].cellsFirst
 	d.LoopFade = c.loopFade(d.keys.time.value)
 	for _, warning := range c.warnings {
 		if !slices.Contains(d.Warnings, warning) {
@@ -161,6 +164,7 @@ func (c *checker) resolvePanel(d *document, source seededRun) Panel {
 			panel.Layers[i].restyle(func(s *Style) { s.Numbered = true })
 		}
 	}
+	c.checkCloseUps(d, &panel)
 	panel.Orbits = c.resolveOrbits(d, &panel)
 	panel.Places = PanelPlaces{
 		Camera: d.placeOf(k.camera.node),

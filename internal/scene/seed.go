@@ -35,7 +35,7 @@ type seededRun struct {
 }
 
 // resolveSeed adds up the parts, and finds the rule and the world that they run in. In a run that continues
-// another, the parts are only those that its shot gives or that follow a song, and none is there from the start.
+// another, the parts are only those that its shot gives, and all of them are pastes.
 func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues lineage) (s seededRun) {
 	var rule life.Rule
 	var known bool
@@ -44,8 +44,8 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		rule, known = c.resolveRule(k, parts)
 		rule = withWallsOf(parts, rule)
 	} else {
-		isPast := func(part validPart) bool { return !c.shotGives(part.node) && !part.value.midi.ok }
-		parts = slices.DeleteFunc(parts, isPast)
+		parts = slices.DeleteFunc(parts, func(part validPart) bool { return !c.shotGives(part.node) })
+		s.stamps = slices.Clip(continues[0].Layers[0].Stamps) // the song goes on
 		rule, known = c.continuedRule(k, parts, continues[0].Layers[0].Source.Rule)
 	}
 	s.Rule = rule

@@ -7,12 +7,16 @@ import (
 
 // versionDefaults has every default that differs between versions of the scene language.
 var versionDefaults = map[int]struct {
-	look  lookDefaults
-	notes noteDefaults
+	look       lookDefaults
+	notes      noteDefaults
+	cellsFirst bool // on a page, they get room before its text does
 }{
-	1: {lookDefaults{}, noteDefaults{tracks: plainTracks}},
-	2: {lookDefaults{trail: longTrail, faintTrail: true},
-		noteDefaults{tracks: phrasedTracks, repeatsChance: true, fillsFourBars: true}},
+	1: {notes: noteDefaults{tracks: plainTracks}},
+	2: {
+		look:       lookDefaults{trail: longTrail, faintTrail: true},
+		notes:      noteDefaults{tracks: phrasedTracks, repeatsChance: true, fillsFourBars: true},
+		cellsFirst: true,
+	},
 }
 
 // longTrail outlasts the 30 generations between a Gosper gun's gliders, so their lane never goes dark.

@@ -15,6 +15,7 @@ import (
 // Header is what a player needs to know before it shows a frame.
 type Header struct {
 	Title  string  `json:"title"`
+	Alt    string  `json:"-"`
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
 	Frames int     `json:"frames"`

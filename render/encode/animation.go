@@ -16,6 +16,8 @@ type Animation struct {
 	FPS      *big.Rat
 	Duration *big.Rat // seconds
 	Title    string   // goes into the file's metadata
+	// Description goes into that of an APNG or a video.
+	Description string
 	// Background, if it is transparent, gives an APNG, a WebM or ProRes an alpha channel. A video's odd side is
 	// padded with it.
 	Background color.Color

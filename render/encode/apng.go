@@ -122,7 +122,7 @@ func (p *APNG) delay(frame int64) (top, bottom uint16) {
 func (p *APNG) Write(frame APNGFrame, count int) error {
 	if p.written == 0 {
 		p.colorType = frame.kind.colorType
-		p.file.header(p.animation.Size, frame.kind, p.animation.Title, p.animation.DPI)
+		p.file.header(p.animation.Size, frame.kind, p.animation.Title, p.animation.Description, p.animation.DPI)
 		p.file.chunk("acTL", words(int(p.kept), 0))
 	}
 	if frame.kind.colorType != p.colorType {

@@ -13,6 +13,8 @@ import (
 type PNG struct {
 	Title string  // goes into the file's metadata
 	DPI   float64 // so does this, unless it is 0
+	// Description goes there too. It is for someone who cannot see the picture.
+	Description string
 
 	file   chunkWriter
 	pixels pixelCompressor
@@ -73,7 +75,7 @@ func (p *PNG) EncodeBands(w io.Writer, size image.Point, transparent bool, bands
 			return fmt.Errorf("encode: a band of %v does not suit the PNG", band.Bounds())
 		}
 		if rows == 0 {
-			p.file.header(size, kind, p.Title, p.DPI)
+			p.file.header(size, kind, p.Title, p.Description, p.DPI)
 			p.pixels.start(&p.file, kind.colorType)
 		}
 		p.pixels.add(band, band.Bounds().Size() == size)

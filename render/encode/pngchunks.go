@@ -32,7 +32,7 @@ func words(values ...int) (b []byte) {
 	return b
 }
 
-func (c *chunkWriter) header(size image.Point, kind pngKind, title string, dpi float64) {
+func (c *chunkWriter) header(size image.Point, kind pngKind, title, description string, dpi float64) {
 	c.chunk("IHDR", append(words(size.X, size.Y), 8, kind.colorType, 0, 0, 0))
 	c.chunk("sRGB", []byte{0})
 	if perMetre := int(math.Round(dpi / 0.0254)); perMetre > 0 {
@@ -40,6 +40,9 @@ func (c *chunkWriter) header(size image.Point, kind pngKind, title string, dpi f
 	}
 	if title != "" {
 		c.chunk("iTXt", []byte("Title\x00\x00\x00\x00\x00"+strings.ReplaceAll(title, "\x00", "")))
+	}
+	if description != "" {
+		c.chunk("iTXt", []byte("Description\x00\x00\x00\x00\x00"+strings.ReplaceAll(description, "\x00", "")))
 	}
 	if kind.palette != nil {
 		c.palette(kind.palette)

@@ -121,6 +121,9 @@ func (v *Video) arguments(o VideoOptions) []string {
 	if v.animation.Title != "" {
 		args = append(args, "-metadata", "title="+v.animation.Title)
 	}
+	if v.animation.Description != "" {
+		args = append(args, "-metadata", "description="+v.animation.Description)
+	}
 	return append(args, "-fflags", "+bitexact", "file:"+v.path)
 }
 

@@ -63,10 +63,15 @@ func (s *drawingList) plate(c color.NRGBA, box surface.Box, radius float64) {
 func (s *drawingList) border(c color.NRGBA, box surface.Box, width float64, clip image.Rectangle) {
 	in := onPixels(box)
 	out := in.Inset(-wholeLine(width))
-	s.add(surface.Drawing{Color: c, Clip: clip, Boxes: []surface.Box{
+	s.add(surface.Drawing{Color: c, Clip: clip, Boxes: frameBetween(in, out)})
+}
+
+// frameBetween returns what lies outside one box and inside another.
+func frameBetween(in, out surface.Box) []surface.Box {
+	return []surface.Box{
 		{Left: out.Left, Top: out.Top, Right: out.Right, Bottom: in.Top},
 		{Left: out.Left, Top: in.Bottom, Right: out.Right, Bottom: out.Bottom},
-		{Left: out.Left, Top: out.Top, Right: in.Left, Bottom: out.Bottom},
-		{Left: in.Right, Top: out.Top, Right: out.Right, Bottom: out.Bottom},
-	}})
+		{Left: out.Left, Top: in.Top, Right: in.Left, Bottom: in.Bottom},
+		{Left: in.Right, Top: in.Top, Right: out.Right, Bottom: in.Bottom},
+	}
 }

@@ -167,7 +167,7 @@ func (l *Layout) Colors() (colors []color.NRGBA) {
 // colorsOf returns the colours that an overlay takes from a theme.
 func (t *theme) colorsOf(o Overlay) []color.NRGBA {
 	switch o.Kind {
-	case Mark:
+	case Mark, Focus, Inset:
 		return []color.NRGBA{t.accent}
 	case Notes:
 		colors := append([]color.NRGBA{t.soft}, o.TrackColors...)

@@ -2,11 +2,12 @@ package overlay
 
 import (
 	"math"
-	"slices"
+	"math/big"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/paint"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -14,6 +15,7 @@ import (
 type mark struct {
 	appearance
 	*item
+	stance stance
 	// The last arrow is kept, since a surface draws an outline faster when it has seen it before.
 	arrowEnds [2]surface.Point
 	arrow     surface.Path
@@ -21,11 +23,21 @@ type mark struct {
 
 func (k *mark) stroke() float64 { return max(k.size/8, 1.5) }
 
+// place returns that of a point of the world on the canvas, once it has gone with any ship that the overlay follows.
+func (o *Overlay) place(v *paint.View, x, y *big.Rat) surface.Point {
+	if o.Shift != nil {
+		x, y = bigint.Sum(x, o.Shift.X), bigint.Sum(y, o.Shift.Y)
+	}
+	return v.Place(x, y)
+}
+
 // corners returns those of some cells on the canvas, clockwise.
-func corners(v *paint.View, r life.Rect) []surface.Point {
+func (o *Overlay) corners(v *paint.View, r life.Rect) []surface.Point {
 	left, top := bigint.Rat(r.X), bigint.Rat(r.Y)
 	right, bottom := bigint.Rat(bigint.Add(r.X, r.Width)), bigint.Rat(bigint.Add(r.Y, r.Height))
-	return []surface.Point{v.Place(left, top), v.Place(right, top), v.Place(right, bottom), v.Place(left, bottom)}
+	return []surface.Point{
+		o.place(v, left, top), o.place(v, right, top), o.place(v, right, bottom), o.place(v, left, bottom),
+	}
 }
 
 // drawBox frames the mark's cells, if it has any.
@@ -33,8 +45,8 @@ func (k *mark) drawBox(s *drawingList, v *paint.View) {
 	if k.Box.Empty() {
 		return
 	}
-	points := corners(v, k.Box)
-	if v.Upright() && !v.Moving {
+	points := k.corners(v, k.Box)
+	if v.Upright() && !v.Moving && k.Shift == nil {
 		inside := surface.Hull(points...).Inset(min(k.stroke()/2, v.CellSize()/8))
 		s.border(k.colorOr(k.accent), inside, k.stroke(), v.Area)
 		return
@@ -52,104 +64,79 @@ func (k *mark) drawBox(s *drawingList, v *paint.View) {
 	}
 }
 
-// preferredBox returns where a label of some size would be with nothing in its way, and whether it is in view.
-func (k *mark) preferredBox(v *paint.View, size surface.Point) (box surface.Box, seen bool) {
-	viewport := surface.BoxOf(v.Box)
+// target returns the part of the canvas that the label stands by, which is only a point if it was given a place.
+func (k *mark) target(v *paint.View) surface.Box {
 	switch {
 	case k.At != nil:
-		at := v.Place(k.At.X, k.At.Y)
-		return surface.Around(at, size.X, size.Y), surface.Around(at, 1, 1).Overlaps(viewport)
+		return surface.Around(k.place(v, k.At.X, k.At.Y), 0, 0)
 	case k.Arrow != nil:
-		// It stands toward the middle of the viewport, where there is most room.
-		tip := v.Place(k.Arrow.X, k.Arrow.Y)
-		middle := viewport.Centre().Minus(tip)
-		away := 2*k.size + v.CellSize()
-		at := tip.Plus(pt(math.Copysign(away+size.X/4, middle.X), math.Copysign(away+size.Y/2, middle.Y-1)))
-		return surface.Around(at, size.X, size.Y), surface.Around(tip, 1, 1).Overlaps(viewport)
+		return surface.Around(k.place(v, k.Arrow.X, k.Arrow.Y), v.CellSize(), v.CellSize())
 	}
-	framed := surface.Hull(corners(v, k.Box)...).Inset(-k.stroke() - k.padding()/2)
-	box = surface.Around(pt(framed.Centre().X, framed.Top-size.Y/2), size.X, size.Y)
-	if box.Top < viewport.Top {
-		box = box.Moved(pt(0, framed.Height()+size.Y))
-	}
-	return box, framed.Overlaps(viewport)
+	return surface.Hull(k.corners(v, k.Box)...).Inset(-k.stroke())
 }
 
-// clearOf returns a box moved up or down as little as it takes to cover none of some others, if there is room.
-func clearOf(box surface.Box, taken []surface.Box, within surface.Box) surface.Box {
-	const mostAvoided = 100 // so many leave no room, and would take long to search
-	if len(taken) > mostAvoided {
-		return box
-	}
-	shifts := []float64{0}
-	for _, other := range taken {
-		shifts = append(shifts, other.Bottom-box.Top+1, other.Top-box.Bottom-1)
-	}
-	slices.SortStableFunc(shifts, func(a, b float64) int { return surface.Round(math.Abs(a) - math.Abs(b)) })
-	for _, shift := range shifts {
-		moved := box.Moved(pt(0, shift))
-		fits := moved.Top >= within.Top-1 && moved.Bottom <= within.Bottom+1
-		if fits && !slices.ContainsFunc(taken, moved.Overlaps) {
-			return moved
-		}
-	}
-	return box
+func (k *mark) inView(v *paint.View) bool {
+	return k.target(v).Inset(-0.5).Overlaps(surface.BoxOf(v.Box))
 }
 
-// subject returns the part of the canvas that the mark points out, which may have no area.
-func (k *mark) subject(v *paint.View) surface.Box {
-	switch {
-	case !k.Box.Empty():
-		return surface.Hull(corners(v, k.Box)...).Inset(-k.stroke())
-	case k.Arrow != nil:
-		return surface.Around(v.Place(k.Arrow.X, k.Arrow.Y), v.CellSize(), v.CellSize()+2*k.size)
+// words returns the label's with some figures, and the size of their plate.
+func (k *mark) words(v *paint.View, tally replay.Tally) (p paragraph, size surface.Point) {
+	if len(k.Text) == 0 {
+		return p, size
 	}
-	return surface.Box{}
+	p = k.wrap(k.Text.Fill(tally), min(float64(v.Box.Dx())-4*k.padding(), 24*k.size))
+	return p, p.extent().Plus(pt(3*k.padding(), k.padding()))
 }
 
-// avoided returns what the label keeps off, given the subjects of every mark. A label that was given a place
-// keeps off only the cell that its own arrow points to.
-func (k *mark) avoided(v *paint.View, subjects []surface.Box) []surface.Box {
-	switch {
-	case k.At == nil:
-		return subjects
-	case k.Arrow != nil && k.Box.Empty():
-		return []surface.Box{k.subject(v)}
-	}
-	return nil
+// plateAt returns where a plate of some size is in a stance, which is always within the view.
+func (k *mark) plateAt(v *paint.View, target surface.Box, size surface.Point, s stance) surface.Box {
+	return movedInto(s.beside(target, size), surface.BoxOf(v.Box).Inset(k.padding()/2))
 }
 
-// drawLabel draws the label and the arrow clear of the boxes that are taken, and returns those with its own.
-func (k *mark) drawLabel(s *drawingList, m *Moment, taken, subjects []surface.Box) []surface.Box {
+// drawLabel draws the label, and its arrow or its leader.
+func (k *mark) drawLabel(s *drawingList, m *Moment) {
 	v := m.Frame.View
-	viewport := surface.BoxOf(v.Box).Inset(k.padding() / 2)
-	p := k.wrap(k.Text.Fill(m.Tally), min(viewport.Width()-3*k.padding(), 24*k.size))
-	var size surface.Point
-	if len(k.Text) > 0 {
-		size = p.extent().Plus(pt(3*k.padding(), k.padding()))
+	if !k.inView(v) {
+		return
 	}
-	box, seen := k.preferredBox(v, size)
-	if !seen {
-		return taken
-	}
-	box = movedInto(box, viewport)
-	if len(k.Text) > 0 {
-		box = clearOf(box, slices.Concat(taken, k.avoided(v, subjects)), viewport)
-	}
+	p, size := k.words(v, m.Tally)
+	box := k.plateAt(v, k.target(v), size, k.stance)
 	if k.Arrow != nil {
 		k.drawArrow(s, v, box)
+	} else if len(k.Text) > 0 {
+		k.drawLeader(s, k.target(v), box)
 	}
-	if len(k.Text) == 0 {
-		return taken
+	if len(k.Text) > 0 {
+		s.plate(k.plate, box, 1.4*k.padding())
+		s.texts(k.colorOr(k.accent), p.in(placed(p.extent(), box, 0.5, 0.5), 0.5)...)
 	}
-	s.plate(k.plate, box, 1.4*k.padding())
-	s.texts(k.colorOr(k.accent), p.in(placed(p.extent(), box, 0.5, 0.5), 0.5)...)
-	return append(taken, box)
+}
+
+// between returns the ends of the line from one box's middle to another's that lie outside both.
+func between(a, b surface.Box) (from, to surface.Point) {
+	_, from, _ = clipped(a.Centre(), b.Centre(), a)
+	_, to, _ = clipped(b.Centre(), a.Centre(), b)
+	return from, to
+}
+
+// drawLeader joins a label to its target, if it stands apart.
+func (k *mark) drawLeader(s *drawingList, target, label surface.Box) {
+	if label.Inset(-0.6 * k.size).Overlaps(target.Inset(-0.5)) {
+		return
+	}
+	from, to := between(label, target)
+	line := surface.Placed(surface.Path{}.Polyline(from, to))
+	s.add(surface.Drawing{Color: k.colorOr(k.accent), Stroke: k.stroke() / 2, Long: true,
+		Shapes: []surface.Shape{line}})
+	if k.At != nil {
+		dot := surface.Shape{Outline: disc, At: to, Scale: 1.6 * k.stroke()}
+		s.add(surface.Drawing{Color: k.colorOr(k.accent), Shapes: []surface.Shape{dot}})
+	}
 }
 
 // drawArrow points from the edge of a label to the edge of a cell.
 func (k *mark) drawArrow(s *drawingList, v *paint.View, label surface.Box) {
-	target := v.Place(k.Arrow.X, k.Arrow.Y)
+	target := k.place(v, k.Arrow.X, k.Arrow.Y)
 	_, from, _ := clipped(label.Centre(), target, label)
 	_, tip, ok := clipped(from, target, surface.BoxOf(v.Area))
 	way := tip.Minus(from)

@@ -115,7 +115,7 @@ func (a appearance) drawPlayhead(s *drawingList, v *paint.View, column life.Rect
 		return
 	}
 	band := surface.Drawing{Color: withOpacity(a.soft, opacity), Clip: v.Area}
-	points := corners(v, column)
+	points := new(Overlay).corners(v, column)
 	if v.Upright() {
 		hull := surface.Hull(points...)
 		band.Boxes = []surface.Box{surface.Around(hull.Centre(), max(hull.Width(), 1), hull.Height())}

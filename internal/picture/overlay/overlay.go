@@ -32,9 +32,13 @@ const (
 	Legend
 	Plot
 	Notes
+	Focus
+	Inset
+	Image
 )
 
-// Place is where a caption, a legend or a plot goes. The first nine float over the cells, in reading order.
+// Place is where a caption, a legend, a plot, an inset or an image goes. The first nine float over the cells, in
+// reading order.
 type Place int
 
 // The places.
@@ -62,12 +66,17 @@ type Overlay struct {
 	Kind      Kind
 	Text      Template // of a caption or a label
 	Place     Place
-	Places    []Place // all that it takes in its time, which keep room for it; may be nil if there is one
-	At, Arrow *Anchor
-	Box       life.Rect
-	All       bool            // counts are shown for lifeless cells that have no neighbours too
-	Series    []replay.Figure // of a plot
-	Words     []string        // replace a legend's own, or a plot's, in order
+	Places    []Place   // all that it takes in its time, which keep room for it; may be nil if there is one
+	At, Arrow *Anchor   // At is also the cell in focus
+	Box       life.Rect // of a mark or an inset
+	// Follows says that a mark goes with a ship. Shift, if it is set, is how far that has taken it.
+	Follows bool
+	Shift   *Anchor
+	Around  []image.Point // the ways from a cell in focus to its neighbours
+	Picture *image.NRGBA
+	All     bool            // counts are shown for lifeless cells that have no neighbours too
+	Series  []replay.Figure // of a plot
+	Words   []string        // replace a legend's own, or a plot's, in order
 	// Tracks names those whose notes are shown, or is nil for all. NamesNotes writes what each is called.
 	Tracks     []string
 	NamesNotes bool
@@ -76,7 +85,7 @@ type Overlay struct {
 	TrackCount  int
 	// StateColors has the colour of the cells that a plot's figures count, for those that are states.
 	StateColors map[replay.Figure]color.NRGBA
-	// Size is the height of text in pixels, and Color its colour. The zero values suit the page.
+	// Size is the height of text, an inset or an image in pixels, and Color its colour. The zero values suit the page.
 	Size   float64
 	Color  color.NRGBA
 	Font   *surface.Font // nil for the page's
@@ -84,7 +93,7 @@ type Overlay struct {
 	Faded  float64 // from 0, for one that shows fully, to 1
 }
 
-// Cells returns those that a mark is fixed to.
+// Cells returns those that the overlay points out, before any shift.
 func (o *Overlay) Cells() life.Rect {
 	cells, one := o.Box, bigint.Of(1)
 	for _, anchor := range []*Anchor{o.At, o.Arrow} {
@@ -106,6 +115,7 @@ type Contents struct {
 	Background      color.NRGBA
 	Margin          bool // the canvas has a margin, so the layout adds none
 	Grows           bool // the canvas has no size of its own, so it can make room
+	CellsFirst      bool // labels are smaller than captions
 	Changing        bool // the background or the looks are animated
 	// Clock is the shot's. Clocks has those of all the shots that must be laid out alike.
 	Clock  *timeline.Clock
@@ -154,8 +164,11 @@ type Moment struct {
 	Alive   life.Snapshot
 	// Extra is the cells that are alive here and not in the first slot, and Missing the other way round.
 	Extra, Missing life.Snapshot
-	Lit            []Light
-	Playheads      []Playhead
+	// Neighbors counts those of a cell, and Enlarge draws some cells to fill a box. Each is nil in a blank slot.
+	Neighbors func(cell life.Rect) int32
+	Enlarge   func(cells life.Rect, box image.Rectangle) []surface.Drawing
+	Lit       []Light
+	Playheads []Playhead
 }
 
 // Light is the cells that sound one note.

@@ -29,7 +29,9 @@ type slotLayout struct {
 }
 
 // defaultSizes has the size of each kind's text, in units.
-var defaultSizes = [...]float64{Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Legend: 0.8, Plot: 0.62, Notes: 1}
+var defaultSizes = [...]float64{
+	Caption: 1, Mark: 1, Counts: 1, Axes: 0.55, Legend: 0.8, Plot: 0.62, Notes: 1, Focus: 1, Inset: 7, Image: 2.5,
+}
 
 func (l *Layout) newSlot(slot *slotState, unit float64) *slotLayout {
 	s := &slotLayout{slotState: slot, layout: l, unit: unit}
@@ -42,7 +44,8 @@ func (l *Layout) newSlot(slot *slotState, unit float64) *slotLayout {
 			s.axes = append(s.axes, &axes{l.appearance(o, unit, l.theme), o, slot.Reach})
 		case o.Kind == Mark:
 			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), item: o})
-		case o.Kind == Counts || o.Kind == Notes || o.Place == Heading || l.sharedLegend != nil && isFooter(o):
+		case o.Kind == Counts || o.Kind == Notes || o.Kind == Focus:
+		case o.Place == Heading || l.sharedLegend != nil && isFooter(o):
 			// These have no box in the slot.
 		case o.Place == Above:
 			s.above.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
@@ -57,8 +60,11 @@ func (l *Layout) newSlot(slot *slotState, unit float64) *slotLayout {
 
 func (l *Layout) appearance(o *item, unit float64, t *theme) appearance {
 	builtIn := surface.Regular()
-	if o.Kind == Mark || o.Kind == Counts {
+	if o.Kind == Mark || o.Kind == Counts || o.Kind == Focus {
 		builtIn = surface.Bold()
+	}
+	if o.Kind == Mark && l.contents.CellsFirst {
+		unit *= 0.7
 	}
 	size := cmp.Or(o.Size*l.scale, max(defaultSizes[o.Kind]*unit, leastText*l.scale))
 	return appearance{lettering{cmp.Or(o.Font, l.contents.Font, builtIn), size}, t, &o.Color}
@@ -83,6 +89,10 @@ func (l *Layout) block(o *item, slot *slotState, a appearance) *block {
 	switch o.Kind {
 	case Legend:
 		return &block{content: l.legendOf(slot, o, a), item: o}
+	case Inset:
+		return &block{content: newInset(a, &o.Overlay, slot.Look.Honeycomb), item: o}
+	case Image:
+		return &block{content: newPicture(a, o.Picture), item: o}
 	case Plot:
 		return &block{content: newPlot(a, &o.Overlay, slot.Slot, l.peaks), item: o}
 	}
@@ -150,7 +160,7 @@ func (s *slotLayout) drawEdge(on *drawingList, v *paint.View) {
 	on.border(s.layout.theme.faint, edge, s.unit/30, image.Rectangle{})
 }
 
-// drawOnCells draws what belongs to single cells: differences, counts and notes.
+// drawOnCells draws what belongs to single cells: differences, counts, a focus and notes.
 func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 	if s.Compared != nil {
 		on.add(m.Frame.Mark(m.Missing, s.onCells.dim))
@@ -160,29 +170,23 @@ func (s *slotLayout) drawOnCells(on *drawingList, m *Moment) {
 		switch o.Kind {
 		case Counts:
 			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawCounts(on, m, &o.Overlay) })
+		case Focus:
+			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawFocus(on, m, &o.Overlay) })
 		case Notes:
 			o.show(on, func() { s.layout.appearance(o, s.unit, s.onCells).drawNotes(on, &o.Overlay, m) })
 		}
 	}
 }
 
-// drawMarksAndFloating draws the marks' boxes, then the floating blocks, and then labels that keep clear of both.
+// drawMarksAndFloating draws the marks' boxes, then the floating blocks, and then the labels.
 func (s *slotLayout) drawMarksAndFloating(on *drawingList, m *Moment) {
-	v := m.Frame.View
-	var taken, subjects []surface.Box
 	for _, k := range s.marks {
-		k.show(on, func() {
-			k.drawBox(on, v)
-			subjects = append(subjects, k.subject(v))
-		})
+		k.show(on, func() { k.drawBox(on, m.Frame.View) })
 	}
 	for _, b := range s.floating {
-		b.show(on, func() {
-			b.draw(on, m)
-			taken = append(taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
-		})
+		b.show(on, func() { b.draw(on, m) })
 	}
 	for _, k := range s.marks {
-		k.show(on, func() { taken = k.drawLabel(on, m, taken, subjects) })
+		k.show(on, func() { k.drawLabel(on, m) })
 	}
 }

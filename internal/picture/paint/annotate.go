@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"iter"
 	"math"
 	"math/big"
 
@@ -99,6 +100,35 @@ func (f *Frame) Mark(cells life.Snapshot, c color.NRGBA) surface.Drawing {
 	}
 	return drawing
 }
+
+// Places yields the middle of each of some cells that is in view, or of each sample of them.
+func (v *View) Places(cells life.Snapshot) iter.Seq[surface.Point] {
+	return func(yield func(surface.Point) bool) {
+		if v.Region.Empty() || v.Stage != nil {
+			return
+		}
+		for cell := range cells.Samples(v.window) {
+			if !yield(v.At(float64(cell.X)+0.5, float64(cell.Y)+0.5)) {
+				return
+			}
+		}
+	}
+}
+
+// Tile returns the corners, clockwise, of all the room of a cell whose centre is at a place on the canvas.
+func (v *View) Tile(at surface.Point) (corners []surface.Point) {
+	sides, first := 4, pt(-0.5, -0.5)
+	if v.Honeycomb {
+		sides, first = 6, pt(0, -0.5/rowHeight)
+	}
+	for i := range sides {
+		corners = append(corners, at.Plus(first.Turned(v.angle+360*float64(i)/float64(sides)).Times(v.CellSize())))
+	}
+	return corners
+}
+
+// Drawings returns the frame's glow, cells and grid, to be laid over its background on any surface.
+func (f *Frame) Drawings() ([]surface.Drawing, error) { return f.vectors(false) }
 
 // CellAt returns the plain shape of a cell whose centre is at a place on the canvas, scaled.
 func (f *Frame) CellAt(at surface.Point, scale float64) surface.Shape {

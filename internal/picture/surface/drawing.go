@@ -19,6 +19,7 @@ type Paper struct {
 	DPI         float64 // 0 if the scene states no real size
 	Background  color.NRGBA
 	Title       string
+	Description string // for someone who cannot see it
 }
 
 // screenDPI is the size of a pixel in CSS.
@@ -50,7 +51,7 @@ type Drawing struct {
 	TouchingPitch float64
 	Boxes         []Box
 	Texts         []Text
-	// Image, on a vector surface, is stretched smoothly over ImageBox.
+	// Image is stretched smoothly over ImageBox.
 	Image    *image.NRGBA
 	ImageBox Box
 	// Clip, unless it is empty, hides all but the text outside it.

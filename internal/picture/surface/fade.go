@@ -50,14 +50,18 @@ func (r *Raster) drawFaded(picture *image.NRGBA, group []Drawing, faded float64)
 	kept := make([]bool, picture.Rect.Dy())
 	var rows []int
 	r.kept = r.kept[:0]
+	keep := func(y int) {
+		if !kept[y-picture.Rect.Min.Y] {
+			kept[y-picture.Rect.Min.Y] = true
+			rows = append(rows, y)
+			r.kept = append(r.kept, row(y)...)
+		}
+	}
 	for i := range group {
+		r.drawImage(picture, &group[i], keep)
 		paint := trueColorPainter(picture, group[i].Color)
 		r.spansOf(&group[i], picture.Rect, func(y, first, end int, coverage float32) {
-			if !kept[y-picture.Rect.Min.Y] {
-				kept[y-picture.Rect.Min.Y] = true
-				rows = append(rows, y)
-				r.kept = append(r.kept, row(y)...)
-			}
+			keep(y)
 			paint(y, first, end, coverage)
 		})
 	}

@@ -140,11 +140,14 @@ func (p *PDF) Close() error {
 	}
 	p.file.define(p.tree, "<</Type/Pages/Count %d/Kids[\n%s]>>", len(p.pages), kids.String())
 	catalog := p.file.add("<</Type/Catalog/Pages %v%s>>", p.tree, p.addOptions())
-	title := ""
+	about := ""
 	if p.paper.Title != "" {
-		title = "/Title<FEFF" + hexUTF16(p.paper.Title) + ">"
+		about = "/Title<FEFF" + hexUTF16(p.paper.Title) + ">"
 	}
-	return p.file.end(catalog, p.file.add("<</Producer(lifereel)%s>>", title))
+	if p.paper.Description != "" {
+		about += "/Subject<FEFF" + hexUTF16(p.paper.Description) + ">"
+	}
+	return p.file.end(catalog, p.file.add("<</Producer(lifereel)%s>>", about))
 }
 
 // hexUTF16 returns text in a form in which no character can be taken for syntax.

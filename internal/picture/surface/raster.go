@@ -13,9 +13,10 @@ import (
 // one goroutine. The paletted pictures that it is given must all have the same palette.
 type Raster struct {
 	Stamper
-	mixes map[color.NRGBA]*mixTable
-	kept  []uint8 // the rows beneath a faded group
-	lines lineCoverage
+	mixes  map[color.NRGBA]*mixTable
+	kept   []uint8 // the rows beneath a faded group
+	lines  lineCoverage
+	images map[stretching]*image.NRGBA
 }
 
 // mixLevels is how many amounts of coverage a paletted picture tells apart.
@@ -28,8 +29,11 @@ type mixTable [mixLevels + 1][256]uint16
 type spanPainter func(y, first, end int, coverage float32)
 
 // Draw lays a drawing, unfaded, over an *image.NRGBA, an *image.Paletted or a *[Matted], which may be a band of a
-// larger picture.
+// larger picture. Only the first can take an image.
 func (r *Raster) Draw(picture image.Image, d *Drawing) {
+	if d.Image != nil {
+		r.drawImage(picture.(*image.NRGBA), d, func(int) {})
+	}
 	if d.Color.A == 0 {
 		return
 	}

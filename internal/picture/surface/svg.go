@@ -78,6 +78,9 @@ func (s *svgWriter) begin(paper Paper) {
 	if paper.Title != "" {
 		s.endLine("<title>" + escaped(paper.Title) + "</title>")
 	}
+	if paper.Description != "" {
+		s.endLine("<desc>" + escaped(paper.Description) + "</desc>")
+	}
 }
 
 func (s *svgWriter) printf(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format, args...) }

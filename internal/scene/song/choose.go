@@ -63,6 +63,7 @@ func (m *MIDI) choices(wrong string) string {
 				note(fmt.Sprint("channel ", n.Channel))
 			}
 			if n.Channel == drumChannel && n.Pitch != first.Pitch {
+				note(drums[sonify.Note(first.Pitch)])
 				note(drums[sonify.Note(n.Pitch)])
 			}
 		}

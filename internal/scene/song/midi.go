@@ -8,8 +8,11 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"gitlab.com/gomidi/midi/v2/smf"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 )
@@ -101,13 +104,21 @@ func readTrack(events smf.Track, tempos tempoMap) (track Track, seconds float64)
 		var name string
 		var channel, pitch, velocity uint8
 		if event.Message.GetMetaTrackName(&name) && track.Name == "" {
-			track.Name = strings.Trim(strings.ToValidUTF8(name, "?"), " \x00")
+			track.Name = readable(name)
 		}
 		if event.Message.GetNoteOn(&channel, &pitch, &velocity) && velocity > 0 {
 			track.Notes = append(track.Notes, Note{tempos.secondsAt(tick), int(pitch), int(channel) + 1})
 		}
 	}
 	return track, tempos.secondsAt(tick)
+}
+
+// readable returns a track's name as it would be typed. MIDI states no encoding, and older programs write Latin-1.
+func readable(name string) string {
+	if !utf8.ValidString(name) {
+		name, _ = charmap.Windows1252.NewDecoder().String(name) // every byte is some character
+	}
+	return norm.NFC.String(strings.Trim(name, " \x00"))
 }
 
 // tempoMap has a tempo at tick 0, and then each change in order.

@@ -46,6 +46,7 @@ func TestNotesAreFoundAndTimedByTheTempoMap(t *testing.T) {
 		{typeOne, "Track 2", "[{0 36 10} {0.5 38 10}]"},
 		{typeOne, "snare", "[{0.5 38 10}]"},
 		{typeZero, "channel 1", "[{0.5 60 1} {1 62 1} {1.5 64 1} {2 65 1}]"},
+		{file(0, "\x00\xff\x03\x02B\xe4"+drums), "Bä", "[{0 36 10} {0.5 38 10}]"},
 		{typeZero, "kick", "[{0 36 10}]"},
 		{file(0, drums), "", "[{0 36 10} {0.5 38 10}]"},
 	} {

@@ -380,6 +380,7 @@ class Player {
     label.style.minWidth = `${this.#generationWidth}ch`;
     label.title = `Generation ${generation}`;
     this.#slider.ariaValueText = label.title;
-    this.canvas.ariaLabel = `${title}, generation ${generation}`;
+    const alt = document.getElementById("alt")?.getAttribute("content");
+    this.canvas.ariaLabel = `${title}, generation ${generation}${alt ? `. ${alt}` : ""}`;
   }
 }

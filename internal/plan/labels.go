@@ -1,0 +1,114 @@
+package plan
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/output"
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/replay"
+	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/timeline"
+	"github.com/lifereel/lifereel/life"
+)
+
+// placeLabels shows the layout some glimpses of each slot that has labels or arrows.
+func (p *planner) placeLabels(ctx context.Context) error {
+	perPanel := len(p.slotGenerations())
+	for number, n := range p.panels {
+		stands := func(o scene.Overlay) bool { return o.Kind == overlay.Mark && (len(o.Text) > 0 || o.Arrow != nil) }
+		if !slices.ContainsFunc(n.Overlays, stands) {
+			continue
+		}
+		var glimpses [][]overlay.Glimpse
+		for i := range perPanel {
+			glimpses = append(glimpses, p.glimpsesOf(&p.pictures.Slots[number*perPanel+i], n))
+		}
+		if err := n.lookAt(ctx, glimpses); err != nil {
+			return err
+		}
+		for i, own := range glimpses {
+			p.pictures.Layout.PlaceLabels(number*perPanel+i, own)
+		}
+	}
+	return nil
+}
+
+// glimpsesOf returns some of a slot, still without their cells.
+func (p *planner) glimpsesOf(slot *Slot, n *panel) (glimpses []overlay.Glimpse) {
+	for _, at := range p.instantsOf(slot, n) {
+		g := overlay.Glimpse{At: at, View: p.pictures.ViewAt(slot, at)}
+		if animated := p.pictures.Panels[slot.Panel].Overlays; animated != nil {
+			g.Overlays = animated(at)
+		}
+		glimpses = append(glimpses, g)
+	}
+	return glimpses
+}
+
+// instantsOf returns some that are spread over all that a slot shows, with the start of each overlay's time.
+func (p *planner) instantsOf(slot *Slot, n *panel) []timeline.Instant {
+	const samples = 47 // a prime, so that they do not keep to one phase of a pattern
+	c := p.clock
+	if slot.Generation != nil {
+		return []timeline.Instant{c.Still(slot.Generation)}
+	}
+	instants := []timeline.Instant{c.End()}
+	if !p.has(output.Output.Animated) {
+		return instants
+	}
+	for i := range samples {
+		instants = append(instants, c.At(bigint.Product(c.Duration(), bigint.Fraction(i, samples))))
+	}
+	for _, o := range n.Overlays {
+		isSeen := func(at timeline.Instant) bool { return o.During.Holds(c, at) }
+		if start := p.startOf(o.During); !slices.ContainsFunc(instants, isSeen) && len(instants) < 4*samples {
+			instants = append(instants, start)
+		}
+	}
+	return instants
+}
+
+// startOf returns the instant of the shot that is nearest to the start of some spans.
+func (p *planner) startOf(during timeline.During) timeline.Instant {
+	c := p.clock
+	switch {
+	case during == nil:
+		return c.Still(c.From)
+	case !during[0].From.IsTime():
+		return c.Still(bigint.Min(bigint.Max(during[0].From.Generation, c.From), c.To))
+	}
+	seconds := c.TimeOf(during[0].From)
+	if seconds.Sign() < 0 || seconds.Cmp(c.Duration()) >= 0 {
+		seconds = new(big.Rat)
+	}
+	return c.At(seconds)
+}
+
+// lookAt gives some glimpses the cells of all the panel's runs.
+func (n *panel) lookAt(ctx context.Context, ofSlots [][]overlay.Glimpse) error {
+	var inOrder []*overlay.Glimpse
+	for _, glimpses := range ofSlots {
+		for i := range glimpses {
+			inOrder = append(inOrder, &glimpses[i])
+		}
+	}
+	slices.SortStableFunc(inOrder, func(a, b *overlay.Glimpse) int { return a.At.Generation.Cmp(b.At.Generation) })
+	for _, r := range n.runs {
+		err := r.survey.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
+			for i := 0; i < len(inOrder) && err == nil; i++ {
+				progress.Tell("placing labels", i, len(inOrder))
+				var cells life.Snapshot
+				cells, err = run.At(ctx, inOrder[i].At.Generation)
+				inOrder[i].Cells = inOrder[i].Cells.Add(cells.Crop(inOrder[i].View.Region))
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
