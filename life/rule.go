@@ -1,6 +1,7 @@
 package life
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
 	"strings"
@@ -106,6 +107,10 @@ func (r Rule) InWords() string {
 		return "your own rule"
 	}
 	return builtin.InWords(r.spec().Name)
+}
+
+func init() {
+	automaton.OfRule = func(rule fmt.Stringer) *automaton.Automaton { return rule.(Rule).spec().Automaton }
 }
 
 func (r Rule) isOwn() bool { return strings.HasPrefix(r.spec().Name, automaton.OwnPrefix) }

@@ -82,6 +82,10 @@ func describe(r output.Result) (details []string) {
 		details = append(details, fmt.Sprintf("%dx%d", r.Size.X, r.Size.Y))
 	}
 	switch {
+	case r.Variations > 0:
+		details = append(details, units.Counted(r.Variations, "variation"))
+	case r.Output.Page != nil:
+		details = append(details, "interactive")
 	case r.Output.Pages:
 		details = append(details, units.Counted(r.Frames, "page"))
 	case r.Part != nil:

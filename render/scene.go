@@ -74,7 +74,9 @@ func (s *Scene) Check(ctx context.Context) (*Summary, error) {
 // Write makes the scene's outputs, in every variation. After an error it returns those that were finished; every
 // other file is as it was before, apart from whole frames of a sequence.
 func (s *Scene) Write(ctx context.Context) (written []Output, _ error) {
-	err := run.Each(ctx, s.project, s.options.forRun(), func(ctx context.Context, job *run.Job) error {
+	options := s.options.forRun()
+	options.RendersAll = true
+	err := run.Each(ctx, s.project, options, func(ctx context.Context, job *run.Job) error {
 		results, err := job.Render(ctx)
 		for _, result := range results {
 			written = append(written, writtenOutput(result))

@@ -3,9 +3,11 @@ package output
 import (
 	"context"
 	"image"
+	"io"
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -21,6 +23,7 @@ type Format struct {
 	Mesh         bool // it holds one solid as an object, and no picture of it
 	Video        bool // it can be made smaller by losing quality
 	Loops        bool // it plays for ever
+	Gathers      bool // it can hold many variations
 	Sound        bool // it can hold the music as sound
 	Transparency Transparency
 
@@ -28,6 +31,9 @@ type Format struct {
 	// any other output.
 	newPageWriter func(*paint.Book, Output) pageWriter
 	open          func(context.Context, *fileSink) (Sink, error)
+
+	// writeLayers writes drawings that are no page of a book, in a format of vectors.
+	writeLayers func(io.Writer, surface.Paper, []surface.Layer) error
 
 	// amend, if it is set, corrects a result in which the file differs from the piece.
 	amend func(*Result, *Work)

@@ -14,15 +14,16 @@ import (
 
 var formats = []*Format{
 	{
-		Name: "png", Extensions: []string{".png"}, Holds: OnePicture,
+		Name: "png", Extensions: []string{".png"}, Holds: OnePicture, Gathers: true,
 		newPageWriter: newPNGWriter,
 	},
 	{
-		Name: "svg", Extensions: []string{".svg"}, Holds: OnePicture, Vector: true,
-		newPageWriter: newSVGWriter,
+		Name: "svg", Extensions: []string{".svg"}, Holds: OnePicture, Vector: true, Gathers: true,
+		newPageWriter: newSVGWriter, writeLayers: surface.WriteSVG,
 	},
 	{
 		Name: "pdf", Extensions: []string{".pdf"}, Holds: OnePicture, Vector: true, Keys: []string{"pages"},
+		Gathers: true, writeLayers: surface.WritePDF,
 		newPageWriter: newPDFWriter, open: openPagedPDF, checkSize: checkPDFSize, checkBlend: surface.CheckPDFBlend,
 	},
 	{
@@ -53,7 +54,7 @@ var formats = []*Format{
 		checkRate: checkFilmRate, checkSize: checkVideoSize, checkPrograms: mov.checkEncoders,
 	},
 	{
-		Name: "html", Extensions: []string{".html", ".htm"}, Holds: Film, Sound: true,
+		Name: "html", Extensions: []string{".html", ".htm"}, Holds: Film, Sound: true, Gathers: true,
 		open: openHTML, checkRate: checkFilmRate, checkSize: checkFilmSize,
 	},
 	{
@@ -65,7 +66,7 @@ var formats = []*Format{
 		open: openWAV,
 	},
 	{
-		Name: "csv", Extensions: []string{".csv"}, Holds: Figures,
+		Name: "csv", Extensions: []string{".csv"}, Holds: Figures, Gathers: true,
 		open: openCSV,
 	},
 	{

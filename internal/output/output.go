@@ -25,6 +25,8 @@ type Output struct {
 	Print     solid.Print   // of a mesh
 	Audible   bool          // it holds the music as sound
 	Sound     Sound         // of music
+	Page      *[]byte       // of an interactive one, which needs no run
+	Gathering *Gathering    // if it holds every variation
 	Place     mistake.Place // of its name
 }
 

@@ -80,6 +80,7 @@ type Result struct {
 	Sheet      int      // generations side by side
 	Music      *sonify.Music
 	Notes      int
+	Variations int        // that it gathers
 	Plot       pen.Effort // in millimetres, over all the pages that were written as vectors
 }
 

@@ -19,6 +19,8 @@ type Options struct {
 	// Only, if it is set, picks the outputs to make.
 	Only  func(output.Output) bool
 	Share Share
+	// RendersAll promises that every job will be rendered, so that those of variations can be, ahead and side by side.
+	RendersAll bool
 }
 
 func (o Options) warn(message string) {
@@ -35,6 +37,9 @@ type Job struct {
 	loss    int    // of a video's quality
 	scratch string // a folder that takes the files, which are then not kept
 	fellows []*Job // are made in the same pass
+	// gathering, if it is set, is what the job makes in place of its plan's outputs.
+	gathering *gathering
+	rendered  func() ([]output.Result, error) // if it was rendered ahead
 }
 
 // NewJob plans a piece.
@@ -87,8 +92,18 @@ func (j *Job) newWork() *output.Work {
 	return w
 }
 
+// renderAhead renders the job, and keeps the outcome for [Job.Render] to return.
+func (j *Job) renderAhead(ctx context.Context) error {
+	results, err := j.Render(ctx)
+	j.rendered = func() ([]output.Result, error) { return results, err }
+	return err
+}
+
 // Expect returns what is known of each output before it is written.
 func (j *Job) Expect() (results []output.Result) {
+	if j.gathering != nil {
+		return j.gathering.expect()
+	}
 	for _, job := range j.withFellows() {
 		work := job.newWork()
 		for _, out := range job.Outputs {

@@ -39,6 +39,12 @@ type sacrifice struct {
 // Render writes the job's outputs. After a failure or an interruption it returns those that were finished; every
 // other file is as it was before, apart from whole frames of a sequence.
 func (j *Job) Render(ctx context.Context) ([]output.Result, error) {
+	switch {
+	case j.rendered != nil:
+		return j.rendered()
+	case j.gathering != nil:
+		return j.gathering.render(ctx, j.newWork())
+	}
 	results, err := j.attempt(ctx)
 	if first, ok := errors.AsType[*tooLarge](err); ok {
 		return j.reduce(ctx, first)

@@ -16,18 +16,14 @@ type Use func(context.Context, *Job) error
 // Each calls use with every job of a project that the options want. All the jobs of a variation are
 // planned before the first is used, and a program that is missing is reported before any is.
 func Each(ctx context.Context, project *scene.Project, options Options, use Use) error {
-	if project.Variations() > 1 {
+	if project.Variations() > 1 || project.Gathers() {
 		return eachVariation(ctx, project, options, use)
 	}
-	return options.useVariation(ctx, project, 0, use)
-}
-
-func (o Options) useVariation(ctx context.Context, project *scene.Project, variation int, use Use) error {
-	pieces, err := project.Pieces(ctx, variation)
+	pieces, err := project.Pieces(ctx, 0)
 	if err != nil {
 		return err
 	}
-	jobs, err := o.planAll(ctx, pieces)
+	jobs, err := options.planAll(ctx, pieces)
 	if err != nil {
 		return err
 	}

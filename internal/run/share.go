@@ -21,14 +21,14 @@ type Share struct {
 	Resume bool
 }
 
-// variations returns the share's own, of so many, and its share of each of them.
-func (s Share) variations(count int) (own []int, each Share) {
-	for variation := range count {
-		if s.Shards == 0 || variation%s.Shards == s.Shard-1 {
+// variations returns the share's own, of those that are kept.
+func (s Share) variations(kept []int) (own []int) {
+	for i, variation := range kept {
+		if s.Shards == 0 || i%s.Shards == s.Shard-1 {
 			own = append(own, variation)
 		}
 	}
-	return own, Share{Frames: s.Frames, Resume: s.Resume}
+	return own
 }
 
 // span returns the share's frames, of a sequence with so many.

@@ -1,9 +1,12 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -16,27 +19,124 @@ import (
 // Variations is the stage that all the others are part of, in a project that has several.
 const Variations = "variations"
 
-func eachVariation(ctx context.Context, project *scene.Project, options Options, use Use) error {
-	var variations []int
-	variations, options.Share = options.Share.variations(project.Variations())
-	if variations == nil {
-		options.warn(fmt.Sprintf("this shard has nothing to do: there are only %d variations", project.Variations()))
+// series is the variations of a project, on their way through.
+type series struct {
+	project  *scene.Project
+	lock     sync.Mutex // guards the project's resolving
+	options  Options
+	warnings *variedWarnings
+	kept     []int // whatever the share
+}
+
+func eachVariation(ctx context.Context, project *scene.Project, options Options, use Use) (err error) {
+	share := options.Share
+	options.Share = Share{Frames: share.Frames, Resume: share.Resume}
+	s := &series{project: project, options: options}
+	s.warnings = &variedWarnings{project: project, say: options.warn, variations: map[string][]int{}}
+	defer s.warnings.summarise()
+	all := make([]int, project.Variations())
+	for i := range all {
+		all[i] = i
 	}
-	if err := options.checkFileCount(ctx, project, variations); err != nil {
+	if s.kept, err = s.pick(ctx, all); err != nil {
 		return err
 	}
-	warnings := &variedWarnings{project: project, say: options.warn, variations: map[string][]int{}}
-	defer warnings.summarise()
-	for i, variation := range variations {
-		options.Progress.Tell(Variations, i, len(variations))
-		own := options
-		own.Progress = delayed(options.Progress)
-		own.Warn = func(message string) { warnings.add(variation, message) }
-		if err := own.useVariation(ctx, project, variation, use); err != nil {
-			return inVariation(project, variation, err)
-		}
+	own := share.variations(s.kept)
+	if own == nil {
+		options.warn(fmt.Sprintf("this shard has nothing to do: there are only %d variations", len(s.kept)))
 	}
-	return nil
+	if err := options.checkFileCount(ctx, project, own); err != nil {
+		return err
+	}
+	if err := s.useEach(ctx, own, use); err != nil || share.Shard > 1 {
+		return err
+	}
+	jobs, err := s.gatherings(ctx)
+	for i := 0; i < len(jobs) && err == nil; i++ {
+		err = use(ctx, jobs[i])
+	}
+	return err
+}
+
+// useEach goes through the outputs that belong to one variation. Those that are films take all the cores each, and
+// others are made side by side.
+func (s *series) useEach(ctx context.Context, variations []int, use Use) error {
+	first, err := s.pieces(ctx, s.kept[0], false)
+	if err != nil || len(first) == 0 && s.options.Share.Frames == nil {
+		return err
+	}
+	workers := s.cores()
+	if slices.ContainsFunc(first, needsAllCores) {
+		workers = 1
+	}
+	prepare := func(variation int) ([]*Job, error) {
+		pieces, err := s.pieces(ctx, variation, false)
+		if err != nil {
+			return nil, err
+		}
+		options := s.alone(variation)
+		options.Share, options.Only = s.options.Share, s.options.Only
+		if workers == 1 {
+			options.Engine, options.Progress = s.options.Engine, delayed(s.options.Progress)
+		}
+		jobs, err := options.planAll(ctx, pieces)
+		for i := 0; i < len(jobs) && err == nil && s.options.RendersAll && workers > 1; i++ {
+			if jobs[i].renderAhead(ctx) != nil {
+				break
+			}
+		}
+		return jobs, err
+	}
+	return each(ctx, s, variations, workers, prepare, func(_ int, jobs []*Job) (err error) {
+		for i := 0; i < len(jobs) && err == nil; i++ {
+			err = use(ctx, jobs[i])
+		}
+		return err
+	})
+}
+
+// needsAllCores reports whether a piece has frames to deal out, or a picture too large for several to be held.
+func needsAllCores(piece *scene.Piece) bool {
+	const largestShared = 1 << 25 // pixels
+	size := piece.Canvas.Size
+	return slices.ContainsFunc(piece.Outputs, output.Output.Animated) || size.X*size.Y > largestShared
+}
+
+// each is inOrder for some variations, with their progress, and with mistakes that name them.
+func each[T any](
+	ctx context.Context, s *series, variations []int, workers int, work func(int) (T, error), take func(int, T) error,
+) error {
+	done := 0
+	s.options.Progress.Tell(Variations, done, len(variations))
+	return inOrder(ctx, variations, workers, func(variation int) (T, error) {
+		result, err := work(variation)
+		return result, inVariation(s.project, variation, err)
+	}, func(variation int, result T) error {
+		err := take(variation, result)
+		done++
+		s.options.Progress.Tell(Variations, done, len(variations))
+		return inVariation(s.project, variation, err)
+	})
+}
+
+func (s *series) cores() int { return cmp.Or(s.options.Engine.Jobs, runtime.GOMAXPROCS(0)) }
+
+// alone returns the options of a variation that has one core, beside others.
+func (s *series) alone(variation int) Options {
+	options := Options{Options: s.options.Options}
+	options.Engine.Jobs = 1
+	options.Progress = nil
+	options.Findings = new(plan.Findings)
+	options.Warn = func(message string) { s.warnings.add(variation, message) }
+	return options
+}
+
+// pieces returns those of a variation that gather, or the others.
+func (s *series) pieces(ctx context.Context, variation int, gathering bool) ([]*scene.Piece, error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	pieces, err := s.project.Pieces(ctx, variation)
+	return slices.DeleteFunc(slices.Clone(pieces), func(p *scene.Piece) bool { return p.Gathers() != gathering }), err
 }
 
 // inVariation makes a mistake say which variation it is in.

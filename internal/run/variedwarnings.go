@@ -1,6 +1,7 @@
 package run
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -26,14 +27,14 @@ func (w *variedWarnings) add(variation int, message string) {
 		w.messages = append(w.messages, message)
 		w.say(w.project.VariationName(variation) + ": " + message)
 	}
-	if seen == nil || seen[len(seen)-1] != variation {
+	if !slices.Contains(seen, variation) {
 		w.variations[message] = append(seen, variation)
 	}
 }
 
 func (w *variedWarnings) summarise() {
 	for _, message := range w.messages {
-		switch later := w.variations[message][1:]; len(later) {
+		switch later := slices.Sorted(slices.Values(w.variations[message][1:])); len(later) {
 		case 0:
 		case 1:
 			w.say(w.project.VariationName(later[0]) + ": " + message)

@@ -17,13 +17,18 @@ type adaptation struct {
 	drawn        bool // matters only to an excerpt
 	// exactMargin keeps a vector picture's margin from being widened to whole pixels a cell.
 	exactMargin bool
+	share       output.Share // of a gathering, which has pieces of its own
 }
 
 func (d *document) adaptationFor(out wantedOutput) adaptation {
+	if out.Share() == output.ItsFigures {
+		return adaptation{excerpt: out.excerpt, share: output.ItsFigures}
+	}
 	followsSheet := out.Still() || !out.Drawn() && !out.Musical() && !d.keys.time.given()
 	a := adaptation{
 		sheet:       len(d.Shots[0].Sheet.Generations) > 0 && followsSheet,
 		excerpt:     out.excerpt,
+		share:       out.Share(),
 		drawn:       out.excerpt.layer != "" && out.Drawn(),
 		exactMargin: out.Format.Vector && d.Canvas.Margin > 0 && !d.Canvas.OnPaper(),
 	}

@@ -92,7 +92,7 @@ func (c *checker) fixedWords(d *document, rule life.Rule, name string) (string, 
 	if slices.Contains(Facts, name) {
 		return "{" + name + "}", true
 	}
-	if value := valueAt(name, d.root, c.varied); value != nil {
+	if value := valueAt(name, d.root, c.placeholders()); value != nil {
 		return drawable(inWords(value)), true
 	}
 	return "", false

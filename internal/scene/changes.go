@@ -18,7 +18,7 @@ type scope struct {
 }
 
 var (
-	topLevelOnly = []string{"version", "vary", "outputs"}
+	topLevelOnly = []string{"version", "vary", "draw", "pick", "outputs"}
 	// inRender is the scope of a variation and of an output, which are rendered apart from any other.
 	inRender = scope{}
 )

@@ -14,15 +14,18 @@ import (
 // checker collects the mistakes of one scene.
 type checker struct {
 	*source
-	ctx        context.Context
-	request    Request
-	homes      []home
-	varied     []yamltree.Pair // the values of the variation that is being resolved
-	mistakes   mistake.List
-	warnings   []string
-	cellsDrawn float64 // for the scene that is being resolved
-	pictures   heldPictures
-	terrains   map[terrainID]any
+	ctx     context.Context
+	request Request
+	homes   []home
+	varied  []yamltree.Pair // the values of the variation that is being resolved
+	// variation is its number, from 0, among so many variations.
+	variation, variations int
+	hasNamedChanges       bool
+	mistakes              mistake.List
+	warnings              []string
+	cellsDrawn            float64 // for the scene that is being resolved
+	pictures              heldPictures
+	terrains              map[terrainID]any
 	// ruleInDoubt says that a mistake has hidden the states of the rule that is being resolved.
 	ruleInDoubt bool
 	opaque      bool        // the scene is being resolved for a format that cannot be transparent

@@ -27,6 +27,8 @@ type wantedOutput struct {
 
 type outputKeys struct {
 	soundKeys
+	interactiveKeys
+	plot       setting[chartKeys]
 	file       setting[string]
 	maxSize    setting[int64]
 	pages      setting[Pages]
@@ -36,7 +38,7 @@ type outputKeys struct {
 }
 
 func (k *outputKeys) table() []key {
-	return append([]key{
+	return slices.Concat([]key{
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
 		k.pages.key("pages", pages,
@@ -45,7 +47,8 @@ func (k *outputKeys) table() []key {
 		k.cell.key("cell", scalar(parsePrintedLength), "The width of a cell in an .stl model, such as 3mm."),
 		k.base.key("base", scalar(parsePrintedLength), "The thickness of the plate that an .stl model stands on."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
-	}, k.soundTable()...)
+		k.plot.key("plot", section[chartKeys](), "Draws the mean and spread of one figure of the variations against another."),
+	}, k.soundTable(), k.interactiveTable())
 }
 
 var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node) (k outputKeys, ok bool) {
@@ -78,11 +81,20 @@ func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []
 				c.fail(written.file.node, mistake.New("{track} writes each track alone, and this file is not music",
 					"end the name with .wav or .mid"))
 			}
+			c.makeInteractive(d, &out, written)
+			c.gatherIfAlike(&out, written)
 			e.plate = written.plate.value
 			c.checkOutputKeys(out, written, e.excerpt)
 			wanted = append(wanted, wantedOutput{
 				Output: out, scene: d, hasSet: written.set.ok, excerpt: e.excerpt, pages: written.pages.value,
 			})
+		}
+	}
+	musical := slices.ContainsFunc(wanted, func(w wantedOutput) bool { return w.Musical() })
+	for i := range wanted {
+		if gathering := wanted[i].Gathering; gathering != nil {
+			gathering.Musical = musical
+			wanted[i].standsInForMusic = musical
 		}
 	}
 	return wanted
@@ -104,7 +116,7 @@ func (c *checker) writtenOutputs(d *document) (written []outputKeys) {
 		return valuesOf(k.outputs.value)
 	}
 	name := strings.NewReplacer("%", "", "{", "(", "}", ")").Replace(frameMark.ReplaceAllString(c.name, ""))
-	name += variedSuffix(c.varied, func(pair yamltree.Pair) string { return pair.Name })
+	name += c.variedSuffix()
 	place := mistake.Place{File: c.label}
 	switch {
 	case k.sheet.value.generations.given():
@@ -124,7 +136,7 @@ func (c *checker) namedOutput(name, root *yamltree.Node, parts []yamltree.Pair) 
 	if err := escapeInOutput(name); err != nil {
 		return out, err
 	}
-	filled, err := filledName(name.Text, root, slices.Concat(c.varied, parts))
+	filled, err := filledName(name.Text, root, slices.Concat(c.placeholders(), parts))
 	if err == nil {
 		out, err = c.outputAt(filled, name.Place)
 	}

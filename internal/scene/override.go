@@ -34,7 +34,7 @@ func (c *checker) applySet(root *yamltree.Node, assignment string) *yamltree.Nod
 	if varied, ok := strings.CutPrefix(name, "vary."); ok {
 		vary = vary.With(yamltree.Text(varied, path.Place), merged(nil, "", value))
 	} else if vary.Get(name) != nil { // a key that is set no longer varies
-		vary = vary.With(path, listNode(value.Place, value))
+		vary = vary.With(path, c.onlyVaried(yamltree.Pair{Name: name, Key: path, Value: vary.Get(name)}, value))
 	} else {
 		return c.override(root, path, value)
 	}

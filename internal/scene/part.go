@@ -29,7 +29,7 @@ type partKeys struct {
 
 	flip                setting[axis]
 	rotate              setting[int]
-	state               setting[string]
+	state, switchName   setting[string]
 	at                  setting[[]*big.Int]
 	advance, generation setting[*big.Int]
 	mode                setting[replay.Mode]
@@ -66,6 +66,7 @@ func (k *partKeys) table() []key {
 		k.state.key("state", text, "Puts every cell in this state of the rule, given by its name or number."),
 		k.generation.key("generation", generation, "The generation at which the part is pasted in."),
 		k.mode.key("mode", mode, "What the part's cells do to those already there."),
+		k.switchName.key("switch", words, "The name of a button that turns the part off and on, on an interactive page."),
 		k.color.key("color", opaqueColor, "The colour that the part's cells have, and hand on to newborns."),
 	}
 	return slices.Concat(keys, k.creatureTable(), k.stampTable())
@@ -128,6 +129,9 @@ func (c *checker) sourceOf(part setting[partKeys]) (source *yamltree.Node) {
 
 // checkUnusedKeys reports those that are for text or for an image, in a part that is something else.
 func (c *checker) checkUnusedKeys(k *partKeys) {
+	if k.switchName.given() {
+		c.exclude("switch", namedNodes{"mode": k.mode.node, "generation": k.generation.node, "midi": k.midi.node})
+	}
 	if !k.text.given() {
 		c.needs(k.font.node, "font", "text")
 	}

@@ -134,11 +134,12 @@ type Layer struct {
 	Style  Style
 	Styles timeline.Changing[Style]
 	// Layering is how it lies over the layers before it, or nil unless the scene lists layers.
-	Layering   *timeline.Changing[paint.Layering]
-	BlendPlace mistake.Place
-	Hidden     bool   // it counts for the camera, and is not drawn
-	proof      *Layer // what it was before it became a plate
-	dyeing     *dyeing
+	Layering    *timeline.Changing[paint.Layering]
+	BlendPlace  mistake.Place
+	Hidden      bool   // it counts for the camera, and is not drawn
+	proof       *Layer // what it was before it became a plate
+	dyeing      *dyeing
+	switchboard switchboard
 }
 
 // InColor returns the layer as it is in the whole picture, even if it is a plate here.

@@ -13,11 +13,14 @@ import (
 // Project is everything that one source asks for: its variations, each of which is one or more
 // pieces. Only one goroutine may use it at a time.
 type Project struct {
+	Pick Pick
+
 	checker *checker
 	root    *yamltree.Node
 	varied  []variedKey
-	first   []*Piece // those of the first variation
-	files   []byte   // the digest of all that were read
+	drawn   [][]uint64 // for each variation, an index for each key; nil if all are tried
+	first   []*Piece   // those of the first variation
+	files   []byte     // the digest of all that were read
 }
 
 // Load reads a source, and checks every piece of it. If it has mistakes, the error is a mistake.List of them all.
@@ -34,10 +37,11 @@ func Load(ctx context.Context, request Request) (*Project, error) {
 	if !c.affordPictures(root) {
 		return nil, c.mistakes.Err()
 	}
-	p := &Project{checker: c, root: root, varied: c.readVary(root.Get("vary"))}
+	p := &Project{checker: c, root: root}
+	p.readRuns()
 	first := p.resolve(0)
 	if request.Show == 0 {
-		c.checkTargets(p.checkVariations(first), p.varied)
+		c.checkTargets(p.checkVariations(first))
 	}
 	if err := cmp.Or(ctx.Err(), c.mistakes.Err()); err != nil {
 		return nil, err
@@ -66,7 +70,9 @@ func (p *Project) checkVariations(first []*document) (outputs []output.Output) {
 	c := p.checker
 	add := func(renders []*document) {
 		for _, d := range renders {
-			outputs = append(outputs, d.Outputs...)
+			if !d.Gathers() || c.variation == 0 {
+				outputs = append(outputs, d.Outputs...)
+			}
 		}
 	}
 	add(first)
@@ -111,11 +117,19 @@ func (p *Project) piecesOf(renders []*document) (pieces []*Piece, err error) {
 	return pieces, nil
 }
 
+// enter has the checker take up a variation, and returns its tree.
+func (p *Project) enter(variation int) *yamltree.Node {
+	c := p.checker
+	c.varied = p.namedValues(variation)
+	c.variation, c.variations = variation, p.Variations()
+	c.hasNamedChanges = slices.ContainsFunc(p.varied, func(key variedKey) bool { return key.named })
+	return c.apply(p.root, p.changesOf(variation))
+}
+
 // resolve returns a document for each set of a variation's outputs that can share a render.
 func (p *Project) resolve(variation int) []*document {
 	c := p.checker
-	root, values := p.variation(variation)
-	c.varied = values
+	root := p.enter(variation)
 	base := c.resolve(root)
 	if c.request.NoOutputs {
 		return []*document{base}

@@ -54,6 +54,8 @@ type sceneKeys struct {
 	animate    setting[*yamltree.Node]
 	outputs    setting[[]setting[outputKeys]]
 	vary       setting[*yamltree.Node]
+	draw       setting[drawKeys]
+	pick       setting[pickKeys]
 }
 
 func (k *sceneKeys) table() []key {
@@ -84,6 +86,8 @@ func (k *sceneKeys) table() []key {
 		k.outputs.key("outputs", outputs, "The files to write. The extension picks the format."),
 		k.vary.key("vary", anything,
 			"Keys, each with a list of values or a range such as 1..50. Every combination is rendered."),
+		k.draw.key("draw", section[drawKeys](), "Tries some combinations of vary at random, in place of all."),
+		k.pick.key("pick", section[pickKeys](), "Keeps only the best of the variations."),
 	}
 }
 
@@ -195,6 +199,7 @@ func (c *checker) resolveLayer(d *document, source seededRun, ground *timeline.C
 	}
 	layer := Layer{Source: source.Source, Stamps: source.stamps, Style: styles.First(), Styles: styles, dyeing: dyeing}
 	c.checkSteadyTransparency(d, layer)
+	layer.switchboard = source.switchboard
 	honeycomb := layer.Style.Honeycomb
 	layer.restyle(func(s *Style) { s.Honeycomb = honeycomb }) // the view does not change with the shape
 	return layer
@@ -236,7 +241,7 @@ func (d *document) findPlaces() {
 
 // fingerprint returns what [Piece.Fingerprint] is, given the digest of the files that were read.
 func (d *document) fingerprint(files []byte) ([]byte, error) {
-	text, err := without(d.root, "outputs", "vary").YAML()
+	text, err := without(d.root, "outputs", "vary", "draw", "pick").YAML()
 	if d.excerpt != (excerpt{}) {
 		text += fmt.Sprint(d.excerpt)
 	}

@@ -30,8 +30,9 @@ const mostRememberedParts = 64
 // seededRun is a run, and the parts of its seed that give it colours.
 type seededRun struct {
 	replay.Source
-	parts  []dyedPart
-	stamps []Stamp
+	parts       []dyedPart
+	stamps      []Stamp
+	switchboard switchboard
 }
 
 // resolveSeed adds up the parts, and finds the rule and the world that they run in. In a run that continues
@@ -60,6 +61,7 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 			c.require(root, k.table(), "seed")
 		}
 	}
+	hasSwitches := slices.ContainsFunc(parts, func(part validPart) bool { return part.value.switchName.ok })
 	for i, part := range parts {
 		if c.ctx.Err() != nil || c.cellsDrawn > maxCellsDrawn {
 			return s
@@ -90,6 +92,9 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 		}
 		if paste.Generation.Sign() == 0 && continues == nil {
 			s.Seed = paste.Onto(s.Seed)
+			if hasSwitches {
+				s.switchboard.add(part.value.switchName.value, paste)
+			}
 		} else {
 			s.Pastes = append(s.Pastes, paste)
 		}

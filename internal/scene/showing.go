@@ -66,14 +66,14 @@ func (p *Project) Written(path string) string {
 // FirstVariation returns overrides, as --set takes them, that leave a scene with only its first variation.
 // Its outputs go too, since they are named after what varies.
 func (p *Project) FirstVariation() (sets []string) {
-	for _, key := range p.varied {
-		value, _ := key.values[0].YAML() // it was read as YAML
-		sets = append(sets, key.path.Text+"=\n"+value)
+	for _, change := range p.changesOf(0) {
+		value, _ := change.Value.YAML() // it was read as YAML
+		sets = append(sets, change.Key.Text+"=\n"+value)
 	}
-	if sets == nil {
+	if p.varied == nil {
 		return nil
 	}
-	return append([]string{"vary=null", "outputs=null"}, sets...)
+	return append([]string{"vary=null", "draw=null", "pick=null", "outputs=null"}, sets...)
 }
 
 // FindRule returns the rule that is in a file of its name, beside the scene or in the request's folders.

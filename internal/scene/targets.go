@@ -76,15 +76,15 @@ func writesNumber(sequence output.Output, digits string) bool {
 }
 
 // checkTargets makes sure that no output harms an input, a folder or another output.
-func (c *checker) checkTargets(outputs []output.Output, varied []variedKey) {
+func (c *checker) checkTargets(outputs []output.Output) {
 	t := targets{
 		checker:   c,
 		hint:      "give each its own name",
 		files:     map[string]string{},
 		sequences: map[aroundNumber][]output.Output{},
 	}
-	if len(varied) > 0 {
-		t.hint += ", as in picture" + variedSuffix(varied, func(v variedKey) string { return v.path.Text }) + ".png"
+	if suffix := c.variedSuffix(); suffix != "" {
+		t.hint += ", as in picture" + suffix + ".png"
 	}
 	inputs := c.inputsOnDisk(outputs)
 	for _, input := range inputs {

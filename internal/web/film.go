@@ -36,19 +36,23 @@ type Film struct{ w *bufio.Writer }
 // NewFilm starts a page that goes with the pictures' background and their other colours.
 func NewFilm(w io.Writer, header Header, background color.NRGBA, colors color.Palette) (*Film, error) {
 	ground := Ground(background, colors)
-	scheme := "dark"
-	if light.Pale(ground) {
-		scheme = "light"
-	}
 	transparent := background.A == 0
 	f := &Film{bufio.NewWriter(w)}
 	return f, pages().ExecuteTemplate(f.w, "film start", map[string]any{
 		"Header":      header,
-		"Scheme":      scheme,
+		"Scheme":      schemeOn(ground),
 		"Ground":      ground,
 		"Transparent": transparent,
 		"Outlined":    transparent && !showsAnywhere(colors),
 	})
+}
+
+// schemeOn returns the color-scheme of a page with some background.
+func schemeOn(ground color.NRGBA) string {
+	if light.Pale(ground) {
+		return "light"
+	}
+	return "dark"
 }
 
 // data writes an element that holds some bytes, and that a browser does not run.

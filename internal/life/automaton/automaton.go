@@ -5,7 +5,10 @@
 // Package rulefile reads and writes them, and package builtin has those that need no file.
 package automaton
 
-import "image/color"
+import (
+	"fmt"
+	"image/color"
+)
 
 // OwnPrefix starts the name of a scene's own rule, which a saved pattern holds. No built-in rule's name has it.
 const OwnPrefix = "Own_"
@@ -96,3 +99,7 @@ func (a *Automaton) Random() bool { return a.Chances != nil }
 
 // FillsSpace reports whether a cell can leave state 0 with nothing around it.
 func (a *Automaton) FillsSpace() bool { return a.Next(Block{}) != 0 }
+
+// OfRule returns the automaton of a life.Rule, or nil if that is of another family. Package life sets it, which keeps
+// automata out of its exported API.
+var OfRule func(rule fmt.Stringer) *Automaton

@@ -1,0 +1,78 @@
+package output
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/lifereel/lifereel/internal/picture/overlay"
+	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/render/encode"
+)
+
+// MaxContacts is the most pictures on a contact sheet.
+const MaxContacts = 2500
+
+// GatheredLook is what a page of variations takes from the scene.
+type GatheredLook struct {
+	Alt        string
+	Background color.NRGBA
+	Font       *surface.Font // nil for the built-in ones
+	Size       image.Point   // of a chart; zero for the usual
+}
+
+// ContactSide returns the most pixels on a side of each of so many pictures, which keeps their memory within a bound.
+func ContactSide(count int) int {
+	const largest, allPixels = 640, 16_000_000
+	return min(int(math.Sqrt(allPixels/float64(count))), largest)
+}
+
+func (c *Collector) startSheet(look GatheredLook, count int) {
+	contacts := make([]overlay.Contact, 0, count)
+	c.Add = func(e Entry) error {
+		contacts = append(contacts, overlay.Contact{
+			Picture: e.Picture, Number: e.Number, Label: e.label(c.out.Gathering.Keys),
+		})
+		return nil
+	}
+	c.end = func() error {
+		size, drawings := overlay.ContactSheet(c.work.Title, contacts, look.Font)
+		return c.writeDrawings(look, size, drawings)
+	}
+}
+
+func (c *Collector) startChart(look GatheredLook) {
+	g := c.out.Gathering
+	chart := overlay.Chart{Title: c.work.Title, Across: g.X, Up: g.Y, Font: look.Font}
+	x, y := slices.Index(c.columns(), g.X), slices.Index(c.columns(), g.Y)
+	c.Add = func(e Entry) error {
+		row := slices.Concat(e.Values, e.Figures)
+		if value, err := strconv.ParseFloat(row[y], 64); err == nil && row[x] != "" {
+			chart.Add(row[x], value)
+		}
+		return nil
+	}
+	c.end = func() error {
+		size := cmp.Or(look.Size, image.Pt(1600, 1000))
+		if chart.Empty() {
+			c.work.Warn(c.out.Path + " has nothing to draw: no variation has a figure for " + g.Y)
+		}
+		return c.writeDrawings(look, size, chart.Drawings(size))
+	}
+}
+
+// writeDrawings puts some on white, in the output's format.
+func (c *Collector) writeDrawings(look GatheredLook, size image.Point, drawings []surface.Drawing) error {
+	paper := surface.Paper{Size: size, Background: overlay.PlainPage, Title: c.work.Title, Description: look.Alt}
+	if write := c.out.Format.writeLayers; write != nil {
+		return write(c.file, paper, []surface.Layer{{Drawings: drawings}})
+	}
+	picture := image.NewNRGBA(image.Rectangle{Max: size})
+	draw.Draw(picture, picture.Rect, image.NewUniform(paper.Background), image.Point{}, draw.Src)
+	new(surface.Raster).DrawAll(picture, drawings)
+	return (&encode.PNG{Title: paper.Title, Description: paper.Description}).Encode(c.file, picture)
+}
