@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/life/terrain"
+	"github.com/lifereel/lifereel/internal/life/topology"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/picture/overlay"
@@ -152,7 +154,7 @@ func (s *ship) shiftAt(c *timeline.Clock, at timeline.Instant, point life.Rect, 
 	x := bigint.Product(generations, bigint.Fraction(s.DX, s.Period))
 	y := bigint.Product(generations, bigint.Fraction(s.DY, s.Period))
 	bounds, bounded := world.Bounds()
-	if bounded && world.Keeps(bigint.Of(s.DX), bigint.Of(s.DY)) {
+	if bounded && terrain.Terrain(world).Grid().Kind == topology.Torus {
 		wrapped := func(shift *big.Rat, own, first, length *big.Int) *big.Rat {
 			rounds := bigint.Floor(bigint.Quotient(bigint.Sum(shift, bigint.Rat(bigint.Sub(own, first))),
 				bigint.Rat(length)))

@@ -49,18 +49,21 @@ func (p *planner) glimpsesOf(slot *Slot, n *panel) (glimpses []overlay.Glimpse) 
 }
 
 // instantsOf returns some that are spread over all that a slot shows, with the start of each overlay's time.
+// Shots that are laid out alike have the same ones, so that labels stay still across their joins.
 func (p *planner) instantsOf(slot *Slot, n *panel) []timeline.Instant {
 	const samples = 47 // a prime, so that they do not keep to one phase of a pattern
 	c := p.clock
 	if slot.Generation != nil {
 		return []timeline.Instant{c.Still(slot.Generation)}
 	}
-	instants := []timeline.Instant{c.End()}
 	if !p.has(output.Output.Animated) {
-		return instants
+		return []timeline.Instant{c.End()}
 	}
+	whole := p.plotted()
+	instants := []timeline.Instant{whole.Within(c, whole.End())}
 	for i := range samples {
-		instants = append(instants, c.At(bigint.Product(c.Duration(), bigint.Fraction(i, samples))))
+		at := whole.At(bigint.Product(whole.Duration(), bigint.Fraction(i, samples)))
+		instants = append(instants, whole.Within(c, at))
 	}
 	for _, o := range n.Overlays {
 		isSeen := func(at timeline.Instant) bool { return o.During.Holds(c, at) }
@@ -97,7 +100,7 @@ func (n *panel) lookAt(ctx context.Context, ofSlots [][]overlay.Glimpse) error {
 	}
 	slices.SortStableFunc(inOrder, func(a, b *overlay.Glimpse) int { return a.At.Generation.Cmp(b.At.Generation) })
 	for _, r := range n.runs {
-		err := r.survey.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
+		err := r.framing.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
 			for i := 0; i < len(inOrder) && err == nil; i++ {
 				progress.Tell("placing labels", i, len(inOrder))
 				var cells life.Snapshot

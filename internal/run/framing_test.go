@@ -12,8 +12,8 @@ import (
 
 // boxOfColour returns the box of the pixels that are close to a colour.
 func boxOfColour(picture image.Image, c color.Color) (box image.Rectangle) {
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
+	for y := picture.Bounds().Min.Y; y < picture.Bounds().Max.Y; y++ {
+		for x := picture.Bounds().Min.X; x < picture.Bounds().Max.X; x++ {
 			if Apart(picture.At(x, y), c) < 60 {
 				box = box.Union(image.Rect(x, y, x+1, y+1))
 			}

@@ -76,7 +76,8 @@ func (g *gathering) render(ctx context.Context, work *output.Work) ([]output.Res
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	shot := g.first.Shots[0]
-	look := output.GatheredLook{Alt: g.first.Alt, Background: shot.Background, Font: shot.Font, Size: g.first.Canvas.Size}
+	look := output.GatheredLook{Alt: g.first.Alt, Background: shot.Background, Font: shot.Font,
+		Size: g.first.Canvas.Size}
 	results := g.expect()
 	var collectors []*output.Collector
 	for _, result := range results {

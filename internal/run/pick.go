@@ -97,7 +97,8 @@ func (e ending) activity(ctx context.Context) (events int64, _ error) {
 	}
 	run := replay.NewCursor(e.source, e.engine)
 	for i := range samples {
-		generation := bigint.Add(first, bigint.Div(bigint.Mul(bigint.Sub(e.last, first), bigint.Of(i)), bigint.Of(samples)))
+		generation := bigint.Add(first,
+			bigint.Div(bigint.Mul(bigint.Sub(e.last, first), bigint.Of(i)), bigint.Of(samples)))
 		before, err := run.At(ctx, generation)
 		if err != nil {
 			return 0, err
@@ -106,7 +107,8 @@ func (e ending) activity(ctx context.Context) (events int64, _ error) {
 		if err != nil {
 			return 0, err
 		}
-		changed := bigint.Add(run.Rule().Births(before, after).Population(), run.Rule().Deaths(before, after).Population())
+		changed := bigint.Add(run.Rule().Births(before, after).Population(),
+			run.Rule().Deaths(before, after).Population())
 		events += bigint.Min(changed, bigint.Pow2(56)).Int64()
 	}
 	return events, nil

@@ -243,7 +243,7 @@ outputs: a.svg`)
 	texts := r.texts("a.svg")
 	for i, a := range texts {
 		for _, b := range texts[:i] {
-			if max(a.Y-b.Y, b.Y-a.Y) < 40 {
+			if max(a.Y-b.Y, b.Y-a.Y) < 40 && max(a.X-b.X, b.X-a.X) < 85 {
 				t.Errorf("%+v and %+v overlap", a, b)
 			}
 		}

@@ -18,7 +18,7 @@ type scope struct {
 }
 
 var (
-	topLevelOnly = []string{"version", "vary", "draw", "pick", "outputs"}
+	topLevelOnly = []string{"version", "alt", "vary", "draw", "pick", "outputs"}
 	// inRender is the scope of a variation and of an output, which are rendered apart from any other.
 	inRender = scope{}
 )
@@ -54,7 +54,7 @@ func (s scope) sharedIn(path string, value *yamltree.Node) string {
 	if animated, found := strings.CutPrefix(path, "animate."); found {
 		return s.sharedIn(animated, nil)
 	}
-	for i := 0; path == "animate" && i < len(value.Pairs); i++ {
+	for i := 0; path == "animate" && value != nil && i < len(value.Pairs); i++ {
 		if shared := s.sharedIn(value.Pairs[i].Name, nil); shared != "" {
 			return shared
 		}

@@ -26,7 +26,8 @@ type interactiveKeys struct {
 
 func (k *interactiveKeys) interactiveTable() []key {
 	return []key{
-		k.interactive.key("interactive", boolean, "An .html page runs the rule itself, and students draw their own cells."),
+		k.interactive.key("interactive", boolean,
+			"An .html page runs the rule itself, and students draw their own cells."),
 		k.presets.key("presets", atMost(100, "presets", oneOrMore(namedPattern)),
 			"Patterns for a menu on an interactive page, such as [glider, pulsar]."),
 	}
@@ -90,7 +91,8 @@ func (d *document) labSetup(presets []setting[pattern.Pattern]) (s lab.Setup, _ 
 		return s, mistake.New("an interactive page runs one world, without shots, panels or layers",
 			"leave them out of this output, as in set: {shots: null}")
 	case len(layer.Source.Pastes)+len(layer.Stamps) > 0:
-		return s, mistake.New("an interactive page cannot paste parts at later generations", "give them a switch instead")
+		return s, mistake.New("an interactive page cannot paste parts at later generations",
+			"give them a switch instead")
 	}
 	speed := cmp.Or(shot.Time.Speed, bigint.Product(shot.Time.Tempo, bigint.Fraction(usualPerBeat, 60)))
 	s = lab.Setup{

@@ -85,7 +85,7 @@ func TestMistakesSayWhereWhatAndWhatToDo(t *testing.T) {
 		{start + "style: {color_by: heat, trail: 4}", `cannot both`},
 		{start + "style: {pen_width: 1mm}", `does nothing without style.pens`},
 		{start + "style: {background: '#00000080'}", `partly transparent`},
-		{start + "vary: {style.gap: [0, 0.5]}\noutputs: a.png", `would overwrite the output.*picture-\{style.gap\}`},
+		{start + "vary: {style.gap: [0, 0.5]}\noutputs: a.gif", `would overwrite the output.*picture-\{style.gap\}`},
 		{start + "vary: {style.gap: [0, 7]}", `3:23: "7" is too large`},
 		{start + "vary: {time.to: 1..999999}", `more than 10000 variations`},
 		{start + "vary: {time.to: 1..2}\noutputs: a{time.too}.png", `did you mean "\{time.to\}"`},

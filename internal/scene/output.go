@@ -47,7 +47,8 @@ func (k *outputKeys) table() []key {
 		k.cell.key("cell", scalar(parsePrintedLength), "The width of a cell in an .stl model, such as 3mm."),
 		k.base.key("base", scalar(parsePrintedLength), "The thickness of the plate that an .stl model stands on."),
 		k.set.key("set", anything, "Keys that differ in this output alone, such as {canvas.size: 480x270}."),
-		k.plot.key("plot", section[chartKeys](), "Draws the mean and spread of one figure of the variations against another."),
+		k.plot.key("plot", section[chartKeys](),
+			"Draws the mean and spread of one figure of the variations against another."),
 	}, k.soundTable(), k.interactiveTable())
 }
 

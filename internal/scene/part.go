@@ -66,7 +66,8 @@ func (k *partKeys) table() []key {
 		k.state.key("state", text, "Puts every cell in this state of the rule, given by its name or number."),
 		k.generation.key("generation", generation, "The generation at which the part is pasted in."),
 		k.mode.key("mode", mode, "What the part's cells do to those already there."),
-		k.switchName.key("switch", words, "The name of a button that turns the part off and on, on an interactive page."),
+		k.switchName.key("switch", words,
+			"The name of a button that turns the part off and on, on an interactive page."),
 		k.color.key("color", opaqueColor, "The colour that the part's cells have, and hand on to newborns."),
 	}
 	return slices.Concat(keys, k.creatureTable(), k.stampTable())

@@ -1,4 +1,4 @@
 version: 2
 seed: glider
 style: {solid: history}
-overlays: [{axes: true}]
+animate: {style.solid: {0: height, 3: height}}

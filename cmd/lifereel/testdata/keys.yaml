@@ -12,6 +12,7 @@
 
 version: {is: 1}
 title: {is: Ash, or: ["", "<a & b> (c) \\", "Ζωή, жизнь", "two\nlines", "=1+1"]}
+alt: {is: Ash, or: ["", "<a & b> ) \\"]}
 
 seed: {is: acorn, or: [xq4_153, glider.rle]}
 seed.pattern: {is: glider}
@@ -21,6 +22,7 @@ seed.midi: {is: song.mid, with: {seed.midi: null, seed.pattern: glider}}
 seed.stamp: {is: acorn, with: &stamped {seed.midi: song.mid, seed.stamp: glider}}
 seed.track: {is: kick, with: *stamped, or: [1, channel 1]}
 seed.seed: {is: 2, with: *stamped, or: [0]}
+seed.switch: {is: On, with: &lab {seed.pattern: glider, world.size: 20x20, outputs.file: out.html, outputs.interactive: true}}
 seed.soup.size: {is: 9x7, with: {seed.soup.size: 8x8}, or: [1x1, 1x70, 65x3]}
 seed.soup.density: {is: 0.6, with: &soup {seed.soup.size: 8x8}, or: [0, 1, 1/3]}
 seed.soup.states:
@@ -263,6 +265,10 @@ overlays.label: {is: R, with: &label {overlays.label: A, overlays.at: [0, 0]}, o
 overlays.at: {is: [2, 1], with: *label, or: [[0.5, -40], [1e30, 0]]}
 overlays.arrow: {is: [2, 2], or: [[0, 0], [-1e9, 1e9]]}
 overlays.box: {is: [-1, -1, 3, 3], or: [[0, 0, 1, 1], [-2^70, 0, 2^71, 1]]}
+overlays.follow: {is: true, with: {seed.pattern: glider, overlays.arrow: [0, 0]}, in: out.gif}
+overlays.focus: {is: [0, 0], or: [[0.5, -40], [1e30, 0]]}
+overlays.inset: {is: [-2, -2, 4, 4], or: [[0, 0, 1, 1], [-2^70, 0, 256, 1]]}
+overlays.image: {is: greys.png}
 overlays.neighbors: {is: true, with: {camera.region: [-2, -2, 5, 5]}, or: [all, false]}
 overlays.plot: {is: population, with: {canvas.size: 200x150}, or: [[births, deaths, population]]}
 overlays.names: {is: [cells], with: {overlays.plot: population, canvas.size: 200x150}, or: [[], ["", ""], [a, b]]}
@@ -338,5 +344,13 @@ outputs.base: {is: 5mm, with: *model, or: [0.1mm, 3cm]}
 outputs.tail: {is: 1s, with: &sound {outputs.file: out.wav}, or: [wrap, 0.001s]}
 outputs.bits: {is: 24, with: *sound}
 outputs.rate: {is: 48000, with: *sound}
+outputs.interactive: {is: true, with: {world.size: 20x20, outputs.file: out.html}}
+outputs.presets: {is: [blinker], with: *lab}
+outputs.plot.x: {is: style.gap, with: &chart {vary: {style.gap: [0.2, 0.3]}, outputs.file: all.png, outputs.plot.x: population, outputs.plot.y: density}}
+outputs.plot.y: {is: population, with: *chart, or: [settles_at, notes]}
 outputs.set: {is: {style.palette: ocean}, or: [{}, {time.to: 2}, {canvas.size: 20x20}]}
 vary: {is: {style.gap: [0.2, 0.3]}, or: [{time.to: 2..3}, {rule: [Life, Seeds]}]}
+draw.count: {is: 2, with: &drawn {vary: {time.to: 1..9}, draw.count: 1}}
+draw.seed: {is: 2, with: *drawn, or: [0]}
+pick.count: {is: 2, with: &picked {vary: {seed: [block, pulsar, diehard]}, pick.count: 1}}
+pick.by: {is: lifespan, with: *picked}

@@ -31,7 +31,8 @@ func ContactSheet(title string, contacts []Contact, font *surface.Font) (image.P
 	}
 	letters := lettering{cmp.Or(font, surface.Regular()), max(tile.X/24, leastText)}
 	bold := lettering{cmp.Or(font, surface.Bold()), letters.size}
-	gap, indent := math.Round(1.6*letters.size), bold.width(strconv.Itoa(contacts[len(contacts)-1].Number))+letters.size/2
+	gap := math.Round(1.6 * letters.size)
+	indent := bold.width(strconv.Itoa(contacts[len(contacts)-1].Number)) + letters.size/2
 	labels := 0.0
 	for _, c := range contacts {
 		labels = max(labels, letters.wrap(c.Label, tile.X-indent).extent().Y)

@@ -54,6 +54,7 @@ func drawPage(m Moment, slots ...Slot) page {
 		view := paint.NewView(paint.Viewport{Box: box, Area: box, Limit: region}, pose)
 		m.Frame = &paint.Frame{Look: slots[i].Look, View: view, Cells: m.Alive}
 		moments = append(moments, m)
+		layout.PlaceLabels(i, []Glimpse{{At: m.At, View: view, Cells: m.Alive}})
 	}
 	p.drawings = layout.Drawings(white, moments)
 	return p

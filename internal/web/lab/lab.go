@@ -104,7 +104,8 @@ func (s Setup) Page(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	if page.Len() > maxBytes {
-		return nil, mistake.Newf("the interactive page would take %d kB, and the most is %d", page.Len()/1000, maxBytes/1000).
+		const format = "the interactive page would take %d kB, and the most is %d"
+		return nil, mistake.Newf(format, page.Len()/1000, maxBytes/1000).
 			Try("use a smaller world or seed, or a simpler rule")
 	}
 	return page.Bytes(), nil

@@ -18,8 +18,8 @@ const mostBlocks = 1 << 23
 
 // ruleTables is a rule as the script reads it.
 //
-// A step starts at Root in Tree. For each of Neighbours it adds that cell's class and reads the next place. It then adds
-// the cell's own state, and reads an index of Outcomes.
+// A step starts at Root in Tree. For each of Neighbours it adds that cell's class and reads the next place. It then
+// adds the cell's own state, and reads an index of Outcomes.
 type ruleTables struct {
 	States     int   `json:"states"`
 	Neighbours []int `json:"neighbours"` // as indices of an automaton.Block
@@ -55,7 +55,8 @@ func checkRule(rule life.Rule) error {
 	case abilities.Continuous:
 		return mistake.New("an interactive page cannot run Lenia, whose cells have values and not states", instead)
 	case rule.Range() > 1:
-		return mistake.Newf("an interactive page runs rules of range 1, and this one's is %d", rule.Range()).Try(instead)
+		return mistake.Newf("an interactive page runs rules of range 1, and this one's is %d",
+			rule.Range()).Try(instead)
 	case rule.Alternates():
 		return mistake.New("an interactive page cannot run a rule with B0, whose odd generations are inverted", instead)
 	}
