@@ -2,6 +2,7 @@ package output
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/surface"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/render/encode"
 )
 
@@ -48,18 +50,22 @@ func (c *Collector) startSheet(look GatheredLook, count int) {
 func (c *Collector) startChart(look GatheredLook) {
 	g := c.out.Gathering
 	chart := overlay.Chart{Title: c.work.Title, Across: g.X, Up: g.Y, Font: look.Font}
+	blanks := 0
 	x, y := slices.Index(c.columns(), g.X), slices.Index(c.columns(), g.Y)
 	c.Add = func(e Entry) error {
 		row := slices.Concat(e.Values, e.Figures)
 		if value, err := strconv.ParseFloat(row[y], 64); err == nil && row[x] != "" {
 			chart.Add(row[x], value)
+		} else {
+			blanks++
 		}
 		return nil
 	}
 	c.end = func() error {
 		size := cmp.Or(look.Size, image.Pt(1600, 1000))
-		if chart.Empty() {
-			c.work.Warn(c.out.Path + " has nothing to draw: no variation has a figure for " + g.Y)
+		if blanks > 0 {
+			const format = "%s leaves out %s that lack its figures, as a run does that has not settled, or has no music"
+			c.work.Warn(fmt.Sprintf(format, c.out.Path, units.Counted(blanks, "variation")))
 		}
 		return c.writeDrawings(look, size, chart.Drawings(size))
 	}

@@ -104,7 +104,7 @@ func (p *planner) whyUnseen(n *panel, o *scene.Overlay, swept func() life.Rect) 
 		return "shows nothing, since only the frames of an animation have notes"
 	case o.Kind == overlay.Plot && len(p.shot.Sheet.Blank) > 0:
 		return "is a plot, whose curve gives away the populations of the blanks"
-	case o.Kind == overlay.Mark && (n.isSolid() || o.Follows): // its height, or its ship, may bring it into view
+	case o.Kind == overlay.Mark && n.isSolid(): // whose height may bring any cell into view
 		return ""
 	case n.fixed == nil && o.Kind == overlay.Mark && cellsOf(o).Intersect(swept()).Empty():
 		return "is never in view of the camera"

@@ -90,7 +90,7 @@ func (l *likeness) merit(population int64) int64 {
 	if population < fewestCells || ink < leastInk || detail < leastDetail {
 		return 0
 	}
-	return 1 + 99*min(population, enoughCells)*min(detail, enoughDetail)/(enoughCells*enoughDetail)
+	return 40 + 60*min(population, enoughCells)*min(detail, enoughDetail)/(enoughCells*enoughDetail)
 }
 
 // distance is 0 between twins.
@@ -102,5 +102,5 @@ func (l *likeness) distance(other *likeness) int64 {
 		return 100 * sum / int64(len(a))
 	}
 	return 2*mean(l.inked[:], other.inked[:]) + 3*mean(l.detail[:], other.detail[:]) +
-		mean(l.hue[:], other.hue[:]) + mean(l.mirrored[:], other.mirrored[:])/2
+		2*mean(l.hue[:], other.hue[:]) + mean(l.mirrored[:], other.mirrored[:])/2
 }

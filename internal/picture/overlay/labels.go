@@ -104,7 +104,7 @@ func (l *Layout) PlaceLabels(slot int, glimpses []Glimpse) {
 		for j, at := range sights {
 			if then := at.marks[i]; then != nil && len(k.Text) > 0 {
 				_, size := then.words(at.view, s.Widest)
-				sights[j].taken = append(at.taken, then.plateAt(at.view, then.target(at.view), size, k.stance))
+				sights[j].taken = append(sights[j].taken, then.plateAt(at.view, then.target(at.view), size, k.stance))
 			}
 		}
 	}

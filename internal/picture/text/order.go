@@ -25,9 +25,17 @@ func isRightToLeft(r rune) bool {
 	return properties.Class() == bidi.R || properties.Class() == bidi.AL
 }
 
-func startsRightToLeft(characters []rune) bool {
-	first := slices.IndexFunc(characters, unicode.IsLetter)
-	return first >= 0 && isRightToLeft(characters[first])
+// mostlyRightToLeft goes by all the letters, and not by the first, which may be a rule's name or a formula's.
+func mostlyRightToLeft(characters []rune) bool {
+	balance := 0
+	for _, r := range characters {
+		if isRightToLeft(r) {
+			balance++
+		} else if unicode.IsLetter(r) {
+			balance--
+		}
+	}
+	return balance > 0
 }
 
 // inVisualOrder puts a line's runs in order from left to right, by reversing those of each embedding level as Unicode's

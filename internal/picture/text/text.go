@@ -73,13 +73,13 @@ var shared struct {
 	shaper    shaping.HarfbuzzShaper
 }
 
-// Shape returns a line, which runs in the direction of its first letter.
+// Shape returns a line, which runs in the direction of most of its letters.
 func (f *Face) Shape(words string) (line Line) {
 	shared.Lock()
 	defer shared.Unlock()
 	characters := []rune(words)
 	whole := shaping.Input{Text: characters, RunEnd: len(characters), Size: fixed.I(em), Direction: di.DirectionLTR}
-	if startsRightToLeft(characters) {
+	if mostlyRightToLeft(characters) {
 		whole.Direction = di.DirectionRTL
 	}
 	for _, run := range inVisualOrder(shared.segmenter.Split(whole, fallback{f}), whole.Direction) {

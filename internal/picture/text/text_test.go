@@ -23,7 +23,7 @@ func TestRunsAreInTheOrderOfUnicodesAlgorithm(t *testing.T) {
 	for words, want := range map[string]string{
 		"אב 12 גד":       "דג 12 בא",
 		"ab אב 12 גד cd": "ab דג 12 בא cd",
-		"אב ab cd גד":    "דג ab cd בא",
+		"אב a b גד":      "דג a b בא",
 	} {
 		got := ""
 		for _, run := range shape(t, words).Runs {
