@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	opaqueColor = scalar(parseOpaque)
+	opaqueColor = scalar(parseOpaque).shaped(colorSchema)
 	colorList   = refined(
 		atMost(swatches.Most, "colours", oneOrMore(opaqueColor)),
 		func(colors []setting[color.NRGBA]) (palette.Palette, error) {

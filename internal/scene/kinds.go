@@ -56,7 +56,7 @@ var (
 	integer    = scalar(units.Integer)
 	generation = scalar(units.Generation)
 	positive   = scalar(units.Positive)
-	share      = scalar(units.Share)
+	share      = scalar(units.Share).shaped(shareSchema)
 	size       = scalar(func(text string) (image.Point, error) {
 		width, height, err := units.Size(text)
 		return image.Pt(width, height), err

@@ -13,7 +13,10 @@ import (
 
 // Schema returns the JSON Schema of a scene, made from the same keys that read one. It checks keys,
 // keywords and the shapes of values; only reading a scene checks units, names and how keys combine.
-func Schema() ([]byte, error) {
+func Schema() ([]byte, error) { return json.MarshalIndent(Keys(), "", "  ") }
+
+// Keys returns what [Schema] writes out.
+func Keys() *jsonschema.Schema {
 	s := section[sceneKeys]().schema()
 	// Draft 7 is the latest that the common YAML editors all understand.
 	s.Schema = "http://json-schema.org/draft-07/schema#"
@@ -24,7 +27,7 @@ func Schema() ([]byte, error) {
 	s.AnyOf = []*jsonschema.Schema{
 		{Required: []string{"seed"}}, {Required: []string{"panels"}}, {Required: []string{"rule"}},
 	}
-	return json.MarshalIndent(s, "", "  ")
+	return s
 }
 
 func (k kind[T]) schema() *jsonschema.Schema {
@@ -70,6 +73,14 @@ func anyOf(schemas ...*jsonschema.Schema) *jsonschema.Schema {
 		}
 	}
 	return either
+}
+
+func shareSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{Types: []string{"number", "string"}, Minimum: new(0.0), Maximum: new(1.0)}
+}
+
+func colorSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{Types: []string{"string", "number"}, Format: "color"}
 }
 
 func mapSchema() *jsonschema.Schema { return &jsonschema.Schema{Type: "object"} }

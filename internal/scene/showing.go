@@ -53,16 +53,6 @@ func (p *Project) Text() (string, error) {
 	return p.root.YAML()
 }
 
-// Written returns the value at a dotted path as YAML, or "" if the scene does not give it.
-func (p *Project) Written(path string) string {
-	value := valueAt(path, p.root, nil)
-	if value == nil {
-		return ""
-	}
-	text, _ := value.YAML()
-	return text
-}
-
 // FirstVariation returns overrides, as --set takes them, that leave a scene with only its first variation.
 // Its outputs go too, since they are named after what varies.
 func (p *Project) FirstVariation() (sets []string) {

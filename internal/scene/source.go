@@ -29,7 +29,9 @@ type Request struct {
 	Source string
 	Stdin  io.Reader
 	// Files, if it is set, has the source, which must then be a file, and every file that it names.
-	Files     fs.FS
+	Files fs.FS
+	// Draft, if it is set, is read in place of the source.
+	Draft     *Draft
 	Sets      []string // overrides, as "key.path=value"
 	Rule      string   // replaces the scene's own, if set
 	Rules     []string // folders that hold rule files
@@ -62,6 +64,7 @@ type source struct {
 
 	// impliedVersion is the value of version in the scene that stands for a bare pattern file.
 	impliedVersion *yamltree.Node
+	patternText    string // of such a pattern that came from standard input
 }
 
 func newSource() *source {
@@ -92,6 +95,9 @@ func (c *checker) open() (*yamltree.Node, error) {
 	word := c.request.Source
 	c.label = word
 	c.name = word
+	if c.request.Draft != nil {
+		return c.openDraft(), nil
+	}
 	if c.request.Files != nil {
 		return c.openPath(word)
 	}
@@ -175,6 +181,9 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 	c.keep(name, read)
 	root := sceneAround("file", name)
 	c.impliedVersion = root.Get("version")
+	if c.inputs == nil {
+		c.patternText = string(data)
+	}
 	return root, nil
 }
 

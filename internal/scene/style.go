@@ -89,10 +89,11 @@ func (k *styleKeys) table() []key {
 		k.trail.key("trail", between(0, palette.MaxSpan), "Generations over which a dead cell fades."),
 		k.trailPalette.key("trail_palette", colors,
 			"A palette's name, for its faint trail, or a list of colours from just dead to long dead."),
-		k.background.key("background", scalar(parseBackground), "The colour of empty space, or transparent."),
+		k.background.key("background", scalar(parseBackground).shaped(colorSchema),
+			"The colour of empty space, or transparent."),
 		k.shape.key("shape", shape, "The outline of a cell, or contour for one smooth surface."),
 		k.gap.key("gap", share, "The space between cells, from 0 to 1 of a cell."),
-		k.glow.key("glow", scalar(parseGlow), "A halo of light around cells, from 0 to 1."),
+		k.glow.key("glow", scalar(parseGlow).shaped(shareSchema), "A halo of light around cells, from 0 to 1."),
 		k.tween.key("tween", boolean, "Cells grow and shrink between generations."),
 		k.grid.key("grid", scalar(parseGrid), "Lines between cells: true, or their colour."),
 	)
