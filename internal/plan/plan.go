@@ -51,6 +51,7 @@ type Shot struct {
 	Leads []int
 	// PanelTitles has each panel's, which may be empty. It is nil for a shot without panels.
 	PanelTitles []string
+	KeyTimes    []float64 // the seconds into the shot of the keys of animate and the camera
 	Pictures    *Pictures // nil if the shot is not drawn
 	Music       *Music    // nil if nothing needs it
 

@@ -67,9 +67,10 @@ type planner struct {
 	// framedAsOne has the own clocks of those shots. It is nil if this is framed alone.
 	framedAsOne []*timeline.Clock
 	// chain is the generations of all the shots that continue one another with this. It is nil if there are none.
-	chain  *replay.Span
-	frames int
-	pages  []timeline.Instant // if the frames are the pages of a PDF
+	chain    *replay.Span
+	frames   int
+	keyTimes []float64
+	pages    []timeline.Instant // if the frames are the pages of a PDF
 
 	curves   map[*timeline.Curve]Animated[timeline.Reading]
 	pictures *Pictures
@@ -104,6 +105,7 @@ func (p *planner) finished() *Shot {
 		Continues: p.shot.Continues,
 		Pictures:  p.pictures,
 		Music:     p.music,
+		KeyTimes:  p.keyTimes,
 	}
 	for _, r := range p.runs {
 		shot.Runs = append(shot.Runs, Run{Source: r.source(), Fate: r.survey.fate})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/timeline"
 )
@@ -44,6 +45,11 @@ func (p *planner) comesToKeys(of string, keys []timeline.Moment, written mistake
 		of += fmt.Sprint(" on line ", written.Line)
 	}
 	c := p.clock
+	for _, key := range keys {
+		if seconds := c.TimeOf(key); seconds.Sign() >= 0 && seconds.Cmp(c.Duration()) <= 0 {
+			p.keyTimes = append(p.keyTimes, bigint.Float(seconds))
+		}
+	}
 	const format = "the keys of %s change nothing, since they lie outside generations %v to %v, which take %s s"
 	warning := fmt.Sprintf(format, of, c.From, c.To, units.Decimal(c.Duration()))
 	if p.piece.HasShots {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"io"
-	"math/big"
 	"sync"
 
 	"github.com/lifereel/lifereel/internal/music"
@@ -58,45 +57,11 @@ func (p *Projector) newCursors() (runs []*replay.Cursor) {
 // Length returns how many frames there are.
 func (p *Projector) Length() int { return max(p.Frames, 1) }
 
-// cue returns that of a frame, or of the nearest that there is.
-func (p *Projector) cue(frame int) picture.Cue {
-	if p.Frames == 0 {
-		return picture.StillCue(p.Plan)
-	}
-	return picture.FrameCue(p.Plan, min(max(frame, 0), p.Frames-1))
-}
-
-// Generation returns the one that a frame shows.
-func (p *Projector) Generation(frame int) *big.Int { return p.cue(frame).Generation }
-
-// Neighbour returns the first frame of the next generation, or with a direction of −1 of the one
-// before. It returns the same frame if there is none.
-func (p *Projector) Neighbour(frame, direction int) int {
-	frame = p.cue(frame).Frames.First
-	switch other := p.beyond(frame, direction); {
-	case other < 0 || other >= p.Length():
-		return frame
-	case direction < 0:
-		return p.beyond(other, -1) + 1
-	default:
-		return other
-	}
-}
-
-// beyond returns the first frame, in some direction from another, that shows a different generation or is none.
-func (p *Projector) beyond(frame, direction int) int {
-	own := p.Generation(frame)
-	for frame >= 0 && frame < p.Length() && p.Generation(frame).Cmp(own) == 0 {
-		frame += direction
-	}
-	return frame
-}
-
 // WritePNG draws a frame.
-func (p *Projector) WritePNG(ctx context.Context, w io.Writer, frame int) error {
+func (p *Projector) WritePNG(ctx context.Context, w io.Writer, at Position) error {
 	p.lock.Lock()
 	defer p.lock.Unlock()
-	page, err := p.pages.Page(ctx, p.cue(frame))
+	page, err := p.pages.Page(ctx, p.cue(at))
 	if err != nil {
 		return err
 	}
@@ -107,7 +72,7 @@ func (p *Projector) WritePNG(ctx context.Context, w io.Writer, frame int) error 
 func (p *Projector) Image(ctx context.Context, frame int) (image.Image, error) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
-	page, err := p.pages.Page(ctx, p.cue(frame))
+	page, err := p.pages.Page(ctx, p.cue(Position{Frame: frame}))
 	if err != nil {
 		return nil, err
 	}
@@ -126,15 +91,24 @@ func (p *Projector) WriteWAV(ctx context.Context, w io.Writer) (err error) {
 	return work.WriteSound(ctx, w, work.FilmSeconds())
 }
 
+// WriteMIDI writes the score, if there is sound.
+func (p *Projector) WriteMIDI(w io.Writer) error {
+	score, err := p.score()
+	if err != nil {
+		return err
+	}
+	return score.WriteMIDI(w)
+}
+
 // Camera returns what the first view on the page shows at a frame, and whether it is the only one.
-func (p *Projector) Camera(frame int) (view *paint.View, pose paint.Pose, only bool) {
-	cue := p.cue(frame)
+func (p *Projector) Camera(position Position) (view *paint.View, pose paint.Pose, only bool) {
+	cue := p.cue(position)
 	at, pictures := cue.Instant, cue.Shot.Pictures
 	return pictures.ViewAt(&pictures.Slots[0], at), pictures.Panels[0].Camera(at), len(pictures.Slots) == 1
 }
 
 // Cells returns those of the first panel at a frame.
-func (p *Projector) Cells(ctx context.Context, frame int) (life.Snapshot, error) {
-	cue := p.cue(frame)
+func (p *Projector) Cells(ctx context.Context, position Position) (life.Snapshot, error) {
+	cue := p.cue(position)
 	return replay.NewCursor(cue.Shot.Lead().Source, p.options.Engine).At(ctx, cue.Generation)
 }

@@ -71,7 +71,8 @@ func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) erro
 		return err
 	}
 	frame := projector.Length() * 2 / 5
-	return e.write(thumbnailFile, func(w io.Writer) error { return projector.WritePNG(ctx, w, frame) })
+	at := run.Position{Frame: frame}
+	return e.write(thumbnailFile, func(w io.Writer) error { return projector.WritePNG(ctx, w, at) })
 }
 
 // renderPicture writes what the page shows: a still, a player, or a video if a player would be too heavy.
