@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
+	"strings"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/plan"
@@ -13,6 +17,9 @@ import (
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web/preview"
 )
+
+// usualPort is tried first, so that a page that was left open finds lifereel when it is started again.
+const usualPort = 3323
 
 type previewFlags struct {
 	engine engineFlags
@@ -24,17 +31,24 @@ type previewFlags struct {
 func newPreviewCommand() *cobra.Command {
 	var flags previewFlags
 	command := &cobra.Command{
-		Use:   "preview SOURCE",
-		Short: "Play a scene in a browser, and follow it as you edit",
-		Long: "Play a scene in a browser. The page follows the scene and its files as you save them, and never\n" +
-			"rewrites them. Only this computer can open it. Ctrl-C stops.\n\n" + sourceHelp,
-		Example: `  lifereel preview piece.yaml
+		Use:   "preview [SOURCE]",
+		Short: "Play, change, save and export a scene in a browser",
+		Long: "Open a scene in a browser, or with no source the gallery, to start from. The page has controls\n" +
+			"beside the scene's text, follows its files as you save them, and writes only when you press Save.\n" +
+			"Only this computer can open it. Ctrl-C stops.\n\n" + sourceHelp,
+		Example: `  lifereel preview
+  lifereel preview piece.yaml
   lifereel preview acorn --port 8080`,
-		Args:              oneArgument("source", "piece.yaml"),
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			return oneArgument("source", "piece.yaml")(command, args)
+		},
 		ValidArgsFunction: completeSource,
-		RunE:              func(_ *cobra.Command, args []string) error { return flags.serve(args[0]) },
+		RunE:              func(_ *cobra.Command, args []string) error { return flags.serve(strings.Join(args, "")) },
 	}
-	command.Flags().IntVar(&flags.port, "port", 0, "listen on port `N` (default: any that is free)")
+	command.Flags().IntVar(&flags.port, "port", 0, "listen on port `N` (default: 3323, or any that is free)")
 	registerSets(command, &flags.sets)
 	flags.rules.register(command)
 	flags.engine.register(command)
@@ -61,13 +75,19 @@ func (f *previewFlags) serve(source string) error {
 	if err != nil {
 		return err
 	}
-	listener, err := preview.Listen(ctx, f.port)
+	listener, err := preview.Listen(ctx, cmp.Or(f.port, usualPort))
+	if err != nil && f.port == 0 {
+		listener, err = preview.Listen(ctx, 0)
+	}
 	if err != nil {
 		return fmt.Errorf("%w; choose another --port, or leave it out", err)
 	}
 	if _, err := fmt.Printf("http://%s/\n", listener.Addr()); err != nil {
 		return err
 	}
-	fmt.Fprintln(os.Stderr, "Open that address in a browser. Ctrl-C stops.")
+	fmt.Fprintln(os.Stderr, "Open that address in a browser, if none opens by itself. Ctrl-C stops.")
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		go func() { _ = browser.OpenURL(fmt.Sprintf("http://%s/", listener.Addr())) }() // the address is there to copy
+	}
 	return session.Serve(ctx, listener)
 }

@@ -4,6 +4,11 @@
  */
 
 /**
+ * A frame, and the generation that it is held at, since a quick film has more of those than frames.
+ * @typedef {{frame: number, held?: string}} Position
+ */
+
+/**
  * Where a player's frames come from.
  * @typedef {object} Source
  * @property {string} title
@@ -11,9 +16,11 @@
  * @property {number} fps
  * @property {string} [longestGeneration] The one with the most digits, if it is known.
  * @property {Chapter[]} [chapters] In order.
+ * @property {number[] | null} [keys] Frames to mark on the slider.
  * @property {string} [sound] The address of a WAV file.
- * @property {(frame: number) => Promise<{picture?: ImageBitmapSource, generation: string}>} shot There is no picture if it is the same as the last.
+ * @property {(frame: number, held?: string) => Promise<{picture?: ImageBitmapSource, generation: string}>} shot There is no picture if it is the same as the last.
  * @property {(frame: number, direction: 1 | -1) => Promise<number>} neighbour The first frame of the next generation, or of the one before.
+ * @property {(from: Position, to: "next" | "previous" | "end" | "held") => Promise<Position>} [find] A source that can draw any generation has this in place of neighbour.
  */
 
 /**
@@ -44,6 +51,8 @@ function isTaken(event) {
     event.metaKey ||
     event.altKey ||
     target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && target.id !== "seek") ||
+    (target instanceof Element && target.closest("dialog, summary") !== null) ||
     (target instanceof HTMLSelectElement && target.id !== "speed" && !/^[+=-]$/.test(event.key)) ||
     (target instanceof HTMLButtonElement && event.key === " ")
   );
@@ -79,13 +88,20 @@ class Chapters {
     this.#list.hidden = this.#chapters.length === 0;
     this.#list.replaceChildren();
     this.#marks.replaceChildren();
+    /** @type {(frame: number, className: string) => void} */
+    const mark = (frame, className) => {
+      const span = Object.assign(document.createElement("span"), { className });
+      span.style.left = `${(100 * frame) / Math.max(source.frames - 1, 1)}%`;
+      this.#marks.append(span);
+    };
     for (const { title, frame } of this.#chapters) {
       const button = Object.assign(document.createElement("button"), { type: "button", textContent: title, title });
       button.addEventListener("click", () => seek(frame));
       this.#list.append(button);
-      const mark = document.createElement("span");
-      mark.style.left = `${(100 * frame) / Math.max(source.frames - 1, 1)}%`;
-      this.#marks.append(mark);
+      mark(frame, "");
+    }
+    for (const frame of source.keys ?? []) {
+      mark(Math.min(frame, source.frames - 1), "key");
     }
   }
 
@@ -145,8 +161,11 @@ class Player {
   #generationWidth = 0;
   #lastTick = 0;
   #drawing = false;
+  #seeks = 0;
   #steps = Promise.resolve();
-  /** @type {{source?: Source, frame?: number}} */
+  /** @type {string | undefined} */
+  #held;
+  /** @type {{source?: Source, frame?: number, held?: string, generation?: string}} */
   #shown = {};
 
   constructor() {
@@ -167,7 +186,7 @@ class Player {
       PageUp: () => this.step(-1),
       PageDown: () => this.step(1),
       Home: () => this.seek(0),
-      End: () => this.seek(Number.POSITIVE_INFINITY),
+      End: () => this.#end(),
       "[": () => this.seek(this.#chapters.neighbour(this.frame, -1)),
       "]": () => this.seek(this.#chapters.neighbour(this.frame, 1)),
       "-": () => this.#changeSpeed(-1),
@@ -196,6 +215,11 @@ class Player {
         }
       });
     }
+    document.addEventListener("change", ({ target }) => {
+      if (pointed && target instanceof HTMLInputElement && target.type !== "text") {
+        target.blur();
+      }
+    });
   }
 
   #listenToControls() {
@@ -240,11 +264,31 @@ class Player {
     return this.#source ? Math.min(Math.floor(this.#seconds * this.#source.fps + 1e-6), this.#source.frames - 1) : 0;
   }
 
+  /** @returns {Position} */
+  get position() {
+    return { frame: this.frame, held: this.#held };
+  }
+
+  /** The canvas is told "moved" whenever this changes other than by time passing. */
+  get motion() {
+    return { seconds: this.#seconds, speed: Number(this.#speed.value), running: this.#running };
+  }
+
   /**
-   * Goes on with another source, from the same time if it lasts that long.
+   * Follows another clock, without telling anyone.
+   * @param {number} seconds
+   */
+  keepTime(seconds) {
+    this.#seconds = seconds;
+  }
+
+  /**
+   * Goes on with another source: if it is paused, at the same generation, and otherwise from the same time.
    * @param {Source} source
    */
   load(source) {
+    const isDrawn = this.#shown.frame === this.frame && !this.#drawing;
+    const generation = this.#playing ? undefined : (this.#held ?? (isDrawn ? this.#shown.generation : undefined));
     if (source.sound !== this.#source?.sound) {
       if (source.sound) {
         this.#audio.src = source.sound;
@@ -258,12 +302,19 @@ class Player {
     this.#slider.max = String(source.frames - 1);
     this.#chapters.load(source, (frame) => this.seek(frame));
     this.#generationWidth = shortened(source.longestGeneration ?? "").length;
-    this.seek(this.frame);
+    this.#seconds = Math.min(this.#seconds, (source.frames - 1) / source.fps);
+    this.#held = generation;
+    this.#followWithSound(false);
+    if (generation && source.find) {
+      this.#go("held");
+    }
+    this.#draw();
   }
 
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.#playing = playing;
+    this.#held = playing ? undefined : this.#held;
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#followWithSound();
   }
@@ -273,9 +324,14 @@ class Player {
     this.setPlaying(!this.#playing);
   }
 
-  /** @param {number} frame */
-  seek(frame) {
+  /**
+   * @param {number} frame
+   * @param {string} [held]
+   */
+  seek(frame, held) {
     if (this.#source) {
+      this.#seeks++;
+      this.#held = held;
       this.#seconds = Math.min(frame, this.#source.frames - 1) / this.#source.fps;
       this.#followWithSound();
       this.#draw();
@@ -288,8 +344,36 @@ class Player {
    */
   step(direction) {
     this.setPlaying(false);
+    if (this.#source?.find) {
+      this.#go(direction > 0 ? "next" : "previous");
+      return;
+    }
     this.#steps = this.#steps
       .then(async () => this.seek((await this.#source?.neighbour(this.frame, direction)) ?? 0))
+      .catch(() => {});
+  }
+
+  #end() {
+    this.seek(Number.POSITIVE_INFINITY);
+    if (this.#source?.find) {
+      this.setPlaying(false);
+      this.#go("end");
+    }
+  }
+
+  /**
+   * Asks the source for a position, and goes there unless the player has been moved meanwhile.
+   * @param {"next" | "previous" | "end" | "held"} to
+   */
+  #go(to) {
+    this.#steps = this.#steps
+      .then(async () => {
+        const seeks = this.#seeks;
+        const found = await this.#source?.find?.(this.position, to);
+        if (found && seeks === this.#seeks && !this.#playing) {
+          this.seek(found.frame, found.held);
+        }
+      })
       .catch(() => {});
   }
 
@@ -307,7 +391,10 @@ class Player {
     this.#followWithSound();
   }
 
-  #followWithSound() {
+  #followWithSound(moved = true) {
+    if (moved) {
+      this.canvas.dispatchEvent(new Event("moved"));
+    }
     this.#audio.playbackRate = Number(this.#speed.value);
     this.#audio.currentTime = this.#seconds;
     if (this.#running && this.#source?.sound) {
@@ -323,6 +410,8 @@ class Player {
     const longestTick = 0.25; // a hidden tab does not tick, and should not jump ahead
     const passed = Math.min((time - this.#lastTick) / 1000, longestTick);
     this.#lastTick = time;
+    const isComing = this.#running && this.#source?.sound && this.#audio.readyState < HTMLMediaElement.HAVE_METADATA;
+    document.getElementById("sound-coming")?.toggleAttribute("hidden", !isComing || this.#audio.paused);
     if (this.#running && this.#source) {
       const sounding = !this.#audio.paused && this.#audio.readyState >= HTMLMediaElement.HAVE_METADATA;
       const seconds = sounding ? this.#audio.currentTime : this.#seconds + passed * Number(this.#speed.value);
@@ -339,13 +428,14 @@ class Player {
     while (
       !this.#drawing &&
       this.#source &&
-      (this.#shown.source !== this.#source || this.#shown.frame !== this.frame)
+      (this.#shown.source !== this.#source || this.#shown.frame !== this.frame || this.#shown.held !== this.#held)
     ) {
-      const [source, frame] = [this.#source, this.frame];
-      this.#shown = { source, frame };
+      const [source, frame, held] = [this.#source, this.frame, this.#held];
+      this.#shown = { source, frame, held, generation: this.#shown.generation };
       this.#drawing = true;
       try {
-        const { picture, generation } = await source.shot(frame);
+        const { picture, generation } = await source.shot(frame, held);
+        this.#shown.generation = generation;
         if (picture) {
           this.#paint(await createImageBitmap(picture));
         }

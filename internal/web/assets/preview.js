@@ -1,49 +1,24 @@
-/**
- * @typedef {object} Take One version of the scene.
- * @property {number} id
- * @property {string} title
- * @property {number} width
- * @property {number} height
- * @property {number} frames
- * @property {number} fps
- * @property {string} [sound]
- * @property {boolean} grid
- * @property {string[]} edited
- */
-
-/** @typedef {{version: number, busy: boolean, problem: string, warnings: string[], take: Take | null}} State */
-/** @typedef {[number, number]} Point In the pixels of the picture. */
-/** @typedef {{name: string, text?: string, on?: boolean, points?: Point[], zoom?: number}} Action */
-
 const player = new Player();
-const reseeding = ["draw", "clear", "soup", "pattern", "paste"];
-/** @type {State} */
-let state = { version: -1, busy: true, problem: "", warnings: [], take: null };
-/** @type {Action[]} */
-const waiting = [];
-let sending = false;
+const server = new Server({
+  show,
+  done,
+  position: () => player.position,
+  refused: (refusal) => {
+    notify(refusal);
+    showScene();
+  },
+  connected: (online) => {
+    part("offline").hidden = online;
+  },
+});
+const controls = new Controls(act);
+const editor = new Editor(act);
+const live = new LiveMIDI(player, () => server.state?.take && giveToPlayer(server.state.take));
 let noticeTimer = 0;
 
-/**
- * @param {string} id
- * @returns {HTMLElement}
- */
-function part(id) {
-  return element(id, HTMLElement);
-}
-
-/**
- * Fetches from the server, and throws what it says if it refuses.
- * @param {string} address
- * @param {RequestInit} [options]
- * @returns {Promise<Response>}
- */
-async function ask(address, options) {
-  const response = await fetch(address, options);
-  if (!response.ok) {
-    throw new Error(await response.text());
-  }
-  return response;
+/** @param {string} id */
+function dialog(id) {
+  return element(`${id}-dialog`, HTMLDialogElement);
 }
 
 /** @param {unknown} message */
@@ -53,137 +28,150 @@ function notify(message) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
     part("notice").hidden = true;
-  }, 6000);
+  }, 7000);
+}
+
+/** @param {Action} action */
+function act(action) {
+  if (action.name === "draw" || action.name === "clear") {
+    player.setPlaying(false);
+  }
+  if (action.name !== "text") {
+    editor.flush();
+  }
+  server.act(action);
+}
+
+/** @param {Position} position */
+function query({ frame, held }) {
+  return `frame=${frame}&held=${held ?? ""}`;
+}
+
+/**
+ * Gives the player a take. While a MIDI port plays it, it has no sound of its own.
+ * @param {Take} take
+ */
+function giveToPlayer(take) {
+  /** @type {Source["find"]} */
+  const find = async (position, to) => (await ask(`position?${query(position)}&to=${to}`)).json();
+  player.load({
+    ...take,
+    sound: live.port ? undefined : take.sound,
+    find,
+    async shot(frame, held) {
+      const response = await ask(`frame?${query({ frame, held })}`);
+      return { picture: await response.blob(), generation: response.headers.get("X-Generation") ?? "" };
+    },
+    neighbour: async (frame) => frame,
+  });
+  live.load(take);
+}
+
+function showScene() {
+  const state = server.state;
+  if (state) {
+    editor.show(state, server.idle);
+  }
+  if (state && server.idle) {
+    controls.show(state);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ */
+function show(state, before) {
+  const take = state.take;
+  const earlier = before?.session === state.session ? before : undefined;
+  part("problem").textContent = state.problem;
+  part("problem").hidden = !state.problem;
+  part("warnings").replaceChildren(
+    ...state.warnings.map((warning) => Object.assign(document.createElement("li"), { textContent: warning })),
+  );
+  part("status").textContent = statusOf(state);
+  part("file").textContent = state.file.replace(/.*[/\\]/, "");
+  part("edited").hidden = !state.unsaved;
+  part("reset-rule").hidden = !state.ownRule;
+  part("open-gallery").hidden = !state.gallery;
+  part("step-back").toggleAttribute("disabled", !state.back);
+  part("step-forward").toggleAttribute("disabled", !state.forward);
+  part("save").toggleAttribute("disabled", state.onDisk && !state.unsaved);
+  if (earlier && state.notice.number !== earlier.notice.number) {
+    notify(state.notice.words);
+  }
+  if (!before && state.gallery && !state.back) {
+    showWithPictures(dialog("gallery"));
+  }
+  showExport(state.export, earlier?.export);
+  showScene();
+  if (take && take.id !== earlier?.take?.id) {
+    showTake(take, !before?.take);
+  }
+}
+
+/** @param {State} state */
+function statusOf({ busy, take }) {
+  if (busy || !take) {
+    return busy ? "Reading the scene…" : "Mend the scene to see it.";
+  }
+  const length = take.frames > 1 ? `${Number((take.frames / take.fps).toFixed(1))} s` : "one picture";
+  return `${take.width}×${take.height}, ${length}`;
 }
 
 /**
  * @param {Take} take
- * @returns {Source}
+ * @param {boolean} isFirst
  */
-function sourceOf(take) {
-  return {
-    ...take,
-    async shot(frame) {
-      const response = await ask(`frame?frame=${frame}`);
-      return { picture: await response.blob(), generation: response.headers.get("X-Generation") ?? "" };
-    },
-    async neighbour(frame, direction) {
-      return (await ask(`neighbour?frame=${frame}&direction=${direction}`)).json();
-    },
-  };
-}
-
-/** @param {State} next */
-function show(next) {
-  const [before, take] = [state.take, next.take];
-  if (next.version < state.version) {
-    return;
-  }
-  state = next;
-  part("problem").textContent = next.problem;
-  part("problem").hidden = !next.problem;
-  part("warnings").replaceChildren(
-    ...next.warnings.map((warning) => Object.assign(document.createElement("li"), { textContent: warning })),
-  );
-  if (next.busy || !take) {
-    part("status").textContent = next.busy ? "Reading the scene…" : "Mend the scene and save it.";
-  } else {
-    const length = take.frames > 1 ? `${Number((take.frames / take.fps).toFixed(1))} s` : "one picture";
-    part("status").textContent = `${take.width}×${take.height}, ${length}`;
-  }
-  if (!take || take.id === before?.id) {
-    return;
-  }
+function showTake(take, isFirst) {
   document.title = take.title;
   part("title").textContent = take.title;
   part("grid").ariaPressed = String(take.grid);
-  part("edited").hidden = take.edited.length === 0;
-  part("edited-list").textContent = `Changed here, and not in your file: ${take.edited.join(", ")}.`;
-  if (!take.edited.includes("palette")) {
-    element("palette", HTMLSelectElement).value = "";
-  }
-  if (!take.edited.includes("cells")) {
-    element("pattern", HTMLSelectElement).value = "";
-  }
-  player.load(sourceOf(take));
-  if (!before && !take.sound && take.frames > 1 && !matchMedia("(prefers-reduced-motion)").matches) {
+  part("rule").textContent = take.rule;
+  giveToPlayer(take);
+  if (isFirst && !take.sound && take.frames > 1 && !matchMedia("(prefers-reduced-motion)").matches) {
     player.setPlaying(true);
   }
 }
 
-async function followServer() {
-  for (;;) {
-    try {
-      show(await (await ask(`state?seen=${state.version}`)).json());
-    } catch {
-      part("status").textContent = "lifereel has stopped.";
-      state = { ...state, version: -1, take: state.take && { ...state.take, id: -1 } };
-      await new Promise((resume) => setTimeout(resume, 1000));
-    }
+/**
+ * @param {Export | null} now
+ * @param {Export | null | undefined} before
+ */
+function showExport(now, before) {
+  const isRunning = Boolean(now && !now.ready && !now.problem);
+  part("exporting").hidden = !isRunning;
+  part("exported").hidden = !now?.ready;
+  element("export-progress", HTMLProgressElement).value = now?.share ?? 0;
+  const progress = now?.ready ? "is in your downloads" : `is ${now?.stage}…`;
+  part("export-status").textContent = now ? now.problem || `${now.name} ${progress}` : "";
+  if (now?.ready && before !== undefined && !(before?.id === now.id && before.ready)) {
+    part("exported").click();
   }
 }
 
-/**
- * Joins an action to the one before it, if one action can do the work of both.
- * @param {Action | undefined} last
- * @param {Action} next
- * @returns {boolean}
- */
-function joined(last, next) {
-  if (!last?.points || !next.points || last.name !== next.name || next.on) {
-    return false;
+/** @param {Action} action */
+function done(action) {
+  if (["draw", "clear", "soup", "pattern", "paste", "open"].includes(action.name)) {
+    player.seek(0);
   }
-  if (next.name === "draw") {
-    last.points.push(...next.points);
-    return true;
-  }
-  const [[from, to], [nextFrom, nextTo], zoom] = [last.points, next.points, next.zoom ?? 1];
-  last.points = [from, [nextTo[0] + (to[0] - nextFrom[0]) * zoom, nextTo[1] + (to[1] - nextFrom[1]) * zoom]];
-  last.zoom = (last.zoom ?? 1) * zoom;
-  return true;
-}
-
-/**
- * Sends actions one at a time, since each works on the result of the last.
- * @param {Action} action
- */
-async function act(action) {
-  if (action.name === "draw" || action.name === "clear") {
-    player.setPlaying(false);
-  }
-  if (!joined(waiting.at(-1), action)) {
-    waiting.push(action);
-  }
-  while (!sending && waiting.length > 0) {
-    const [next] = waiting.splice(0, 1);
-    sending = true;
-    try {
-      const response = await ask("action", { method: "POST", body: JSON.stringify({ ...next, frame: player.frame }) });
-      show(await response.json());
-      if (reseeding.includes(next.name)) {
-        player.seek(0);
-        element("pattern", HTMLSelectElement).value = next.name === "pattern" ? (next.text ?? "") : "";
-      }
-    } catch (refusal) {
-      waiting.length = 0;
-      notify(refusal);
-    }
-    sending = false;
+  if (action.name === "open") {
+    player.setPlaying(true);
+  } else if (action.name === "shuffle") {
+    offerShuffled();
   }
 }
 
-/**
- * @param {MouseEvent} event
- * @returns {Point}
- */
-function placeOf(event) {
-  const { width, height } = player.canvas;
-  const box = player.canvas.getBoundingClientRect();
-  const scale = Math.min(box.width / width, box.height / height);
-  return [
-    width / 2 + (event.clientX - box.left - box.width / 2) / scale,
-    height / 2 + (event.clientY - box.top - box.height / 2) / scale,
-  ];
+function offerShuffled() {
+  const { shuffled, version } = /** @type {State} */ (server.state);
+  const cards = Array.from({ length: shuffled }, (_, index) => ({
+    picture: `shuffled?index=${index}&frame=${player.frame}&version=${version}`,
+    name: String(index + 1),
+    choose: () => act({ name: "take", index }),
+  }));
+  offer("Choose a variation", cards);
+  part("choices").classList.add("nine");
+  part("again").hidden = false;
 }
 
 /**
@@ -197,36 +185,6 @@ function moveView(zoom, across = 0, down = 0) {
   /** @type {Point} */
   const middle = [width / 2, height / 2];
   act({ name: "view", zoom, points: [[width * (0.5 + across), height * (0.5 + down)], middle] });
-}
-
-function listenToPointer() {
-  /** @type {{pans: boolean, last: Point} | undefined} */
-  let drag;
-  player.canvas.addEventListener("pointerdown", (event) => {
-    drag = { pans: event.shiftKey || event.button !== 0 || part("pan").ariaPressed === "true", last: placeOf(event) };
-    player.canvas.setPointerCapture(event.pointerId);
-    if (!drag.pans) {
-      act({ name: "draw", on: true, points: [drag.last] });
-    }
-  });
-  player.canvas.addEventListener("pointermove", (event) => {
-    if (drag) {
-      const points = [drag.last, placeOf(event)];
-      drag.last = points[1];
-      act({ name: drag.pans ? "view" : "draw", zoom: 1, points });
-    }
-  });
-  for (const end of ["pointerup", "pointercancel"]) {
-    player.canvas.addEventListener(end, () => {
-      drag = undefined;
-    });
-  }
-  player.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  player.canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = Math.min(Math.max(event.deltaY * (event.deltaMode ? 30 : 1), -200), 200);
-    act({ name: "view", zoom: 2 ** (-pixels / 400), points: [placeOf(event), placeOf(event)] });
-  });
 }
 
 /** @param {boolean} pans */
@@ -246,59 +204,85 @@ async function copy(address) {
   }
 }
 
-function listenToControls() {
-  const dialog = element("paste-dialog", HTMLDialogElement);
-  /** @type {Record<string, () => unknown>} */
-  const buttons = {
-    "zoom-in": () => moveView(1.5),
-    "zoom-out": () => moveView(1 / 1.5),
-    fit: () => act({ name: "fit" }),
-    grid: () => act({ name: "grid", on: !state.take?.grid }),
-    draw: () => chooseTool(false),
-    pan: () => chooseTool(true),
-    clear: () => act({ name: "clear" }),
-    soup: () => act({ name: "soup" }),
-    undo: () => act({ name: "undo" }),
-    paste: () => dialog.showModal(),
-    "use-pasted": () => act({ name: "paste", text: element("pasted", HTMLTextAreaElement).value }),
-    "copy-scene": () => copy(`scene?frame=${player.frame}`),
-    "save-scene": () => part("save-scene").setAttribute("href", `scene?frame=${player.frame}`),
-    "copy-rle": () => copy(`rle?frame=${player.frame}`),
-    "save-rle": () => part("save-rle").setAttribute("href", `rle?frame=${player.frame}`),
-  };
+function save() {
+  if (server.state?.onDisk) {
+    act({ name: "save" });
+    return;
+  }
+  element("new-name", HTMLInputElement).value = server.state?.file ?? "";
+  dialog("save").showModal();
+}
+
+/** @type {Record<string, () => unknown>} */
+const buttons = {
+  "zoom-in": () => moveView(1.5),
+  "zoom-out": () => moveView(1 / 1.5),
+  fit: () => act({ name: "fit" }),
+  grid: () => act({ name: "grid", on: !server.state?.take?.grid }),
+  draw: () => chooseTool(false),
+  pan: () => chooseTool(true),
+  clear: () => act({ name: "clear" }),
+  soup: () => act({ name: "soup" }),
+  undo: () => act({ name: "undo" }),
+  "step-back": () => act({ name: "back" }),
+  "step-forward": () => act({ name: "forward" }),
+  "reset-rule": () => act({ name: "reset-rule" }),
+  shuffle: () => act({ name: "shuffle" }),
+  again: () => act({ name: "shuffle" }),
+  save,
+  "save-new": () => act({ name: "save", text: element("new-name", HTMLInputElement).value }),
+  "open-gallery": () => showWithPictures(dialog("gallery")),
+  "open-export": () => dialog("export").showModal(),
+  "cancel-export": () => act({ name: "cancel" }),
+  "full-screen": () => part("screen").requestFullscreen().catch(notify),
+  paste: () => dialog("paste").showModal(),
+  "use-pasted": () => act({ name: "paste", text: element("pasted", HTMLTextAreaElement).value }),
+  "copy-scene": () => copy("scene"),
+  "copy-rle": () => copy(`rle?${query(player.position)}`),
+  "save-rle": () => part("save-rle").setAttribute("href", `rle?${query(player.position)}`),
+};
+
+function listenToButtons() {
   for (const [id, action] of Object.entries(buttons)) {
     part(id).addEventListener("click", action);
   }
-  const [palettes, patterns] = [element("palette", HTMLSelectElement), element("pattern", HTMLSelectElement)];
-  palettes.addEventListener("change", () => act({ name: "palette", text: palettes.value }));
-  patterns.addEventListener("change", () => patterns.value && act({ name: "pattern", text: patterns.value }));
+  for (const button of part("formats").querySelectorAll("button")) {
+    button.addEventListener("click", () => act({ name: "export", text: button.value }));
+  }
+  for (const button of part("gallery").querySelectorAll("button")) {
+    button.addEventListener("click", () => act({ name: "open", text: button.dataset.name }));
+  }
+}
 
-  /** @type {Record<string, () => unknown>} */
-  const keys = {
-    c: buttons.clear,
-    g: buttons.soup,
-    l: buttons.grid,
-    f: buttons.fit,
-    z: buttons["zoom-in"],
-    x: buttons["zoom-out"],
-  };
+function listenToKeys() {
+  /** @type {Record<string, string>} */
+  const plain = { c: "clear", g: "soup", l: "grid", f: "fit", z: "zoom-in", x: "zoom-out" };
   /** @type {Record<string, Point>} */
   const ways = { ArrowLeft: [-0.1, 0], ArrowRight: [0.1, 0], ArrowUp: [0, -0.1], ArrowDown: [0, 0.1] };
   document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    /** @type {Record<string, string>} */
+    const withControl = { s: "save", y: "step-forward", z: event.shiftKey ? "step-forward" : "step-back" };
     const way = event.shiftKey && ways[event.key];
-    const action = way ? () => moveView(1, ...way) : keys[event.key.toLowerCase()];
-    if (action && !isTaken(event)) {
+    let action = way ? () => moveView(1, ...way) : buttons[plain[key]];
+    if (event.ctrlKey || event.metaKey) {
+      action = buttons[withControl[key]];
+    } else if (isTaken(event)) {
+      return;
+    }
+    if (action && !document.querySelector("dialog[open]")) {
       event.preventDefault();
       action();
     }
   });
   document.addEventListener("paste", (event) => {
-    if (!dialog.open) {
+    if (!(event.target instanceof Element && event.target.closest("dialog, textarea, [type=text]"))) {
       act({ name: "paste", text: event.clipboardData?.getData("text") });
     }
   });
 }
 
-listenToPointer();
-listenToControls();
-followServer();
+listenToPointer(player.canvas, act);
+listenToButtons();
+listenToKeys();
+server.follow();

@@ -7,11 +7,14 @@ import (
 	"errors"
 	"mime"
 	"net/http"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/scene/song"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
@@ -19,6 +22,10 @@ import (
 func intParameter(r *http.Request, name string) int {
 	n, _ := strconv.Atoi(r.URL.Query().Get(name))
 	return n
+}
+
+func positionIn(r *http.Request) run.Position {
+	return positionOf(intParameter(r, "frame"), r.URL.Query().Get("held"))
 }
 
 // A write to a page that has gone away fails, and there is nobody to tell.
@@ -49,10 +56,15 @@ func (s *Session) serveState(w http.ResponseWriter, r *http.Request) {
 func (s *Session) serveAction(ctx context.Context, w http.ResponseWriter, r *http.Request) {
 	var a action
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxActionBytes)).Decode(&a)
+	// A browser says which page it is. Whatever does not may still look and edit, but not write or render.
+	if (a.Name == "save" || a.Name == "export") && r.Header.Get("Origin") == "" {
+		http.Error(w, "only the preview's own page may save or export", http.StatusForbidden)
+		return
+	}
 	if err == nil {
 		err = s.apply(ctx, a)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, context.Canceled) {
 		http.Error(w, refusal(err), http.StatusUnprocessableEntity)
 		return
 	}
@@ -85,14 +97,14 @@ func (s *Session) withRevision(serve revisionHandler) http.HandlerFunc {
 			return
 		}
 		if !errors.Is(err, context.Canceled) && rev == s.current() {
-			s.fail(err)
+			s.update(func() { s.problem = err })
 		}
 		http.Error(w, mistake.Report(err), http.StatusUnprocessableEntity)
 	}
 }
 
 func serveFrame(w http.ResponseWriter, r *http.Request, rev *revision) error {
-	frame := intParameter(r, "frame")
+	frame := positionIn(r)
 	var picture bytes.Buffer
 	// A save cancels the revision, and so a frame that would take long.
 	if err := rev.WritePNG(rev.ctx, &picture, frame); err != nil {
@@ -103,12 +115,38 @@ func serveFrame(w http.ResponseWriter, r *http.Request, rev *revision) error {
 	return nil
 }
 
-func serveNeighbour(w http.ResponseWriter, r *http.Request, rev *revision) error {
-	direction := 1
-	if intParameter(r, "direction") < 0 {
-		direction = -1
+// servePosition answers with that which is next to another, or that of a generation, or the last.
+func servePosition(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	at := positionIn(r)
+	switch to := r.URL.Query().Get("to"); {
+	case to == "next":
+		at = rev.Neighbour(at, 1)
+	case to == "previous":
+		at = rev.Neighbour(at, -1)
+	case to == "end":
+		at = rev.End()
+	case at.Held != nil:
+		at = rev.Find(at.Frame, at.Held)
 	}
-	replyJSON(w, rev.Neighbour(intParameter(r, "frame"), direction))
+	replyJSON(w, map[string]any{"frame": at.Frame, "held": rev.Generation(at).String()})
+	return nil
+}
+
+func servePerformance(w http.ResponseWriter, r *http.Request, rev *revision) error {
+	if !rev.Audible() {
+		http.NotFound(w, r)
+		return nil
+	}
+	var file bytes.Buffer
+	if err := rev.WriteMIDI(&file); err != nil {
+		return err
+	}
+	performance, err := song.ReadPerformance(file.Bytes())
+	if err != nil { // such as a file too long to follow, which is no problem of the scene's
+		http.Error(w, refusal(err), http.StatusUnprocessableEntity)
+		return nil
+	}
+	replyJSON(w, performance)
 	return nil
 }
 
@@ -132,8 +170,8 @@ func download(w http.ResponseWriter, name string, text []byte) {
 	reply(w, "text/plain; charset=utf-8", text)
 }
 
-func (s *Session) serveScene(w http.ResponseWriter, r *http.Request, rev *revision) error {
-	text, err := s.sceneText(r.Context(), rev, intParameter(r, "frame"))
+func (s *Session) serveScene(w http.ResponseWriter, _ *http.Request, rev *revision) error {
+	text, err := rev.draft.Portable(filepath.Dir(rev.path), s.watcher.has)
 	if err != nil {
 		return err
 	}
@@ -143,7 +181,7 @@ func (s *Session) serveScene(w http.ResponseWriter, r *http.Request, rev *revisi
 
 // serveRLE writes the generation that is showing.
 func serveRLE(w http.ResponseWriter, r *http.Request, rev *revision) error {
-	frame := intParameter(r, "frame")
+	frame := positionIn(r)
 	cells, err := rev.Cells(r.Context(), frame)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -38,20 +39,31 @@ var options = run.Options{}
 type served struct {
 	t            testing.TB
 	dir, address string
+	stop         func()
 }
 
 func serve(t testing.TB, text string) served {
 	s := served{t: t, dir: t.TempDir()}
 	s.save("seed.rle", "3o!")
 	s.save("s.yaml", text)
-	session := Must(preview.New(t.Context(), s.request("s.yaml"), options))
-	listener := Must(preview.Listen(t.Context(), 0))
+	s.start(s.request("s.yaml"), 0)
+	return s
+}
+
+// start serves a request at a port, or at any if that is 0.
+func (s *served) start(request scene.Request, port int) {
+	ctx, cancel := context.WithCancel(s.t.Context())
+	session := Must(preview.New(ctx, request, options))
+	listener := Must(preview.Listen(ctx, port))
 	done := make(chan error)
-	go func() { done <- session.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { Must(0, <-done) })
+	go func() { done <- session.Serve(ctx, listener) }()
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		Must(0, <-done)
+	})
+	s.t.Cleanup(s.stop)
 	s.address = "http://" + listener.Addr().String()
 	s.await(`"busy":false`)
-	return s
 }
 
 func (s served) request(name string) scene.Request {
@@ -163,8 +175,9 @@ func TestOnlyItsOwnPageIsAnsweredAndOnlyWithItsOwnAssets(t *testing.T) {
 func TestAnEditedSceneKeepsWhatItCan(t *testing.T) {
 	const soup = "version: 1\nseed: {soup: {size: 8x8}}\n"
 	for _, tt := range []struct{ scene, action, want string }{
-		{soup + "time: {from: 5, to: 64, speed: 7}", `{"name": "clear"}`, "time: {to: 59, speed: 7, tempo: 120}"},
-		{soup + "time: {generation: 9}\noutputs: a.png", `{"name": "soup"}`, "time: {generation: 3}"},
+		{soup + "time: {from: 5, to: 64, speed: 7}", `{"name": "clear"}`, "time: {to: 59, speed: 7}"},
+		{soup + "time: {generation: 9}\noutputs: a.png", `{"name": "soup"}`, "time: {generation: 9}"},
+		{soup + "time: {generation: 9}\noutputs: a.png", `{"name": "clear"}`, "time: {generation: 0}"},
 		{
 			soup + "vary: {seed.soup.seed: 1..3, style.palette: [[red, blue], ink]}\n" +
 				"outputs: '{seed.soup.seed}{style.palette}.gif'",
@@ -219,7 +232,7 @@ func TestThePagesControls(t *testing.T) {
 		return browsertest.Value[[]float64](tab, fmt.Sprintf("("+centre+")(picture.getBoundingClientRect())", x, y))
 	}
 	drag := func(from, to []float64) { tab.Do(chromedp.DragAndDropXY(from[0], from[1], to[0], to[1], 3)) }
-	settle := func() { tab.Expect("!sending && waiting.length === 0", "true") }
+	settle := func() { tab.Expect("server.idle", "true") }
 
 	tab.Press(" ")
 	tab.Expect("seek.valueAsNumber > 1", "true")
@@ -260,6 +273,7 @@ func TestThePagesControls(t *testing.T) {
 	tab.Set("#pasted", "x = 2, y = 2, rule = B36/S23\n2o$o!")
 	tab.Click("#use-pasted")
 	tab.Expect(`fetch("rle").then(r => r.text()).then(t => /B36\/S23\s+2o\$o!/.test(t))`, "true")
+	settle()
 	tab.Set("#pattern", "pulsar")
 	settle()
 	if rle := s.get("/rle"); len(CellsOf(s.cells())) != 48 || !strings.Contains(rle, "B3/S23") {

@@ -11,169 +11,174 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
-const (
-	// A new seed plays for this many generations, or more, unless the scene says how long it lasts.
-	leastGenerations = 600
-	widestSoup       = 1024
-)
+const widestSoup = 1024
 
-// reseeded returns the edits in which the seed is what an action makes of the cells that were showing.
-func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (edits, error) {
+// reseeded returns the draft in which the seed is what an action makes of the cells that were showing.
+func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (scene.Draft, error) {
 	if !rev.canReseed(a) {
-		return edits{}, mistake.New("cells cannot be changed here, since the picture is not one grid of them",
-			"change the seed in the scene")
+		return "", mistake.New("cells cannot be changed here, since the picture is not one grid of them",
+			"change the seed in the scene's text")
 	}
 	if a.Name == "pattern" || a.Name == "paste" {
-		return s.reseededWithPattern(rev, a)
+		return s.reseededWithPattern(ctx, rev, a)
 	}
-	seed, err := s.seedInView(ctx, rev, a)
+	seeds, err := s.seedsInView(ctx, rev, a)
 	if err != nil {
-		return edits{}, err
+		return "", err
 	}
-	e := s.edits
-	if e[cellsSetting], err = s.seedOverrides(rev, seed, rev.rule()); err != nil {
-		return edits{}, err
+	others := rev.project.FirstVariation()
+	if a.Name != "soup" || rev.Frames > 0 {
+		others = append(others, rev.timeFromStart()...)
 	}
-	if !e.hasStillView() {
-		e[viewSetting], err = rev.stillView(a.Frame)
+	if !rev.hasStillView() && (a.Name != "soup" || rev.Frames > 0) {
+		view, err := rev.stillView(a)
+		if err != nil {
+			return "", err
+		}
+		others = append(others, view...)
 	}
-	return e, err
+	return s.withSeed(ctx, rev, seeds, rev.rule(), others)
 }
 
 // canReseed reports whether the picture has one seed and, for drawing, shows it as one grid of cells.
 func (rev *revision) canReseed(a action) bool {
 	piece := rev.piece()
-	_, _, isOnlyView := rev.Camera(a.Frame)
+	view, _, isOnlyView := rev.Camera(a.position())
 	if piece.HasShots || piece.Shots[0].HasPanels || len(rev.Shots[0].Runs) > 1 {
 		return false
 	}
-	return a.Name != "draw" || isOnlyView && piece.FirstLayer().Style.Levels.Spacetime == nil
+	return a.Name != "draw" || isOnlyView && view.Stage == nil && piece.FirstLayer().Style.Levels.Spacetime == nil
 }
 
-// seedInView returns the seed that an action makes where the camera is.
-func (s *Session) seedInView(ctx context.Context, rev *revision, a action) (string, error) {
+// seedsInView returns the seed that an action makes where the camera is, in each way that it could be written.
+func (s *Session) seedsInView(ctx context.Context, rev *revision, a action) ([]string, error) {
 	switch a.Name {
 	case "clear":
-		return seedOf(life.Snapshot{}, rev.rule())
+		return seedsOf(life.Snapshot{}, rev.rule())
 	case "soup":
-		view, _, _ := rev.Camera(a.Frame)
-		return soupIn(view.Region, rev.rule()), nil
+		view, _, _ := rev.Camera(a.position())
+		return []string{soupIn(view.Region, rev.rule())}, nil
 	case "draw":
 		cells, err := s.cellsAfterStroke(ctx, rev, a)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
-		return seedOf(cells, rev.rule())
+		return seedsOf(cells, rev.rule())
 	}
-	return "", mistake.New("unknown action "+mistake.Quote(a.Name), "reload the page")
+	return nil, mistake.New("unknown action "+mistake.Quote(a.Name), "reload the page")
 }
 
 // reseededWithPattern lets the camera find the pattern, since it may be anywhere, and of any size.
-func (s *Session) reseededWithPattern(rev *revision, a action) (edits, error) {
-	chosen, seed, err := s.patternOf(rev, a)
-	if err != nil {
-		return edits{}, err
-	}
-	rule := s.original.rule()
-	if chosen.HasRule() {
-		if rule, err = chosen.Rule(); err != nil {
-			return edits{}, err
-		}
-	}
-	e := s.edits
-	e[cellsSetting], err = s.seedOverrides(rev, seed, rule)
-	e[viewSetting] = []string{clearCameraOverride: "camera=null", setCameraOverride: "camera.follow=false"}
-	return e, err
-}
-
-// patternOf returns the pattern that was pasted or picked, and the same as a seed.
-func (s *Session) patternOf(rev *revision, a action) (chosen pattern.Pattern, seed string, err error) {
-	if a.Name == "paste" {
-		chosen, err = pattern.ReadWith(strings.NewReader(a.Text), func(name string) (life.Rule, error) {
-			if s.original.spells(name) {
-				return s.original.rule(), nil
-			}
-			return rev.project.FindRule(name)
-		})
-		return chosen, "{cells: " + quoted(a.Text) + "}", err
-	}
+func (s *Session) reseededWithPattern(ctx context.Context, rev *revision, a action) (_ scene.Draft, err error) {
 	chosen, known := pattern.Named(a.Text)
-	if !known {
-		return chosen, "", mistake.New("unknown pattern "+mistake.Quote(a.Text), "pick one from the list")
+	seed := quoted(a.Text)
+	if a.Name == "paste" {
+		seed = "{cells: " + seed + "}"
+		chosen, err = pattern.ReadWith(strings.NewReader(a.Text), rev.findRule)
+	} else if !known {
+		err = mistake.New("unknown pattern "+mistake.Quote(a.Text), "pick one from the list")
 	}
-	return chosen, quoted(a.Text), nil
-}
-
-// seedOverrides returns those that play a new seed under a rule.
-func (s *Session) seedOverrides(rev *revision, seed string, rule life.Rule) ([]string, error) {
-	overrides := slices.Concat(s.original.firstVariation, rev.fixedTime(s.original.piece))
-	var defaultRule life.Rule
-	name := rule.String()
-	isDefault := name == defaultRule.String() && name == s.original.rule().String()
-	if isDefault || s.original.spells(scene.NameOfRule(rule)) {
-		return append(overrides, "seed="+seed), nil
+	var rule life.Rule // unless the scene gives one, the old seed's goes with it
+	if rev.draft.Values()["rule"] != "" {
+		rule = rev.rule()
 	}
-	// The rule may have come with the seed that is gone.
-	if _, err := life.ParseRuleWith(name, rev.project.FindRule); err == nil {
-		return append(overrides, "seed="+seed, "rule="+quoted(name)), nil
+	if err == nil && chosen.HasRule() {
+		rule, err = chosen.Rule()
 	}
-	// No name finds it now, so it follows the cells of an empty part.
-	holder, err := rleOf(life.Snapshot{}, rule)
-	return append(overrides, "seed=[{cells: "+quoted(holder)+"}, "+seed+"]", "rule=null"), err
-}
-
-// fixedTime returns a clock from generation 0 at the same speed. It states its end, so a new seed needs no analysis.
-func (rev *revision) fixedTime(source *scene.Piece) []string {
-	if source.Shots[0].Sheet.Generations != nil {
-		return nil
+	if err == nil && rule.World() == (life.World{}) && rev.draft.Values()["world"] != "" {
+		rule, err = rule.In(rev.rule().World())
 	}
-	clock := rev.Shots[0].Clock
-	stated := source.Shots[0].Time
-	speed := clock.Speed
-	last := bigint.Sub(clock.To, clock.From)
-	switch {
-	case rev.Frames == 0 || clock.Exponential:
-		speed = big.NewRat(10, 1)
-		last = bigint.Of(leastGenerations - 1)
-	case stated.To == nil && stated.Length == nil:
-		last = bigint.Max(last, bigint.Of(leastGenerations-1))
-	}
-	keys := fmt.Sprintf("to: %v, speed: %s, tempo: %s", last, speed.RatString(), clock.Tempo.RatString())
-	if stated.FPS != nil {
-		keys += ", fps: " + stated.FPS.RatString()
-	}
-	return []string{"time=null", "time={" + keys + "}"}
-}
-
-// sceneText returns the scene with its edits. A still plays once it has a new seed, so it is given the
-// generation that is showing.
-func (s *Session) sceneText(ctx context.Context, rev *revision, frame int) (string, error) {
-	s.work.Lock()
-	defer s.work.Unlock()
-	e := rev.edits
-	if e[cellsSetting] == nil || rev.Frames == 0 || !s.original.piece.Outputs[0].Still() {
-		return rev.project.Text()
-	}
-	stillTime := []string{"time=null", fmt.Sprint("time.generation=", rev.Generation(frame))}
-	e[cellsSetting] = slices.Concat(e[cellsSetting], stillTime)
-	project, err := s.load(ctx, e)
 	if err != nil {
 		return "", err
 	}
-	return project.Text()
+	others := append(rev.project.FirstVariation(), "camera.keys=null", "camera.region=null")
+	return s.withSeed(ctx, rev, []string{seed}, rule, others)
 }
 
-// seedOf returns some cells as a seed that puts them where they are.
-func seedOf(cells life.Snapshot, rule life.Rule) (string, error) {
-	text, err := rleOf(cells, rule)
-	if runs, definition, _ := strings.Cut(text, "!\n"); definition != "" {
-		text = runs + "!\n" // the scene has the rule already
+func (rev *revision) findRule(name string) (life.Rule, error) {
+	if rev.project.SpellsRule() && name == scene.NameOfRule(rev.rule()) {
+		return rev.rule(), nil
 	}
-	return "{cells: " + quoted(text) + "}", err
+	return rev.project.FindRule(name)
+}
+
+// withSeed returns the revision's draft with a new seed, and some other overrides, under a rule. It takes the plainest
+// way to write that which gives the rule, so that the scene's own keys for its rule and its world stay in charge.
+func (s *Session) withSeed(
+	ctx context.Context, rev *revision, seeds []string, rule life.Rule, others []string,
+) (draft scene.Draft, err error) {
+	name, _, _ := strings.Cut(rule.String(), ":")
+	holder, err := rleOf(life.Snapshot{}, rule)
+	if err != nil {
+		return "", err
+	}
+	var ways [][]string
+	for _, seed := range seeds {
+		ways = append(ways, []string{"seed=" + seed}, []string{"seed=" + seed, "rule=" + quoted(name)},
+			[]string{"seed=" + seed, "rule=" + quoted(rule.String())})
+	}
+	// If no name finds the rule, it follows the cells of an empty part.
+	ways = append(ways, []string{"seed=[{cells: " + quoted(holder) + "}, " + seeds[len(seeds)-1] + "]", "rule=null"})
+	for _, way := range ways {
+		if draft, err = rev.draft.With(slices.Concat(others, way)...); err != nil {
+			continue
+		}
+		var project *scene.Project
+		project, err = s.load(ctx, draft)
+		if err == nil && project.First().FirstLayer().Source.Rule.String() == rule.String() {
+			return draft, nil
+		}
+	}
+	return draft, err
+}
+
+// timeFromStart returns the overrides that show a new seed first, at the same speed. A still becomes one of the seed. A
+// film states its length, so that no stroke waits for an analysis.
+func (rev *revision) timeFromStart() []string {
+	const leastGenerations = 600
+	shot, clock := rev.piece().Shots[0], rev.Shots[0].Clock
+	stated := shot.Time
+	overrides := []string{"time.from=null", "time.direction=null", "time.pace=null"}
+	switch {
+	case shot.Sheet.Generations != nil:
+		return nil
+	case rev.Frames == 0:
+		return []string{"time=null", "time.generation=0"}
+	case stated.Length != nil && stated.To == nil && stated.Until == "":
+		return overrides
+	case stated.To != nil && stated.To.Cmp(stated.From) > 0:
+		return append(overrides, fmt.Sprint("time.to=", bigint.Sub(clock.To, clock.From)))
+	}
+	speed := units.Decimal(clock.Speed)
+	seconds := bigint.Ceil(bigint.Quotient(bigint.Rat(bigint.Max(clock.Generations(), bigint.Of(leastGenerations))),
+		clock.Speed))
+	overrides = append(overrides, "time.generation=null", "time.to=null", fmt.Sprintf("time.length=%vs", seconds))
+	if stated.Speed == nil {
+		overrides = append(overrides, "time.speed="+speed)
+	}
+	return overrides
+}
+
+// seedsOf returns some cells as a seed that puts them where they are: without their rule, and then with it, which
+// Lenia's values and a History rule's walls need.
+func seedsOf(cells life.Snapshot, rule life.Rule) (seeds []string, _ error) {
+	text, err := rleOf(cells, rule)
+	text, _, _ = strings.Cut(text, "!") // the scene has any definition of the rule that follows
+	text += "!"
+	if abilities := rule.Abilities(); !abilities.Continuous && !abilities.Walls {
+		isHeader := func(line string) bool { return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "x") }
+		plain := "{cells: " + quoted(strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), isHeader), ""))
+		if box := cells.Bounds(); !box.Empty() {
+			plain += fmt.Sprintf(", at: [%v, %v]", box.X, box.Y)
+		}
+		seeds = append(seeds, plain+"}")
+	}
+	return append(seeds, "{cells: "+quoted(text+"\n")+"}"), err
 }
 
 func rleOf(cells life.Snapshot, rule life.Rule) (string, error) {

@@ -14,7 +14,8 @@ import (
 type revision struct {
 	*run.Projector
 	project *scene.Project
-	edits   edits
+	draft   scene.Draft
+	path    string // of its document
 	id      int
 	sound   func() ([]byte, error) // makes the WAV file once; nil if there is none
 	ctx     context.Context        // ends when another revision replaces this one
@@ -24,15 +25,8 @@ type revision struct {
 	warnings []string
 }
 
-// loader returns a scene, and the edits that are in it.
-type loader func(context.Context) (edits, *scene.Project, error)
-
-// prepare loads and plans the revision's scene.
-func (rev *revision) prepare(load loader, options run.Options) (err error) {
-	rev.edits, rev.project, err = load(rev.ctx)
-	if err != nil {
-		return err
-	}
+// plan readies the revision's project to be drawn.
+func (rev *revision) plan(options run.Options) error {
 	options.Warn = rev.warn
 	job, err := run.NewJob(rev.ctx, rev.piece(), options)
 	if err != nil {

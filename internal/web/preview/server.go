@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/web"
 )
 
@@ -25,6 +26,7 @@ func Listen(ctx context.Context, port int) (net.Listener, error) {
 func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, stop := context.WithCancel(ctx)
 	var group sync.WaitGroup
+	defer s.dropExport()
 	defer group.Wait()
 	defer stop()
 	group.Go(func() { s.follow(ctx) })
@@ -44,11 +46,15 @@ func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Session) routes(ctx context.Context) http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("GET /", web.Preview())
+	routes.Handle("GET /", web.Preview(scene.Keys()))
 	routes.HandleFunc("GET /state", s.serveState)
 	routes.HandleFunc("POST /action", func(w http.ResponseWriter, r *http.Request) { s.serveAction(ctx, w, r) })
 	routes.HandleFunc("GET /frame", s.withRevision(serveFrame))
-	routes.HandleFunc("GET /neighbour", s.withRevision(serveNeighbour))
+	routes.HandleFunc("GET /position", s.withRevision(servePosition))
+	routes.HandleFunc("GET /midi", s.withRevision(servePerformance))
+	routes.HandleFunc("GET /shuffled", s.withRevision(s.serveShuffled))
+	routes.HandleFunc("GET /thumbnail", s.serveThumbnail)
+	routes.HandleFunc("GET /export", s.serveExport)
 	routes.HandleFunc("GET /sound", s.withRevision(s.serveSound))
 	routes.HandleFunc("GET /scene", s.withRevision(s.serveScene))
 	routes.HandleFunc("GET /rle", s.withRevision(serveRLE))

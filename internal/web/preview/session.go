@@ -1,18 +1,17 @@
-// Package preview serves a live page for one source, on loopback only.
+// Package preview serves a page on which one scene is played, changed, saved and exported, on loopback only.
 //
-// The page draws nothing itself: it asks for frames, which the same code draws as for a file. What the
-// user changes in the page becomes overrides, like those of --set, so the source is never rewritten.
+// The page draws nothing itself: it asks for frames, which the same code draws as for a file. All that it changes is
+// the scene's text, so what is seen is what that text renders, and a step can be undone by going back to the text
+// before.
 package preview
 
 import (
-	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
-	"io"
-	"slices"
 	"sync"
 
-	"github.com/lifereel/lifereel/internal/mistake"
+	"github.com/lifereel/lifereel/internal/plan"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
 )
@@ -20,145 +19,136 @@ import (
 // longestSide keeps the frames of a print quick to draw and to send.
 const longestSide = 1920
 
-// Session is one source, with the changes made to it in the page.
+// Session is one scene, with the changes made to it in the page.
 type Session struct {
-	request scene.Request
-	stdin   []byte
-	options run.Options
-	watcher *watcher
+	id         string // tells the page when lifereel has been started again
+	request    scene.Request
+	options    run.Options
+	watcher    *watcher
+	thumbnails thumbnails
 
-	// work lets one load or edit run at a time, and guards the fields down to the next blank line.
+	// work lets one load or edit run at a time. It guards the fields down to the next blank line, which change only
+	// under lock too.
 	work     sync.Mutex
-	edits    edits
-	original original // as it was last read
-	brush    uint8    // the state of the stroke that is being drawn
+	document document
+	history  history
+	shuffled []scene.Draft
+	brush    uint8 // the state of the stroke that is being drawn
 
-	lock    sync.Mutex // guards the rest
-	shown   *revision  // the last that had no mistake, or nil
-	problem string
-	busy    bool
-	version int                // of the state
-	changed chan struct{}      // closed when version grows
-	abandon context.CancelFunc // cancels the revision that is being prepared
+	lock     sync.Mutex // guards the rest
+	shown    *revision  // the last that had no mistake, or nil
+	problem  error
+	notice   notice
+	export   *export // the latest, or nil
+	busy     bool
+	version  int                // of the state
+	changed  chan struct{}      // closed when version grows
+	abandon  context.CancelFunc // cancels the revision that is being prepared
+	findings *plan.Findings
 }
 
-// New returns a session for a source. A mistake in a scene is for the page to show, so it fails only if
+// notice is something that the page is to say once.
+type notice struct {
+	Number int    `json:"number"`
+	Words  string `json:"words"`
+}
+
+// New returns a session for a source, or for none. A mistake in a scene is for the page to show, so it fails only if
 // there is nothing to read.
 func New(ctx context.Context, request scene.Request, options run.Options) (s *Session, err error) {
-	s = &Session{request: request, options: options, changed: make(chan struct{}), busy: true, abandon: func() {}}
-	s.brush = 1
+	s = &Session{id: rand.Text(), request: request, options: options, watcher: new(watcher), busy: true}
+	s.changed, s.abandon = make(chan struct{}), func() {}
 	s.options.LongestSide = longestSide
-	s.request.Show = scene.AsWritten
-	if request.Source == "-" {
-		const mostRead = 100<<20 + 1
-		if s.stdin, err = io.ReadAll(io.LimitReader(request.Stdin, mostRead)); err != nil {
-			return nil, err
-		}
-	}
-	if s.watcher, err = newWatcher(); err != nil {
-		return nil, err
-	}
 	s.request.Reading = s.watcher.add
-	_, err = s.load(ctx, edits{})
-	_, isInScene := errors.AsType[mistake.List](err)
-	if err != nil && !isInScene && !s.watcher.sawAFile() {
-		s.watcher.close()
+	if s.document, err = openDocument(ctx, s.request); err != nil {
 		return nil, err
 	}
+	s.history.drafts = []scene.Draft{s.document.base}
 	return s, nil
 }
 
-// load reads the source with some edits.
-func (s *Session) load(ctx context.Context, e edits) (*scene.Project, error) {
+// requestFor returns that which reads a draft, and has its files beside the document.
+func (s *Session) requestFor(draft scene.Draft, path string) scene.Request {
 	request := s.request
-	request.Stdin = bytes.NewReader(s.stdin)
-	request.Sets = slices.Concat(request.Sets, e.overrides())
-	if e[cellsSetting] != nil {
-		request.Show = scene.InMotion
-	}
+	request.Source, request.Draft, request.Sets = path, &draft, nil
+	return request
+}
+
+// load reads a draft as the page shows it. The caller holds work.
+func (s *Session) load(ctx context.Context, draft scene.Draft) (*scene.Project, error) {
+	request := s.requestFor(draft, s.document.path)
+	request.Show = scene.AsWritten
 	return scene.Load(ctx, request)
 }
 
-// follow reads the source now, and again whenever one of its files is saved, until a context ends.
+// follow shows the scene now, and again whenever one of its files is saved, until a context ends.
 func (s *Session) follow(ctx context.Context) {
 	var group sync.WaitGroup
-	for saved := true; saved; saved = s.watcher.wait(ctx) {
+	defer group.Wait()
+	for first := true; first || s.watcher.wait(ctx); first = false {
 		s.update(func() {
 			s.abandon()
 			s.busy = true
 		})
-		group.Go(func() { s.reload(ctx) })
-	}
-	group.Wait()
-	s.watcher.close()
-}
-
-// reload shows the source as it has been saved, or else its mistakes.
-func (s *Session) reload(ctx context.Context) {
-	s.work.Lock()
-	defer s.work.Unlock()
-	err := s.revise(ctx, s.loadSaved)
-	if err != nil && !errors.Is(err, context.Canceled) {
-		s.fail(err)
+		group.Go(func() {
+			s.work.Lock()
+			defer s.work.Unlock()
+			s.takeUpDisk(ctx, first)
+			s.showDraft(ctx)
+		})
 	}
 }
 
-// loadSaved reads the source again. An edit stays unless the source has changed the same setting, and all are
-// dropped if they no longer suit it.
-func (s *Session) loadSaved(ctx context.Context) (edits, *scene.Project, error) {
-	project, err := s.load(ctx, edits{})
-	if err != nil {
-		return s.edits, nil, err
+// showDraft shows the present one, or else its mistakes over the last good picture. The caller holds work.
+func (s *Session) showDraft(ctx context.Context) {
+	rev, err := s.prepare(ctx, s.history.present())
+	if !errors.Is(err, context.Canceled) {
+		s.update(func() { s.show(rev, err) })
 	}
-	saved := originalOf(project)
-	s.edits = s.edits.without(saved.changedSince(s.original)...)
-	s.original = saved
-	if len(s.edits.overrides()) > 0 {
-		if edited, err := s.load(ctx, s.edits); err == nil {
-			return s.edits, edited, nil
-		}
-	}
-	return edits{}, project, nil
 }
 
-// revise prepares a new revision, and shows it if it has no mistake. A save abandons it. The caller holds work.
-func (s *Session) revise(ctx context.Context, load loader) error {
-	rev := new(revision)
+// prepare returns a revision, unless a save abandons it. The caller holds work.
+func (s *Session) prepare(ctx context.Context, draft scene.Draft) (*revision, error) {
+	const keptFor = 64 // versions, after which what was found out about old runs is let go
+	rev := &revision{draft: draft, path: s.document.path}
 	rev.ctx, rev.cancel = context.WithCancel(ctx)
+	options := s.options
 	s.lock.Lock()
 	s.abandon = rev.cancel
-	s.lock.Unlock()
-	if err := rev.prepare(load, s.options); err != nil {
-		rev.cancel()
-		return err
+	if s.findings == nil || s.version%keptFor == 0 {
+		s.findings = new(plan.Findings)
 	}
-	s.show(rev)
-	return nil
+	options.Findings = s.findings
+	s.lock.Unlock()
+	var err error
+	if rev.project, err = s.load(rev.ctx, draft); err == nil {
+		err = rev.plan(options)
+	}
+	if err != nil {
+		rev.cancel()
+		return nil, err
+	}
+	return rev, nil
 }
 
-// show puts a revision in place of the one before. The caller holds work.
-func (s *Session) show(rev *revision) {
-	s.update(func() {
-		rev.id = s.version
-		rev.sound = newSound(rev)
-		if s.shown != nil {
-			s.shown.cancel()
-		}
-		s.shown = rev
-		s.edits = rev.edits
-		s.abandon = func() {}
-		s.busy = false
-		s.problem = ""
-	})
+// show puts a revision in place of the one before or, if there is none, a problem over it. The caller is in update.
+func (s *Session) show(rev *revision, problem error) {
+	s.problem = problem
+	s.busy = false
+	s.abandon = func() {}
+	if rev == nil {
+		return
+	}
+	rev.id = s.version
+	rev.sound = newSound(rev)
+	if s.shown != nil {
+		s.shown.cancel()
+	}
+	s.shown = rev
 }
 
-// fail shows a problem, and leaves the last good picture.
-func (s *Session) fail(err error) {
-	s.update(func() {
-		s.problem = mistake.Report(err)
-		s.busy = false
-	})
-}
+// say has the page tell the user something. The caller is in update.
+func (s *Session) say(words string) { s.notice = notice{s.notice.Number + 1, words} }
 
 // update makes a change that the page must hear of.
 func (s *Session) update(change func()) {

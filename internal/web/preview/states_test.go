@@ -54,8 +54,8 @@ func TestAClickTakesACellThroughEachState(t *testing.T) {
 	for _, tt := range []struct{ text, rule string }{{ownRule, "spark"}, {"rule: other.rule", "Fading"}} {
 		s := serve(t, threeCells)
 		s.save("other.rule", fading)
-		s.save("s.yaml", "title: saved\n"+threeCells+tt.text)
-		s.await("saved")
+		s.save("s.yaml", "title: later\n"+threeCells+tt.text)
+		s.await(`"title":"later"`)
 		s.stroke(0, 1)
 		s.expect("a drag from state 1", tt.rule, Draw("22"))
 		s.stroke(2, 2)

@@ -18,11 +18,11 @@ const leastDrawnCell = 2
 // cellsAfterStroke returns the cells of a frame with part of a stroke over them. All of a stroke is in the state
 // that comes after that of the cell where it starts.
 func (s *Session) cellsAfterStroke(ctx context.Context, rev *revision, a action) (life.Snapshot, error) {
-	view, pose, _ := rev.Camera(a.Frame)
+	view, pose, _ := rev.Camera(a.position())
 	if view.CellSize() < leastDrawnCell || !a.isNearPicture() || len(a.Points) == 0 {
 		return life.Snapshot{}, mistake.New("no single cell is under the pointer", "zoom in to draw")
 	}
-	cells, err := rev.Cells(ctx, a.Frame)
+	cells, err := rev.Cells(ctx, a.position())
 	if err != nil {
 		return cells, err
 	}

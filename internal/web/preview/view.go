@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math/big"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -16,21 +15,18 @@ const (
 	narrowestView = 3    // in cells
 )
 
-// The overrides of the view come in this order. Those of the canvas may be absent.
-const (
-	clearCameraOverride = iota
-	setCameraOverride
-	canvasOverrides
-)
-
-// hasStillView reports whether the page has put the camera at one place.
-func (e edits) hasStillView() bool {
-	return e[viewSetting] != nil && strings.Contains(e[viewSetting][setCameraOverride], "keys")
+// hasStillView reports whether the camera stays at one place, whatever the cells do.
+func (rev *revision) hasStillView() bool {
+	camera := rev.piece().Shots[0].Panels[0].Camera
+	_, bounded := rev.rule().World().Bounds()
+	isFixed := !camera.Region.Empty() || bounded && camera.Fit == "" && camera.Keys == nil
+	return len(camera.Keys) == 1 || isFixed && !camera.Follow.On
 }
 
-// stillView returns the overrides that keep the camera where it is in a frame.
-func (rev *revision) stillView(frame int) ([]string, error) {
-	return rev.movedView(action{Frame: frame, Points: make([][2]float64, 2), Zoom: 1})
+// stillView returns the overrides that keep the camera where an action saw it.
+func (rev *revision) stillView(a action) ([]string, error) {
+	a.Points, a.Zoom = make([][2]float64, 2), 1
+	return rev.movedView(a)
 }
 
 // movedView returns a still camera in which what was at one place is at another, and larger by a factor.
@@ -38,7 +34,10 @@ func (rev *revision) movedView(a action) ([]string, error) {
 	if len(a.Points) != 2 || a.Zoom < 1.0/mostZoom || a.Zoom > mostZoom || !a.isNearPicture() {
 		return nil, mistake.New("the view cannot move that far at once", "move it in smaller steps")
 	}
-	view, pose, isOnlyView := rev.Camera(a.Frame)
+	view, pose, isOnlyView := rev.Camera(a.position())
+	if view.Stage != nil {
+		return nil, mistake.New("a solid is always seen whole", "turn it with camera.turn and camera.tilt")
+	}
 	centre := surface.BoxOf(view.Box).Centre()
 	from := a.point(0).Minus(centre)
 	to := a.point(1).Minus(centre)
@@ -56,21 +55,11 @@ func (rev *revision) movedView(a action) ([]string, error) {
 	if pose.Angle != 0 {
 		key += fmt.Sprintf(", rotate: %.3f", pose.Angle)
 	}
-	overrides := []string{clearCameraOverride: "camera=null", setCameraOverride: "camera={keys: [{" + key + "}]}"}
-	return append(overrides, rev.fixedCanvas()...), nil
-}
-
-// fixedCanvas returns the overrides, if any are needed, that keep the picture's size when the camera changes.
-func (rev *revision) fixedCanvas() []string {
-	canvas := rev.piece().Canvas
-	if canvas.Size == (image.Point{}) {
-		size := rev.Book.Size
-		return []string{fmt.Sprintf("canvas.size=%dx%d", size.X-2*canvas.Bleed, size.Y-2*canvas.Bleed)}
+	overrides := []string{"camera=null", "camera={keys: [{" + key + "}]}"}
+	if canvas, size := rev.piece().Canvas, rev.Book.Size; canvas.Size == (image.Point{}) { // it must keep its size
+		overrides = append(overrides, fmt.Sprintf("canvas.size=%dx%d", size.X-2*canvas.Bleed, size.Y-2*canvas.Bleed))
 	}
-	if earlier := rev.edits[viewSetting]; earlier != nil {
-		return earlier[canvasOverrides:]
-	}
-	return nil
+	return overrides, nil
 }
 
 // shortText writes a simple fraction exactly, so that whole pixels stay whole, and rounds any other.

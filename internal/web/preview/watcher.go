@@ -2,75 +2,64 @@ package preview
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
-// settling is how long a save is given to finish, since one save is several events.
-const settling = 40 * time.Millisecond
+// lookEvery is also how long a save is given to finish.
+const lookEvery = 30 * time.Millisecond
 
-// watcher notices when some files are saved. It watches their folders, since many editors save by
-// renaming a new file over the old one.
+// watcher notices when some files are saved. It looks at each by its path, which costs little for so few, and so
+// follows a link that is changed and a folder that is made again, as a system's notifications do not.
 type watcher struct {
-	events *fsnotify.Watcher
-	files  sync.Map // by absolute path: whether it existed
+	files sync.Map // by absolute path: its os.FileInfo when last seen, which is nil if it was missing
 }
 
-func newWatcher() (*watcher, error) {
-	events, err := fsnotify.NewWatcher()
-	return &watcher{events: events}, err
-}
-
-// add watches a file that may not exist yet, and whatever it links to.
+// add watches a file that may not exist yet.
 func (w *watcher) add(path string) {
-	target, err := filepath.EvalSymlinks(path)
-	for _, file := range []string{path, target} {
-		absolute, absErr := filepath.Abs(file)
-		if file == "" || absErr != nil {
-			continue
+	if absolute, err := filepath.Abs(path); err == nil {
+		info, _ := os.Stat(absolute) // nil stands for a missing file
+		w.files.LoadOrStore(absolute, info)
+	}
+}
+
+// has reports whether a file is watched, and is there.
+func (w *watcher) has(absolute string) bool {
+	info, _ := w.files.Load(absolute)
+	return info != nil && info.(os.FileInfo).Mode().IsRegular()
+}
+
+// look reports whether any file has changed since the last time.
+func (w *watcher) look() (changed bool) {
+	for path, seen := range w.files.Range {
+		before, _ := seen.(os.FileInfo)
+		now, _ := os.Stat(path.(string))
+		same := before == nil && now == nil || before != nil && now != nil && os.SameFile(before, now) &&
+			before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+		if !same {
+			changed = true
+			w.files.Store(path, now)
 		}
-		w.files.Store(absolute, err == nil && isRegularFile(absolute))
-		_ = w.events.Add(filepath.Dir(absolute)) // a missing folder has already been reported as a missing file
 	}
+	return changed
 }
 
-func isRegularFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func (w *watcher) sawAFile() (saw bool) {
-	for _, existed := range w.files.Range {
-		saw = saw || existed == true
-	}
-	return saw
-}
-
-// wait returns true after a save, and false when the context ends.
+// wait returns true once a save is over, and false when the context ends.
 func (w *watcher) wait(ctx context.Context) bool {
-	var settled <-chan time.Time
-	for {
+	ticker := time.NewTicker(lookEvery)
+	defer ticker.Stop()
+	for saving := false; ; {
 		select {
-		case event := <-w.events.Events:
-			_, watched := w.files.Load(filepath.Clean(event.Name))
-			if watched && event.Op != fsnotify.Chmod {
-				settled = time.After(settling)
+		case <-ticker.C:
+			changed := w.look()
+			if saving && !changed {
+				return true
 			}
-		case err := <-w.events.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) { // a save may be among the events that were lost
-				settled = time.After(settling)
-			}
-		case <-settled:
-			return true
+			saving = changed
 		case <-ctx.Done():
 			return false
 		}
 	}
 }
-
-func (w *watcher) close() { _ = w.events.Close() }
