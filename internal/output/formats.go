@@ -40,7 +40,7 @@ var formats = []*Format{
 	},
 	{
 		Name: "mp4", Extensions: []string{".mp4"}, Holds: Film, Video: true, Sound: true, Transparency: Opaque,
-		open: mp4.open, amend: amendVideo,
+		Keys: []string{"quality"}, open: mp4.open, amend: amendVideo,
 		checkRate: checkFilmRate, checkSize: checkVideoSize, checkPrograms: mp4.checkEncoders,
 	},
 	{

@@ -22,6 +22,7 @@ type Output struct {
 	Numbering Numbering
 	MaxBytes  int64         // 0 for no limit
 	Pages     bool          // it has a page for each generation
+	Best      bool          // it is encoded slowly, for the best picture
 	Print     solid.Print   // of a mesh
 	Audible   bool          // it holds the music as sound
 	Sound     Sound         // of music

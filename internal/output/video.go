@@ -59,6 +59,7 @@ func (s *videoSink) start(ctx context.Context, c container) (err error) {
 	options := c.options
 	options.Loss = s.work.Loss
 	options.Hurry = s.work.Hurry
+	options.Brisk = !s.out.Best
 	if s.out.Audible {
 		if s.sound, err = atomicfile.Create(s.path()); err != nil {
 			return err

@@ -5,14 +5,8 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 	"testing"
 
-	. "github.com/lifereel/lifereel/internal/lifetest"
-	"github.com/lifereel/lifereel/internal/picture"
-	"github.com/lifereel/lifereel/internal/picture/paint"
-	"github.com/lifereel/lifereel/internal/replay"
-	"github.com/lifereel/lifereel/life"
 )
 
 const whiteContour = "style: {shape: contour, palette: white, background: black, %s}\n"
@@ -126,45 +120,4 @@ style: {palette: [black, white], background: red, trail: 0, color_by: born, %s}`
 			t.Errorf("%s: cells have %d colours, want %d", keysOfSteps, got, want)
 		}
 	}
-}
-
-// BenchmarkContour times a 1080p frame in relief, from its cells to its pixels. Land covers most of it.
-func BenchmarkContour(b *testing.B) {
-	const keys = `seed: {soup: {size: 192x108, density: 0.4, seed: 2}}
-rule: Bloomerang
-world: {size: 192x108}
-time: {from: 200, to: 215, speed: 15, fps: 30}
-canvas: {size: 1080p}
-style: {shape: contour, relief: 0.5, %s}`
-	looks := []struct{ name, keys string }{{"gradient", ""}, {"steps", "steps: 12"}, {"glow", "glow: 0.5"}}
-	for _, look := range looks {
-		p := planOf(b, fmt.Sprintf(keys, look.keys))
-		source := picture.NewPages([]*replay.Cursor{replay.NewCursor(p.Sources()[0], life.Options{})},
-			picture.Options{})
-		var pages []paint.Page
-		for frame := range p.Frames {
-			pages = append(pages, Must(source.Page(b.Context(), picture.FrameCue(p, frame))))
-		}
-		for _, cores := range []int{1, 2} {
-			b.Run(fmt.Sprintf("%s/%d cores", look.name, cores), func(b *testing.B) {
-				drawPages(b, p.Book, pages, cores)
-			})
-		}
-	}
-}
-
-func drawPages(b *testing.B, book *paint.Book, pages []paint.Page, cores int) {
-	for b.Loop() {
-		var painters sync.WaitGroup
-		for first := range cores {
-			painters.Go(func() {
-				painter := book.NewPainter()
-				for i := first; i < len(pages); i += cores {
-					painter.Draw(pages[i])
-				}
-			})
-		}
-		painters.Wait()
-	}
-	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(pages)), "ms/frame")
 }

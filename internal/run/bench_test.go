@@ -68,27 +68,23 @@ func BenchmarkCirclesToPNG(b *testing.B) {
 	}, fullHD, "outputs=f%04d.png", "style={shape: circle, gap: 0.1}", fmt.Sprint("time.to=", frames-1))
 }
 
-// The peer is ffmpeg alone, reading the same frames from a file in the encoder's own colours.
-func BenchmarkMP4(b *testing.B) {
-	const calm = `seed: {soup: {size: 64x36}}
+// The film is 5 s of 1080p at 60 frames a second. The peer is ffmpeg alone, reading the same frames from a file in the
+// encoder's own colours.
+func BenchmarkFilm(b *testing.B) {
+	const film = `seed: {soup: {size: 64x36, density: 0.3, seed: 8}}
 world: {size: 64x36}
-time: {to: 19, speed: 5, fps: 25}
+time: {length: 5s, speed: 6, fps: 60}
 canvas: {size: 1080p}
-style: {shape: circle, tween: true}`
-	for _, tt := range []struct{ name, text, set string }{
-		{"squares", fullHD, "time.to=99"},
-		{"circles", calm, "style.glow=0"},
-		{"glow", calm, "style.glow=0.5"},
-	} {
-		b.Run(tt.name, func(b *testing.B) {
-			frames := render(b, tt.text, tt.set, "outputs=f%04d.png")
-			raw := frames.path("raw.y4m")
-			Tool(b, "ffmpeg", "-i", frames.path("f%04d.png"),
-				"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", raw)
-			race(b, func() {
-				Tool(b, "ffmpeg", "-i", raw, "-c:v", "libx264", "-preset", "medium", "-crf", "18", frames.path("a.mp4"))
-			}, tt.text, tt.set, "outputs=a.mp4")
-		})
+style: {palette: ocean, shape: circle, gap: 0.2, trail: 4, tween: true, glow: 0.5}`
+	frames := render(b, film, "outputs=f%04d.png")
+	raw := frames.path("raw.y4m")
+	Tool(b, "ffmpeg", "-framerate", "60", "-i", frames.path("f%04d.png"),
+		"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", raw)
+	encode := func() {
+		Tool(b, "ffmpeg", "-y", "-i", raw, "-c:v", "libx264", "-preset", "veryfast", "-crf", "16", frames.path("a.mp4"))
+	}
+	for _, output := range []string{"a.mp4", "f%04d.png"} {
+		b.Run(filepath.Ext(output)[1:], func(b *testing.B) { race(b, encode, film, "outputs="+output) })
 	}
 }
 

@@ -28,19 +28,21 @@ type wantedOutput struct {
 type outputKeys struct {
 	soundKeys
 	interactiveKeys
-	plot       setting[chartKeys]
-	file       setting[string]
-	maxSize    setting[int64]
-	pages      setting[Pages]
-	plate      setting[bool]
-	set        setting[*yamltree.Node]
-	cell, base setting[float64]
+	plot        setting[chartKeys]
+	file        setting[string]
+	maxSize     setting[int64]
+	pages       setting[Pages]
+	plate, best setting[bool]
+	set         setting[*yamltree.Node]
+	cell, base  setting[float64]
 }
 
 func (k *outputKeys) table() []key {
 	return slices.Concat([]key{
 		required(k.file.key("file", text, "The file's name. Its extension picks the format.")),
 		k.maxSize.key("max_size", scalar(units.Bytes), "The most that the file may take, such as 2MB."),
+		k.best.key("quality", choice("quality", map[string]bool{"good": false, "best": true}),
+			"How much time an .mp4 gets for its picture: best takes over twice as long as good."),
 		k.pages.key("pages", pages,
 			"A PDF has a page for each generation (true), each shot (shots), or each of some moments."),
 		k.plate.key("plate", boolean, "With {layer} in the name: each is black ink on white, without its offset."),
@@ -75,6 +77,7 @@ func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []
 				break
 			}
 			out.MaxBytes = written.maxSize.value
+			out.Best = written.best.value
 			out.Pages = written.pages.value.Any()
 			out.Print = solid.Print{Cell: written.cell.or(defaultPrintedCell), Base: written.base.or(defaultBase)}
 			out.Sound = c.soundOf(d, out, written.soundKeys, e.track)
@@ -162,6 +165,10 @@ func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
 	} else if k.maxSize.given() || e.plate {
 		c.fail(cmp.Or(k.maxSize.node, k.plate.node),
 			mistake.New("this is for pictures, and not for a model", "remove it"))
+	}
+	if k.best.given() && !slices.Contains(out.Format.Keys, "quality") {
+		c.fail(k.best.node, mistake.New("only an .mp4 has a choice of quality, and other formats are at their best",
+			"remove it"))
 	}
 	if k.pages.given() && (!slices.Contains(out.Format.Keys, "pages") || out.Sequence()) {
 		c.fail(k.pages.node, mistake.New("only one .pdf file can have pages",

@@ -27,6 +27,8 @@ type VideoOptions struct {
 	// ProRes makes a QuickTime file for editing, whatever WebM says: ProRes 4444, which can be transparent, and PCM.
 	// Loss is then added to its quantiser, which is otherwise 2.
 	ProRes bool
+	// Brisk makes an MP4 in about half the time, with x264's preset veryfast at a CRF of 16 in place of medium at 18.
+	Brisk bool
 }
 
 func (o VideoOptions) encoders() outside.Encoders {
@@ -128,9 +130,12 @@ func (v *Video) arguments(o VideoOptions) []string {
 }
 
 func (o VideoOptions) encoderArguments() []string {
-	deadline, preset := "good", "medium"
-	if o.Hurry {
+	deadline, preset, crf := "good", "medium", 18
+	switch {
+	case o.Hurry:
 		deadline, preset = "realtime", "superfast"
+	case o.Brisk:
+		preset, crf = "veryfast", 16
 	}
 	switch {
 	case o.ProRes:
@@ -143,7 +148,7 @@ func (o VideoOptions) encoderArguments() []string {
 			"-deadline", deadline, "-cpu-used", "5", "-f", "webm",
 		}
 	}
-	return []string{"-crf", strconv.Itoa(18 + o.Loss), "-preset", preset, "-movflags", "+faststart", "-f", "mp4"}
+	return []string{"-crf", strconv.Itoa(crf + o.Loss), "-preset", preset, "-movflags", "+faststart", "-f", "mp4"}
 }
 
 // pixelFormat returns ffmpeg's name for what Convert makes.

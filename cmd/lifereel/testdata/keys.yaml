@@ -337,6 +337,7 @@ animate:
 outputs: {is: out.csv}
 outputs.file: {is: out.svg}
 outputs.pages: {is: true, with: {outputs.file: out.pdf}, or: [[0, 0.1s]]}
+outputs.quality: {is: best, with: {outputs.file: out.mp4}, in: out.mp4, needs: ffmpeg}
 outputs.plate: {is: true, with: {outputs.file: "out.{layer}.png", layers: [{}]}}
 outputs.max_size: {is: 4KB, with: {outputs.file: out.apng, style.shape: circle}, or: [1KB, 1GB]}
 outputs.cell: {is: 5mm, with: &model {outputs.file: out.stl, style.solid: history}, or: [0.1mm, 1in]}
