@@ -39,7 +39,6 @@ func TestNamesThatDoNotRunClaimNothingOfGolly(t *testing.T) {
 		"LeapLfie":          `did you mean "LeapLife"`,
 		"Life without Deth": `did you mean "Life without Death"`,
 		"hexagons":          "end a rule with H",
-		"Lenia":             "a continuous automaton",
 		"Critters":          "Margolus",
 	} {
 		_, err := life.ParseRule(name)

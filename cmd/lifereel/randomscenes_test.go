@@ -74,7 +74,7 @@ type sceneStage struct {
 // grow makes random changes to a scene, and keeps those that leave it valid.
 func grow(t *rapid.T, maker sceneMaker, folder sceneFolder) []sceneStage {
 	stages := []sceneStage{{tree: maker.start(t)}}
-	for _, change := range rapid.SliceOfN(rapid.Custom(maker.change), 20, 30).Draw(t, "changes") {
+	for _, change := range rapid.SliceOfN(rapid.Custom(maker.change), 30, 40).Draw(t, "changes") {
 		tree := maker.apply(stages[len(stages)-1].tree, change)
 		text := folder.write(tree)
 		if searchedEnd.MatchString(text) && anyRule.MatchString(text) {
