@@ -171,14 +171,25 @@ func luma(p uint32) uint16 {
 }
 
 func (out pairOfRows) convert(upper, lower []byte) {
+	const group = 8
+	done := 0
+	if hasVectors && out.alpha == nil && len(out.blue) >= group {
+		done = len(out.blue) / group * group
+		convertAVX2(out.blue[:done], out.red, out.luma, out.luma[len(upper)/4:], upper, lower)
+	}
+	out.convertFrom(done, upper, lower)
+}
+
+// convertFrom converts the blocks of 2×2 pixels from one of them on.
+func (out pairOfRows) convertFrom(first int, upper, lower []byte) {
 	width := len(upper) / 4
 	var lastTop, lastBottom uint64
 	var top, bottom uint16
 	var blue, red uint8
-	for x := range out.blue {
+	for x := first; x < len(out.blue); x++ {
 		t := binary.LittleEndian.Uint64(upper[8*x:])
 		b := binary.LittleEndian.Uint64(lower[8*x:])
-		if t != lastTop || b != lastBottom || x == 0 {
+		if t != lastTop || b != lastBottom || x == first {
 			lastTop, lastBottom = t, b
 			p := [4]uint32{uint32(t), uint32(t >> 32), uint32(b), uint32(b >> 32)}
 			if out.alpha != nil {
@@ -192,7 +203,6 @@ func (out pairOfRows) convert(upper, lower []byte) {
 			sumB := int32(redAndBlue >> 16)
 			blue = uint8((-6596*sumR - 22189*sumG + 28785*sumB + 128<<18 + 1<<17) >> 18)
 			red = uint8((28785*sumR - 26145*sumG - 2640*sumB + 128<<18 + 1<<17) >> 18)
-
 		}
 		binary.LittleEndian.PutUint16(out.luma[2*x:], top)
 		binary.LittleEndian.PutUint16(out.luma[width+2*x:], bottom)

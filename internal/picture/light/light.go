@@ -9,8 +9,11 @@ import (
 // Color is multiplied by A, the share of a pixel that it covers.
 type Color struct{ R, G, B, A float32 }
 
-// Times returns c at k times its coverage.
-func (c Color) Times(k float32) Color { return Color{c.R * k, c.G * k, c.B * k, c.A * k} }
+// Times returns c at k times its coverage. The conversions keep a compiler from fusing it with a sum, which would
+// change the last bit.
+func (c Color) Times(k float32) Color {
+	return Color{float32(c.R * k), float32(c.G * k), float32(c.B * k), float32(c.A * k)}
+}
 
 // Plus returns the sum of two colours.
 func (c Color) Plus(d Color) Color { return Color{c.R + d.R, c.G + d.G, c.B + d.B, c.A + d.A} }
@@ -34,10 +37,13 @@ func decode(level float64) float64 {
 // steps is fine enough for every 8-bit level to survive a trip through linear light.
 const steps = 1 << 14
 
+// encodedSteps has spare bytes at its end, since vector code reads four at a time.
+type encodedSteps [steps + 4]uint8
+
 // linear has the light of each sRGB level, and encoded the level of each step of light.
 var linear, encoded = conversionTables()
 
-func conversionTables() (linear [256]float32, encoded [steps]uint8) {
+func conversionTables() (linear [256]float32, encoded encodedSteps) {
 	step := 0
 	for level := range linear {
 		linear[level] = float32(decode(float64(level) / 255))
@@ -56,13 +62,15 @@ func Of(c color.NRGBA) Color {
 }
 
 func level(channel float32) uint32 {
-	return uint32(encoded[min(uint32(channel*(steps-1)+0.5), steps-1)])
+	return uint32(encoded[min(uint32(float32(channel*(steps-1))+0.5), steps-1)])
 }
+
+func (c Color) opaquePixel() uint32 { return level(c.R) | level(c.G)<<8 | level(c.B)<<16 | 0xff<<24 }
 
 // Pixel returns c as the four bytes of an image.NRGBA pixel, lowest first.
 func (c Color) Pixel() uint32 {
 	if c.A > 0.9999 {
-		return level(c.R) | level(c.G)<<8 | level(c.B)<<16 | 0xff<<24
+		return c.opaquePixel()
 	}
 	alpha := uint32(c.A*255 + 0.5)
 	if alpha == 0 {

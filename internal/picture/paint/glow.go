@@ -19,6 +19,14 @@ type glow struct {
 	step   int         // pixels from one point to the next; 0 if there is no glow
 	area   image.Rectangle
 	ground []uint32 // each point as a pixel, over the background
+	rows   [2]widenedRow
+}
+
+// widenedRow is a row of a glow's points as pixels, which serves every row of the picture that is next to it.
+type widenedRow struct {
+	pixels pixelBuffer
+	number int
+	valid  bool
 }
 
 // glowBlur is the room in which any number of glows are worked out.
@@ -30,6 +38,7 @@ type glowBlur struct {
 // prepare works out the glow of a frame. If it is matted, its pixels are those of a [surface.Matted].
 func (g *glow) prepare(f *Frame, matted bool, b *glowBlur) {
 	g.step = 0
+	g.rows[0].valid, g.rows[1].valid = false, false
 	if f.Look.Glow == 0 || f.View.Area.Empty() {
 		return
 	}
@@ -108,29 +117,19 @@ func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 // Its cost does not depend on the distance.
 func blur(points []light.Color, width int, distance float64) {
 	take := float32(1 - math.Exp(-1/distance))
-	follow := func(row, leader []light.Color) {
-		for x, lead := range leader[:len(row)] {
-			row[x] = lead.Toward(row[x], take)
+	// Some rows at a time, so that no point waits for the one before it.
+	const rowsAtOnce = 16
+	for rows := range slices.Chunk(points, rowsAtOnce*width) {
+		for x := 1; x < width; x++ {
+			light.Follow(rows[x:], rows[x-1:], width, take)
+		}
+		for x := width - 2; x >= 0; x-- {
+			light.Follow(rows[x:len(rows)-1], rows[x+1:], width, take)
 		}
 	}
-	for start := 0; start < len(points); start += width {
-		row := points[start:][:width]
-		// The tail stays in registers, so no step waits for the last one's store.
-		tail := row[0]
-		for x, c := range row {
-			tail = tail.Toward(c, take)
-			row[x] = tail
-		}
-		for x := len(row) - 1; x >= 0; x-- {
-			tail = tail.Toward(row[x], take)
-			row[x] = tail
-		}
-		if start > 0 {
-			follow(row, points[start-width:])
-		}
-	}
+	light.Follow(points[width:], points, 1, take)
 	for start := len(points) - 2*width; start >= 0; start -= width {
-		follow(points[start:][:width], points[start+width:])
+		light.Follow(points[start:][:width], points[start+width:], 1, take)
 	}
 }
 
@@ -144,20 +143,31 @@ func (g *glow) position(pixel int) (int, uint64) {
 // that blending their bytes is as good as blending their light.
 func (g *glow) writeRow(y int, out []uint8) {
 	first, down := g.position(y - g.area.Min.Y)
-	width := g.points.X
-	above, below := g.ground[first*width:][:width], g.ground[(first+1)*width:][:width]
+	light.MixBytes(out, g.widened(first), g.widened(first+1), int(down))
+}
+
+// widened returns a row of points as a row of pixels. It is valid until a row two away is asked for.
+func (g *glow) widened(number int) []uint8 {
+	kept := &g.rows[number%2]
+	out := kept.pixels.bytes(4 * g.area.Dx())
+	if kept.valid && kept.number == number {
+		return out
+	}
+	kept.number, kept.valid = number, true
+	g.widen(g.ground[number*g.points.X:][:g.points.X], out)
+	return out
+}
+
+func (g *glow) widen(points []uint32, out []uint8) {
 	_, start := g.position(g.step - g.step/2)
 	gain := uint64(1<<24) / uint64(g.step)
 	// The row starts part of the way from the first point to the second.
 	along, count := start<<16+uint64(g.step/2)*gain, g.step-g.step/2
-	left := surface.Between(surface.Spread(above[0]), surface.Spread(below[0]), down)
+	left := surface.Spread(points[0])
 	for i := 1; len(out) > 0; i++ {
-		right := surface.Between(surface.Spread(above[i]), surface.Spread(below[i]), down)
+		right := surface.Spread(points[i])
 		stretch := out[:min(4*count, len(out))]
 		out = out[len(stretch):]
-		for ; left == right && len(stretch) >= 8; stretch = stretch[8:] {
-			binary.LittleEndian.PutUint64(stretch, uint64(surface.Gathered(left))*(1<<32+1))
-		}
 		for ; len(stretch) >= 4; stretch, along = stretch[4:], along+gain {
 			mix := surface.Between(left, right, along>>16)
 			binary.LittleEndian.PutUint32(stretch, surface.Gathered(mix))

@@ -170,13 +170,7 @@ func (b *band) add(d *dab, outlinesJoin bool) {
 func (b *band) addMask(d *dab) {
 	left, top := int(d.left)-b.area.Min.X, int(d.top)
 	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
-		row := b.row(y)
-		for _, span := range d.mask.Row(y - top) {
-			part := d.color.Times(span.Coverage)
-			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
-				row[x] = row[x].Plus(part)
-			}
-		}
+		light.AddSpans(b.row(y), d.mask.Row(y-top), left, d.color)
 	}
 }
 
@@ -203,17 +197,14 @@ func (b *band) addBox(d *dab) {
 	if left >= right || top >= bottom {
 		return
 	}
-	first, last := int(left), min(int(right), b.area.Dx()-1)
-	firstShare, lastShare := min(right, float32(first+1))-left, right-float32(last)
+	first, last := int32(left), int32(min(int(right), b.area.Dx()-1))
+	spans := []light.Span{
+		{First: first, End: first + 1, Coverage: min(right, float32(first+1)) - left},
+		{First: first + 1, End: last, Coverage: 1},
+		{First: max(last, first+1), End: last + 1, Coverage: right - float32(last)},
+	}
 	for y := int(top); float32(y) < bottom; y++ {
-		row, part := b.row(y), d.color.Times(min(bottom, float32(y+1))-max(top, float32(y)))
-		row[first] = row[first].Plus(part.Times(firstShare))
-		for x := first + 1; x < last; x++ {
-			row[x] = row[x].Plus(part)
-		}
-		if last > first {
-			row[last] = row[last].Plus(part.Times(lastShare))
-		}
+		light.AddSpans(b.row(y), spans, 0, d.color.Times(min(bottom, float32(y+1))-max(top, float32(y))))
 	}
 }
 
@@ -228,35 +219,48 @@ func (p *framePainter) writeBand(picture *image.NRGBA, inked bool) {
 	deepen := p.frame.deepens()
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		row, out := b.row(y), picture.Pix[picture.PixOffset(b.area.Min.X, y):][:4*b.area.Dx()]
-		glowing := p.frame.glow.step > 0
-		if glowing {
+		if p.frame.glow.step > 0 {
 			p.frame.glow.writeRow(y, out)
 		} else {
 			fillPixels(out, background.Pixel())
 		}
-		var last light.Color
-		var pixel uint32
-		for x := 0; x < len(row) && inked; x++ {
-			c := row[x]
-			if c.A == 0 {
-				continue
-			}
-			row[x] = light.Color{}
-			if c != last || glowing {
-				last = c
-				if deepen {
-					c = c.Times(1 / float32(math.Sqrt(float64(c.A))))
-				}
-				switch {
-				case c.A >= 1:
-					pixel = c.Times(1 / c.A).Pixel()
-				case glowing:
-					pixel = c.Over(light.Of(color.NRGBA{out[4*x], out[4*x+1], out[4*x+2], out[4*x+3]})).Pixel()
-				default:
-					pixel = c.Over(background).Pixel()
-				}
-			}
-			binary.LittleEndian.PutUint32(out[4*x:], pixel)
+		if !inked {
+			continue
+		}
+		if deepen {
+			deepenRow(row)
+		}
+		if background.A == 1 {
+			light.Flatten(out, row)
+		} else {
+			flattenOverGlass(out, row)
 		}
 	}
+}
+
+func deepenRow(row []light.Color) {
+	for x, c := range row {
+		if c.A > 0 {
+			row[x] = c.Times(1 / float32(math.Sqrt(float64(c.A))))
+		}
+	}
+}
+
+// flattenOverGlass is [light.Flatten] for pixels that need not be opaque.
+func flattenOverGlass(pixels []uint8, row []light.Color) {
+	var last light.Color
+	var lastGround color.NRGBA
+	var pixel uint32
+	for x, c := range row {
+		if c.A == 0 {
+			continue
+		}
+		ground := color.NRGBA{pixels[4*x], pixels[4*x+1], pixels[4*x+2], pixels[4*x+3]}
+		if c != last || ground != lastGround {
+			last, lastGround = c, ground
+			pixel = c.Times(1 / max(c.A, 1)).Over(light.Of(ground)).Pixel()
+		}
+		binary.LittleEndian.PutUint32(pixels[4*x:], pixel)
+	}
+	clear(row)
 }

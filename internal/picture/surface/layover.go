@@ -3,6 +3,8 @@ package surface
 import (
 	"encoding/binary"
 	"image"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
 // SourceOf returns the pixels of a layer that fall on an area once it is moved by an offset.
@@ -30,11 +32,11 @@ func (m *Matted) LayOver(picture *image.NRGBA, area image.Rectangle, offset Poin
 	for y := range area.Dy() {
 		above, row := m.Pix[y*m.Stride:][:m.Stride], m.Pix[(y+1)*m.Stride:][:m.Stride]
 		if down > 0 {
-			slide(above, row, 256-down)
+			light.MixBytes(above, above, row, int(256-down))
 			row = above
 		}
 		if across > 0 {
-			slide(row, row[4:], 256-across)
+			light.MixBytes(row[:len(row)-4], row, row[4:], int(256-across))
 		} else {
 			row = row[4:]
 		}

@@ -52,16 +52,3 @@ func dissolvePixel(pixel, toward []uint8, steps uint64) {
 	}
 	binary.LittleEndian.PutUint32(pixel, mix)
 }
-
-// slide moves the bytes of some pixels so many 256ths of the way to others, which may be later ones of the same row.
-func slide(pixels, toward []uint8, steps uint64) {
-	for ; len(pixels) >= 8 && len(toward) >= 8; pixels, toward = pixels[8:], toward[8:] {
-		if from, to := binary.LittleEndian.Uint64(pixels), binary.LittleEndian.Uint64(toward); from != to {
-			binary.LittleEndian.PutUint64(pixels, pairBetween(from, to, steps))
-		}
-	}
-	if len(pixels) >= 4 && len(toward) >= 4 {
-		from, to := binary.LittleEndian.Uint32(pixels), binary.LittleEndian.Uint32(toward)
-		binary.LittleEndian.PutUint32(pixels, Gathered(Between(Spread(from), Spread(to), steps)))
-	}
-}

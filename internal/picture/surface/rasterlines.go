@@ -3,6 +3,8 @@ package surface
 import (
 	"image"
 	"math"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
 // lineCoverage is how much of each pixel in an area some lines cover, from 0 to 255. A pixel takes whichever line
@@ -10,7 +12,7 @@ import (
 type lineCoverage struct {
 	area    image.Rectangle
 	levels  []uint8
-	touched []Span // of each row
+	touched []light.Span // of each row
 }
 
 // stroke paints lines with round ends, at a cost that goes by their length and not by their bounds.
@@ -22,7 +24,7 @@ func (c *lineCoverage) stroke(shapes []Shape, width float64, clip image.Rectangl
 	rows := min(stripPixels/clip.Dx()+1, clip.Dy())
 	if len(c.levels) < rows*clip.Dx() || len(c.touched) < rows {
 		c.levels = make([]uint8, max(rows*clip.Dx(), len(c.levels)))
-		c.touched = make([]Span, max(rows, len(c.touched)))
+		c.touched = make([]light.Span, max(rows, len(c.touched)))
 	}
 	for top := clip.Min.Y; top < clip.Max.Y; top += rows {
 		c.area = image.Rect(clip.Min.X, top, clip.Max.X, min(top+rows, clip.Max.Y))
@@ -101,6 +103,6 @@ func (c *lineCoverage) flush(paint spanPainter) {
 			}
 		}
 		clear(row)
-		c.touched[y] = Span{}
+		c.touched[y] = light.Span{}
 	}
 }

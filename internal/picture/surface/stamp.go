@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/fogleman/gg"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
 const (
@@ -18,18 +20,12 @@ const (
 // Mask is how much of each pixel a shape covers.
 type Mask struct {
 	Size  image.Point
-	spans []Span
+	spans []light.Span
 	ends  []int32 // of each row's spans
 }
 
-// Span is a stretch of one row of a mask.
-type Span struct {
-	First, End int32
-	Coverage   float32
-}
-
 // Row returns the spans of one row.
-func (m *Mask) Row(y int) []Span { return m.spans[m.ends[y]:m.ends[y+1]] }
+func (m *Mask) Row(y int) []light.Span { return m.spans[m.ends[y]:m.ends[y+1]] }
 
 // Stamper draws a shape with gg once for each position within a pixel that is asked for, and after
 // that only hands out the mask. The zero Stamper is ready to use, by one goroutine.
@@ -155,7 +151,7 @@ func (m *Mask) addRow(pixels []uint8) {
 		case x > 0 && alpha == pixels[4*x-1]:
 			m.spans[len(m.spans)-1].End++
 		default:
-			m.spans = append(m.spans, Span{int32(x), int32(x + 1), float32(alpha) / 255})
+			m.spans = append(m.spans, light.Span{First: int32(x), End: int32(x + 1), Coverage: float32(alpha) / 255})
 		}
 	}
 	m.ends = append(m.ends, int32(len(m.spans)))

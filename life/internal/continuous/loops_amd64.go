@@ -2,7 +2,7 @@ package continuous
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../kernel/generate ./continuous -out ../../continuous/vector_amd64.s
+//go:generate go run -C ../../../internal/vectorcode ./continuous -out ../../life/internal/continuous/vector_amd64.s
 
 func fastestLoops() loopSet {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {

@@ -6,7 +6,7 @@ import (
 	"github.com/lifereel/lifereel/internal/life/quadtree"
 )
 
-//go:generate go run -C generate . -out ../vector_amd64.s
+//go:generate go run -C ../../../internal/vectorcode ./kernel -out ../../life/internal/kernel/vector_amd64.s
 
 func life(dst *quadtree.Tile, in *Around) (union, top, bottom uint64) {
 	if !cpu.X86.HasAVX2 {

@@ -2,7 +2,7 @@ package sums
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../kernel/generate ./sums -out ../../sums/vector_amd64.s
+//go:generate go run -C ../../../internal/vectorcode ./sums -out ../../life/internal/sums/vector_amd64.s
 
 func narrowLoops() loops[uint16] {
 	if !cpu.X86.HasAVX2 {

@@ -8,7 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/lifereel/lifereel/life/internal/kernel/generate/asm"
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 const (

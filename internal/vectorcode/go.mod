@@ -1,4 +1,4 @@
-module github.com/lifereel/lifereel/life/internal/kernel/generate
+module github.com/lifereel/lifereel/internal/vectorcode
 
 go 1.26.0
 

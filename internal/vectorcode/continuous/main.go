@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/lifereel/lifereel/life/internal/kernel/generate/asm"
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 const (
@@ -24,32 +24,10 @@ func main() {
 	build.Generate()
 }
 
-// at returns the address of an element of a slice, or of a later one.
-func at(slice, index reg.Register, size, later int) operand.Mem {
-	return operand.Mem{Base: slice, Index: index, Scale: uint8(size), Disp: later * size}
-}
-
-// along emits a loop over a slice, which is not empty, so many elements at a time.
-func along(slice string, width int, body func(x reg.Register)) {
-	x, end := build.GP64(), asm.Length(slice)
-	build.XORQ(x, x)
-	build.Label("along")
-	body(x)
-	build.ADDQ(operand.U8(width), x)
-	build.CMPQ(x, end)
-	build.JLT(operand.LabelRef("along"))
-}
-
-func zero() reg.VecVirtual {
-	v := build.YMM()
-	build.VPXOR(v, v, v)
-	return v
-}
-
 func allZero() {
 	build.TEXT("allZeroAVX2", build.NOSPLIT, "func(values []uint16) bool")
-	values, union := asm.Base("values"), zero()
-	along("values", stripWidth, func(x reg.Register) { build.VPOR(at(values, x, valueBytes, 0), union, union) })
+	values, union := asm.Base("values"), asm.Zero()
+	asm.Along("values", stripWidth, func(x reg.Register) { build.VPOR(asm.At(values, x, valueBytes, 0), union, union) })
 	result := build.GP8()
 	build.VPTEST(union, union)
 	build.SETEQ(result)
@@ -60,11 +38,11 @@ func allZero() {
 func widen() {
 	build.TEXT("widenAVX2", build.NOSPLIT, "func(row []float64, values []uint16)")
 	row, values := asm.Base("row"), asm.Base("values")
-	along("row", stripWidth, func(x reg.Register) {
+	asm.Along("row", stripWidth, func(x reg.Register) {
 		for later := 0; later < stripWidth; later += lanes {
 			whole := build.XMM()
-			build.VPMOVZXWD(at(values, x, valueBytes, later), whole)
-			build.VMOVUPD(asm.Emit(build.VCVTDQ2PD, whole), at(row, x, realBytes, later))
+			build.VPMOVZXWD(asm.At(values, x, valueBytes, later), whole)
+			build.VMOVUPD(asm.Emit(build.VCVTDQ2PD, whole), asm.At(row, x, realBytes, later))
 		}
 	})
 	asm.Finish()
@@ -80,13 +58,13 @@ func butterflies() {
 		cos := asm.Emit(build.VBROADCASTSD, butterfly.Offset(2*realBytes))
 		sin := asm.Emit(build.VBROADCASTSD, butterfly.Offset(3*realBytes))
 		spread := func(part reg.Register, later int, turned reg.VecVirtual) {
-			first := asm.Emit(build.VMOVUPD, at(part, a, realBytes, later))
-			build.VMOVUPD(asm.Emit(build.VADDPD, turned, first), at(part, a, realBytes, later))
-			build.VMOVUPD(asm.Emit(build.VSUBPD, turned, first), at(part, b, realBytes, later))
+			first := asm.Emit(build.VMOVUPD, asm.At(part, a, realBytes, later))
+			build.VMOVUPD(asm.Emit(build.VADDPD, turned, first), asm.At(part, a, realBytes, later))
+			build.VMOVUPD(asm.Emit(build.VSUBPD, turned, first), asm.At(part, b, realBytes, later))
 		}
 		for later := 0; later < stripWidth; later += lanes {
-			bReal := asm.Emit(build.VMOVUPD, at(reals, b, realBytes, later))
-			bImag := asm.Emit(build.VMOVUPD, at(imags, b, realBytes, later))
+			bReal := asm.Emit(build.VMOVUPD, asm.At(reals, b, realBytes, later))
+			bImag := asm.Emit(build.VMOVUPD, asm.At(imags, b, realBytes, later))
 			turnedReal, turnedImag := asm.Emit(build.VMULPD, cos, bReal), asm.Emit(build.VMULPD, sin, bReal)
 			build.VFNMADD231PD(sin, bImag, turnedReal)
 			build.VFMADD231PD(cos, bImag, turnedImag)
@@ -100,14 +78,14 @@ func butterflies() {
 func sumAlong() {
 	build.TEXT("sumAlongAVX2", build.NOSPLIT, "func(row, taps []float64)")
 	row := asm.Base("row")
-	along("row", groupWidth, func(x reg.Register) {
+	asm.Along("row", groupWidth, func(x reg.Register) {
 		left, right := asm.Length("taps"), build.GP64()
 		build.ADDQ(x, left)
-		build.LEAQ(at(row, left, realBytes, -1), left)
+		build.LEAQ(asm.At(row, left, realBytes, -1), left)
 		build.MOVQ(left, right)
 		sums := make([]reg.VecVirtual, groupWidth/lanes)
 		for i := range sums {
-			sums[i] = zero()
+			sums[i] = asm.Zero()
 		}
 		asm.Each("taps", realBytes, func(address operand.Mem) {
 			tap := asm.Emit(build.VBROADCASTSD, address)
@@ -120,7 +98,7 @@ func sumAlong() {
 			build.ADDQ(operand.U8(realBytes), right)
 		})
 		for i, sum := range sums {
-			build.VMOVUPD(sum, at(row, x, realBytes, i*lanes))
+			build.VMOVUPD(sum, asm.At(row, x, realBytes, i*lanes))
 		}
 	})
 	asm.Finish()
@@ -133,21 +111,21 @@ func grow() {
 	rounding := asm.Emit(build.VBROADCASTSD, build.Load(build.Param("rounding"), build.XMM()))
 	fourPlaces := func(x reg.Register, later int) reg.VecVirtual {
 		whole := build.YMM()
-		build.VCVTTPD2DQY(asm.Emit(build.VADDPD, at(places, x, realBytes, later), rounding), whole.AsX())
+		build.VCVTTPD2DQY(asm.Emit(build.VADDPD, asm.At(places, x, realBytes, later), rounding), whole.AsX())
 		return whole
 	}
 	eightValues := func(x reg.Register, later int) reg.VecVirtual {
 		index := fourPlaces(x, later)
 		build.VINSERTI128(operand.U8(1), fourPlaces(x, later+lanes).AsX(), index, index)
-		gain, all := zero(), build.YMM()
+		gain, all := asm.Zero(), build.YMM()
 		build.VPCMPEQD(gain, gain, all)
 		build.VPGATHERDD(all, operand.Mem{Base: gains, Index: index, Scale: 4}, gain)
-		return asm.Emit(build.VPADDD, gain, asm.Emit(build.VPMOVZXWD, at(now, x, valueBytes, later)))
+		return asm.Emit(build.VPADDD, gain, asm.Emit(build.VPMOVZXWD, asm.At(now, x, valueBytes, later)))
 	}
-	along("next", stripWidth, func(x reg.Register) {
+	asm.Along("next", stripWidth, func(x reg.Register) {
 		const inOrder = 0b11_01_10_00 // a pack interleaves the halves of its inputs
 		clamped := asm.Emit(build.VPACKUSDW, eightValues(x, 2*lanes), eightValues(x, 0))
-		build.VMOVDQU(asm.Emit(build.VPERMQ, operand.U8(inOrder), clamped), at(next, x, valueBytes, 0))
+		build.VMOVDQU(asm.Emit(build.VPERMQ, operand.U8(inOrder), clamped), asm.At(next, x, valueBytes, 0))
 	})
 	asm.Finish()
 }

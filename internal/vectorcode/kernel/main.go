@@ -1,4 +1,4 @@
-// Generate writes package kernel's AVX2 and AVX-512 code. It has a module of its own, so that users
+// Kernel writes package kernel's AVX2 and AVX-512 code. The generators have a module of their own, so that users
 // never fetch avo.
 //
 // An AVX2 vector holds four rows of a tile, and every loop over a tile is unrolled.

@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/lifereel/lifereel/life/internal/kernel/generate/asm"
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 // packed returns the numbers of low and then those of high, each narrowed by a packing instruction.

@@ -1,0 +1,19 @@
+package light
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C ../../vectorcode ./light -out ../picture/light/vector_amd64.s
+
+var hasVectors = cpu.X86.HasAVX2
+
+//go:noescape
+func addSpansAVX2(row []Color, spans []Span, left int, c Color)
+
+//go:noescape
+func followAVX2(points, leaders []Color, stride int, take, keep float32)
+
+//go:noescape
+func flattenAVX2(pixels []uint8, row []Color, linear *[256]float32, encoded *encodedSteps)
+
+//go:noescape
+func mixBytesAVX2(out, from, to []uint8, share int)

@@ -1,0 +1,80 @@
+package light
+
+import (
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// randomRow has stretches that are empty, partly covered, covered once and covered twice.
+func randomRow(random *rand.Rand, length int) []Color {
+	row := make([]Color, length)
+	for x := range row {
+		coverage := []float32{random.Float32(), 0, 1, 2 * random.Float32()}[x/11%4]
+		row[x] = Color{random.Float32(), random.Float32(), random.Float32(), 1}.Times(coverage)
+	}
+	return row
+}
+
+func randomBytes(random *rand.Rand, length int) []uint8 {
+	bytes := make([]uint8, length)
+	for i := range bytes {
+		bytes[i] = uint8(random.Uint32())
+	}
+	return bytes
+}
+
+func TestVectorCodeGivesTheSameBits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for length := range 200 {
+		fast := randomRow(random, length)
+		plain := slices.Clone(fast)
+		spans := []Span{{0, 1, 0.25}, {1, 40, 1}, {40, 40, 1}, {50, 53, random.Float32()}}
+		left, ink := random.IntN(260)-60, Color{0.1, 0.2, 0.3, 1}
+		AddSpans(fast, spans, left, ink)
+		addSpans(plain, spans, left, ink)
+		leaders, stride := randomRow(random, length), 1+random.IntN(9)
+		if length%2 == 0 {
+			Follow(fast, leaders, stride, 0.3)
+			follow(plain, leaders, stride, 0.3)
+		}
+		if !slices.Equal(fast, plain) {
+			t.Fatalf("rows of %d differ", length)
+		}
+		pixels := randomBytes(random, 4*length)
+		for x := range length {
+			pixels[4*x+3] = 0xff
+		}
+		plainPixels := slices.Clone(pixels)
+		Flatten(pixels, fast)
+		flatten(plainPixels, plain)
+		if !slices.Equal(pixels, plainPixels) || !slices.Equal(fast, make([]Color, length)) {
+			t.Fatalf("flattened rows of %d differ, or are not empty", length)
+		}
+	}
+}
+
+func TestHalfOfWhiteOverBlackIsLevel188(t *testing.T) {
+	row := slices.Repeat([]Color{Of(color.NRGBA{255, 255, 255, 255}).Times(0.5)}, 9)
+	pixels := slices.Repeat([]uint8{0, 0, 0, 255}, 9)
+	Flatten(pixels, row)
+	if want := slices.Repeat([]uint8{188, 188, 188, 255}, 9); !slices.Equal(pixels, want) {
+		t.Errorf("got %v", pixels)
+	}
+}
+
+func TestMixBytesRoundsToTheNearest(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for share := range 257 {
+		from, to, out := randomBytes(random, share), randomBytes(random, share), make([]uint8, share)
+		MixBytes(out, from, to, share)
+		for i, got := range out {
+			want := math.Round(float64(from[i]) + (float64(to[i])-float64(from[i]))*float64(share)/256)
+			if float64(got) != want {
+				t.Fatalf("%d/256 from %d to %d is %d, not %v", share, from[i], to[i], got, want)
+			}
+		}
+	}
+}
