@@ -19,6 +19,7 @@ type pixelCompressor struct {
 	general   *zlib.Writer
 	open      bool // the general compressor is in use
 	filtered  []byte
+	change    []byte // from the row above
 }
 
 func (p *pixelCompressor) start(w io.Writer, colorType byte) {
@@ -41,15 +42,47 @@ func (p *pixelCompressor) add(img image.Image, only bool) {
 				return
 			}
 		}
-		p.compress(size.Y, size.X, func(y int) []byte { return palettedRow(paletted, y) }, keep)
+		p.compress(size.Y, size.X, func(y int) []byte { return palettedRow(paletted, y) }, keep, false)
 		return
 	}
 	pixels := asNRGBA(img)
 	row := func(y int) []byte { return nrgbaRow(pixels, y) }
 	if p.colorType == pngRGBA {
-		p.compress(size.Y, 4*size.X, row, keep)
+		p.compress(size.Y, 4*size.X, row, keep, shadesGently(pixels))
 	} else {
-		p.compress(size.Y, 3*size.X, row, dropAlpha)
+		p.compress(size.Y, 3*size.X, row, dropAlpha, shadesGently(pixels))
+	}
+}
+
+// shadesGently reports whether a picture changes from row to row more often by a little, as a glow does, than by a lot,
+// as at the edges of shapes.
+func shadesGently(img *image.NRGBA) bool {
+	const rowStep, byteStep, little = 13, 29, 3 // steps that keep clear of any grid of cells
+	balance := 0
+	for y := 1; y < img.Rect.Dy(); y += rowStep {
+		above, row := nrgbaRow(img, y-1), nrgbaRow(img, y)
+		for x := 0; x < len(row); x += byteStep {
+			switch change := max(row[x], above[x]) - min(row[x], above[x]); {
+			case change > little:
+				balance--
+			case change > 0:
+				balance++
+			}
+		}
+	}
+	return balance > 0
+}
+
+// subtract fills change with each byte of a row less the one above it.
+func subtract(change, row, above []byte) {
+	const topBits = 0x8080808080808080 // set aside, so that no byte borrows from the next
+	x := 0
+	for ; x+8 <= len(row); x += 8 {
+		own, other := binary.LittleEndian.Uint64(row[x:]), binary.LittleEndian.Uint64(above[x:])
+		binary.LittleEndian.PutUint64(change[x:], ((own|topBits)-(other&^topBits))^((own^^other)&topBits))
+	}
+	for ; x < len(row); x++ {
+		change[x] = row[x] - above[x]
 	}
 }
 
@@ -63,11 +96,13 @@ func dropAlpha(dst, row []byte) {
 	copy(dst, row)
 }
 
-// compress writes rows through a general compressor. They are left unfiltered, so that a shape that
-// recurs along a row is the same bytes each time, unless they repeat the row above.
-func (p *pixelCompressor) compress(height, rowBytes int, row func(y int) []byte, pack func(dst, row []byte)) {
+// compress writes rows through a general compressor. Gentle ones are written as their change from the row above.
+// Others are left unfiltered, so that a shape that recurs along a row is the same bytes each time, unless they repeat.
+func (p *pixelCompressor) compress(
+	height, rowBytes int, row func(y int) []byte, pack func(dst, row []byte), gentle bool,
+) {
 	if p.general == nil {
-		p.general, _ = zlib.NewWriterLevel(p.out, 5) // fails only for an unknown level
+		p.general, _ = zlib.NewWriterLevel(p.out, zlib.BestSpeed) // fails only for an unknown level
 	}
 	if !p.open {
 		p.general.Reset(p.out)
@@ -75,10 +110,16 @@ func (p *pixelCompressor) compress(height, rowBytes int, row func(y int) []byte,
 	p.open = true
 	p.filtered = slices.Grow(p.filtered[:0], rowBytes+3)[:rowBytes+1] // with the two spare bytes of dropAlpha
 	for y := range height {
-		if y > 0 && bytes.Equal(row(y), row(y-1)) {
+		switch {
+		case y > 0 && bytes.Equal(row(y), row(y-1)):
 			clear(p.filtered)
 			p.filtered[0] = filterUp
-		} else {
+		case y > 0 && gentle:
+			p.change = slices.Grow(p.change[:0], len(row(y)))[:len(row(y))]
+			subtract(p.change, row(y), row(y-1))
+			p.filtered[0] = filterUp
+			pack(p.filtered[1:], p.change)
+		default:
 			p.filtered[0] = filterNone
 			pack(p.filtered[1:], row(y))
 		}
