@@ -100,7 +100,7 @@ function show(state, before) {
   if (earlier && state.notice.number !== earlier.notice.number) {
     notify(state.notice.words);
   }
-  if (!before && state.gallery && !state.back) {
+  if (!before && state.gallery && !state.back && !state.onDisk) {
     showWithPictures(dialog("gallery"));
   }
   showExport(state.export, earlier?.export);
@@ -204,6 +204,12 @@ async function copy(address) {
   }
 }
 
+// It pauses, so that the picture that is exported is the one that was chosen.
+function offerExport() {
+  player.setPlaying(false);
+  dialog("export").showModal();
+}
+
 function save() {
   if (server.state?.onDisk) {
     act({ name: "save" });
@@ -232,7 +238,7 @@ const buttons = {
   save,
   "save-new": () => act({ name: "save", text: element("new-name", HTMLInputElement).value }),
   "open-gallery": () => showWithPictures(dialog("gallery")),
-  "open-export": () => dialog("export").showModal(),
+  "open-export": offerExport,
   "cancel-export": () => act({ name: "cancel" }),
   "full-screen": () => part("screen").requestFullscreen().catch(notify),
   paste: () => dialog("paste").showModal(),

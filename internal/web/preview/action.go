@@ -89,7 +89,7 @@ func (s *Session) apply(ctx context.Context, a action) error {
 // replaceDraft takes a whole one, whatever mistakes it has.
 func (s *Session) replaceDraft(ctx context.Context, a action) error {
 	piece, isKnown := gallery.Named(a.Text)
-	if a.Name == "open" && (!isKnown || s.document.onDisk) {
+	if a.Name == "open" && (!isKnown || !s.document.offersGallery) {
 		return mistake.New("cannot open "+mistake.Quote(a.Text)+" here", "start lifereel preview again, with no source")
 	}
 	s.update(func() {
@@ -104,7 +104,7 @@ func (s *Session) replaceDraft(ctx context.Context, a action) error {
 		case "undo":
 			s.history.add(s.document.base, false)
 		case "open":
-			s.document.path, s.document.base = piece.Name+".yaml", scene.Draft(piece.Source)
+			s.document = document{path: piece.Name + ".yaml", base: scene.Draft(piece.Source), offersGallery: true}
 			s.history.add(s.document.base, false)
 		}
 	})

@@ -124,7 +124,11 @@ func (s *Session) save(ctx context.Context, name string) (err error) {
 	s.watcher.add(d.path)
 	s.update(func() {
 		s.document = d
-		s.say("Saved as " + filepath.Base(d.path) + ".")
+		words := "Saved as " + filepath.Base(d.path) + "."
+		if s.problem != nil {
+			words += " It has a mistake, and will not render until that is mended."
+		}
+		s.say(words)
 	})
 	return nil
 }

@@ -50,6 +50,9 @@ func TestWithNoSourceThePageOpensOnTheGalleryAndSavesOnlyANewFile(t *testing.T) 
 	if files := Must(os.ReadDir(s.dir)); len(files) != 2 || s.read("taken.yaml") != "mine" {
 		t.Errorf("the folder has %v", files)
 	}
+	click(tab, "#open-gallery")
+	click(tab, `[data-name="zoo"]`)
+	tab.Expect("file.textContent", "zoo.yaml")
 }
 
 func TestControlsAndTextFollowEachOtherAndASaveKeepsTheRest(t *testing.T) {
