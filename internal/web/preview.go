@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/lifereel/lifereel/gallery"
 )
 
 var previewAssets = []string{
@@ -26,7 +25,7 @@ func Preview(schema *jsonschema.Schema) http.Handler {
 		for _, key := range []string{"instrument", "volume", "mute"} {
 			track = append(track, controlOf(schema, "music.tracks."+key))
 		}
-		page := map[string]any{"Groups": controlsOf(schema), "Track": track, "Gallery": gallery.All()}
+		page := map[string]any{"Groups": controlsOf(schema), "Track": track, "Gallery": Showcase()}
 		_ = pages().ExecuteTemplate(w, "preview", page) // only a page that has gone away can make this fail
 	})
 	for _, name := range previewAssets {

@@ -11,7 +11,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/lifereel/lifereel/gallery"
 	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/run"
 	"github.com/lifereel/lifereel/internal/scene"
@@ -27,11 +26,11 @@ const (
 	inputsFolder  = "inputs"
 )
 
-// Build makes a gallery of some sources, or of the built-in scenes if there are none, and returns the
+// Build makes a gallery of some sources, or of the showcase if there are none, and returns the
 // path of its front page. Every source is checked before a file is written. The options must have a Warn.
 func Build(ctx context.Context, sources []string, request scene.Request, options run.Options) (string, error) {
 	if len(sources) == 0 {
-		for _, example := range gallery.All() {
+		for _, example := range web.Showcase() {
 			sources = append(sources, example.Name)
 		}
 	}
