@@ -62,6 +62,7 @@ func TestSeedsOfLeniaHaveValues(t *testing.T) {
 }
 
 func TestASoupOfLeniaComesAliveAndKeepsItsSymmetry(t *testing.T) {
+	inFolder(t)
 	for _, rule := range []string{"{}", "{radius: 18, peaks: [1/2, 1, 2/3], mu: 0.26, sigma: 0.036}"} {
 		text := "seed: {soup: {size: 128x128, symmetry: D8}}\nworld: {size: 128x128}\nrule: {lenia: " + rule + "}"
 		source := load(t, text).FirstLayer().Source
@@ -76,6 +77,7 @@ func TestASoupOfLeniaComesAliveAndKeepsItsSymmetry(t *testing.T) {
 }
 
 func TestLeniaKeepsToAMaskAndAThaw(t *testing.T) {
+	inFolder(t)
 	const soup = "seed: {soup: {size: 100x60}}\nrule: lenia\nworld:\n  size: 100x60\n  "
 	source := load(t, soup+"thaw: {from: left, over: 100}").FirstLayer().Source
 	cells := Evolve(t, source.Rule, source.Seed, 20)

@@ -35,6 +35,7 @@ func TestMistakesInLooks(t *testing.T) {
 }
 
 func TestAColourThatNeverShowsGetsAWarning(t *testing.T) {
+	inFolder(t)
 	warnings := load(t, "seed: {pattern: glider, color: red}\nstyle: {color_by: age}").Warnings
 	if len(warnings) != 1 || !strings.Contains(warnings[0], "color_by: origin") {
 		t.Errorf("got %q", warnings)

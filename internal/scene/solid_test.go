@@ -8,6 +8,7 @@ import (
 )
 
 func TestMistakesInSolids(t *testing.T) {
+	inFolder(t)
 	const tower = "style: {solid: history}\n"
 	for text, want := range map[string]string{
 		"style: {depth: 2}":                                      "without style.solid",
