@@ -4,7 +4,10 @@
 // that comes before the master is linear, so the sounds of single tracks add up to that of them all.
 package synth
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 const blockSize = 128
 
@@ -35,35 +38,48 @@ type Setup struct {
 	Beat  float64 // in seconds, for the echo
 }
 
-// Synth plays events with the built-in voices.
+// blocksAhead is how many blocks each track plays at a time: enough to be worth a goroutine.
+const blocksAhead = 32
+
+// Synth plays events with the built-in voices. Tracks play on all cores, and are added up in order.
 type Synth struct {
-	events []Event
-	now    int64
-	rate   float64
-	strips []strip // for each track
+	now   int64
+	rate  float64
+	parts []part // for each track
 	// mostVoices bounds the work of a strip. Beyond it, the oldest note fades out.
 	mostVoices int
-	tables     map[tableKey]*table
+	tables     tableShelf
 	room       room
 	echo       echo
+}
+
+// part is one track: what it has still to play, and what it has played ahead.
+type part struct {
+	strip  strip
+	events []Event
+	played [blocksAhead]Block
+	sent   [blocksAhead]sends
 }
 
 // New returns a synthesiser that plays some events, which are in order.
 func New(setup Setup, events []Event) *Synth {
 	const allVoices, leastVoices = 48, 12
 	rate := float64(setup.Rate)
-	s := &Synth{events: events, rate: rate, tables: map[tableKey]*table{}}
+	s := &Synth{rate: rate, parts: make([]part, len(setup.Drums))}
 	s.mostVoices = max(allVoices/max(len(setup.Drums), 1), leastVoices)
 	s.room = newRoom(rate)
 	s.echo = newEcho(rate, setup.Beat)
-	for _, drums := range setup.Drums {
-		s.strips = append(s.strips, newStrip(rate, drums))
+	for track, drums := range setup.Drums {
+		s.parts[track].strip = newStrip(rate, drums)
+	}
+	for _, e := range events {
+		s.parts[e.Track].events = append(s.parts[e.Track].events, e)
 	}
 	return s
 }
 
-func (s *Synth) start(e Event) {
-	strip := &s.strips[e.Track]
+// start takes up an event in the block that begins at now.
+func (s *Synth) start(e Event, strip *strip, now int64) {
 	if e.Control {
 		strip.control(e)
 		return
@@ -74,7 +90,7 @@ func (s *Synth) start(e Event) {
 		p, frequency = drumOf(e.Number)
 	}
 	v := s.newVoice(e, p, frequency, strip.drums)
-	v.delay = int(e.At - s.now)
+	v.delay = int(e.At - now)
 	v.pan = strip.sides()
 	strip.voices = append(strip.voices, v)
 	strip.width = float32(p.width)
@@ -96,19 +112,42 @@ type sends struct{ room, echo [blockSize]float32 }
 
 // Fill plays the next block.
 func (s *Synth) Fill(out *Block) error {
-	for len(s.events) > 0 && s.events[0].At < s.now+blockSize {
-		s.start(s.events[0])
-		s.events = s.events[1:]
+	block := s.now / blockSize % blocksAhead
+	if block == 0 {
+		var players sync.WaitGroup
+		for i := range s.parts {
+			players.Go(func() { s.playAhead(&s.parts[i]) })
+		}
+		players.Wait()
 	}
 	var sent sends
 	*out = Block{}
-	for i := range s.strips {
-		s.strips[i].play(out, &sent)
+	for i := range s.parts {
+		p := &s.parts[i]
+		for at := range blockSize {
+			out[0][at] += p.played[block][0][at]
+			out[1][at] += p.played[block][1][at]
+			sent.room[at] += p.sent[block].room[at]
+			sent.echo[at] += p.sent[block].echo[at]
+		}
 	}
 	s.echo.add(out, &sent)
 	s.room.add(out, &sent.room)
 	s.now += blockSize
 	return nil
+}
+
+func (s *Synth) playAhead(p *part) {
+	clear(p.played[:])
+	clear(p.sent[:])
+	for block := range int64(blocksAhead) {
+		now := s.now + block*blockSize
+		for len(p.events) > 0 && p.events[0].At < now+blockSize {
+			s.start(p.events[0], &p.strip, now)
+			p.events = p.events[1:]
+		}
+		p.strip.play(&p.played[block], &p.sent[block])
+	}
 }
 
 // trace keeps filters clear of the tiny numbers that processors are slow with.

@@ -1,9 +1,6 @@
 package synth
 
-import (
-	"math"
-	"sync"
-)
+import "math"
 
 // tone is two oscillators that read one wave, and then a filter.
 type tone struct {
@@ -16,74 +13,16 @@ type tone struct {
 	left, decay float32
 }
 
-const tableBits = 12
-
-// table is one cycle of a wave, and its first sample again.
-type table [1<<tableBits + 1]float32
-
-// wave gives the strength of each harmonic, from 1.
-type wave struct{ harmonic func(n float64) float64 }
-
-type tableKey struct {
-	wave      *wave
-	harmonics int
-}
-
 func (s *Synth) newTone(p *patch, frequency, force, ringing float64) tone {
 	t := tone{left: 1, decay: 1, brightness: math.Sqrt(frequency/middleC) * (0.45 + 0.7*force) / s.rate}
 	for twin, hertz := range [2]float64{frequency * (1 - p.detune/2), frequency * p.twin * (1 + p.detune/2)} {
-		t.tables[twin] = s.table(p.wave, hertz)
+		t.tables[twin] = s.tables.suiting(p.wave, hertz)
 		t.speeds[twin] = uint32(min(hertz/s.rate, 0.4) * (1 << 32))
 	}
 	if p.decay > 0 {
 		t.decay = float32(math.Exp(-1 / (p.decay * ringing * s.rate)))
 	}
 	return t
-}
-
-// table returns a wave with only the harmonics that a pitch has room for. Neighbouring notes share one.
-func (s *Synth) table(w *wave, hertz float64) *table {
-	const most, exactUpTo = 256, 16
-	harmonics := min(int(highest/hertz), most)
-	for shift := 0; harmonics>>shift > exactUpTo; shift++ {
-		harmonics &^= 1 << shift
-	}
-	key := tableKey{w, harmonics}
-	if s.tables[key] == nil {
-		s.tables[key] = newTable(w, harmonics)
-	}
-	return s.tables[key]
-}
-
-var sine = sync.OnceValue(func() *table {
-	t := new(table)
-	for i := range t {
-		t[i] = float32(math.Sin(2 * math.Pi * float64(i) / (1 << tableBits)))
-	}
-	return t
-})
-
-// newTable returns a wave with so many harmonics, at a power that is the same for all.
-func newTable(w *wave, harmonics int) *table {
-	t, sine := new(table), sine()
-	power := 0.0
-	for n := 1; n <= harmonics; n++ {
-		level := w.harmonic(float64(n))
-		power += level * level
-		start := 651 * n * n // spreading the phases keeps the peaks low
-		for i := range t {
-			t[i] += float32(level) * sine[(n*i+start)&(1<<tableBits-1)]
-		}
-	}
-	for i := range t {
-		t[i] *= float32(1.3 / math.Sqrt(power+trace))
-	}
-	return t
-}
-
-func (t *table) at(phase uint32) float32 {
-	i := phase >> (32 - tableBits)
-	return t[i] + float32(int32(phase&(1<<(32-tableBits)-1)))/(1<<(32-tableBits))*(t[i+1]-t[i])
 }
 
 // play writes the next samples, and returns how much of the tone is left.
