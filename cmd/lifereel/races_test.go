@@ -63,7 +63,9 @@ func BenchmarkRace(b *testing.B) {
 
 func twoTo(power uint) string { return new(big.Int).Lsh(big.NewInt(1), power).String() }
 
-func peerScript(name string) string { return filepath.Join(Root(), "cmd/lifereel/testdata/peers", name) }
+func peerScript(name string) string {
+	return filepath.Join(Root(), "cmd/lifereel/testdata/peers", name)
+}
 
 func (t track) lap(command ...string) lap {
 	timed := exec.CommandContext(t.Context(), "time", append([]string{"-f", "%M", "-o", "peak"}, command...)...)
@@ -128,7 +130,7 @@ func (t track) gollys(name string) string {
 // figure returns a number from what inspect printed.
 func figure(printed, name string) string {
 	var figures map[string]json.RawMessage
-	Must(0, json.Unmarshal([]byte(printed[strings.Index(printed, "{"):]), &figures))
+	Must(0, json.Unmarshal([]byte(printed), &figures))
 	return string(figures[name])
 }
 

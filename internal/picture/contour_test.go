@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"math"
 	"testing"
-
 )
 
 const whiteContour = "style: {shape: contour, palette: white, background: black, %s}\n"
