@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"strconv"
@@ -100,8 +101,6 @@ var colorTags = []string{
 }
 
 func (v *Video) arguments(o VideoOptions) []string {
-	// What x264 writes depends on how many threads it has, so that must not follow the machine.
-	const threads = "6"
 	size := v.paddedSize()
 	encoders := o.encoders()
 	args := []string{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", v.pixelFormat()}
@@ -118,7 +117,8 @@ func (v *Video) arguments(o VideoOptions) []string {
 		args = append(args, "-map", "0:v", "-map", "1:a", "-c:a", encoders.Sound, "-b:a", "192k")
 	}
 	args = append(args, colorTags...)
-	args = append(args, "-threads", threads, "-c:v", encoders.Picture)
+	args = append(args, "-c:v", encoders.Picture)
+	args = append(args, o.threadArguments(size)...)
 	args = append(args, o.encoderArguments()...)
 	if v.animation.Title != "" {
 		args = append(args, "-metadata", "title="+v.animation.Title)
@@ -127,6 +127,16 @@ func (v *Video) arguments(o VideoOptions) []string {
 		args = append(args, "-metadata", "description="+v.animation.Description)
 	}
 	return append(args, "-fflags", "+bitexact", "file:"+v.path)
+}
+
+// threadArguments do not follow the machine, since what x264 writes depends on how many threads it has.
+func (o VideoOptions) threadArguments(size image.Point) []string {
+	const largeFrame = 4_000_000
+	if o.Brisk && !o.WebM && !o.ProRes && size.X*size.Y > largeFrame {
+		// x264 holds frames for each thread and for looking ahead, which at 4K would pass 1 GB.
+		return []string{"-threads", "4", "-x264-params", "sync-lookahead=0:rc-lookahead=5"}
+	}
+	return []string{"-threads", "6"}
 }
 
 func (o VideoOptions) encoderArguments() []string {
