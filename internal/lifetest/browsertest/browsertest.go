@@ -100,25 +100,30 @@ func (b *Tab) Set(selector, value string) {
 // Value returns what an expression comes to, once any promise is kept.
 func Value[T any](b *Tab, expression string) T {
 	b.t.Helper()
-	ctx, stop := context.WithTimeout(b.ctx, patience)
-	defer stop()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	value, err := evaluate[T](b, expression)
 	if err != nil {
 		b.t.Fatalf("%s: %v", expression, err)
 	}
 	return value
 }
 
-// Expect waits until an expression, as text, is what is wanted.
+func evaluate[T any](b *Tab, expression string) (T, error) {
+	ctx, stop := context.WithTimeout(b.ctx, patience)
+	defer stop()
+	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// Expect waits until an expression, as text, is what is wanted. It waits through errors too, as when a click
+// leads to another page.
 func (b *Tab) Expect(expression, want string) {
 	b.t.Helper()
 	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		got := Value[string](b, "(async () => String(await ("+expression+")))()")
-		if got == want {
+		got, err := evaluate[string](b, "(async () => String(await ("+expression+")))()")
+		if err == nil && got == want {
 			return
 		}
 		if time.Since(start) > patience {
-			b.t.Fatalf("%s is %q, want %q", expression, got, want)
+			b.t.Fatalf("%s is %q (error: %v), want %q", expression, got, err, want)
 		}
 	}
 }
