@@ -16,6 +16,7 @@ type likeness struct {
 	inked, detail [patches * patches]int16
 	hue           [3]int16 // the mean of the ink, from 0 to 1000
 	mirrored      [2]int16 // how much of the ink is the same in a mirror, and after a half turn
+	plain         int16    // how much of the ink is of about its mean colour, and on no edge
 }
 
 func apart[T int16 | int64 | uint8](a, b T) int64 { return int64(max(a, b)) - int64(min(a, b)) }
@@ -27,16 +28,19 @@ func differ(a, b color.NRGBA) bool {
 
 // likenessOf takes a picture's commonest colour for its background.
 func likenessOf(picture *image.NRGBA) *likeness {
-	size, background := picture.Rect.Size(), commonestColor(picture)
+	size := picture.Rect.Size()
+	background := commonestColor(picture)
+	usualInk := meanInk(picture, background)
 	var inked, detail, pixels [patches * patches]int64
-	var hue [3]int64
 	var mirrored [2]int64
-	ink := int64(0)
+	var ink, plain int64
 	for i := range size.X * size.Y {
 		x, y := i%size.X, i/size.X
-		patch, c := y*patches/size.Y*patches+x*patches/size.X, picture.NRGBAAt(x, y)
+		patch := y*patches/size.Y*patches + x*patches/size.X
+		c := picture.NRGBAAt(x, y)
 		pixels[patch]++
-		if differ(c, picture.NRGBAAt(max(x-1, 0), y)) || differ(c, picture.NRGBAAt(x, max(y-1, 0))) {
+		onEdge := differ(c, picture.NRGBAAt(max(x-1, 0), y)) || differ(c, picture.NRGBAAt(x, max(y-1, 0)))
+		if onEdge {
 			detail[patch]++
 		}
 		if !differ(c, background) {
@@ -44,8 +48,8 @@ func likenessOf(picture *image.NRGBA) *likeness {
 		}
 		inked[patch]++
 		ink++
-		for channel, value := range []uint8{c.R, c.G, c.B} {
-			hue[channel] += int64(value)
+		if !onEdge && !differ(c, usualInk) {
+			plain++
 		}
 		for way, otherY := range []int{y, size.Y - 1 - y} {
 			if !differ(c, picture.NRGBAAt(size.X-1-x, otherY)) {
@@ -53,15 +57,38 @@ func likenessOf(picture *image.NRGBA) *likeness {
 			}
 		}
 	}
-	share := func(part, whole int64) int16 { return int16(1000 * part / max(whole, 1)) }
-	l := &likeness{mirrored: [2]int16{share(mirrored[0], ink), share(mirrored[1], ink)}}
-	for patch, count := range pixels {
-		l.inked[patch], l.detail[patch] = share(inked[patch], count), share(detail[patch], count)
+	l := &likeness{
+		mirrored: [2]int16{thousandths(mirrored[0], ink), thousandths(mirrored[1], ink)},
+		plain:    thousandths(plain, ink),
 	}
-	for channel, sum := range hue {
-		l.hue[channel] = share(sum, 255*ink)
+	for patch, count := range pixels {
+		l.inked[patch] = thousandths(inked[patch], count)
+		l.detail[patch] = thousandths(detail[patch], count)
+	}
+	for channel, value := range []uint8{usualInk.R, usualInk.G, usualInk.B} {
+		l.hue[channel] = thousandths(int64(value), 255)
 	}
 	return l
+}
+
+func thousandths(part, whole int64) int16 { return int16(1000 * part / max(whole, 1)) }
+
+// meanInk returns the mean colour of all that is not background.
+func meanInk(picture *image.NRGBA, background color.NRGBA) color.NRGBA {
+	var sums [4]int64
+	var count int64
+	for i := range picture.Rect.Dx() * picture.Rect.Dy() {
+		c := picture.NRGBAAt(i%picture.Rect.Dx(), i/picture.Rect.Dx())
+		if !differ(c, background) {
+			continue
+		}
+		count++
+		for channel, value := range []uint8{c.R, c.G, c.B, c.A} {
+			sums[channel] += int64(value)
+		}
+	}
+	mean := func(channel int) uint8 { return uint8(sums[channel] / max(count, 1)) }
+	return color.NRGBA{R: mean(0), G: mean(1), B: mean(2), A: mean(3)}
 }
 
 func commonestColor(picture *image.NRGBA) (commonest color.NRGBA) {
@@ -85,12 +112,22 @@ func sumOf(shares []int16) (sum int64) {
 
 // merit is from 0, for a speck or a blot, to 100 for a picture of many cells with plenty to see.
 func (l *likeness) merit(population int64) int64 {
-	const fewestCells, leastInk, leastDetail, enoughCells, enoughDetail = 20, 10, 8, 1000, 60
-	ink, detail := sumOf(l.inked[:])/int64(len(l.inked)), sumOf(l.detail[:])/int64(len(l.detail))
-	if population < fewestCells || ink < leastInk || detail < leastDetail {
+	const (
+		fewestCells, enoughCells      = 20, 1000
+		leastInk                      = 10
+		leastDetail, enoughDetail     = 8, 60
+		leastIncident, enoughIncident = 150, 500
+	)
+	ink := sumOf(l.inked[:]) / int64(len(l.inked))
+	detail := sumOf(l.detail[:]) / int64(len(l.detail))
+	incident := 1000 - int64(l.plain) // edges and changes of colour
+	isSpeck := population < fewestCells || ink < leastInk
+	isBlot := detail < leastDetail || incident < leastIncident
+	if isSpeck || isBlot {
 		return 0
 	}
-	return 40 + 60*min(population, enoughCells)*min(detail, enoughDetail)/(enoughCells*enoughDetail)
+	merit := 40 + 60*min(population, enoughCells)*min(detail, enoughDetail)/(enoughCells*enoughDetail)
+	return merit * min(incident, enoughIncident) / enoughIncident
 }
 
 // distance is 0 between twins.
