@@ -181,7 +181,7 @@ func (c *GIFCompressor) compress(m *GIFImage, area image.Rectangle, rootBits uin
 		}
 		if len(row) > 3 {
 			c.lzw.add([]run{open})
-			c.lzw.add(row[2 : len(row)-2])
+			c.lzw.addRow(row[2 : len(row)-2])
 			open = row[len(row)-2]
 		}
 		if len(row) > 1 {
