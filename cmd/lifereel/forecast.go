@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/run"
+	"github.com/lifereel/lifereel/internal/web/site"
 )
 
 const (
@@ -40,7 +41,7 @@ func (f *forecast) note(stage string, done float64, now time.Time) {
 	const rounding = 1e-12
 	depth := ownStage
 	switch stage {
-	case run.Variations:
+	case run.Variations, site.Scenes:
 		depth = wholeProject
 	case evolving:
 		depth = leap
@@ -51,7 +52,9 @@ func (f *forecast) note(stage string, done float64, now time.Time) {
 		return
 	}
 	if p := f.paces[depth]; p == nil || p.stage != stage || done < p.share()-rounding {
-		f.paces[depth] = &pace{stage: stage, start: now, skipped: done, bounded: stage == replay.Analysing}
+		f.paces[depth] = &pace{
+			stage: stage, start: now, skipped: done, bounded: stage == replay.Analysing, uneven: depth == wholeProject,
+		}
 	}
 	f.paces[depth].record(done, now)
 }
@@ -63,7 +66,7 @@ func (f *forecast) longest(now time.Time) estimate {
 		if p == nil {
 			continue
 		}
-		if e := p.estimate(now); e.seconds >= longest.seconds {
+		if e := p.estimate(now); e.worst() >= longest.worst() {
 			longest = e
 		}
 	}
@@ -73,15 +76,15 @@ func (f *forecast) longest(now time.Time) estimate {
 // warning returns one, the first time that the work is seen to be long, and otherwise "".
 func (f *forecast) warning(now time.Time) string {
 	e := f.longest(now)
-	if f.warned || e.atMost || now.Sub(f.start) < firstReport || e.seconds < longWork.Seconds() || !f.trusts(e, now) {
+	if f.warned || e.atMost || now.Sub(f.start) < firstReport || e.worst() < longWork.Seconds() || !f.trusts(e, now) {
 		return ""
 	}
 	f.warned = true
 	f.postpone(now)
-	if e.slowing {
-		const format = "at this pace, which keeps slowing, %s will take %s; " +
+	if e.slowed > 0 {
+		const format = "at this pace, %s will take %s, but %s if it keeps slowing; " +
 			"if the pattern is growing, bound the world or stop earlier; Ctrl-C stops it safely"
-		return fmt.Sprintf(format, e.stage, roughly(e.seconds))
+		return fmt.Sprintf(format, e.stage, roughly(e.seconds), roughly(e.slowed))
 	}
 	return fmt.Sprintf("at this pace, %s will take %s; Ctrl-C stops it safely", e.stage, roughly(e.seconds))
 }
@@ -120,8 +123,8 @@ func (e estimate) toGo() string {
 	switch {
 	case e.atMost:
 		return "at most " + roughly(e.seconds) + " to go"
-	case e.slowing:
-		return roughly(e.seconds) + " to go, and slowing"
+	case e.slowed > 0:
+		return roughly(e.seconds) + " to go, or " + roughly(e.slowed) + " if it keeps slowing"
 	}
 	return roughly(e.seconds) + " to go"
 }

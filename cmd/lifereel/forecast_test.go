@@ -33,7 +33,7 @@ func TestAnEstimateAllowsForGrowth(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			e := watched("drawing", tt.total, tt.power, 6).longest(at(6))
-			if want := tt.total - 6; math.Abs(e.seconds/want-1) > 0.01 || e.slowing != (tt.power > 1) {
+			if want := tt.total - 6; math.Abs(e.worst()/want-1) > 0.01 || e.slowed > 0 != (tt.power > 1) {
 				t.Errorf("got %+v, want %v seconds", e, want)
 			}
 		})
@@ -88,5 +88,20 @@ func TestTheStageWithLongestToGoIsReported(t *testing.T) {
 	f.note(evolving, 1, at(7))
 	if got := f.report(at(12)); !strings.Contains(got, "still measuring after 12s") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSlowingWorkGetsItsPresentPaceBesideTheWorst(t *testing.T) {
+	// By 6 s it is 4.1% done, and the last 4.5 s did 1.5%.
+	const want = "drawing will take about 5 minutes, but about 24 hours if it keeps slowing"
+	if got := watched("drawing", 86400, 3, 6).warning(at(6)); !strings.Contains(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestASlowSceneOfAGallerySaysNothingOfTheNext(t *testing.T) {
+	f := watched("scenes", 86400, 3, 6)
+	if warning, e := f.warning(at(6)), f.longest(at(6)); warning != "" || e.slowed > 0 {
+		t.Errorf("got %q and %+v", warning, e)
 	}
 }

@@ -10,6 +10,7 @@ type pace struct {
 	stage   string
 	start   time.Time
 	bounded bool     // its share is of a budget of work, which growth cannot stretch
+	uneven  bool     // its parts are separate works, so a slow one says nothing of the next
 	skipped float64  // the share of the stage that was done before it was first heard of
 	done    float64  // the share of the rest
 	history []sample // further and further apart, so that it stays short
@@ -22,9 +23,9 @@ type sample struct{ seconds, done float64 }
 type estimate struct {
 	stage   string
 	done    float64
-	seconds float64 // 0 if there is no telling
-	slowing bool
-	atMost  bool // it may well end sooner
+	seconds float64 // at the present pace; 0 if there is no telling
+	slowed  float64 // the seconds if it goes on slowing as it has; 0 if it is not slowing
+	atMost  bool    // it may well end sooner
 }
 
 func (p *pace) record(done float64, now time.Time) {
@@ -60,7 +61,7 @@ func (p *pace) estimate(now time.Time) estimate {
 	e := estimate{stage: p.stage, done: p.share(), atMost: p.bounded}
 	elapsed := now.Sub(p.start).Seconds()
 	earlier := p.lastBefore(elapsed / 4)
-	if p.bounded || p.done <= earlier.done {
+	if p.bounded || p.uneven || p.done <= earlier.done {
 		earlier = sample{}
 	}
 	if p.done <= 0 {
@@ -72,8 +73,10 @@ func (p *pace) estimate(now time.Time) estimate {
 	}
 	power := math.Log(elapsed/earlier.seconds) / math.Log(p.done/earlier.done)
 	if power >= leastPower {
-		e.slowing = true
-		e.seconds = elapsed * (math.Pow(p.done, -min(power, mostPower)) - 1)
+		e.slowed = elapsed * (math.Pow(p.done, -min(power, mostPower)) - 1)
 	}
 	return e
 }
+
+// worst returns the most seconds that the stage may take.
+func (e estimate) worst() float64 { return max(e.seconds, e.slowed) }

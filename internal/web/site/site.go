@@ -17,6 +17,9 @@ import (
 	"github.com/lifereel/lifereel/internal/web"
 )
 
+// Scenes is the stage of progress that counts a gallery's exhibits.
+const Scenes = "scenes"
+
 // Names in an exhibit's folder. The front page is a pageFile too.
 const (
 	pageFile      = "index.html"
@@ -45,7 +48,7 @@ func Build(ctx context.Context, sources []string, request scene.Request, options
 	var pages []web.Exhibit
 	var read []string
 	for i, e := range exhibits {
-		options.Progress.Tell("scenes", i, len(exhibits))
+		options.Progress.Tell(Scenes, i, len(exhibits))
 		renderErr := e.render(ctx, e.ownOptions(options))
 		// What a failed build wrote is recorded too, so that a later one can clear it away.
 		if err := cmp.Or(renderErr, out.saveRecord()); err != nil {
