@@ -21,6 +21,8 @@ type Options struct {
 	Share Share
 	// RendersAll promises that every job will be rendered, so that those of variations can be, ahead and side by side.
 	RendersAll bool
+	// VideoLoss is added to the CRF of every video, before any that a max_size needs.
+	VideoLoss int
 }
 
 func (o Options) warn(message string) {
@@ -49,7 +51,7 @@ func NewJob(ctx context.Context, piece *scene.Piece, options Options) (*Job, err
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Plan: p, piece: piece, options: options}, nil
+	return &Job{Plan: p, piece: piece, options: options, loss: options.VideoLoss}, nil
 }
 
 // newWork returns what the job's outputs are made from.

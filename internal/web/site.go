@@ -21,6 +21,7 @@ type Exhibit struct {
 	NewCommand                 string     // that writes a copy of the scene; may be empty
 	RenderCommand              string     // that renders the scene once it is saved
 	Downloads                  []Download // its outputs
+	Heavy                      []Download // those that are too large to be offered, and so have no address
 	Inputs                     []Download // the files that the scene reads
 	Withheld                   []string   // the names of those that are not offered
 }

@@ -21,6 +21,7 @@ type exhibit struct {
 	web.Exhibit
 	out       *folder
 	dir       string
+	weight    weight
 	source    string         // as it was named
 	read      []string       // the paths of the scene's file, and of every file that it names
 	shown     *scene.Project // with the one output that the page shows
@@ -37,11 +38,12 @@ func load(ctx context.Context, request scene.Request, out *folder, earlier []*ex
 	if err != nil {
 		return nil, err
 	}
-	e := &exhibit{out: out, source: request.Source}
+	e := &exhibit{out: out, source: request.Source, weight: full}
 	if e.Exhibit, err = describe(named); err != nil {
 		return nil, err
 	}
 	if example, ok := gallery.Named(request.Source); ok {
+		e.weight = light
 		e.Group = example.Audience
 		e.NewCommand = "lifereel new " + e.SourceFile + " --from " + example.Name
 	}

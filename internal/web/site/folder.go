@@ -92,6 +92,13 @@ func (f *folder) note(path string) error {
 	return err
 }
 
+// takeBack deletes a file that this build has written. If that fails, the file stays on record.
+func (f *folder) takeBack(path string) {
+	if os.Remove(path) == nil {
+		delete(f.written, f.nameOf(path))
+	}
+}
+
 // isFree reports whether writing to a path would lose nothing: no file is there, or only what an
 // earlier build wrote.
 func (f *folder) isFree(path string) bool {

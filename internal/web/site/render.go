@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -17,14 +16,10 @@ import (
 	"github.com/lifereel/lifereel/internal/web"
 )
 
-// heaviestPlayer is in bytes. A browser must fetch all of a player before it starts, but it streams a video.
-const heaviestPlayer = 12_000_000
-
 // The longest side, in pixels, of each kind of picture.
 const (
 	thumbnailSide = 720
 	playerSide    = 1280
-	stillSide     = 2000
 )
 
 func (e *exhibit) write(name string, fill func(io.Writer) error) error {
@@ -80,7 +75,7 @@ func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error 
 	piece := e.shown.First()
 	out := piece.Outputs[0]
 	options.Warn = nil
-	options.LongestSide = stillSide
+	options.LongestSide = e.weight.stillSide
 	if out.Animated() {
 		options.LongestSide = playerSide
 	}
@@ -95,13 +90,13 @@ func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error 
 	e.Width, e.Height = book.Size.X, book.Size.Y
 	e.Ground = web.Ground(book.Background, book.Palette)
 	results, err := e.renderJob(ctx, job)
-	isTooHeavy := mistake.Is(err) || err == nil && results[0].Bytes > heaviestPlayer
+	isTooHeavy := mistake.Is(err) || err == nil && results[0].Bytes > e.weight.player
 	isTransparent := book.Background.A == 0
 	if !isTooHeavy || !out.Animated() || isTransparent || e.asVideo().CheckPrograms() != nil {
 		return err
 	}
 	if len(results) > 0 {
-		_ = os.Remove(out.Path) // if it stays, nothing links to it
+		e.out.takeBack(out.Path)
 	}
 	return e.renderVideo(ctx, options)
 }
@@ -111,11 +106,13 @@ func (e *exhibit) asVideo() output.Output {
 	out := e.shown.First().Outputs[0]
 	out.Format = output.FormatOf(filepath.Ext(videoFile))
 	out.Path = filepath.Join(e.dir, videoFile)
+	out.Best = e.weight.videoLoss > 0 // the slower encoder keeps more of the picture in few bytes
 	return out
 }
 
 // renderVideo shows the piece as a video instead of a player.
 func (e *exhibit) renderVideo(ctx context.Context, options run.Options) error {
+	options.VideoLoss = e.weight.videoLoss
 	video := *e.shown.First()
 	video.Outputs = []output.Output{e.asVideo()}
 	job, err := run.NewJob(ctx, &video, options)
@@ -140,14 +137,22 @@ func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) erro
 	return run.Each(ctx, e.downloads, options, func(ctx context.Context, job *run.Job) error {
 		results, err := e.renderJob(ctx, job)
 		for _, result := range results {
-			path, _ := filepath.Rel(e.dir, result.Output.Path) // a scene's outputs are inside its folder
-			path = filepath.ToSlash(path)
-			e.Downloads = append(e.Downloads, web.Download{
-				Name:    strings.TrimPrefix(path, filesFolder+"/"),
-				Address: web.Address(path),
-				Size:    units.FileSize(result.Bytes),
-			})
+			e.offer(result)
 		}
 		return err
 	})
+}
+
+// offer lists an output on the page. One that is too heavy is listed without its file.
+func (e *exhibit) offer(result output.Result) {
+	path, _ := filepath.Rel(e.dir, result.Output.Path) // a scene's outputs are inside its folder
+	path = filepath.ToSlash(path)
+	download := web.Download{Name: strings.TrimPrefix(path, filesFolder+"/"), Size: units.FileSize(result.Bytes)}
+	if result.Bytes > e.weight.download {
+		e.out.takeBack(result.Output.Path)
+		e.Heavy = append(e.Heavy, download)
+		return
+	}
+	download.Address = web.Address(path)
+	e.Downloads = append(e.Downloads, download)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/lifereel/lifereel/gallery"
 	. "github.com/lifereel/lifereel/internal/lifetest"
 	"github.com/lifereel/lifereel/internal/lifetest/browsertest"
 	"github.com/lifereel/lifereel/internal/plan"
@@ -70,6 +71,22 @@ func TestAGalleryReplacesOnlyAGallery(t *testing.T) {
 		_, err := build(t, dir, "block")
 		if err == nil || string(Must(os.ReadFile(path))) != "mine" {
 			t.Errorf("%s: %v", page, err)
+		}
+	}
+}
+
+func TestAHeavyOutputIsOnlyNamedIfItsSceneIsBuiltIn(t *testing.T) {
+	example, _ := gallery.Named("gun-tower")
+	own := save(t.TempDir(), "own.yaml", example.Source)
+	dir := t.TempDir()
+	Must(build(t, dir, "gun-tower", own))
+	for folder, isOffered := range map[string]bool{"gun-tower": false, "own": true} {
+		page := string(Must(os.ReadFile(filepath.Join(dir, folder, "index.html"))))
+		files := Must(filepath.Glob(filepath.Join(dir, folder, "files", "*.stl")))
+		isLinked := strings.Contains(page, `.stl" download`)
+		isNamed := strings.Contains(page, ".stl</code>")
+		if len(files) > 0 != isOffered || isLinked != isOffered || isNamed == isOffered {
+			t.Errorf("%s has %v; linked: %v, named: %v", folder, files, isLinked, isNamed)
 		}
 	}
 }
