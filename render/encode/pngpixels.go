@@ -7,8 +7,12 @@ import (
 	"image"
 	"io"
 	"slices"
+)
 
-	"github.com/klauspost/compress/zlib"
+// The filters of a PNG's rows.
+const (
+	filterNone = 0
+	filterUp   = 2
 )
 
 // pixelCompressor makes the zlib stream of a PNG's pixels, for a writer that keeps its own errors.
@@ -16,9 +20,8 @@ type pixelCompressor struct {
 	colorType byte
 	out       *bufio.Writer
 	runs      runDeflater
-	general   *zlib.Writer
-	open      bool // the general compressor is in use
-	filtered  []byte
+	pixels    *pixelDeflater
+	open      bool   // pixels has been started
 	change    []byte // from the row above
 }
 
@@ -34,7 +37,6 @@ func (p *pixelCompressor) start(w io.Writer, colorType byte) {
 // add takes the next rows. only says that there are no others.
 func (p *pixelCompressor) add(img image.Image, only bool) {
 	size := img.Bounds().Size()
-	keep := func(dst, row []byte) { copy(dst, row) }
 	if paletted, ok := img.(*image.Paletted); ok {
 		if only {
 			if stream := p.runs.deflate(paletted); stream != nil {
@@ -42,16 +44,21 @@ func (p *pixelCompressor) add(img image.Image, only bool) {
 				return
 			}
 		}
-		p.compress(size.Y, size.X, func(y int) []byte { return palettedRow(paletted, y) }, keep, false)
+		p.compress(size, func(y int) []byte { return palettedRow(paletted, y) }, false)
 		return
 	}
 	pixels := asNRGBA(img)
-	row := func(y int) []byte { return nrgbaRow(pixels, y) }
-	if p.colorType == pngRGBA {
-		p.compress(size.Y, 4*size.X, row, keep, shadesGently(pixels))
-	} else {
-		p.compress(size.Y, 3*size.X, row, dropAlpha, shadesGently(pixels))
+	p.compress(size, func(y int) []byte { return nrgbaRow(pixels, y) }, shadesGently(pixels))
+}
+
+func (p *pixelCompressor) pixelBytes() int {
+	switch p.colorType {
+	case pngRGB:
+		return 3
+	case pngRGBA:
+		return 4
 	}
+	return 1
 }
 
 // shadesGently reports whether a picture changes from row to row more often by a little, as a glow does, than by a lot,
@@ -86,9 +93,15 @@ func subtract(change, row, above []byte) {
 	}
 }
 
-// dropAlpha needs two spare bytes of capacity after dst.
+// dropAlpha needs spareBytes of capacity after dst.
 func dropAlpha(dst, row []byte) {
-	dst = dst[:len(dst)+2]
+	const vectorBytes = 32
+	dst = dst[:len(dst)+spareBytes]
+	if vectors := len(row) / vectorBytes; hasVectors && vectors > 0 {
+		dropAlphaAVX2(dst, row[:vectors*vectorBytes])
+		dst = dst[vectors*vectorBytes/4*3:]
+		row = row[vectors*vectorBytes:]
+	}
 	for ; len(row) >= 8 && len(dst) >= 8; row, dst = row[8:], dst[6:] {
 		pair := binary.LittleEndian.Uint64(row)
 		binary.LittleEndian.PutUint64(dst, pair&0xffffff|pair>>32<<24)
@@ -96,40 +109,43 @@ func dropAlpha(dst, row []byte) {
 	copy(dst, row)
 }
 
-// compress writes rows through a general compressor. Gentle ones are written as their change from the row above.
-// Others are left unfiltered, so that a shape that recurs along a row is the same bytes each time, unless they repeat.
-func (p *pixelCompressor) compress(
-	height, rowBytes int, row func(y int) []byte, pack func(dst, row []byte), gentle bool,
-) {
-	if p.general == nil {
-		p.general, _ = zlib.NewWriterLevel(p.out, zlib.BestSpeed) // fails only for an unknown level
+// compress writes gentle rows as their change from the row above. Others are left unfiltered, so that a shape that
+// recurs along a row is the same bytes each time, unless they repeat.
+func (p *pixelCompressor) compress(size image.Point, row func(y int) []byte, gentle bool) {
+	if p.pixels == nil {
+		p.pixels = new(pixelDeflater)
 	}
 	if !p.open {
-		p.general.Reset(p.out)
+		p.pixels.start(p.out, p.pixelBytes())
 	}
 	p.open = true
-	p.filtered = slices.Grow(p.filtered[:0], rowBytes+3)[:rowBytes+1] // with the two spare bytes of dropAlpha
-	for y := range height {
+	length := size.X * p.pixelBytes()
+	for y := range size.Y {
 		switch {
 		case y > 0 && bytes.Equal(row(y), row(y-1)):
-			clear(p.filtered)
-			p.filtered[0] = filterUp
+			p.pixels.addRow(filterUp, length, func(dst []byte) { clear(dst) })
 		case y > 0 && gentle:
 			p.change = slices.Grow(p.change[:0], len(row(y)))[:len(row(y))]
 			subtract(p.change, row(y), row(y-1))
-			p.filtered[0] = filterUp
-			pack(p.filtered[1:], p.change)
+			p.pixels.addRow(filterUp, length, func(dst []byte) { p.pack(dst, p.change) })
 		default:
-			p.filtered[0] = filterNone
-			pack(p.filtered[1:], row(y))
+			p.pixels.addRow(filterNone, length, func(dst []byte) { p.pack(dst, row(y)) })
 		}
-		_, _ = p.general.Write(p.filtered)
+	}
+}
+
+// pack puts a row of an image into the PNG's form.
+func (p *pixelCompressor) pack(dst, row []byte) {
+	if p.colorType == pngRGB {
+		dropAlpha(dst, row)
+	} else {
+		copy(dst, row)
 	}
 }
 
 func (p *pixelCompressor) finish() {
 	if p.open {
-		_ = p.general.Close()
+		p.pixels.finish()
 	}
 	_ = p.out.Flush()
 }

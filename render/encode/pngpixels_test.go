@@ -2,9 +2,12 @@ package encode
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -23,6 +26,43 @@ func TestAGentlePictureDecodesToItself(t *testing.T) {
 		decoded, err := png.Decode(&file)
 		if err != nil || !bytes.Equal(asNRGBA(decoded).Pix, picture.Pix) {
 			t.Errorf("with alpha %d the picture differs, or %v", alpha, err)
+		}
+	}
+}
+
+// stamped returns a picture of a few shapes in many places, with some noise between them.
+func stamped(size image.Point, alpha uint8, seed uint64) *image.NRGBA {
+	const side = 7
+	random := rand.New(rand.NewPCG(seed, 1))
+	picture := image.NewNRGBA(image.Rectangle{Max: size})
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.NRGBA{9, 9, 20, 255}), image.Point{}, draw.Src)
+	for range size.X * size.Y / 100 {
+		left, top, shape := random.IntN(size.X), random.IntN(size.Y), random.IntN(5)
+		for i := range side * side {
+			picture.SetNRGBA(left+i%side, top+i/side, color.NRGBA{uint8(i * shape * 5), uint8(i * 17), 200, alpha})
+		}
+		picture.SetNRGBA(random.IntN(size.X), random.IntN(size.Y), color.NRGBA{uint8(random.Uint32()), 0, 0, 255})
+	}
+	return picture
+}
+
+// The larger sizes take several blocks, slide the window, and have rows that are longer than it.
+func TestAStampedPictureDecodesToItselfWhateverCameBefore(t *testing.T) {
+	var used PNG
+	for i, size := range []image.Point{{900, 700}, {1, 300}, {87, 1}, {12_000, 9}, {173, 41}} {
+		for _, alpha := range []uint8{255, 200} {
+			picture := stamped(size, alpha, uint64(i))
+			var file, fresh bytes.Buffer
+			if err := errors.Join(used.Encode(&file, picture), new(PNG).Encode(&fresh, picture)); err != nil {
+				t.Fatal(err)
+			}
+			if !bytes.Equal(file.Bytes(), fresh.Bytes()) {
+				t.Errorf("%v with alpha %d depends on the picture before", size, alpha)
+			}
+			decoded, err := png.Decode(&file)
+			if err != nil || !bytes.Equal(asNRGBA(decoded).Pix, picture.Pix) {
+				t.Errorf("%v with alpha %d differs, or %v", size, alpha, err)
+			}
 		}
 	}
 }

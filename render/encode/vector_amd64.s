@@ -194,3 +194,103 @@ DATA order<>+20(SB)/4, $0x00000004
 DATA order<>+24(SB)/4, $0x00000001
 DATA order<>+28(SB)/4, $0x00000005
 GLOBL order<>(SB), RODATA|NOPTR, $32
+
+// func adlerAVX2(data []byte) (sum uint32, weighted uint32)
+// Requires: AVX, AVX2
+TEXT ·adlerAVX2(SB), NOSPLIT, $0-32
+	MOVQ  data_base+0(FP), AX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVQ  data_len+8(FP), DX
+	XORQ  CX, CX
+
+along:
+	VMOVUPS      (AX)(CX*1), Y4
+	VPADDD       Y1, Y3, Y3
+	VPSADBW      Y0, Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDUBSW   countdown<>+0(SB), Y4, Y4
+	VPMADDWD     ones<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y2, Y2
+	ADDQ         $0x20, CX
+	CMPQ         CX, DX
+	JLT          along
+	VPSLLD       $0x05, Y3, Y0
+	VPADDD       Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDD       X1, X2, X2
+	VPHADDD      X2, X2, X2
+	VPHADDD      X2, X2, X2
+	VMOVD        X2, AX
+	MOVL         AX, sum+24(FP)
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDD       X0, X1, X1
+	VPHADDD      X1, X1, X1
+	VPHADDD      X1, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, weighted+28(FP)
+	VZEROUPPER
+	RET
+
+DATA countdown<>+0(SB)/4, $0x1d1e1f20
+DATA countdown<>+4(SB)/4, $0x191a1b1c
+DATA countdown<>+8(SB)/4, $0x15161718
+DATA countdown<>+12(SB)/4, $0x11121314
+DATA countdown<>+16(SB)/4, $0x0d0e0f10
+DATA countdown<>+20(SB)/4, $0x090a0b0c
+DATA countdown<>+24(SB)/4, $0x05060708
+DATA countdown<>+28(SB)/4, $0x01020304
+GLOBL countdown<>(SB), RODATA|NOPTR, $32
+
+DATA ones<>+0(SB)/4, $0x00010001
+DATA ones<>+4(SB)/4, $0x00010001
+DATA ones<>+8(SB)/4, $0x00010001
+DATA ones<>+12(SB)/4, $0x00010001
+DATA ones<>+16(SB)/4, $0x00010001
+DATA ones<>+20(SB)/4, $0x00010001
+DATA ones<>+24(SB)/4, $0x00010001
+DATA ones<>+28(SB)/4, $0x00010001
+GLOBL ones<>(SB), RODATA|NOPTR, $32
+
+// func dropAlphaAVX2(dst []byte, row []byte)
+// Requires: AVX, AVX2
+TEXT ·dropAlphaAVX2(SB), NOSPLIT, $0-48
+	VMOVUPS closeUp<>+0(SB), Y0
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    row_base+24(FP), CX
+	MOVQ    row_len+32(FP), BX
+	XORQ    DX, DX
+
+along:
+	VMOVUPS (CX)(DX*1), Y1
+	VPSHUFB colours<>+0(SB), Y1, Y1
+	VPERMD  Y1, Y0, Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    $0x18, AX
+	ADDQ    $0x20, DX
+	CMPQ    DX, BX
+	JLT     along
+	VZEROUPPER
+	RET
+
+DATA colours<>+0(SB)/4, $0x04020100
+DATA colours<>+4(SB)/4, $0x09080605
+DATA colours<>+8(SB)/4, $0x0e0d0c0a
+DATA colours<>+12(SB)/4, $0x80808080
+DATA colours<>+16(SB)/4, $0x04020100
+DATA colours<>+20(SB)/4, $0x09080605
+DATA colours<>+24(SB)/4, $0x0e0d0c0a
+DATA colours<>+28(SB)/4, $0x80808080
+GLOBL colours<>(SB), RODATA|NOPTR, $32
+
+DATA closeUp<>+0(SB)/4, $0x00000000
+DATA closeUp<>+4(SB)/4, $0x00000001
+DATA closeUp<>+8(SB)/4, $0x00000002
+DATA closeUp<>+12(SB)/4, $0x00000004
+DATA closeUp<>+16(SB)/4, $0x00000005
+DATA closeUp<>+20(SB)/4, $0x00000006
+DATA closeUp<>+24(SB)/4, $0x00000003
+DATA closeUp<>+28(SB)/4, $0x00000007
+GLOBL closeUp<>(SB), RODATA|NOPTR, $32
