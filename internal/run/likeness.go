@@ -130,14 +130,22 @@ func (l *likeness) merit(population int64) int64 {
 	return merit * min(incident, enoughIncident) / enoughIncident
 }
 
-// distance is 0 between twins.
+// distance is 0 between twins. Ink and detail are compared in proportion to how much there is, since two large shapes
+// that mostly overlap look more alike than two small ones that do not.
 func (l *likeness) distance(other *likeness) int64 {
-	mean := func(a, b []int16) (sum int64) {
-		for i := range a {
-			sum += apart(a[i], b[i])
-		}
-		return 100 * sum / int64(len(a))
+	const whole = 100_000
+	meanApart := func(a, b []int16) int64 { return sumApart(a, b) * whole / 1000 / int64(len(a)) }
+	shareApart := func(a, b []int16) int64 { return sumApart(a, b) * whole / max(sumOf(a)+sumOf(b), 1) }
+	ink := shareApart(l.inked[:], other.inked[:])
+	detail := shareApart(l.detail[:], other.detail[:])
+	hue := meanApart(l.hue[:], other.hue[:])
+	symmetry := meanApart(l.mirrored[:], other.mirrored[:])
+	return ink + detail + 3*hue + symmetry/2
+}
+
+func sumApart(a, b []int16) (sum int64) {
+	for i := range a {
+		sum += apart(a[i], b[i])
 	}
-	return 2*mean(l.inked[:], other.inked[:]) + 3*mean(l.detail[:], other.detail[:]) +
-		2*mean(l.hue[:], other.hue[:]) + mean(l.mirrored[:], other.mirrored[:])/2
+	return sum
 }
