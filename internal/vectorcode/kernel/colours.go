@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 // These follow package kernel's colours.go, which explains them.
@@ -25,7 +27,7 @@ func sumsAt(sums reg.Register, column, i, down int) operand.Mem {
 
 // tilesAt returns the tiles that a parameter points to pointers to.
 func tilesAt(name string, count int) (tiles []tileRows) {
-	pointers := parameter(name)
+	pointers := asm.Parameter(name)
 	for i := range count {
 		address := build.GP64()
 		build.MOVQ(operand.Mem{Base: pointers, Disp: 8 * i}, address)
@@ -41,7 +43,7 @@ func addThree(a vector, b, c operand.Op) (sum, carry vector) {
 
 func sumColours() {
 	build.TEXT("sumColoursAVX2", build.NOSPLIT, "func(sums *uint64, low, high *[3]*[64]uint64)")
-	sums := parameter("sums")
+	sums := asm.Parameter("sums")
 	lows := tilesAt("low", 3)
 	highs := tilesAt("high", 3)
 	for i := range vectorsPerTile {
@@ -58,15 +60,15 @@ func sumColours() {
 		both := xor(xor(and(low[0], high[0]), and(low[1], high[1])), and(low[2], high[2]))
 		build.VMOVDQU(both, sumsAt(sums, bothOnes, i, 0))
 	}
-	finish()
+	asm.Finish()
 }
 
 func inherit() {
 	build.TEXT("inheritAVX2", build.NOSPLIT, "func(sums *uint64, planes *[6]*[64]uint64) uint64")
-	sums := parameter("sums")
+	sums := asm.Parameter("sums")
 	planes := tilesAt("planes", 6)
 	alive, occupied := planes[2], planes[3]
-	union := zero()
+	union := asm.Zero()
 	for i := range vectorsPerTile {
 		parity := func(column int) vector {
 			return xor(xor(load(sumsAt(sums, column, i, -1)), sumsAt(sums, column, i, 0)), sumsAt(sums, column, i, 1))

@@ -8,6 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 const vectorsPerTile = 16
@@ -41,7 +43,7 @@ func life() {
 	west := tile("west")
 	middle := tile("middle")
 	east := tile("east")
-	union := zero()
+	union := asm.Zero()
 	generation(middle,
 		func(i int, cells vector) (left, right vector) { return beside(cells, west(i), east(i)) },
 		broadcast,
@@ -55,15 +57,15 @@ func life() {
 func evolveLife() {
 	build.TEXT("evolveLifeAVX2", build.NOSPLIT, "func(t *[64]uint64, generations int)")
 	t := tile("t")
-	left := parameter("generations")
+	left := asm.Parameter("generations")
 	build.Label("again")
 	generation(t,
 		func(_ int, cells vector) (left, right vector) { return shiftLeft(cells, 1), shiftRight(cells, 1) },
-		func(string) vector { return zero() },
+		func(string) vector { return asm.Zero() },
 		func(i int, next vector) { build.VMOVDQU(next, t(i)) })
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("again"))
-	finish()
+	asm.Finish()
 }
 
 // generation emits one step of Life. Each row is added to its own shifts, which gives a two-bit
@@ -110,7 +112,7 @@ func generation(middle tileRows, sides sidesFunc, outer func(string) vector, sto
 func replace() {
 	build.TEXT("replaceAVX2", build.NOSPLIT, "func(dst, src *[64]uint64) uint64")
 	dst, src := tile("dst"), tile("src")
-	union := zero()
+	union := asm.Zero()
 	for i := range vectorsPerTile {
 		rows := load(src(i))
 		build.VPOR(xor(rows, dst(i)), union, union)
@@ -134,14 +136,14 @@ func spread() {
 		build.VMOVDQU(cells, centres(i))
 		build.VMOVDQU(right, rights(i))
 	}
-	finish()
+	asm.Finish()
 }
 
 func runGates() {
 	build.TEXT("runGatesAVX2", build.NOSPLIT, "func(words *uint64, gates *[4]uint32, count int)")
-	words := parameter("words")
-	gate := parameter("gates")
-	left := parameter("count")
+	words := asm.Parameter("words")
+	gate := asm.Parameter("gates")
+	left := asm.Parameter("count")
 	build.Label("gate")
 	field := func(number int) func(int) operand.Mem {
 		address := build.GP64()
@@ -159,5 +161,5 @@ func runGates() {
 	build.ADDQ(operand.Imm(16), gate)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("gate"))
-	finish()
+	asm.Finish()
 }

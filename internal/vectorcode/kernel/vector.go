@@ -4,25 +4,18 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
-func parameter(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func tile(name string) func(int) operand.Mem { return vectorsAt(parameter(name)) }
+func tile(name string) func(int) operand.Mem { return vectorsAt(asm.Parameter(name)) }
 
 func vectorsAt(base reg.Register) func(int) operand.Mem {
 	return func(i int) operand.Mem { return operand.Mem{Base: base, Disp: 32 * i} }
 }
 
-// emit runs an instruction whose last operand, a new register, is its result.
-func emit(instruction func(...operand.Op), inputs ...operand.Op) vector {
-	result := build.YMM()
-	instruction(append(inputs, result)...)
-	return result
-}
-
 func binary(instruction func(a, b, result operand.Op), a vector, b operand.Op) vector {
-	return emit(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }, b, a)
+	return asm.Emit(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }, b, a)
 }
 
 func xor(a vector, b operand.Op) vector { return binary(build.VPXOR, a, b) }
@@ -30,8 +23,8 @@ func and(a vector, b operand.Op) vector { return binary(build.VPAND, a, b) }
 func or(a vector, b operand.Op) vector  { return binary(build.VPOR, a, b) }
 func andNot(a, b vector) vector         { return binary(build.VPANDN, b, a) }
 
-func shiftLeft(a vector, n uint8) vector  { return emit(build.VPSLLQ, operand.U8(n), a) }
-func shiftRight(a vector, n uint8) vector { return emit(build.VPSRLQ, operand.U8(n), a) }
+func shiftLeft(a vector, n uint8) vector  { return asm.Emit(build.VPSLLQ, operand.U8(n), a) }
+func shiftRight(a vector, n uint8) vector { return asm.Emit(build.VPSRLQ, operand.U8(n), a) }
 
 func load(from operand.Mem) vector {
 	result := build.YMM()
@@ -39,16 +32,10 @@ func load(from operand.Mem) vector {
 	return result
 }
 
-func zero() vector {
-	result := build.YMM()
-	build.VPXOR(result, result, result)
-	return result
-}
-
 func broadcast(name string) vector {
 	low := build.XMM()
-	build.VMOVQ(parameter(name), low)
-	return emit(build.VPBROADCASTQ, low)
+	build.VMOVQ(asm.Parameter(name), low)
+	return asm.Emit(build.VPBROADCASTQ, low)
 }
 
 // beside returns the west and east neighbours of some cells, given the same rows of the tiles on each side.
@@ -64,7 +51,7 @@ func straddle(a, b vector) vector {
 }
 
 // shiftedIn returns the four rows that start one row after low's, given that high's start two rows after.
-func shiftedIn(high, low vector) vector { return emit(build.VPALIGNR, operand.U8(8), low, high) }
+func shiftedIn(high, low vector) vector { return asm.Emit(build.VPALIGNR, operand.U8(8), low, high) }
 
 // returnUnion returns the OR of a vector's four rows.
 func returnUnion(v vector) {
@@ -75,10 +62,5 @@ func returnUnion(v vector) {
 	build.VPOR(v.AsX(), half, half)
 	build.VMOVQ(half, result)
 	build.Store(result, build.ReturnIndex(0))
-	finish()
-}
-
-func finish() {
-	build.VZEROUPPER()
-	build.RET()
+	asm.Finish()
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
 
 // The AVX-512 code is for Life alone, where three-input logic halves the work. A vector holds eight rows.
@@ -19,7 +21,7 @@ const (
 )
 
 func wideTile(name string) func(int) operand.Mem {
-	base := parameter(name)
+	base := asm.Parameter(name)
 	return func(i int) operand.Mem { return operand.Mem{Base: base, Disp: 64 * i} }
 }
 
@@ -56,7 +58,7 @@ func wideLife() {
 				wide(build.VPSRLQ, operand.U8(1), cells), wide(build.VPSLLQ, operand.U8(63), east(i)))
 			return left, right
 		},
-		func(name string) vector { return wide(build.VPBROADCASTQ, parameter(name)) },
+		func(name string) vector { return wide(build.VPBROADCASTQ, asm.Parameter(name)) },
 		func(i int, next vector) {
 			build.VPTERNLOGQ(operand.U8(first|(second^third)), dst(i), next, union)
 			build.VMOVDQU64(next, dst(i))
@@ -69,7 +71,7 @@ func wideLife() {
 func wideEvolveLife() {
 	build.TEXT("evolveLifeAVX512", build.NOSPLIT, "func(t *[64]uint64, generations int)")
 	t := wideTile("t")
-	left := parameter("generations")
+	left := asm.Parameter("generations")
 	build.Label("again")
 	wideGeneration(t,
 		func(_ int, cells vector) (left, right vector) {
@@ -79,7 +81,7 @@ func wideEvolveLife() {
 		func(i int, next vector) { build.VMOVDQU64(next, t(i)) })
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("again"))
-	finish()
+	asm.Finish()
 }
 
 // wideGeneration emits the same step as generation does.

@@ -133,8 +133,7 @@ func (l lanes) test() {
 func (l lanes) count(row reg.Register) []reg.VecVirtual {
 	counts := make([]reg.VecVirtual, 64*l.bytes/vectorBytes)
 	for i := range counts {
-		counts[i] = build.YMM()
-		build.VPXOR(counts[i], counts[i], counts[i])
+		counts[i] = asm.Zero()
 	}
 	asm.Each("lookups", 8, func(lookup operand.Mem) {
 		address := build.GP64()
