@@ -85,53 +85,26 @@ func (t Tree) InStates(states []uint8) Tree {
 	})
 }
 
-// Differing returns the cells whose state is not the same in two trees, all put in state 1.
-func (t Tree) Differing(other Tree) Tree {
-	known := map[[2]*Node]*Node{}
-	var recurse func(a, b *Node, level int) *Node
-	recurse = func(a, b *Node, level int) *Node {
-		result, ok := known[[2]*Node{a, b}]
-		if ok || a == b {
-			return result
+// InFirstState returns the cells that are in state 1.
+func (t Tree) InFirstState() Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, 1)
+		for y := range TileSide {
+			planes[0][y] = FirstState(leaf.Planes, y)
 		}
-		if level == TileLevel {
-			result = differingCells(a, b)
-		} else {
-			var kids [4]*Node
-			for q := range kids {
-				kids[q] = recurse(a.Kid(q), b.Kid(q), level-1)
+		return Leaf(planes)
+	})
+}
+
+// Painted returns the same cells, all in one state, which must not be 0.
+func (t Tree) Painted(state uint8) Tree {
+	return t.mapLeaves(func(leaf *Node) *Node {
+		planes := make([]Tile, PlanesFor(int(state)+1))
+		for p := range planes {
+			if (int(state-1)<<1|1)>>p&1 != 0 {
+				planes[p] = leaf.Planes[0]
 			}
-			result = Join(kids)
 		}
-		known[[2]*Node{a, b}] = result
-		return result
-	}
-	level := max(t.Level(), other.Level())
-	return Centred(recurse(t.Root(level), other.Root(level), level))
-}
-
-// differingCells compares two leaves, either of which may be nil.
-func differingCells(a, b *Node) *Node {
-	const mostPlanes = 9
-	planes := make([]Tile, 1)
-	for p := range mostPlanes {
-		first, second := a.plane(p), b.plane(p)
-		for y := 0; y < TileSide && first != second; y++ {
-			planes[0][y] |= first[y] ^ second[y]
-		}
-	}
-	return Leaf(planes)
-}
-
-// Full returns a square of cells in state 1 that is centred on the origin. Its level must be above TileLevel.
-func Full(level int) Tree {
-	planes := make([]Tile, 1)
-	for y := range TileSide {
-		planes[0][y] = ^uint64(0)
-	}
-	n := Leaf(planes)
-	for n.Level < level {
-		n = Join([4]*Node{n, n, n, n})
-	}
-	return Tree{root: n}
+		return Leaf(planes)
+	})
 }

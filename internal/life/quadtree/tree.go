@@ -191,3 +191,25 @@ func remembered[T any](compute func(n *Node, recurse func(*Node) T) T) func(*Nod
 	}
 	return recurse
 }
+
+func (t Tree) mapLeaves(change func(*Node) *Node) Tree {
+	return Centred(remembered(func(n *Node, recurse func(*Node) *Node) *Node {
+		if n.Level == TileLevel {
+			return change(n)
+		}
+		return Join([4]*Node{recurse(n.Kids[NW]), recurse(n.Kids[NE]), recurse(n.Kids[SW]), recurse(n.Kids[SE])})
+	})(t.root))
+}
+
+// Full returns a square of cells in state 1 that is centred on the origin. Its level must be above TileLevel.
+func Full(level int) Tree {
+	planes := make([]Tile, 1)
+	for y := range TileSide {
+		planes[0][y] = ^uint64(0)
+	}
+	n := Leaf(planes)
+	for n.Level < level {
+		n = Join([4]*Node{n, n, n, n})
+	}
+	return Tree{root: n}
+}

@@ -1,21 +1,6 @@
 package rules
 
-import (
-	"github.com/lifereel/lifereel/internal/life/automaton"
-	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
-)
-
-// File returns the text of a rule file that defines the rule, or "" if Golly knows it by its name.
-func (r *Rule) File() string {
-	switch {
-	case r.Automaton != nil && r.Automaton.File != nil:
-		return r.Automaton.File()
-	case r.Automaton == nil && r.Coloured:
-		a, _ := rulefile.Compile(r.colouredChanges()) // it has no chances to be too many
-		return a.File()
-	}
-	return ""
-}
+import "github.com/lifereel/lifereel/internal/life/automaton"
 
 // colouredChanges spells out Life in several colours.
 func (r *Rule) colouredChanges() automaton.Changes {
@@ -39,4 +24,9 @@ func (r *Rule) colouredChanges() automaton.Changes {
 		add(empty, colour, threeAlive, count(colour, 0))
 	}
 	return c
+}
+
+// coloured returns Life with so many colours of live cell.
+func coloured(name string, colours int) *Rule {
+	return &Rule{Name: name, States: 1 + colours, Coloured: true, Phases: Life.Phases}
 }

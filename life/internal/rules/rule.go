@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
+	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
 )
 
 // The bits of an index into a Table, in the order that MAP rules use.
@@ -179,11 +180,6 @@ func (r *Rule) FewestToSurvive() int {
 	return fewest
 }
 
-// coloured returns Life with so many colours of live cell.
-func coloured(name string, colours int) *Rule {
-	return &Rule{Name: name, States: 1 + colours, Coloured: true, Phases: Life.Phases}
-}
-
 // FromOdd spells the rule that does from an even generation what an alternating r does from an odd one.
 func (r *Rule) FromOdd() string {
 	truth := make([]byte, len(Table{})/8)
@@ -193,4 +189,16 @@ func (r *Rule) FromOdd() string {
 		}
 	}
 	return "MAP" + base64.RawStdEncoding.EncodeToString(truth)
+}
+
+// File returns the text of a rule file that defines the rule, or "" if Golly knows it by its name.
+func (r *Rule) File() string {
+	switch {
+	case r.Automaton != nil && r.Automaton.File != nil:
+		return r.Automaton.File()
+	case r.Automaton == nil && r.Coloured:
+		a, _ := rulefile.Compile(r.colouredChanges()) // it has no chances to be too many
+		return a.File()
+	}
+	return ""
 }
