@@ -1,7 +1,6 @@
 package sonify
 
 import (
-	"math"
 	"math/big"
 	"slices"
 
@@ -176,29 +175,3 @@ func (c *composer) checkEvents() error {
 	}
 	return nil
 }
-
-// span is the least and the most of some values.
-type span struct {
-	least, most float64
-	seen        bool
-}
-
-func (s *span) add(value float64) {
-	if math.IsNaN(value) {
-		return
-	}
-	if !s.seen {
-		*s = span{value, value, true}
-	}
-	s.least, s.most = min(s.least, value), max(s.most, value)
-}
-
-// place returns where a value lies, from 0 to 1. If all values are the same it is in the middle.
-func (s span) place(value float64) float64 {
-	if s.most == s.least {
-		return 0.5
-	}
-	return min(max((value-s.least)/(s.most-s.least), 0), 1)
-}
-
-func between(low, high int, place float64) int { return low + int(math.Round(float64(high-low)*place)) }

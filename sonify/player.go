@@ -1,7 +1,6 @@
 package sonify
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -36,32 +35,6 @@ type player struct {
 	sounding         []voice
 	struckAs         manner
 	settled          []control // its settings, as it last sent them
-}
-
-// spanKey names something that a track measures. Sections that measure the same share its least and its most.
-type spanKey struct {
-	region, state string
-	figure        Figure // Constant for the track's events, which the rest describes
-	play          Play
-	playhead      bool
-}
-
-func (p *player) span(key spanKey) *span {
-	if p.spans[key] == nil {
-		p.spans[key] = new(span)
-	}
-	return p.spans[key]
-}
-
-// busy returns the span of the square root of the events at a step.
-func (p *player) busy() *span {
-	return p.span(spanKey{p.regionName, p.State, Constant, p.Play, p.Playhead})
-}
-
-func (p *player) spanOf(curve Curve) *span { return p.span(p.keyOf(curve)) }
-
-func (p *player) keyOf(curve Curve) spanKey {
-	return spanKey{region: p.regionName, state: cmp.Or(curve.State, p.State), figure: curve.Figure}
 }
 
 func (p *player) listenerAt(m moment) listener {

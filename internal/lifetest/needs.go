@@ -77,3 +77,11 @@ func Heavy(t *testing.T) {
 		t.Skip("too slow for -short")
 	}
 }
+
+// Must returns a function's result, and panics on its error.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

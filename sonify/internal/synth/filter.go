@@ -29,28 +29,5 @@ func (f *lowPass) filter(sound []float32, t tuning) {
 	f.band, f.low = band, low
 }
 
-// delay is a ring of past samples.
-type delay struct {
-	samples []float32
-	at      int
-}
-
-func newDelay(seconds, rate float64) delay {
-	return delay{samples: make([]float32, max(int(seconds*rate), blockSize))}
-}
-
-// oldest returns the block that has waited longest.
-func (d *delay) oldest(into *[blockSize]float32) {
-	read := copy(into[:], d.samples[d.at:])
-	copy(into[read:], d.samples)
-}
-
-// replace puts a block in place of the oldest, and moves on.
-func (d *delay) replace(block *[blockSize]float32) {
-	written := copy(d.samples[d.at:], block[:])
-	copy(d.samples, block[written:])
-	d.at = (d.at + blockSize) % len(d.samples)
-}
-
 // pole returns how far a filter of one pole moves at each sample, for a cutoff.
 func pole(hertz, rate float64) float32 { return float32(1 - math.Exp(-2*math.Pi*hertz/rate)) }
