@@ -57,9 +57,9 @@ func ParseRuleWith(text string, find func(name string) (Rule, error)) (Rule, err
 	default:
 		return Rule{}, err
 	}
-	life, err := ParseRule(Rule{}.String() + ":" + suffix)
+	conway, err := ParseRule(Rule{}.String() + ":" + suffix)
 	if err != nil {
 		return Rule{}, err
 	}
-	return found.In(life.World())
+	return found.In(conway.World())
 }

@@ -27,7 +27,7 @@ type stepper interface {
 	Awake() int
 	// Cost returns what all the steps so far have cost.
 	Cost() budget.Cost
-	// Gambles returns how many steps the cells alone did not decide: those that left some cell to chance, or frozen.
+	// Gambles returns a count that rises at each step that leaves some cell to chance, or frozen.
 	Gambles() int64
 	Tiles() int
 	Population() int64

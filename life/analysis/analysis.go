@@ -89,11 +89,11 @@ func Of(ctx context.Context, rule life.Rule, seed life.Snapshot, options Options
 	effort := cmp.Or(options.Effort, 1)
 	search, spending := budget.New(ctx, longestSearch*budget.Cost(max(effort/longestSearchEffort, 1)))
 	defer spending.Release()
-	w := &watcher{rule: rule, options: options.Options, left: unitEffort * effort}
+	w := &watcher{rule: rule, options: options.Options, workLeft: unitEffort * effort}
 	w.options.Progress = nil
 	w.report = func() {
 		if options.Progress != nil {
-			options.Progress(max(spending.Share(), 1-max(w.left, 0)/(unitEffort*effort)))
+			options.Progress(max(spending.Share(), 1-max(w.workLeft, 0)/(unitEffort*effort)))
 		}
 	}
 	result, err := w.follow(search, seed)

@@ -44,7 +44,7 @@ func (w *watcher) takeCensus(ctx context.Context) (Result, bool) {
 // asGun tries the periods that could give the population's. A symmetric gun's population repeats
 // two or four times in its period, and that of ships whose size varies only after several.
 func (w *watcher) asGun(ctx context.Context, rhythm int) (Result, bool) {
-	for period := 1; period <= 4*rhythm && w.left > 0; period++ {
+	for period := 1; period <= 4*rhythm && w.workLeft > 0; period++ {
 		if 4*rhythm%period == 0 && (period%2 == 0 || !w.rule.Alternates()) && w.isGun(ctx, period) {
 			// A ship that is just about to crash is missed, so the same must be seen twice.
 			confirmed := period == w.gunPeriod
@@ -85,7 +85,7 @@ func (w *watcher) after(ctx context.Context, cells life.Snapshot, generations in
 // envelope returns every cell that some cells occupy in some generations.
 func (w *watcher) envelope(ctx context.Context, cells life.Snapshot, generations int) life.Snapshot {
 	tiles, distinct := quadtree.Tree(cells).Tiles()
-	w.left -= float64(generations) * (generationWork + envelopeWork*tiles)
+	w.workLeft -= float64(generations) * (generationWork + envelopeWork*tiles)
 	u, err := life.NewUniverse(w.rule, cells, w.options)
 	for ; generations > 0 && err == nil; generations-- {
 		err = u.Advance(ctx, bigint.Of(1))
@@ -104,7 +104,7 @@ func (w *watcher) objects(ctx context.Context, cells life.Snapshot, generations 
 	}
 	objects, ok := catalogue.Objects(ctx, cells, envelope)
 	budget.Charge(ctx, budget.Cost(censusCost*catalogue.Looked+objectStepCost*catalogue.Steps))
-	w.left -= float64(catalogue.Steps) * generationWork
+	w.workLeft -= float64(catalogue.Steps) * generationWork
 	return objects, ok
 }
 
@@ -143,7 +143,7 @@ func (w *watcher) isGun(ctx context.Context, period int) bool {
 	const shipGenerations, leaving = 96, 32
 	now := w.universe.Snapshot()
 	later := w.after(ctx, now, period)
-	w.left -= float64(period+4*envelopeWork) * w.stepWork
+	w.workLeft -= float64(period+4*envelopeWork) * w.stepWork
 	gone, gained := now.Erase(later), later.Erase(now)
 	kept := now.Erase(gone)
 	if kept.Empty() || !kept.Equal(later.Erase(gained)) {

@@ -15,7 +15,8 @@ type watcher struct {
 	options         life.Options
 	universe        *life.Universe
 	populations     []int64
-	left, stepWork  float64
+	workLeft        float64
+	stepWork        float64     // of a generation
 	tiles           budget.Cost // that had cells when they were last counted
 	report          func()
 	seed, saved     mark
@@ -60,7 +61,7 @@ func (w *watcher) measure(ctx context.Context) {
 
 func (w *watcher) observe(ctx context.Context) (Result, bool) {
 	w.populations = append(w.populations, w.universe.Population().Int64())
-	w.left -= w.stepWork
+	w.workLeft -= w.stepWork
 	budget.Charge(ctx, generationCost+countCost*w.tiles)
 	g := w.generation()
 	if w.populations[g] == 0 && w.populations[g-1] == 0 && w.certainSince() < g && !w.hasFaintCells() {
@@ -117,7 +118,7 @@ func (w *watcher) recurs(ctx context.Context, earlier mark) (Result, bool) {
 	if earlier.generation < w.certainSince() {
 		return Result{}, false
 	}
-	w.left -= w.stepWork
+	w.workLeft -= w.stepWork
 	budget.Charge(ctx, snapshotCost*w.tiles)
 	dx, dy, ok := quadtree.Tree(earlier.cells).ShiftTo(quadtree.Tree(w.universe.Snapshot()))
 	if !ok || !w.rule.World().Keeps(dx, dy) {
@@ -145,11 +146,11 @@ func (w *watcher) follow(ctx context.Context, seed life.Snapshot) (_ Result, err
 	seed = w.universe.Snapshot() // without any cells that the world has no room for
 	w.seed, w.saved = mark{cells: seed}, mark{cells: seed}
 	w.measure(ctx)
-	if w.left < 16*w.stepWork {
+	if w.workLeft < 16*w.stepWork {
 		return Result{Kind: Unknown}, nil
 	}
 	w.populations = []int64{seed.Population().Int64()}
-	for w.left > 0 {
+	for w.workLeft > 0 {
 		if err := w.universe.Advance(ctx, bigint.Of(1)); err != nil {
 			return Result{}, err
 		}

@@ -116,7 +116,7 @@ func (f *macrocellFile) readNode(text []byte) (macroNode, error) {
 	const levelAndParts = 5
 	numbers := appendNumbers(make([]int, 0, levelAndParts), text)
 	if len(numbers) != levelAndParts || numbers[0] < 1 || numbers[0] > maxMacroLevel {
-		return macroNode{}, mistake.New("cannot read this macrocell node", "").
+		return macroNode{}, mistake.Newf("cannot read this macrocell node").
 			Try("it is a level from 1 to %d and four numbers; the file may be damaged", maxMacroLevel)
 	}
 	n := macroNode{level: int16(numbers[0])}

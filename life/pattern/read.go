@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/klauspost/compress/gzip"
-
 	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -41,31 +39,6 @@ func ReadWith(r io.Reader, find func(name string) (life.Rule, error)) (Pattern, 
 }
 
 type line = textfile.Line
-
-func gunzip(packed []byte) (data []byte, err error) {
-	// The first pass only measures, so that a small file that unpacks to a huge one takes no memory.
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	var size int64
-	if err == nil {
-		size, err = io.Copy(io.Discard, io.LimitReader(r, maxFileBytes+1))
-	}
-	if size > maxFileBytes {
-		return nil, mistake.Newf("the file unpacks to more than %d MB", maxFileBytes>>20).
-			Try("that is the most that can be read")
-	}
-	data = make([]byte, size)
-	if err == nil {
-		err = r.Reset(bytes.NewReader(packed))
-	}
-	if err == nil {
-		_, err = io.ReadFull(r, data)
-	}
-	if err != nil {
-		return nil, mistake.Newf("cannot unpack this gzip file: %v", err).
-			Try("it may be damaged or cut short; fetch it again")
-	}
-	return data, nil
-}
 
 var (
 	rleHeaderStart = lazyregexp.New(`^(x[ \t]|[xX][ \t]*=)`)

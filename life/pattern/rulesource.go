@@ -117,10 +117,12 @@ func (s ruleSource) caveat(name string) string {
 	if len(s.attached) == 0 {
 		return ""
 	}
-	a, reason := s.attachedNamed(name), "a built-in rule has that name; rename it, there and in the header, to run it"
+	a := s.attachedNamed(name)
+	reason := "a built-in rule has that name; rename it, there and in the header, to run it"
 	switch {
 	case a == nil:
-		a, reason = s.attached[0], "the pattern's header does not name it"
+		a = s.attached[0]
+		reason = "the pattern's header does not name it"
 	case a.rule != nil, a.isSavedBuiltIn():
 		return ""
 	}

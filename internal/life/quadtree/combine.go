@@ -85,7 +85,6 @@ func (t Tree) Differing(other Tree) Tree {
 
 // differingCells compares two leaves, either of which may be nil.
 func differingCells(a, b *Node) *Node {
-	const mostPlanes = 9
 	planes := make([]Tile, 1)
 	for p := range mostPlanes {
 		first, second := a.plane(p), b.plane(p)

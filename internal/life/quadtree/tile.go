@@ -18,6 +18,9 @@ const (
 // the planes after it spell state − 1 in binary, lowest bit first. Planes left off are all zero.
 type Tile [TileSide]uint64
 
+// mostPlanes is how many hold every state that there can be.
+const mostPlanes = 9
+
 // PlanesFor returns how many planes hold every state below states.
 func PlanesFor(states int) int { return 1 + bits.Len(uint(states-2)) }
 
@@ -118,7 +121,7 @@ func FirstState(planes []Tile, y int) uint64 {
 }
 
 // packRow returns the planes' words for up to 64 states, and how many of them are needed.
-func packRow(states []uint8) (words [9]uint64, planes int) {
+func packRow(states []uint8) (words [mostPlanes]uint64, planes int) {
 	var padded [TileSide]uint8
 	copy(padded[:], states)
 	planes = 1

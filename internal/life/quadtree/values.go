@@ -206,7 +206,7 @@ func (t Tree) StatesAsValues() Tree {
 // ValuesAsStates is the reverse of [Tree.StatesAsValues]. It rounds.
 func (t Tree) ValuesAsStates() Tree {
 	return t.Values().mapLeaves(func(leaf *Node) *Node {
-		planes := make([]Tile, PlanesFor(math.MaxUint8+1))
+		planes := make([]Tile, mostPlanes)
 		for y := range TileSide {
 			var states [TileSide]uint8
 			for x, value := range unpackValues(leaf, y) {

@@ -69,7 +69,8 @@ func (w *worker) step(pair [2]image.Rectangle) {
 func (w *worker) load(i int, block image.Rectangle) {
 	radius := w.transform.Radius
 	for y := range w.transform.length {
-		row, width := w.row(i, y), 0
+		row := w.row(i, y)
+		width := 0
 		if !block.Empty() && y < block.Dy()+2*radius {
 			width = roundUp(block.Dx()+2*radius, stripWidth)
 			loops.widen(row[:width], w.now.from(block.Min.X-radius, block.Min.Y-radius+y))

@@ -70,18 +70,12 @@ func parseCounts(text, compact string) (*Rule, error) {
 	if states != 2 {
 		name = fmt.Sprintf("%v/%v/%d", survival, birth, states)
 	}
-	rule, err := decaying(name+strings.ToUpper(parts.shape), states, tableOf(func(block int) bool {
+	return decaying(name+strings.ToUpper(parts.shape), states, neighbours, tableOf(func(block int) bool {
 		if block&Centre != 0 {
 			return survival.holds(block & neighbours)
 		}
 		return birth.holds(block & neighbours)
 	}))
-	if err != nil {
-		return nil, err
-	}
-	rule.neighbours = neighbours
-	rule.Hexagonal = neighbours == hexagonal
-	return rule, nil
 }
 
 // half holds, for each number of neighbours, a bit for each of its letters that is wanted.

@@ -57,8 +57,9 @@ func number(digits string) int {
 	return n
 }
 
-// decaying returns a rule of so many states, which may not have B0 if there are more than two.
-func decaying(name string, states int, table *Table) (*Rule, error) {
+// decaying returns a rule of so many states, which may not have B0 if there are more than two. neighbours is one of
+// the neighbourhoods of range 1.
+func decaying(name string, states, neighbours int, table *Table) (*Rule, error) {
 	if err := checkStates(states); err != nil {
 		return nil, err
 	}
@@ -66,7 +67,10 @@ func decaying(name string, states int, table *Table) (*Rule, error) {
 		return nil, mistake.New("a rule with dying states cannot have birth on 0 neighbours",
 			"take the 0 out of the births")
 	}
-	return newRule(name, states, table), nil
+	rule := newRule(name, states, table)
+	rule.neighbours = neighbours
+	rule.Hexagonal = neighbours == hexagonal
+	return rule, nil
 }
 
 func checkStates(states int) error {
@@ -117,17 +121,11 @@ func parseMap(text string) (*Rule, error) {
 		states = number(m[2])
 		name += "/" + strconv.Itoa(states)
 	}
-	rule, err := decaying(name, states, tableOf(func(block int) bool {
+	return decaying(name, states, neighbours, tableOf(func(block int) bool {
 		index := 0
 		for _, cell := range cells {
 			index = index<<1 | min(block&cell, 1)
 		}
 		return truth[index/8]<<(index%8) >= 0x80
 	}))
-	if err != nil {
-		return nil, err
-	}
-	rule.neighbours = neighbours
-	rule.Hexagonal = neighbours == hexagonal
-	return rule, nil
 }

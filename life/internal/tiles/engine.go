@@ -59,7 +59,8 @@ func New(rule *rules.Rule, grid topology.Grid, cells quadtree.Tree, generation u
 	if rule.FillsSpace() {
 		e.wakeWorld()
 	}
-	e.awake, e.queue = e.queue, nil
+	e.awake = e.queue
+	e.queue = nil
 	e.steps = 0
 	return e
 }
@@ -116,7 +117,24 @@ func (e *Engine) Step() {
 	if e.rule.Random {
 		e.keepGamblersAwake(changes)
 	}
-	borders := 0
+	borders := e.keepBusyAwake(changes)
+	e.cost += e.pool.cost(len(e.awake), borders)
+	kept := len(e.queue)
+	e.wakeReached(changes)
+	e.wakeThawing()
+	e.awake = merged(e.awake[:0], e.queue[:kept], e.queue[kept:])
+	e.queue = e.queue[:0]
+	e.steps++
+	if len(e.all) > e.swept+e.swept/4+64 {
+		e.sweep()
+	}
+	if e.steps%256 == 1 {
+		slices.SortFunc(e.awake, readingOrder)
+	}
+}
+
+// keepBusyAwake queues the tiles that have just changed. It returns how many of all those stepped have a border.
+func (e *Engine) keepBusyAwake(changes []kernel.Reach) (borders int) {
 	for i, t := range e.awake {
 		if t.border != nil {
 			borders++
@@ -131,22 +149,15 @@ func (e *Engine) Step() {
 			t.toggleBusy()
 		}
 	}
-	e.cost += e.pool.cost(len(e.awake), borders)
-	kept := len(e.queue)
+	return borders
+}
+
+// wakeReached queues the tiles that a change has reached, and that are not busy themselves.
+func (e *Engine) wakeReached(changes []kernel.Reach) {
 	for i, t := range e.awake {
 		if reach := changes[i] &^ t.busy; reach != 0 || t.border != nil && changes[i] != 0 {
 			e.wake(t, reach)
 		}
-	}
-	e.wakeThawing()
-	e.awake = merged(e.awake[:0], e.queue[:kept], e.queue[kept:])
-	e.queue = e.queue[:0]
-	e.steps++
-	if len(e.all) > e.swept+e.swept/4+64 {
-		e.sweep()
-	}
-	if e.steps%256 == 1 {
-		slices.SortFunc(e.awake, readingOrder)
 	}
 }
 

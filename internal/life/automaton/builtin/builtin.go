@@ -58,8 +58,11 @@ func InWords(name string) string {
 // ChangesOf returns the list of changes that defines a rule, if it is built in and has one.
 func ChangesOf(name string) (changes automaton.Changes, ok bool) {
 	rule := Named(name)
+	if rule == nil {
+		return changes, false
+	}
 	for _, list := range []automaton.Changes{wireWorldChanges(), cyclic(), forestFire(), epidemic()} {
-		if rule != nil && rule.Name == list.Name {
+		if rule.Name == list.Name {
 			return list, true
 		}
 	}

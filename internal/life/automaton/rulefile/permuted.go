@@ -54,8 +54,8 @@ func newPermutedTable(transitions []transition, states int, cells []int) *permut
 	return p
 }
 
-// census is the states around a cell.
-type census struct {
+// tally is the states around a cell.
+type tally struct {
 	centre  uint8
 	present stateSet
 	groups  [mostNeighbours]group
@@ -65,20 +65,20 @@ type census struct {
 // group is the neighbours that are in one state, with a bit for each.
 type group struct{ state, members uint8 }
 
-func (c *census) add(state uint8, neighbour int) {
+func (around *tally) add(state uint8, neighbour int) {
 	i := 0
-	for i < c.size && c.groups[i].state != state {
+	for i < around.size && around.groups[i].state != state {
 		i++
 	}
-	c.groups[i].state = state
-	c.groups[i].members |= 1 << neighbour
-	c.size = max(c.size, i+1)
-	c.present.add(state)
+	around.groups[i].state = state
+	around.groups[i].members |= 1 << neighbour
+	around.size = max(around.size, i+1)
+	around.present.add(state)
 }
 
 // suiting returns the neighbours whose state is one of a variable's.
-func (c *census) suiting(v *variable) (neighbours uint8) {
-	for _, g := range c.groups[:c.size] {
+func (around *tally) suiting(v *variable) (neighbours uint8) {
+	for _, g := range around.groups[:around.size] {
 		if v.set.has(g.state) {
 			neighbours |= g.members
 		}
@@ -87,50 +87,50 @@ func (c *census) suiting(v *variable) (neighbours uint8) {
 }
 
 func (p *permutedTable) next(block automaton.Block) automaton.Outcome {
-	c := census{centre: block[automaton.Centre]}
+	around := tally{centre: block[automaton.Centre]}
 	for neighbour, cell := range p.cells {
-		c.add(block[cell], neighbour)
+		around.add(block[cell], neighbour)
 	}
 	results := make([][]uint64, 0, 1+mostNeighbours)
-	results = append(results, p.sieve.passing(0, c.centre))
-	for _, g := range c.groups[:c.size] {
+	results = append(results, p.sieve.passing(0, around.centre))
+	for _, g := range around.groups[:around.size] {
 		results = append(results, p.sieve.passing(bits.OnesCount8(g.members), g.state))
 	}
 	for i := firstPassing(results, 0); i >= 0; i = firstPassing(results, i+1) {
 		row := &p.rows[i]
-		if !c.present.hasAll(&row.needed) {
+		if !around.present.hasAll(&row.needed) {
 			continue
 		}
-		if state, ok := row.match(&c, row.bound, 0); ok {
+		if state, ok := row.match(&around, row.bound, 0); ok {
 			return automaton.Outcome(state)
 		}
 	}
-	return automaton.Outcome(c.centre)
+	return automaton.Outcome(around.centre)
 }
 
 // match gives values to the variables that are still to be bound, and then pairs off the other entries, using no
 // neighbour that is taken. It returns the output of the earliest choice that matches.
-func (r *permutedRow) match(c *census, toBind []*variable, taken uint8) (state uint8, ok bool) {
+func (r *permutedRow) match(around *tally, toBind []*variable, taken uint8) (state uint8, ok bool) {
 	if len(toBind) == 0 {
-		return r.output.states[0], r.pairsOff(c, taken)
+		return r.output.states[0], r.pairsOff(around, taken)
 	}
 	v := toBind[0]
 	uses := count(r.inputs[1:], v)
-	choices := c.groups[:c.size]
+	choices := around.groups[:around.size]
 	if uses == 0 {
-		choices = []group{{state: c.centre}}
+		choices = []group{{state: around.centre}}
 	}
 	earliest := automaton.MostStates
 	for _, g := range choices {
 		free := g.members &^ taken
-		if !v.set.has(g.state) || bits.OnesCount8(free) < uses || r.inputs[0] == v && g.state != c.centre {
+		if !v.set.has(g.state) || bits.OnesCount8(free) < uses || r.inputs[0] == v && g.state != around.centre {
 			continue
 		}
 		rank := v.rank(g.state)
 		if rank > earliest {
 			continue
 		}
-		output, matches := r.match(c, toBind[1:], taken|lowest(free, uses))
+		output, matches := r.match(around, toBind[1:], taken|lowest(free, uses))
 		if !matches {
 			continue
 		}
@@ -168,11 +168,11 @@ type pairing struct {
 	suiting [mostNeighbours]uint8 // for each that is used, the neighbours that would suit its entry
 }
 
-func (r *permutedRow) pairsOff(c *census, taken uint8) bool {
+func (r *permutedRow) pairsOff(around *tally, taken uint8) bool {
 	var p pairing
 	for _, v := range r.loose {
 		p.visited = 0
-		if !p.place(c.suiting(v) &^ taken) {
+		if !p.place(around.suiting(v) &^ taken) {
 			return false
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"encoding/hex"
 	"image/color"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
@@ -103,7 +103,7 @@ func (r *changesReader) readState(words []string) error {
 }
 
 // changeSyntax matches what follows "from".
-var changeSyntax = regexp.MustCompile(`^(\d+) to (\d+)((?: near \d+:(?:\d(?:,\d)*)?)*)(?: chance (\d+)(?:/(\d+))?)?$`)
+var changeSyntax = lazyregexp.New(`^(\d+) to (\d+)((?: near \d+:(?:\d(?:,\d)*)?)*)(?: chance (\d+)(?:/(\d+))?)?$`)
 
 func (r *changesReader) readChange(text string) (err error) {
 	m := changeSyntax.FindStringSubmatch(text)
