@@ -45,7 +45,7 @@ func (s *Score) gatherParts() error {
 			}
 			index := named[track.Name][nth]
 			section.parts = append(section.parts, index)
-			if err := s.parts[index].take(track, section); err != nil {
+			if err := s.parts[index].addTrack(track, section); err != nil {
 				return err
 			}
 		}
@@ -53,8 +53,8 @@ func (s *Score) gatherParts() error {
 	return nil
 }
 
-// take notes that a part is a track of some section.
-func (p *part) take(track Track, section *placed) error {
+// addTrack notes that a part is a track of some section.
+func (p *part) addTrack(track Track, section *placed) error {
 	channel := track.Channel
 	if track.Drums {
 		channel = cmp.Or(channel, drumChannel)

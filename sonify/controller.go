@@ -3,16 +3,18 @@ package sonify
 import (
 	"math"
 	"slices"
+
+	"github.com/lifereel/lifereel/sonify/internal/synth"
 )
 
 // The controllers that have a meaning here.
 const (
-	volumeController     = 7
+	volumeController     = synth.Volume
 	balanceController    = 8
-	panController        = 10
-	expressionController = 11
-	filterController     = 74
-	reverbController     = 91
+	panController        = synth.Pan
+	expressionController = synth.Expression
+	filterController     = synth.Filter
+	reverbController     = synth.Reverb
 
 	// controllers counts MIDI's, and then Bend and Pressure.
 	controllers = Pressure + 1

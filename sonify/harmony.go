@@ -52,8 +52,11 @@ func (t *Track) root(key Key) []Note {
 // Under a slash chord, 1 and 8 are the slash note.
 func (t *Track) bassNotes(key Key) (notes []Note) {
 	root := t.root(key)
-	for i := 0; i < len(t.Degrees) && len(root) > 0; i++ {
-		octaves, degree := (t.Degrees[i]-1)/7, (t.Degrees[i]-1)%7+1
+	if len(root) == 0 {
+		return nil
+	}
+	for _, written := range t.Degrees {
+		octaves, degree := (written-1)/7, (written-1)%7+1
 		semitones, has := key.tone(degree)
 		if degree == 1 {
 			semitones, has = key.bass, true
@@ -111,10 +114,13 @@ func (t *Track) voicing(key Key, last []Note) (best []Note) {
 
 // distance returns the semitones from each of some notes to the nearest of some others, if there are any.
 func distance(notes, others []Note) (sum int) {
-	for i := 0; i < len(notes) && len(others) > 0; i++ {
+	if len(others) == 0 {
+		return 0
+	}
+	for _, note := range notes {
 		nearest := maxNote
 		for _, other := range others {
-			nearest = min(nearest, interval(notes[i], other))
+			nearest = min(nearest, interval(note, other))
 		}
 		sum += nearest
 	}

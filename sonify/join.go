@@ -40,7 +40,7 @@ func (c *composer) join(index int) error {
 	}
 	for _, p := range c.players {
 		if !p.keepsNotes() {
-			p.release(moment{start: c.section.start}, func(voice) bool { return false })
+			p.releaseAll(moment{start: c.section.start})
 		}
 		p.struckAs = manner{p.Instrument, p.Play, p.Hold}
 	}

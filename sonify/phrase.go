@@ -81,9 +81,9 @@ func (f *phrasing) plan(t *Track, length int64) {
 		}
 		own, phraseSteps := cyclesOf(rest[:end], length)
 		cycles = append(cycles, own...)
-		phrases = slices.AppendSeq(phrases, slices.Chunk(rest[:end], phraseSteps))
 		for phrase := range slices.Chunk(rest[:end], phraseSteps) {
 			placeRest(phrase, phraseSteps/4, own[0].perBeat)
+			phrases = append(phrases, phrase)
 		}
 		rest = rest[end:]
 	}
@@ -159,7 +159,8 @@ func placeRest(phrase []heardStep, count, perBeat int) {
 		}
 	}
 	if best == len(phrase) { // it is cut short
-		best, count = len(phrase)*3/4+min(len(phrase)/4, 1)-1, len(phrase)
+		best = len(phrase)*3/4 + min(len(phrase)/4, 1) - 1
+		count = len(phrase)
 	}
 	for i := max(best, 1); i < min(best+count, len(phrase)); i++ {
 		phrase[i].resting = true

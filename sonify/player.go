@@ -158,7 +158,7 @@ func (p *player) respond(m moment) {
 		p.heard.any = true
 	}
 	if !p.inTime(m) {
-		p.release(m, func(voice) bool { return false })
+		p.releaseAll(m)
 		return
 	}
 	p.sendCurves(l, m)

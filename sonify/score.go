@@ -39,7 +39,8 @@ func (s *Score) Extended(seconds float64) *Score {
 func (s *Score) Solo(track string) *Score {
 	solo := *s
 	solo.parts = slices.DeleteFunc(slices.Clone(s.parts), func(p *part) bool { return !p.isAmong(track) })
-	solo.masters, solo.onward = new(sync.Map), nil
+	solo.masters = new(sync.Map)
+	solo.onward = nil
 	return &solo
 }
 

@@ -43,7 +43,8 @@ func (s *series) meanAround(tick, width int64) float64 {
 // place returns where the mean around a tick lies between the least and the most, from 0 to 1.
 func (s *series) place(tick, width int64) float64 {
 	if s.width != width {
-		s.smoothed, s.width = span{}, width
+		s.width = width
+		s.smoothed = span{}
 		for _, at := range s.ticks {
 			s.smoothed.add(s.meanAround(at, width))
 		}
@@ -61,8 +62,8 @@ func (p *player) seriesOf(curve Curve) *series {
 
 // sendSmoothly moves a controller all through a step.
 func (p *player) sendSmoothly(m moment, curve Curve) {
-	section, interval := p.composer.section, p.composer.sweeps.interval
-	width := max(section.tick(bigint.Least(curve.Smooth, big.NewRat(maxTicks, 1))), 1)
+	interval := p.composer.sweeps.interval
+	width := max(p.composer.section.tick(bigint.Least(curve.Smooth, big.NewRat(maxTicks, 1))), 1)
 	figure, all := p.seriesOf(curve), p.spanOf(curve)
 	for tick := m.start; tick < m.end && len(figure.ticks) > 0; tick += interval {
 		place := 0.5

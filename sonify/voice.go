@@ -59,6 +59,9 @@ func (p *player) release(m moment, goesOn func(voice) bool) {
 	})
 }
 
+// releaseAll ends every note before a step.
+func (p *player) releaseAll(m moment) { p.release(m, func(voice) bool { return false }) }
+
 // cutExtraVoices ends the oldest notes, until no more are sounding than the track has voices.
 func (p *player) cutExtraVoices(m moment) {
 	for p.Voices > 0 && p.Pitch != Chord && len(p.sounding) > p.Voices {
@@ -159,9 +162,8 @@ func (p *player) lengthInTicks() int64 {
 		p.composer.lastSection().end)
 }
 
-// velocity, unless the track gives a range, rises by 8 each time the number of events doubles, from 60 for one to 112.
-// In a phrased track it follows the phrasing.
-// In a rhythm with accents, the other notes leave room for them below MIDI's loudest.
+// velocity follows the track's phrasing, or else its range. With neither, it rises by 8 each time the number of events
+// doubles, from 60 for one to 112. In a rhythm with accents, the other notes leave room for them below MIDI's loudest.
 func (p *player) velocity(m moment, events float64, accented bool) uint8 {
 	const accentBoost, loudestUnaccented = 16, 112
 	few := uint(min(events, 100))

@@ -165,7 +165,8 @@ func (t *take) perform(ctx context.Context, track string, samples int64) (*synth
 // withAudio returns the options' sound file, with any notes of the score.
 func (t *take) withAudio(ctx context.Context, notes sound) (sound, error) {
 	seconds := float64(t.format.Samples) / float64(t.format.Rate)
-	from, fade := t.options.AudioFrom, min(t.options.LoopFade, seconds)
+	from := t.options.AudioFrom
+	fade := min(t.options.LoopFade, seconds)
 	audio, err := synth.Decode(ctx, t.options.Audio, t.format.Rate, from+seconds+fade)
 	if err != nil {
 		return nil, err

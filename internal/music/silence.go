@@ -14,7 +14,8 @@ import (
 // tracks need, end long before the piece does.
 func (s *song) silences(score *sonify.Score) (warnings []string) {
 	for i, name := range score.Tracks() {
-		why, advice := score.WhySilent(i), s.change.adviceOnStates(name)
+		why := score.WhySilent(i)
+		advice := s.change.adviceOnStates(name)
 		switch {
 		case why != "":
 			warnings = append(warnings, fmt.Sprintf("track %q is silent: %s%s", name, why, advice))
@@ -40,7 +41,8 @@ func needsChange(t sonify.Track) bool { return t.Play == sonify.Births || t.Play
 
 func (s *song) barOfChange() string {
 	in := s.change.in
-	bar := bigint.Plus(bigint.Floor(bigint.Quotient(s.change.beat, bigint.Fraction(in.music.Meter.Beats, 1))), 1)
+	barsBefore := bigint.Quotient(s.change.beat, bigint.Fraction(in.music.Meter.Beats, 1))
+	bar := bigint.Plus(bigint.Floor(barsBefore), 1)
 	if len(s.listeners) == 1 {
 		return fmt.Sprint("bar ", bar)
 	}
@@ -61,7 +63,8 @@ func (c change) adviceOnStates(name string) string {
 	if index < 0 {
 		return ""
 	}
-	rule, track := c.in.run.Rule(), c.in.music.Tracks[index]
+	rule := c.in.run.Rule()
+	track := c.in.music.Tracks[index]
 	if !rule.Abilities().Automaton || track.State != "" || !needsChange(track) {
 		return ""
 	}
@@ -72,7 +75,8 @@ func (c change) adviceOnStates(name string) string {
 	if !heard.Empty() {
 		return ""
 	}
-	entered := states.Count(rule, c.after.Erase(c.after.Erase(states.Differing(c.before, c.after))))
+	unchanged := c.after.Erase(states.Differing(c.before, c.after))
+	entered := states.Count(rule, c.after.Erase(unchanged))
 	for _, group := range states.Of(rule)[1:] {
 		if entered.Of(group).Sign() > 0 {
 			const format = "; under this rule births and deaths only leave and reach the background, " +

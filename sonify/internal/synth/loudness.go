@@ -44,7 +44,8 @@ func (m *meter) add(b *Block) {
 			weighted := m.cut[side].next(m.shelf[side].next(float64(b[side][i]) + trace))
 			m.sum += weighted * weighted
 		}
-		if m.count++; m.count == m.tenth {
+		m.count++
+		if m.count == m.tenth {
 			m.powers = append(m.powers, m.sum/float64(m.tenth))
 			m.sum, m.count = 0, 0
 		}

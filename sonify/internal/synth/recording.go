@@ -27,7 +27,8 @@ func newRecording(fill func(path string) error) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, path := &Recording{dir: dir}, filepath.Join(dir, "sound.raw")
+	r := &Recording{dir: dir}
+	path := filepath.Join(dir, "sound.raw")
 	if err = fill(path); err == nil {
 		r.file, err = os.Open(path)
 	}

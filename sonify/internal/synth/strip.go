@@ -20,8 +20,11 @@ type strip struct {
 	width    float32 // of its latest note's instrument
 	wideners [2]delay
 
-	gain, wet, echoed, opening, bent, widened glide
+	glides
 }
+
+// glides are what a strip changes smoothly while it sounds. After a silence they start afresh.
+type glides struct{ gain, wet, echoed, opening, bent, widened glide }
 
 func newStrip(rate float64, drums bool) strip {
 	const widening = 0.013 // seconds
@@ -70,7 +73,7 @@ func (s *strip) play(out *Block, sent *sends) {
 	case len(s.voices) > 0:
 		s.quiet = 0
 	case s.quiet >= ringing:
-		s.gain, s.wet, s.echoed, s.opening, s.bent, s.widened = glide{}, glide{}, glide{}, glide{}, glide{}, glide{}
+		s.glides = glides{}
 		return
 	default:
 		s.quiet++
@@ -79,7 +82,8 @@ func (s *strip) play(out *Block, sent *sends) {
 	playing := s.touch()
 	s.voices = slices.DeleteFunc(s.voices, func(v *voice) bool {
 		if panning {
-			v.panTo, v.panning = s.sides(), true
+			v.panTo = s.sides()
+			v.panning = true
 		}
 		return !v.play(&sound, playing)
 	})

@@ -74,7 +74,8 @@ func (s *tableShelf) with(w *wave, harmonics int) *shelvedTable {
 	if harmonics == 0 {
 		return t
 	}
-	fewer, sine := sharedCount(harmonics-1), sine()
+	fewer := sharedCount(harmonics - 1)
+	sine := sine()
 	*t = *s.with(w, fewer)
 	for n := fewer + 1; n <= harmonics; n++ {
 		level := w.harmonic(float64(n))

@@ -30,14 +30,16 @@ func (t *tone) play(sound []float32, p *patch, pitch, seconds float64) float64 {
 	const first, second = 0.62, 0.36 // unequal, so that they never cancel
 	a, b := t.phases[0], t.phases[1]
 	aSpeed, bSpeed := uint32(float64(t.speeds[0])*pitch), uint32(float64(t.speeds[1])*pitch)
-	aTable, bTable, left := t.tables[0], t.tables[1], t.left
+	aTable, bTable := t.tables[0], t.tables[1]
+	left := t.left
 	for i := range sound {
 		sound[i] = left * (first*aTable.at(a) + second*bTable.at(b))
 		a += aSpeed
 		b += bSpeed
 		left *= t.decay
 	}
-	t.phases, t.left = [2]uint32{a, b}, left+trace
+	t.phases = [2]uint32{a, b}
+	t.left = left + trace
 	if f := &p.sweep; f.to > 0 {
 		hertz := f.to + (f.from-f.to)*math.Exp(-seconds/f.time)
 		t.filter.filter(sound, tuned(hertz*t.brightness, f.q))

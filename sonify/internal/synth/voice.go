@@ -108,7 +108,9 @@ func (v *voice) play(out *Block, t touch) bool {
 	if v.wave != nil {
 		remaining = v.tone.play(sound, v.patch, pitch, seconds)
 	}
-	remaining += v.addRings(sound, pitch) + v.addHiss(sound)
+	ringing := v.addRings(sound, pitch)
+	hissing := v.addHiss(sound)
+	remaining += ringing + hissing
 	if v.tremolo > 0 {
 		v.shake(sound, seconds)
 	}
