@@ -95,7 +95,7 @@ func (v *vote) add(sample life.Sample, w life.Window) {
 // votes returns which cells pick each of n notes.
 func (l listener) votes(cells life.Snapshot, n int, keepCauses bool) []vote {
 	votes := make([]vote, n)
-	if cells.Empty() {
+	if n == 0 || cells.Empty() {
 		return votes
 	}
 	w := l.window(cells)

@@ -23,6 +23,7 @@ type Section struct {
 	RestartsChords bool
 	// TracksAt, if it is set, returns the tracks as they are at a beat. They are the Music's, with other values
 	// but the same names, channels and instruments. Their volume, pan and Constant curves sweep between steps.
+	// A track rests while its range has no note that it can play.
 	TracksAt func(beat *big.Rat) ([]Track, error)
 	// RunOn, in the last section, asks for steps until so many beats past its end. They are only in
 	// [Score.Onward], which the LoopFade of [WAVOptions] plays.

@@ -208,6 +208,28 @@ func sweeping(instrument sonify.Instrument, controller, from, to int) sonify.Sec
 	return s
 }
 
+func TestATrackRestsWhileItsRangeHasNoNoteOfTheKey(t *testing.T) {
+	for _, pitch := range []sonify.Pitch{sonify.Row, sonify.Age, sonify.Root, sonify.Chord} {
+		track := drone("lead")
+		track.Pitch = pitch
+		s := steady(4, track)
+		s.TracksAt = func(beat *big.Rat) ([]sonify.Track, error) {
+			moved := track
+			if beat.Cmp(big.NewRat(1, 1)) >= 0 && beat.Cmp(big.NewRat(3, 1)) < 0 {
+				moved.Low, moved.High = 61, 61 // C major lacks C sharp
+			}
+			return []sonify.Track{moved}, nil
+		}
+		var starts []int
+		for _, note := range midiOf(song(s)).Tracks[1].Notes {
+			starts = append(starts, note.Start)
+		}
+		if got, want := slices.Compact(starts), []int{0, 3 * 960}; !slices.Equal(got, want) {
+			t.Errorf("with pitch %d, notes start at ticks %v, want %v", pitch, got, want)
+		}
+	}
+}
+
 func TestAControllerSweepsAndIsPutBack(t *testing.T) {
 	controls := midiOf(song(sweeping(0, 11, 127, 0), steady(4), steady(4, drone("pad")))).Tracks[1].Controls
 	sweep, last := controls[:len(controls)-1], controls[len(controls)-1]
