@@ -47,8 +47,11 @@ func (r Rect) Intersect(other Rect) Rect {
 	return Rect{x, y, bigint.Sub(right, x), bigint.Sub(bottom, y)}
 }
 
-// Grow returns r with more cells on every side.
+// Grow returns r with more cells on every side. The zero Rect grows from the origin.
 func (r Rect) Grow(cells *big.Int) Rect {
+	if r == (Rect{}) {
+		r = NewRect(0, 0, 0, 0)
+	}
 	both := bigint.Shl(cells, 1)
 	return Rect{bigint.Sub(r.X, cells), bigint.Sub(r.Y, cells), bigint.Add(r.Width, both), bigint.Add(r.Height, both)}
 }

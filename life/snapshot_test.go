@@ -97,3 +97,9 @@ func TestPopulationAndBoundsPass64Bits(t *testing.T) {
 		t.Errorf("width %v, want 2^72 - 2", got)
 	}
 }
+
+func TestTheZeroRectGrowsFromTheOrigin(t *testing.T) {
+	if got, want := (life.Rect{}).Grow(big.NewInt(2)).String(), "[-2, -2, 4, 4]"; got != want {
+		t.Errorf("it grows to %s, want %s", got, want)
+	}
+}
