@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"image"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -134,16 +133,11 @@ func (c *Collector) startTable() error {
 
 func (c *Collector) startAudition(look GatheredLook) error {
 	page, err := web.NewAudition(c.file, cmp.Or(c.work.Title, c.out.stem()), look.Alt, look.Background)
+	if err != nil {
+		return err
+	}
 	copied := func(path string) func(io.Writer) error {
-		return func(w io.Writer) error {
-			file, err := os.Open(path)
-			if err != nil {
-				return err
-			}
-			defer func() { _ = file.Close() }()
-			_, err = io.Copy(w, file)
-			return err
-		}
+		return func(w io.Writer) error { return copyFile(w, path) }
 	}
 	c.Add = func(e Entry) error {
 		if c.file.Size() > maxHTMLBytes {
@@ -153,5 +147,5 @@ func (c *Collector) startAudition(look GatheredLook) error {
 		return page.Add(e.Number, e.label(c.out.Gathering.Keys), copied(e.Poster), copied(e.Film))
 	}
 	c.end = page.Close
-	return err
+	return nil
 }
