@@ -79,15 +79,12 @@ func MixBytes(out, from, to []uint8, share int) {
 }
 
 func mixBytes(out, from, to []uint8, share int) {
-	const evenBytes, halves = 0x00ff00ff00ff00ff, 0x0080008000800080
-	mix := func(from, to uint64) uint64 { return (from<<8 + halves + (to-from)*uint64(share)) >> 8 & evenBytes }
 	x := 0
 	for ; x+8 <= len(out); x += 8 {
 		first, last := binary.LittleEndian.Uint64(from[x:]), binary.LittleEndian.Uint64(to[x:])
-		even, odd := mix(first&evenBytes, last&evenBytes), mix(first>>8&evenBytes, last>>8&evenBytes)
-		binary.LittleEndian.PutUint64(out[x:], even|odd<<8)
+		binary.LittleEndian.PutUint64(out[x:], PairBetween(first, last, uint64(share)))
 	}
 	for ; x < len(out); x++ {
-		out[x] = uint8(mix(uint64(from[x]), uint64(to[x])))
+		out[x] = uint8(Between(uint64(from[x]), uint64(to[x]), uint64(share)))
 	}
 }

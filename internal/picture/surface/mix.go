@@ -1,6 +1,10 @@
 package surface
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/lifereel/lifereel/internal/picture/light"
+)
 
 // lanes gives each channel of a pixel 16 bits, so that one multiplication blends all four.
 const lanes = 0x00ff00ff00ff00ff
@@ -12,10 +16,7 @@ func Spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & 
 func Gathered(channels uint64) uint32 { return uint32(channels | channels>>24) }
 
 // Between returns spread channels that are so many 256ths of the way from some to others.
-func Between(from, to, share uint64) uint64 {
-	const half = 0x0080008000800080
-	return (from<<8 + half + (to-from)*share) >> 8 & lanes
-}
+func Between(from, to, share uint64) uint64 { return light.Between(from, to, share) }
 
 // Dissolve moves the pixels of an image.NRGBA a share of the way to others. It mixes sRGB values, which looks
 // even, and weighs each colour by its opacity.
@@ -27,7 +28,7 @@ func Dissolve(pixels, toward []uint8, share float64) {
 		switch {
 		case from == to:
 		case from&to&opaquePair == opaquePair:
-			binary.LittleEndian.PutUint64(pixels, pairBetween(from, to, steps))
+			binary.LittleEndian.PutUint64(pixels, light.PairBetween(from, to, steps))
 		default:
 			dissolvePixel(pixels, toward, steps)
 			dissolvePixel(pixels[4:], toward[4:], steps)
@@ -36,11 +37,6 @@ func Dissolve(pixels, toward []uint8, share float64) {
 	if len(pixels) > 0 {
 		dissolvePixel(pixels, toward, steps)
 	}
-}
-
-// pairBetween is [Between] for the bytes of two pixels.
-func pairBetween(from, to, share uint64) uint64 {
-	return Between(from&lanes, to&lanes, share) | Between(from>>8&lanes, to>>8&lanes, share)<<8
 }
 
 func dissolvePixel(pixel, toward []uint8, steps uint64) {
