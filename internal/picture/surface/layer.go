@@ -3,6 +3,7 @@ package surface
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
 // Layer is a part of a vector picture: a background, drawings over that, and further layers over those.
@@ -33,7 +34,8 @@ func (p Paper) underLayers(layers []Layer) (Paper, []Layer) {
 	if len(layers) == 0 || layers[0].Background.A == 0 {
 		return p, layers
 	}
-	layers = append([]Layer(nil), layers...)
-	p.Background, layers[0].Background = layers[0].Background, color.NRGBA{}
+	p.Background = layers[0].Background
+	layers = slices.Clone(layers)
+	layers[0].Background = color.NRGBA{}
 	return p, layers
 }

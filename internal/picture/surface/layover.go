@@ -68,7 +68,8 @@ type overlayer struct {
 
 func newOverlayer(blank uint32, blend Blend, opacity float64) *overlayer {
 	o := &overlayer{blank: blank, blend: blend, opacity: float32(opacity)}
-	switch steps := Round(256 * opacity); blend {
+	steps := Round(256 * opacity)
+	switch blend {
 	case Normal:
 		o.hides, o.adds = steps, steps
 	case Multiply:

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -11,7 +12,7 @@ import (
 
 var pdfBlends = map[Blend]string{Normal: "Normal", Multiply: "Multiply", Screen: "Screen"}
 
-// CheckPDFBlend reports whether a PDF can have a blend.
+// CheckPDFBlend returns a mistake if a PDF cannot have a blend.
 func CheckPDFBlend(blend Blend) error {
 	if pdfBlends[blend] == "" {
 		return mistake.New("a PDF cannot have the blend add", "use screen, which is much like it, or write a .png")
@@ -21,10 +22,8 @@ func CheckPDFBlend(blend Blend) error {
 
 func checkPDFBlends(layers []Layer) error {
 	for _, l := range layers {
-		for _, err := range []error{CheckPDFBlend(l.Blend), checkPDFBlends(l.Layers), checkPDFBlends(l.Replaces)} {
-			if err != nil {
-				return err
-			}
+		if err := cmp.Or(CheckPDFBlend(l.Blend), checkPDFBlends(l.Layers), checkPDFBlends(l.Replaces)); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -109,7 +108,8 @@ func (p *pdfPage) paintGroup(group int, state string) {
 
 // addGroup writes a group, and all that it uses.
 func (p *PDF) addGroup(group pdfGroup) {
-	resources, corner := p.file.reserve(), p.size.Times(1/p.unit)
+	resources := p.file.reserve()
+	corner := p.size.Times(1 / p.unit)
 	entries := fmt.Sprintf("/Type/XObject/Subtype/Form/BBox[0 0 %.3f %.3f]/Resources %v", corner.X, corner.Y, resources)
 	inner := p.newPage()
 	p.file.defineStream(group.object, entries+"/Group<</S/Transparency/I true/CS/DeviceRGB>>", func(out *bufio.Writer) {
