@@ -80,9 +80,6 @@ func (s *stack) draw(on *drawingList, m *Moment) {
 	}
 }
 
-// shares returns how far across and down its box a floating place is.
-func (p Place) shares() (across, down float64) { return float64(p%3) / 2, float64(p/3) / 2 }
-
 // settleFloating gives each block a box within an area. One that would cover an earlier one moves toward
 // the middle.
 func settleFloating(blocks []*block, area surface.Box, unit float64) {

@@ -119,8 +119,8 @@ func (c *Chart) Drawings(size image.Point) []surface.Drawing {
 		s.texts(nearBlack, heading.in(area, 0)...)
 		area.Top += heading.extent().Y + 0.3*unit
 	}
-	s.texts(plainSoft, letters.wrap(c.Up+": the mean, one standard deviation, and the least and most", area.Width()).
-		in(area, 0)...)
+	key := letters.wrap(c.Up+": the mean, one standard deviation, and the least and most", area.Width())
+	s.texts(plainSoft, key.in(area, 0)...)
 	area.Top += 2.4 * letters.size
 	area.Bottom -= 3 * letters.size
 	area.Left += letters.width(up.ticks[len(up.ticks)-1].words) + letters.size/2

@@ -21,11 +21,6 @@ func (o *Overlay) inFocus() life.Rect {
 	return o.Cells().Grow(bigint.Of(reach))
 }
 
-func withAlpha(c color.NRGBA, share float64) color.NRGBA {
-	c.A = uint8(share * float64(c.A))
-	return c
-}
-
 // drawFocus dims all but a cell and its neighbours, tints those, and writes the cell's count.
 func (a appearance) drawFocus(s *drawingList, m *Moment, o *Overlay) {
 	const dimming, tint = 0.85, 0.14
@@ -49,9 +44,9 @@ func (a appearance) drawFocus(s *drawingList, m *Moment, o *Overlay) {
 		veil = veil.Polygon(corners...)
 	}
 	ink := a.colorOr(a.accent)
-	s.add(veilOf(veil, o, v, withAlpha(a.plate, dimming)))
+	s.add(veilOf(veil, o, v, thinned(a.plate, dimming)))
 	if len(neighbours) > 0 {
-		s.add(surface.Drawing{Color: withAlpha(ink, tint), Clip: v.Area,
+		s.add(surface.Drawing{Color: thinned(ink, tint), Clip: v.Area,
 			Shapes: []surface.Shape{surface.Placed(neighbours)}})
 	}
 	if !surface.Around(centre, 1, 1).Overlaps(surface.BoxOf(v.Area)) {

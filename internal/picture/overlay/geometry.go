@@ -43,3 +43,10 @@ func clipped(from, to surface.Point, box surface.Box) (start, end surface.Point,
 	}
 	return from.Plus(way.Times(first)), from.Plus(way.Times(last)), first <= last
 }
+
+// between returns the ends of the line from one box's middle to another's that lie outside both.
+func between(a, b surface.Box) (from, to surface.Point) {
+	_, from, _ = clipped(a.Centre(), b.Centre(), a)
+	_, to, _ = clipped(b.Centre(), a.Centre(), b)
+	return from, to
+}

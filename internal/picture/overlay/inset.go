@@ -54,7 +54,8 @@ func (n *inset) draw(s *drawingList, m *Moment) {
 	source := surface.Hull(n.corners(v, n.Box)...).Inset(-stroke / 2)
 	if source.Overlaps(surface.BoxOf(v.Area)) {
 		s.border(ink, source, stroke, v.Area)
-		if from, to := between(n.box, source); !source.Overlaps(n.box) {
+		if !source.Overlaps(n.box) {
+			from, to := between(n.box, source)
 			line := surface.Placed(surface.Path{}.Polyline(from, to))
 			s.add(surface.Drawing{Color: ink, Stroke: stroke / 2, Long: true, Shapes: []surface.Shape{line}})
 		}

@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/light"
@@ -40,7 +39,7 @@ func (l *Layout) legendOf(slot *slotState, o *item, a appearance) content {
 		return legendOf(slot.Key)
 	}
 	changing := &changingLegend{slot: slot, legendOf: legendOf, across: 0.5}
-	if o.Place < Above {
+	if o.Place.floats() {
 		changing.across, changing.down = o.Place.shares()
 	}
 	return changing
@@ -50,11 +49,11 @@ func (l *Layout) newLegend(o *item, a appearance, entries []Entry) content {
 	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Layer != "" }) {
 		return l.newLayersLegend(o, a, entries)
 	}
-	return l.newPlainLegend(o, a, entries, o.Place < Above)
+	return l.newPlainLegend(o, a, entries, o.Place.floats())
 }
 
 func (l *Layout) newPlainLegend(o *item, a appearance, entries []Entry, backed bool) content {
-	plain := &legend{appearance: a, entries: entries, floats: o.Place < Above, backed: backed}
+	plain := &legend{appearance: a, entries: entries, floats: o.Place.floats(), backed: backed}
 	if len(entries) <= mostInRows {
 		return plain
 	}
@@ -77,16 +76,6 @@ func (s *slotState) key(ofCells []Entry, o *item) []Entry {
 		entries[i].Words = o.Words[i]
 	}
 	return entries
-}
-
-// stateColors returns those of a short legend of states, whose swatches then get clean edges from a palette.
-func stateColors(entries []Entry) (colors []color.NRGBA) {
-	for _, e := range entries {
-		if e.OfStates && len(entries) <= mostInRows {
-			colors = append(colors, e.Swatches[0].Color)
-		}
-	}
-	return colors
 }
 
 // Entries returns the most entries that the slot's legends have.
@@ -129,10 +118,11 @@ func (l *legend) fit(width float64) (size surface.Point) {
 		l.small.size = min(l.small.size, max(width, 1)/l.ems(e))
 	}
 	// Rows are of one length, as few as fit.
-	for count := 1; count <= len(l.entries); count++ {
-		if l.floats {
-			count = len(l.entries)
-		}
+	fewest := 1
+	if l.floats {
+		fewest = max(len(l.entries), 1)
+	}
+	for count := fewest; count <= len(l.entries); count++ {
 		perRow := (len(l.entries) + count - 1) / count
 		l.rows = slices.Collect(slices.Chunk(l.entries, perRow))
 		size.X = 0

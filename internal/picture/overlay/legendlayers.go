@@ -34,7 +34,7 @@ type legendGroup struct {
 }
 
 func (l *Layout) newLayersLegend(o *item, a appearance, entries []Entry) *layersLegend {
-	all := &layersLegend{appearance: a, floats: o.Place < Above}
+	all := &layersLegend{appearance: a, floats: o.Place.floats()}
 	all.titles = lettering{cmp.Or(o.Font, l.contents.Font, surface.Bold()), a.size}
 	for _, e := range entries {
 		if slices.ContainsFunc(all.groups, func(g *legendGroup) bool { return g.title == e.Layer }) {

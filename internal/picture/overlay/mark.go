@@ -112,13 +112,6 @@ func (k *mark) drawLabel(s *drawingList, m *Moment) {
 	}
 }
 
-// between returns the ends of the line from one box's middle to another's that lie outside both.
-func between(a, b surface.Box) (from, to surface.Point) {
-	_, from, _ = clipped(a.Centre(), b.Centre(), a)
-	_, to, _ = clipped(b.Centre(), a.Centre(), b)
-	return from, to
-}
-
 // drawLeader joins a label to its target, if it stands apart.
 func (k *mark) drawLeader(s *drawingList, target, label surface.Box) {
 	if label.Inset(-0.6 * k.size).Overlaps(target.Inset(-0.5)) {

@@ -30,7 +30,8 @@ func (a appearance) drawNotes(s *drawingList, o *Overlay, m *Moment) {
 		for end < len(rest) && rest[end].Voice == voice {
 			end++
 		}
-		if ink := cmp.Or(voice.Color, a.colorOr(a.trackColor(voice.Number))); shows(voice.Track) {
+		if shows(voice.Track) {
+			ink := cmp.Or(voice.Color, a.colorOr(a.trackColor(voice.Number)))
 			a.drawLights(s, m.Frame, rest[:end], ink)
 			names.add(m.Frame.View, rest[:end], ink)
 		}
@@ -39,18 +40,6 @@ func (a appearance) drawNotes(s *drawingList, o *Overlay, m *Moment) {
 	if o.NamesNotes {
 		a.drawNames(s, m.Frame.View, names)
 	}
-}
-
-// trackColor returns that of a track which has none of its own. The first has the accent.
-func (t *theme) trackColor(number int) color.NRGBA {
-	hues := []uint32{0x6fb7ff, 0xffffff, 0xc9a2ff, 0x9dff7a, 0xff9ecb, 0xffe66b}
-	if t.ink == nearBlack {
-		hues = []uint32{0x1760c8, 0x16181d, 0x7a2fa8, 0x3d7d0a, 0xc2186b, 0x9a6a00}
-	}
-	if number == 0 {
-		return t.accent
-	}
-	return rgb(hues[(number-1)%len(hues)])
 }
 
 // placeOf returns the middle of one of a light's cells.
@@ -151,10 +140,4 @@ func (a appearance) drawLights(s *drawingList, f *paint.Frame, lights []Light, i
 		s.add(surface.Drawing{Color: ringInk, Shapes: rings[level], Stroke: stroke, Clip: v.Area})
 		s.add(surface.Drawing{Color: ink, Shapes: cores[level], Clip: v.Area})
 	}
-}
-
-// withOpacity returns a colour at an opacity from 0 to 1.
-func withOpacity(c color.NRGBA, opacity float64) color.NRGBA {
-	c.A = uint8(255 * opacity)
-	return c
 }

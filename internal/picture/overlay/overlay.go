@@ -58,6 +58,12 @@ const (
 	Suited  // over the cells if nothing else is around them and the canvas is fixed, or else above
 )
 
+// floats reports whether the place is over the cells.
+func (p Place) floats() bool { return p < Above }
+
+// shares returns how far across and down its box a floating place is.
+func (p Place) shares() (across, down float64) { return float64(p%3) / 2, float64(p/3) / 2 }
+
 // Anchor is a point of the world. Cell x, y runs from x to x + 1 and from y to y + 1.
 type Anchor struct{ X, Y *big.Rat }
 

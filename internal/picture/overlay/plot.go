@@ -61,7 +61,7 @@ func newPlot(a appearance, o *Overlay, own *Slot, peaks replay.Tally) *plot {
 		names:      map[replay.Figure]string{},
 		history:    own.History,
 		widest:     own.Widest,
-		floats:     o.Place < Above,
+		floats:     o.Place.floats(),
 	}
 	most := bigint.Of(1)
 	for _, figure := range o.Series {

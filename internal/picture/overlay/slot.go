@@ -44,9 +44,8 @@ func (l *Layout) newSlot(slot *slotState, unit float64) *slotLayout {
 			s.axes = append(s.axes, &axes{l.appearance(o, unit, l.theme), o, slot.Reach})
 		case o.Kind == Mark:
 			s.marks = append(s.marks, &mark{appearance: l.appearance(o, unit, s.onCells), item: o})
-		case o.Kind == Counts || o.Kind == Notes || o.Kind == Focus:
-		case o.Place == Heading || l.sharedLegend != nil && isFooter(o):
-			// These have no box in the slot.
+		case o.Kind == Counts || o.Kind == Notes || o.Kind == Focus: // drawn on the cells
+		case o.Place == Heading || l.sharedLegend != nil && isFooter(o): // the page has its box
 		case o.Place == Above:
 			s.above.add(l.block(o, slot, l.appearance(o, unit, l.theme)))
 		case o.Place == Below:
@@ -81,7 +80,7 @@ func centredWords(words string, a appearance) *block {
 }
 
 func (l *Layout) block(o *item, slot *slotState, a appearance) *block {
-	floats := o.Place < Above
+	floats := o.Place.floats()
 	align := 0.5
 	if floats {
 		align, _ = o.Place.shares()

@@ -29,6 +29,18 @@ func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }
 
+// withOpacity returns a colour at an opacity from 0 to 1.
+func withOpacity(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(255 * opacity)
+	return c
+}
+
+// thinned returns a colour with a share of its own opacity, so one that is transparent stays so.
+func thinned(c color.NRGBA, share float64) color.NRGBA {
+	c.A = uint8(share * float64(c.A))
+	return c
+}
+
 var nearBlack, white = rgb(0x14161a), rgb(0xffffff)
 
 // inkOn returns the colour that is easiest to read on another.
@@ -115,6 +127,18 @@ func (t *theme) curveColor(o *Overlay, figure replay.Figure) color.NRGBA {
 		own = t.ground
 	}
 	return t.readable(own)
+}
+
+// trackColor returns that of a track which has none of its own. The first has the accent.
+func (t *theme) trackColor(number int) color.NRGBA {
+	hues := []uint32{0x6fb7ff, 0xffffff, 0xc9a2ff, 0x9dff7a, 0xff9ecb, 0xffe66b}
+	if t.ink == nearBlack {
+		hues = []uint32{0x1760c8, 0x16181d, 0x7a2fa8, 0x3d7d0a, 0xc2186b, 0x9a6a00}
+	}
+	if number == 0 {
+		return t.accent
+	}
+	return rgb(hues[(number-1)%len(hues)])
 }
 
 // readable returns a colour, moved toward the ink as far as it takes to be read.
