@@ -46,7 +46,9 @@ func (b *body) melt(m *Model, leastStep float32) {
 		b.measureDepth(softness)
 		return
 	}
-	fine.count[2], fine.first[2], fine.step[2] = 2, 0, m.Size.Z+1 // depth falls evenly, so two levels say all
+	fine.count[2] = 2 // depth falls evenly, so two levels say all
+	fine.first[2] = 0
+	fine.step[2] = m.Size.Z + 1
 	b.raise(fine, m.Size.Z)
 }
 

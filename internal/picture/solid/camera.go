@@ -66,5 +66,3 @@ func (l *lens) reach(half Vector) point {
 	along := func(axis Vector) float32 { return abs(axis.X*half.X) + abs(axis.Y*half.Y) + abs(axis.Z*half.Z) }
 	return point{l.scale * along(l.right), l.scale * along(l.down)}
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

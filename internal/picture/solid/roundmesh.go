@@ -16,17 +16,17 @@ const castingNodes, finestCasting = 1 << 25, 1.0 / 3
 
 func roundMesh(m *Model, base float32) (iter.Seq[triangle], error) {
 	var c casting
-	var err error
 	if m.Shape == Balls {
-		err = c.castBalls(m, base)
+		if err := c.castBalls(m, base); err != nil {
+			return nil, err
+		}
 	} else {
 		c.castBody(m, base)
 	}
-	if err == nil && !m.isTerrain() {
-		err = c.join(m)
-	}
-	if err != nil {
-		return nil, err
+	if !m.isTerrain() {
+		if err := c.join(m); err != nil {
+			return nil, err
+		}
 	}
 	c.keepOnePiece()
 	return c.triangles, nil
@@ -153,7 +153,7 @@ func (c *casting) keepOnePiece() {
 
 func (c *casting) triangles(yield func(triangle) bool) {
 	const clearance = 0.05 // so that no triangle is too small to have a direction
-	box := cell{volume: &c.volume}
+	box := gridBox{volume: &c.volume}
 	for i := range c.nodes() {
 		x, y, z := i%c.count[0], i/c.count[0]%c.count[1], i/c.count[0]/c.count[1]
 		if x == c.count[0]-1 || y == c.count[1]-1 || z == c.count[2]-1 || !box.load(x, y, z) {

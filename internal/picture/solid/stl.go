@@ -16,8 +16,8 @@ type Print struct {
 	Base float64 // the thickness of the plate that it stands on, which is above 0
 }
 
-// MaxTriangles keeps a file under 400 MB.
-const MaxTriangles = 8_000_000
+// maxTriangles keeps a file under 400 MB.
+const maxTriangles = 8_000_000
 
 // triangle faces the way of the cross product of its first two sides.
 type triangle [3]Vector
@@ -33,7 +33,8 @@ func WriteSTL(w io.Writer, m *Model, size Print) error {
 	count := 0
 	corner := Vector{math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32}
 	for t := range mesh {
-		if count++; count > MaxTriangles {
+		count++
+		if count > maxTriangles {
 			return tooLargeToPrint()
 		}
 		for _, p := range t {

@@ -82,8 +82,6 @@ func (v *volume) read(b between) float32 {
 	return lerp(lower, upper, b.z)
 }
 
-func lerp(from, to, t float32) float32 { return from + t*(to-from) }
-
 // addBox adds an amount to each node, by the share of its steps that a box fills.
 func (v *volume) addBox(low, high Vector, amount float32) {
 	var from, to [3]float32

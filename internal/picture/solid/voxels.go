@@ -92,9 +92,10 @@ func (v *voxels) support() {
 			held = held || v.filled[i] && v.parents(i) != nil
 			return v.filled[i]
 		})
-		for i := index; !held; held = v.parents(i) != nil {
+		for i := index; !held; {
 			i -= level
 			v.filled[i] = true
+			held = v.parents(i) != nil
 		}
 	}
 }
@@ -126,7 +127,8 @@ func flood(reached []bool, start int, ways []int, open func(int) bool) {
 			next = append(next, int32(i))
 		}
 	}
-	for visit(start); len(next) > 0; {
+	visit(start)
+	for len(next) > 0 {
 		front, next = next, front[:0]
 		for _, i := range front {
 			for _, way := range ways {

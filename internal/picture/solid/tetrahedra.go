@@ -51,8 +51,8 @@ func cornerOf(corner int) Vector {
 	return Vector{float32(corner & 1), float32(corner >> 1 & 1), float32(corner >> 2)}
 }
 
-// cell is the box between eight nodes of a volume of depths.
-type cell struct {
+// gridBox is the box between eight nodes of a volume of depths.
+type gridBox struct {
 	*volume
 	first  [3]int
 	depths [8]float32
@@ -60,29 +60,29 @@ type cell struct {
 }
 
 // load makes it the one that starts at a node, and reports whether the surface passes through it.
-func (c *cell) load(x, y, z int) bool {
-	row := c.count[0]
-	below := c.values[c.index(x, y, z):]
-	above := below[row*c.count[1]:]
-	c.first = [3]int{x, y, z}
-	c.depths = [8]float32{below[0], below[1], below[row], below[row+1], above[0], above[1], above[row], above[row+1]}
-	c.inside = 0
-	for corner, depth := range &c.depths {
+func (b *gridBox) load(x, y, z int) bool {
+	row := b.count[0]
+	below := b.values[b.index(x, y, z):]
+	above := below[row*b.count[1]:]
+	b.first = [3]int{x, y, z}
+	b.depths = [8]float32{below[0], below[1], below[row], below[row+1], above[0], above[1], above[row], above[row+1]}
+	b.inside = 0
+	for corner, depth := range &b.depths {
 		if depth > 0 {
-			c.inside |= 1 << corner
+			b.inside |= 1 << corner
 		}
 	}
-	return c.inside != 0 && c.inside != 0xff
+	return b.inside != 0 && b.inside != 0xff
 }
 
-func (c *cell) node(corner int) [3]int {
-	return [3]int{c.first[0] + corner&1, c.first[1] + corner>>1&1, c.first[2] + corner>>2}
+func (b *gridBox) node(corner int) [3]int {
+	return [3]int{b.first[0] + corner&1, b.first[1] + corner>>1&1, b.first[2] + corner>>2}
 }
 
 // crossing returns where the surface crosses an edge, and how far along it that is. It keeps a share of the edge clear
 // of each end. Every box that has the edge gives the very same place.
-func (c *cell) crossing(e edge, clearance float32) (place Vector, along float32) {
-	from, to := c.node(e.from), c.node(e.to)
-	along = clamp(c.depths[e.from]/(c.depths[e.from]-c.depths[e.to]), clearance, 1-clearance)
-	return c.place(from[0], from[1], from[2]).toward(c.place(to[0], to[1], to[2]), along), along
+func (b *gridBox) crossing(e edge, clearance float32) (place Vector, along float32) {
+	from, to := b.node(e.from), b.node(e.to)
+	along = clamp(b.depths[e.from]/(b.depths[e.from]-b.depths[e.to]), clearance, 1-clearance)
+	return b.place(from[0], from[1], from[2]).toward(b.place(to[0], to[1], to[2]), along), along
 }
