@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/lifereel/lifereel/internal/picture/light"
-	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
 // drawEdges draws a patch that the coast, the edge of a band or the terrain's limit may cross, a pixel at a time.
@@ -91,11 +90,4 @@ func (p *Painter) pixelAcrossBands(s *spot, grain uint16) uint32 {
 		mix = mix.Plus(light.OfOpaque(pixelOf(p.colorIn(s, band), grain)).Times(to - from))
 	}
 	return mix.Times(1 / mix.A).Pixel()
-}
-
-// insideLimit returns how many pixels inside the terrain's limit the centre of a pixel is.
-func (s *Spec) insideLimit(pixel image.Point) float64 {
-	at := s.inSamples(surface.Pt(float64(pixel.X)+0.5, float64(pixel.Y)+0.5).Minus(s.Origin))
-	nearest := min(at.X-s.Limit.Left, s.Limit.Right-at.X, at.Y-s.Limit.Top, s.Limit.Bottom-at.Y)
-	return nearest * s.limitScale()
 }

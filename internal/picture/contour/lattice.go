@@ -1,7 +1,6 @@
 package contour
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -125,9 +124,4 @@ type inner surface.Box
 
 func (b inner) holds(p surface.Point) bool {
 	return p.X >= b.Left && p.X <= b.Right && p.Y >= b.Top && p.Y <= b.Bottom
-}
-
-// limitScale returns the pixels to a sample, at right angles to a side of the terrain's limit.
-func (s *Spec) limitScale() float64 {
-	return math.Abs(s.Across.X*s.Down.Y-s.Across.Y*s.Down.X) / s.pitch()
 }

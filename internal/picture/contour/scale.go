@@ -44,8 +44,9 @@ func NewScale(ramp palette.Ramp) *Scale {
 	if !ramp.Flat {
 		s.tones = gradientTones(ramp.Colors)
 		s.straight = 0.5 / float32(len(ramp.Colors))
+		return s
 	}
-	for band := 0; ramp.Flat && band <= int(s.highest); band++ {
+	for band := 0; band <= int(s.highest); band++ {
 		s.tones = append(s.tones, tonesOf(asColorful(s.Color(band))))
 	}
 	return s

@@ -87,8 +87,10 @@ func (t *Terrain) Reset(spec Spec) {
 	t.Spec = spec
 	t.weight.reset(spec.Size)
 	t.sum.reset(spec.Size)
-	for i := 0; i < len(t.tints) && spec.Tinted; i++ {
-		t.tints[i].reset(spec.Size)
+	if spec.Tinted {
+		for i := range t.tints {
+			t.tints[i].reset(spec.Size)
+		}
 	}
 }
 
@@ -170,3 +172,15 @@ func (s *Spec) inSamples(way surface.Point) surface.Point {
 
 // pitch returns the pixels to a sample.
 func (s *Spec) pitch() float64 { return s.Across.Length() }
+
+// limitScale returns the pixels to a sample, at right angles to a side of the terrain's limit.
+func (s *Spec) limitScale() float64 {
+	return math.Abs(s.Across.X*s.Down.Y-s.Across.Y*s.Down.X) / s.pitch()
+}
+
+// insideLimit returns how many pixels inside the terrain's limit the centre of a pixel is.
+func (s *Spec) insideLimit(pixel image.Point) float64 {
+	at := s.inSamples(surface.Pt(float64(pixel.X)+0.5, float64(pixel.Y)+0.5).Minus(s.Origin))
+	nearest := min(at.X-s.Limit.Left, s.Limit.Right-at.X, at.Y-s.Limit.Top, s.Limit.Bottom-at.Y)
+	return nearest * s.limitScale()
+}
