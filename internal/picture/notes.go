@@ -17,15 +17,16 @@ import (
 // A cell stays lit for as long as its note, within these seconds.
 const shortestLight, longestLight = 0.5, 2.0
 
-// light gives a moment the cells that sound at a frame, and the columns that playheads are on. A note belongs to
+// addNotes gives a moment the cells that sound at a frame, and the columns that playheads are on. A note belongs to
 // the frame nearest to its start.
-func (s *shotPages) light(m *overlay.Moment, frame int) {
+func (s *shotPages) addNotes(m *overlay.Moment, frame int) {
 	clock, music := s.shot.Clock, s.shot.Music
 	start := clock.FrameStart(frame)
 	middle := bigint.Along(start, clock.FrameStart(frame+1), big.NewRat(1, 2))
 	for i, track := range music.Tracks {
 		step := music.StepsOf(i).At(middle)
-		if resting := music.Resting(step); track.Playhead && !track.Mute && (resting == nil || !resting[i]) {
+		resting := music.Resting(step)
+		if track.Playhead && !track.Mute && (resting == nil || !resting[i]) {
 			region := music.RegionsAt(step.Generation)[i]
 			m.Playheads = append(m.Playheads, overlay.Playhead{Track: track.Name, Column: column(region, step.Number)})
 		}

@@ -2,8 +2,9 @@
 // layers a field and a look, with the overlays on top.
 //
 // A page depends only on the plan and on its generation's recent history, never on the page before it, so pages
-// can be drawn on any core, in any order. The packages below this one do the parts: camera frames, paint draws
-// cells, overlay lays out and annotates, surface makes pixels, SVG and PDF of drawings, and light blends.
+// can be drawn on any core, in any order. The packages below this one do the parts: camera frames; paint draws
+// cells, with contour, solid and pen; overlay lays out and annotates; text shapes any script; surface makes pixels,
+// SVG and PDF of drawings; and light blends.
 package picture
 
 import (

@@ -16,7 +16,7 @@ import (
 	"github.com/lifereel/lifereel/life"
 )
 
-// panel reads what one of a plan's shows.
+// panel reads the cells and the figures that one of a plan's panels shows.
 type panel struct {
 	plan.Panel
 	readers [][]levelReader // by layer, and then by its levels
@@ -115,13 +115,20 @@ func (n *panel) fill(ctx context.Context, f *paint.Frame, layer, which int, look
 		generation, next = last, last
 	}
 	now, err := reader.fields.At(ctx, generation, region)
-	if err == nil && which == look.Levels && !levels.Field.Gathers() {
-		f.Cells, err = reader.run.At(ctx, generation)
+	if err != nil {
+		return err
+	}
+	if which == look.Levels && !levels.Field.Gathers() {
+		if f.Cells, err = reader.run.At(ctx, generation); err != nil {
+			return err
+		}
 	}
 	var toward *field.Field
-	if err == nil && look.Tween && at.Blend > 0 && !f.View.Shaded() {
+	if look.Tween && at.Blend > 0 && !f.View.Shaded() {
 		f.Blend = at.Blend
-		toward, err = reader.fields.At(ctx, next, region)
+		if toward, err = reader.fields.At(ctx, next, region); err != nil {
+			return err
+		}
 	}
 	if which == look.Levels {
 		f.Peak = levels.Peak(at)
@@ -130,7 +137,7 @@ func (n *panel) fill(ctx context.Context, f *paint.Frame, layer, which int, look
 	if which == look.Sizes {
 		f.Sizes, f.NextSizes = now, toward
 	}
-	return err
+	return nil
 }
 
 // count brings the figures that the panel's overlays show to a generation.

@@ -77,12 +77,13 @@ func (s *shotPages) page(ctx context.Context, cue Cue) (paint.Page, error) {
 			return drawings
 		}
 		if panel.Compare {
-			first := cells[i%(len(pictures.Slots)/len(s.panels))]
+			slotsPerPanel := len(pictures.Slots) / len(s.panels)
+			first := cells[i%slotsPerPanel]
 			moments[i].Extra, moments[i].Missing = s.differences(panel, cells[i], first)
 		}
 	}
 	if pictures.ShowsNotes && !cue.Still() {
-		s.light(&moments[0], cue.Frame)
+		s.addNotes(&moments[0], cue.Frame)
 	}
 	if !pictures.HidesOverlays {
 		page.Drawings = pictures.Layout.Drawings(page.Background, moments)
