@@ -121,10 +121,11 @@ func (s Setup) ground() color.NRGBA {
 }
 
 func (s Setup) check() error {
-	world, bounded := s.Rule.World().Bounds()
-	switch err := checkRule(s.Rule); {
-	case err != nil:
+	if err := checkRule(s.Rule); err != nil {
 		return err
+	}
+	world, bounded := s.Rule.World().Bounds()
+	switch {
 	case !bounded || bigint.Above(bigint.Max(world.Width, world.Height), maxSide):
 		return mistake.Newf("an interactive page needs a world of at most %d cells on a side", maxSide).
 			Try("give it one, as in world: {size: 120x90, edges: dead}")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
@@ -112,10 +113,8 @@ func (t *ruleTables) addChances(a *automaton.Automaton) {
 }
 
 func (t *ruleTables) indexOf(outcome automaton.Outcome) int {
-	for i, known := range t.Outcomes {
-		if known == outcome {
-			return i
-		}
+	if i := slices.Index(t.Outcomes, outcome); i >= 0 {
+		return i
 	}
 	t.Outcomes = append(t.Outcomes, outcome)
 	return len(t.Outcomes) - 1
@@ -147,26 +146,35 @@ func (t *ruleTables) probe(ctx context.Context, rule life.Rule, classes int) ([]
 		}
 	}
 	side := int64(3 * (max(across, len(next)/across) + 2))
-	roomy, err := life.NewWorld(2*side, 2*side, life.Dead)
-	if err == nil {
-		rule, err = rule.In(roomy)
-	}
+	stepped, err := stepOnce(ctx, rule, cells.Snapshot(), 2*side)
 	if err != nil {
 		return nil, err
 	}
-	universe, err := life.NewUniverse(rule, cells.Snapshot(), life.Options{})
-	if err == nil {
-		err = universe.Advance(ctx, bigint.Of(1))
-	}
-	if err != nil {
-		return nil, err
-	}
-	for cell := range universe.Snapshot().Samples(life.NewRect(0, 0, 3*across, side).Window(0)) {
+	for cell := range stepped.Samples(life.NewRect(0, 0, 3*across, side).Window(0)) {
 		if number := cell.Y/3*across + cell.X/3; cell.X%3 == 1 && cell.Y%3 == 1 && number < len(next) {
 			next[number] = cell.State
 		}
 	}
 	return next, nil
+}
+
+// stepOnce returns the next generation of some cells, in a square world with dead edges.
+func stepOnce(ctx context.Context, rule life.Rule, cells life.Snapshot, side int64) (life.Snapshot, error) {
+	world, err := life.NewWorld(side, side, life.Dead)
+	if err != nil {
+		return life.Snapshot{}, err
+	}
+	if rule, err = rule.In(world); err != nil {
+		return life.Snapshot{}, err
+	}
+	universe, err := life.NewUniverse(rule, cells, life.Options{})
+	if err != nil {
+		return life.Snapshot{}, err
+	}
+	if err := universe.Advance(ctx, bigint.Of(1)); err != nil {
+		return life.Snapshot{}, err
+	}
+	return universe.Snapshot(), nil
 }
 
 // listCounts fills in Counts and Outcomes, if a rule whose neighbours are dead or alive goes by their number.
@@ -202,12 +210,15 @@ func (t *ruleTables) grow(classes int, outcome func(number int, b automaton.Bloc
 	var branch func(depth, number int) int
 	branch = func(depth, number int) int {
 		var ways []int
-		for i := 0; depth < len(t.Neighbours) && i < classes; i++ {
-			ways = append(ways, branch(depth+1, number*classes+i))
-		}
-		for state := 0; depth == len(t.Neighbours) && state < t.States; state++ {
-			own := number*t.States + state
-			ways = append(ways, outcome(own, t.blockOf(own, classes)))
+		if depth < len(t.Neighbours) {
+			for class := range classes {
+				ways = append(ways, branch(depth+1, number*classes+class))
+			}
+		} else {
+			for state := range t.States {
+				own := number*t.States + state
+				ways = append(ways, outcome(own, t.blockOf(own, classes)))
+			}
 		}
 		name = fmt.Append(name[:0], depth, ways)
 		if _, known := places[string(name)]; !known {
