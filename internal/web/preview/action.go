@@ -60,7 +60,7 @@ func (s *Session) apply(ctx context.Context, a action) error {
 		s.abandon()
 		return nil
 	case "text", "back", "forward", "undo", "open":
-		s.update(func() { s.abandon() })
+		return s.replaceDraft(ctx, a)
 	}
 	s.work.Lock()
 	defer s.work.Unlock()
@@ -69,29 +69,31 @@ func (s *Session) apply(ctx context.Context, a action) error {
 		return s.save(ctx, a.Text)
 	case "shuffle":
 		return s.shuffle(ctx)
-	case "text", "back", "forward", "undo", "open":
-		return s.replaceDraft(ctx, a)
 	}
 	draft, err := s.draftAfter(ctx, a)
 	if err != nil {
 		return err
 	}
 	rev, err := s.prepare(ctx, draft)
-	if err == nil {
-		s.update(func() {
-			s.history.add(draft, a.Joins)
-			s.show(rev, nil)
-		})
+	if err != nil {
+		return err
 	}
-	return err
+	s.update(func() {
+		s.history.add(draft, a.Joins)
+		s.show(rev, nil)
+	})
+	return nil
 }
 
-// replaceDraft takes a whole one, whatever mistakes it has.
+// replaceDraft takes a whole one, whatever mistakes it has. It abandons any that is being prepared.
 func (s *Session) replaceDraft(ctx context.Context, a action) error {
 	piece, isKnown := gallery.Named(a.Text)
-	if a.Name == "open" && (!isKnown || !s.document.offersGallery) {
+	if a.Name == "open" && (!isKnown || !s.offersGallery()) {
 		return mistake.New("cannot open "+mistake.Quote(a.Text)+" here", "start lifereel preview again, with no source")
 	}
+	s.update(func() { s.abandon() })
+	s.work.Lock()
+	defer s.work.Unlock()
 	s.update(func() {
 		s.busy = true
 		switch a.Name {
@@ -104,7 +106,7 @@ func (s *Session) replaceDraft(ctx context.Context, a action) error {
 		case "undo":
 			s.history.add(s.document.base, false)
 		case "open":
-			s.document = document{path: piece.Name + ".yaml", base: scene.Draft(piece.Source), offersGallery: true}
+			s.document = document{path: piece.Name + ".yaml", base: scene.Draft(piece.Source)}
 			s.history.add(s.document.base, false)
 		}
 	})

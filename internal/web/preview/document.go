@@ -24,28 +24,37 @@ canvas: {size: 720p}
 style: {palette: ember, shape: circle, glow: 0.4}
 `
 
+// firstName is that of a scene which has no other to be saved under.
+const firstName = "my-piece.yaml"
+
 // document is the file that a scene came from, or that it would be saved as.
 type document struct {
 	path   string
 	onDisk bool
 	base   scene.Draft // as it was last read or saved
-	// offersGallery says that no source was named.
-	offersGallery bool
 }
 
-func openDocument(ctx context.Context, request scene.Request) (d document, err error) {
+func openDocument(ctx context.Context, request scene.Request) (document, error) {
 	if request.Source == "" {
-		return document{path: "my-piece.yaml", base: firstScene, offersGallery: true}, nil
+		return document{path: firstName, base: firstScene}, nil
 	}
-	d.path = request.Source
-	if d.base, d.onDisk, err = scene.DraftOf(ctx, request); !d.onDisk {
-		name := strings.TrimSuffix(filepath.Base(d.path), filepath.Ext(d.path))
-		d.path = strings.TrimLeft(name+".yaml", "-.")
+	base, onDisk, err := scene.DraftOf(ctx, request)
+	if err != nil {
+		return document{}, err
 	}
-	if !newName.MatchString(d.path) && !d.onDisk {
-		d.path = "my-piece.yaml"
+	if onDisk {
+		return document{path: request.Source, onDisk: true, base: base}, nil
 	}
-	return d, err
+	return document{path: nameFor(request.Source), base: base}, nil
+}
+
+// nameFor returns the one to save under, for a source that is not a scene file.
+func nameFor(source string) string {
+	stem := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+	if name := strings.TrimLeft(stem+".yaml", "-."); newName.MatchString(name) {
+		return name
+	}
+	return firstName
 }
 
 // takeUpDisk brings in any change to the file, and keeps the page's own where they do not clash. The command line's
@@ -120,7 +129,8 @@ func (s *Session) save(ctx context.Context, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	d.base, d.onDisk = draft, true
+	d.base = draft
+	d.onDisk = true
 	s.watcher.add(d.path)
 	s.update(func() {
 		s.document = d
@@ -151,8 +161,11 @@ func (s *Session) overwrite(ctx context.Context, draft scene.Draft) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return atomicfile.WriteNew(s.document.path, []byte(draft))
 	}
-	before, readErr := os.ReadFile(path)
-	if err := errors.Join(err, readErr); err != nil {
+	if err != nil {
+		return err
+	}
+	before, err := os.ReadFile(path)
+	if err != nil {
 		return err
 	}
 	text := string(draft)

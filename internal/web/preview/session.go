@@ -27,8 +27,8 @@ type Session struct {
 	watcher    *watcher
 	thumbnails thumbnails
 
-	// work lets one load or edit run at a time. It guards the fields down to the next blank line, which change only
-	// under lock too.
+	// work lets one load or edit run at a time. It guards the fields down to the next blank line. All but brush change
+	// only under lock too, so either will do to read them.
 	work     sync.Mutex
 	document document
 	history  history
@@ -45,6 +45,7 @@ type Session struct {
 	changed  chan struct{}      // closed when version grows
 	abandon  context.CancelFunc // cancels the revision that is being prepared
 	findings *plan.Findings
+	prepared int // revisions so far
 }
 
 // notice is something that the page is to say once.
@@ -57,7 +58,8 @@ type notice struct {
 // there is nothing to read.
 func New(ctx context.Context, request scene.Request, options run.Options) (s *Session, err error) {
 	s = &Session{id: rand.Text(), request: request, options: options, watcher: new(watcher), busy: true}
-	s.changed, s.abandon = make(chan struct{}), func() {}
+	s.changed = make(chan struct{})
+	s.abandon = func() {}
 	s.options.LongestSide = longestSide
 	s.request.Reading = s.watcher.add
 	if s.document, err = openDocument(ctx, s.request); err != nil {
@@ -67,10 +69,15 @@ func New(ctx context.Context, request scene.Request, options run.Options) (s *Se
 	return s, nil
 }
 
+// offersGallery reports whether the page may open the gallery's pieces, as it may if no source was named.
+func (s *Session) offersGallery() bool { return s.request.Source == "" }
+
 // requestFor returns that which reads a draft, and has its files beside the document.
 func (s *Session) requestFor(draft scene.Draft, path string) scene.Request {
 	request := s.request
-	request.Source, request.Draft, request.Sets = path, &draft, nil
+	request.Source = path
+	request.Draft = &draft
+	request.Sets = nil
 	return request
 }
 
@@ -109,16 +116,12 @@ func (s *Session) showDraft(ctx context.Context) {
 
 // prepare returns a revision, unless a save abandons it. The caller holds work.
 func (s *Session) prepare(ctx context.Context, draft scene.Draft) (*revision, error) {
-	const keptFor = 64 // versions, after which what was found out about old runs is let go
 	rev := &revision{draft: draft, path: s.document.path}
 	rev.ctx, rev.cancel = context.WithCancel(ctx)
 	options := s.options
 	s.lock.Lock()
 	s.abandon = rev.cancel
-	if s.findings == nil || s.version%keptFor == 0 {
-		s.findings = new(plan.Findings)
-	}
-	options.Findings = s.findings
+	options.Findings = s.nextFindings()
 	s.lock.Unlock()
 	var err error
 	if rev.project, err = s.load(rev.ctx, draft); err == nil {
@@ -129,6 +132,17 @@ func (s *Session) prepare(ctx context.Context, draft scene.Draft) (*revision, er
 		return nil, err
 	}
 	return rev, nil
+}
+
+// nextFindings returns those for one more revision. Every so often, what was found out about old runs is let go. The
+// caller holds lock.
+func (s *Session) nextFindings() *plan.Findings {
+	const keptFor = 64 // revisions
+	if s.prepared%keptFor == 0 {
+		s.findings = new(plan.Findings)
+	}
+	s.prepared++
+	return s.findings
 }
 
 // show puts a revision in place of the one before or, if there is none, a problem over it. The caller is in update.

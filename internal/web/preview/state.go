@@ -64,7 +64,7 @@ func (s *Session) state() (state, <-chan struct{}) {
 	d, draft := s.document, s.history.present()
 	now := state{
 		Version: s.version, Session: s.id, Busy: s.busy, Marks: marksOf(s.problem, d.path), Warnings: []string{},
-		Notice: s.notice, File: d.path, OnDisk: d.onDisk, Gallery: d.offersGallery,
+		Notice: s.notice, File: d.path, OnDisk: d.onDisk, Gallery: s.offersGallery(),
 		Text: string(draft), Values: draft.Values(), Unsaved: draft != d.base,
 		Back: s.history.at > 0, Forward: s.history.at < len(s.history.drafts)-1, Shuffled: len(s.shuffled),
 	}
