@@ -3,11 +3,9 @@ package preview
 import (
 	"context"
 	"fmt"
-	"mime"
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -52,19 +50,23 @@ func (s *Session) startExport(ctx context.Context, a action) error {
 	if err != nil {
 		return err
 	}
-	e := &export{dir: dir, ended: make(chan struct{})}
-	e.Name, e.Stage = rev.project.Name()+extension, "starting"
+	name := "piece" + extension
+	e := &export{dir: dir, path: filepath.Join(dir, name), ended: make(chan struct{})}
+	e.Name = rev.project.Name() + extension
+	e.Stage = "starting"
 	ctx, e.cancel = context.WithCancel(ctx)
-	options, name := s.options, "piece"+extension
-	options.LongestSide, options.Progress = 0, s.progressOf(e)
+	options := s.options
+	options.LongestSide = 0
+	options.Progress = s.progressOf(e)
 	if format.Holds == output.OnePicture && !format.Mesh && rev.Frames > 0 {
 		frame := min(max(a.Frame, 0), rev.Frames-1)
-		name, options.Share.Frames = "%d"+extension, &output.Span{First: frame, End: frame + 1}
+		options.Share.Frames = &output.Span{First: frame, End: frame + 1}
+		name = "%d" + extension
+		e.path = filepath.Join(dir, fmt.Sprint(frame)+extension)
 	}
 	request := s.requestFor(rev.draft, rev.path)
 	request.OutDir = dir
 	request.Sets = append(rev.project.FirstVariation(), "outputs=null", fmt.Sprintf("outputs={file: %q%s}", name, keys))
-	e.path = filepath.Join(dir, strings.Replace(name, "%d", fmt.Sprint(min(max(a.Frame, 0), rev.Frames-1)), 1))
 	s.update(func() {
 		e.ID = s.version
 		s.export = e
@@ -73,7 +75,8 @@ func (s *Session) startExport(ctx context.Context, a action) error {
 		defer close(e.ended)
 		err := render(ctx, request, options)
 		s.update(func() {
-			if e.Ready = err == nil; err != nil {
+			e.Ready = err == nil
+			if err != nil {
 				e.Problem = refusal(err)
 			}
 		})
@@ -129,7 +132,7 @@ func (s *Session) serveExport(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": e.Name}))
+	offerAsFile(w, e.Name)
 	w.Header().Set("Content-Type", "application/octet-stream")
 	http.ServeFile(w, r, e.path)
 }

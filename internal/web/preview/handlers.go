@@ -165,8 +165,13 @@ func (s *Session) serveSound(w http.ResponseWriter, r *http.Request, rev *revisi
 	return nil
 }
 
-func download(w http.ResponseWriter, name string, text []byte) {
+// offerAsFile has the browser save the reply under a name.
+func offerAsFile(w http.ResponseWriter, name string) {
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+func download(w http.ResponseWriter, name string, text []byte) {
+	offerAsFile(w, name)
 	reply(w, "text/plain; charset=utf-8", text)
 }
 

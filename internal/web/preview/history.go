@@ -22,8 +22,10 @@ func (h *history) add(draft scene.Draft, joins bool) {
 	h.drafts = append(h.drafts[:h.at], draft)
 	bytes := 0
 	for i := h.at; i > 0; i-- {
-		if bytes += len(h.drafts[i]); bytes > mostBytes {
-			h.drafts, h.at = h.drafts[i:], h.at-i
+		bytes += len(h.drafts[i])
+		if bytes > mostBytes {
+			h.drafts = h.drafts[i:]
+			h.at -= i
 			return
 		}
 	}

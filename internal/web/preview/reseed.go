@@ -32,10 +32,11 @@ func (s *Session) reseeded(ctx context.Context, rev *revision, a action) (scene.
 		return "", err
 	}
 	others := rev.project.FirstVariation()
-	if a.Name != "soup" || rev.Frames > 0 {
-		others = append(others, rev.timeFromStart()...)
+	if a.Name == "soup" && rev.Frames == 0 { // a still of a new soup keeps its generation and its camera
+		return s.withSeed(ctx, rev, seeds, rev.rule(), others)
 	}
-	if !rev.hasStillView() && (a.Name != "soup" || rev.Frames > 0) {
+	others = append(others, rev.timeFromStart()...)
+	if !rev.hasStillView() {
 		view, err := rev.stillView(a)
 		if err != nil {
 			return "", err
@@ -154,12 +155,11 @@ func (rev *revision) timeFromStart() []string {
 	case stated.To != nil && stated.To.Cmp(stated.From) > 0:
 		return append(overrides, fmt.Sprint("time.to=", bigint.Sub(clock.To, clock.From)))
 	}
-	speed := units.Decimal(clock.Speed)
-	seconds := bigint.Ceil(bigint.Quotient(bigint.Rat(bigint.Max(clock.Generations(), bigint.Of(leastGenerations))),
-		clock.Speed))
+	generations := bigint.Max(clock.Generations(), bigint.Of(leastGenerations))
+	seconds := bigint.Ceil(bigint.Quotient(bigint.Rat(generations), clock.Speed))
 	overrides = append(overrides, "time.generation=null", "time.to=null", fmt.Sprintf("time.length=%vs", seconds))
 	if stated.Speed == nil {
-		overrides = append(overrides, "time.speed="+speed)
+		overrides = append(overrides, "time.speed="+units.Decimal(clock.Speed))
 	}
 	return overrides
 }
@@ -168,6 +168,9 @@ func (rev *revision) timeFromStart() []string {
 // Lenia's values and a History rule's walls need.
 func seedsOf(cells life.Snapshot, rule life.Rule) (seeds []string, _ error) {
 	text, err := rleOf(cells, rule)
+	if err != nil {
+		return nil, err
+	}
 	text, _, _ = strings.Cut(text, "!") // the scene has any definition of the rule that follows
 	text += "!"
 	if abilities := rule.Abilities(); !abilities.Continuous && !abilities.Walls {
@@ -178,7 +181,7 @@ func seedsOf(cells life.Snapshot, rule life.Rule) (seeds []string, _ error) {
 		}
 		seeds = append(seeds, plain+"}")
 	}
-	return append(seeds, "{cells: "+quoted(text+"\n")+"}"), err
+	return append(seeds, "{cells: "+quoted(text+"\n")+"}"), nil
 }
 
 func rleOf(cells life.Snapshot, rule life.Rule) (string, error) {

@@ -44,9 +44,9 @@ func changesAtRandom(values map[string]string, palette string) (changes []string
 		changes = append(changes, fmt.Sprint("seed.soup.seed=", rand.IntN(1_000_000)))
 	}
 	if values["music"] != "" && values["music.audio"] == "" {
-		key := oneOf("C", "D", "E", "F", "G", "A") + " " + oneOf("major pentatonic", "minor pentatonic", "dorian",
-			"lydian")
-		changes = append(changes, "music.key="+key)
+		tonic := oneOf("C", "D", "E", "F", "G", "A")
+		scale := oneOf("major pentatonic", "minor pentatonic", "dorian", "lydian")
+		changes = append(changes, "music.key="+tonic+" "+scale)
 	}
 	return append(changes, "style.palette="+palette, "style.background=null",
 		"style.shape="+oneOf("square", "circle", "rounded", "diamond", "blob", "contour"),

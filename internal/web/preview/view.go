@@ -25,7 +25,8 @@ func (rev *revision) hasStillView() bool {
 
 // stillView returns the overrides that keep the camera where an action saw it.
 func (rev *revision) stillView(a action) ([]string, error) {
-	a.Points, a.Zoom = make([][2]float64, 2), 1
+	a.Points = make([][2]float64, 2)
+	a.Zoom = 1
 	return rev.movedView(a)
 }
 

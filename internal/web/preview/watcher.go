@@ -36,14 +36,20 @@ func (w *watcher) look() (changed bool) {
 	for path, seen := range w.files.Range {
 		before, _ := seen.(os.FileInfo)
 		now, _ := os.Stat(path.(string))
-		same := before == nil && now == nil || before != nil && now != nil && os.SameFile(before, now) &&
-			before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
-		if !same {
+		if !unchanged(before, now) {
 			changed = true
 			w.files.Store(path, now)
 		}
 	}
 	return changed
+}
+
+// unchanged compares two sights of a path, each of which is nil if the file was missing.
+func unchanged(before, now os.FileInfo) bool {
+	if before == nil || now == nil {
+		return before == nil && now == nil
+	}
+	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
 // wait returns true once a save is over, and false when the context ends.
