@@ -143,15 +143,21 @@ func (l List) Err() error {
 		return nil
 	}
 	rank := map[string]int{}
+	seen := map[Mistake]bool{}
+	var distinct List
 	for _, m := range l {
 		if _, ok := rank[m.File]; !ok {
 			rank[m.File] = len(rank)
 		}
+		if !seen[*m] {
+			seen[*m] = true
+			distinct = append(distinct, m)
+		}
 	}
-	slices.SortStableFunc(l, func(a, b *Mistake) int {
+	slices.SortStableFunc(distinct, func(a, b *Mistake) int {
 		return cmp.Or(rank[a.File]-rank[b.File], a.Line-b.Line, a.Column-b.Column)
 	})
-	return slices.CompactFunc(l, func(a, b *Mistake) bool { return *a == *b })
+	return distinct
 }
 
 // Error returns the mistakes, one to a line.

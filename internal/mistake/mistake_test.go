@@ -85,6 +85,18 @@ func TestAListIsInFileOrderWithoutRepeats(t *testing.T) {
 	}
 }
 
+func TestSeveralMistakesAtOnePlaceAreEachReportedOnce(t *testing.T) {
+	place := mistake.Place{File: "a", Line: 3, Column: 7}
+	var list mistake.List
+	for _, what := range []string{"no birth", "no survival", "no birth", "no survival"} {
+		list = append(list, mistake.At(place, errors.New(what)))
+	}
+	const want = "a:3:7: no birth\na:3:7: no survival"
+	if got := list.Err().Error(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestALongListIsCutShort(t *testing.T) {
 	var list mistake.List
 	for line := range 53 {
