@@ -24,8 +24,9 @@ func Keys() *jsonschema.Schema {
 	s.Types = nil
 	s.Type = "object"
 	s.Required = []string{"version"}
-	s.AnyOf = []*jsonschema.Schema{
-		{Required: []string{"seed"}}, {Required: []string{"panels"}}, {Required: []string{"rule"}},
+	// A list's first item may hold the seed, and some rules need none.
+	for _, name := range append([]string{"seed", "rule"}, listKeys...) {
+		s.AnyOf = append(s.AnyOf, &jsonschema.Schema{Required: []string{name}})
 	}
 	return s
 }
@@ -125,7 +126,6 @@ func sectionSchema(keys []key) *jsonschema.Schema {
 	return s
 }
 
-// panelSchema leaves a panel's values open, since each is only part of a section, or null to remove one.
 // itemSchema describes an item of a list. Its changes may be parts of values, so their shapes are left open.
 func (l *list) itemSchema() *jsonschema.Schema {
 	s := mapSchema()

@@ -52,6 +52,17 @@ func TestTheSchemaAcceptsTheGalleryAndRefusesMistakes(t *testing.T) {
 	}
 }
 
+func TestTheSchemaLetsAnyListHoldTheSeed(t *testing.T) {
+	for _, list := range []string{"shots", "panels", "layers"} {
+		if err := validate("version: 2\n" + list + ": [{seed: glider}]"); err != nil {
+			t.Errorf("%s: %v", list, err)
+		}
+	}
+	if validate("version: 2") == nil {
+		t.Error("a scene with no cells was accepted")
+	}
+}
+
 func TestTheSchemaAcceptsUsersJobs(t *testing.T) {
 	for _, job := range Must(filepath.Glob(filepath.Join(Shared(t, "jobs"), "*.yaml"))) {
 		if err := validate(string(Must(os.ReadFile(job)))); err != nil {
