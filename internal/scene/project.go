@@ -77,13 +77,26 @@ func (p *Project) checkVariations(first []*document) (outputs []output.Output) {
 	}
 	add(first)
 	if len(c.mistakes) == 0 && len(outputs)*p.Variations() > MaxFiles {
-		err := mistake.Newf("the variations would make more than %d files", MaxFiles).Try("vary fewer values")
-		c.fail(p.root.Get("vary"), err)
+		p.refuseManyFiles()
 	}
-	for i := 1; i < p.Variations() && !c.request.NoOutputs && len(c.mistakes) == 0 && c.ctx.Err() == nil; i++ {
+	if c.request.NoOutputs {
+		return outputs
+	}
+	for i := 1; i < p.Variations() && len(c.mistakes) == 0 && c.ctx.Err() == nil; i++ {
 		add(p.resolve(i))
 	}
 	return outputs
+}
+
+// refuseManyFiles reports that there would be more than [MaxFiles].
+func (p *Project) refuseManyFiles() {
+	if p.varied == nil {
+		err := mistake.Newf("the outputs would make more than %d files", MaxFiles)
+		p.checker.fail(cmp.Or(p.root.Get("outputs"), p.root), err.Try("list fewer, or split the piece"))
+		return
+	}
+	err := mistake.Newf("the variations would make more than %d files", MaxFiles)
+	p.checker.fail(p.root.Get("vary"), err.Try("vary fewer values"))
 }
 
 // First returns the project's first piece.
