@@ -3,10 +3,7 @@ package replay
 import (
 	"cmp"
 	"context"
-	"errors"
-	"iter"
 	"math/big"
-	"slices"
 
 	"github.com/lifereel/lifereel/life"
 )
@@ -27,9 +24,6 @@ func Pass(ctx context.Context, sources []Source, options life.Options, listeners
 	return pass(ctx, evolutions, listeners)
 }
 
-// errAbandoned is what a waiting listener is told when another has failed.
-var errAbandoned = errors.New("replay: the pass has ended")
-
 // request is a generation that a listener is waiting for.
 type request struct {
 	evolution  *evolution
@@ -38,77 +32,35 @@ type request struct {
 
 func (r request) goesBack() bool { return r.evolution.hasPassed(r.generation) }
 
-// task is a listener, paused at its latest request.
-type task struct {
-	request request
-	answer  life.Snapshot
-	err     error // that the listener ended with
-	resume  func() (request, bool)
-	stop    func()
-}
-
-func newTask(ctx context.Context, evolutions []*evolution, listen Listener) *task {
-	t := &task{}
-	t.resume, t.stop = iter.Pull(func(wait func(request) bool) {
-		var cursors []*Cursor
-		for _, e := range evolutions {
-			cursor := e.newCursor()
-			cursor.fetch = func(_ context.Context, generation *big.Int) (life.Snapshot, error) {
-				if !wait(request{e, generation}) {
-					return life.Snapshot{}, errAbandoned
-				}
-				return t.answer, nil
-			}
-			cursors = append(cursors, cursor)
-		}
-		t.err = listen(ctx, cursors)
-	})
-	return t
-}
-
-// proceed runs the listener until its next request, and returns false if it ends instead.
-func (t *task) proceed() (waiting bool) {
-	t.request, waiting = t.resume()
-	return waiting
-}
-
 func pass(ctx context.Context, evolutions []*evolution, listeners []Listener) error {
-	var waiting []*task
+	var tasks []task[request]
 	for _, listen := range listeners {
-		t := newTask(ctx, evolutions, listen)
-		defer t.stop()
-		if t.proceed() {
-			waiting = append(waiting, t)
-		} else if t.err != nil {
-			return t.err
-		}
+		tasks = append(tasks, func(ask asker[request]) error { return listen(ctx, cursorsThatAsk(evolutions, ask)) })
 	}
-	for len(waiting) > 0 {
-		t := slices.MinFunc(waiting, byPriority)
-		var err error
-		t.answer, err = t.request.evolution.at(ctx, t.request.generation)
-		if err != nil {
-			return err
+	serve := func(r request) (life.Snapshot, error) { return r.evolution.at(ctx, r.generation) }
+	return takeTurns(tasks, byPriority, serve)
+}
+
+// cursorsThatAsk returns one for each evolution, which asks for a generation instead of going to it.
+func cursorsThatAsk(evolutions []*evolution, ask asker[request]) (cursors []*Cursor) {
+	for _, e := range evolutions {
+		cursor := e.newCursor()
+		cursor.fetch = func(_ context.Context, generation *big.Int) (life.Snapshot, error) {
+			return ask(request{e, generation})
 		}
-		if t.proceed() {
-			continue
-		}
-		if t.err != nil {
-			return t.err
-		}
-		waiting = slices.DeleteFunc(waiting, func(other *task) bool { return other == t })
+		cursors = append(cursors, cursor)
 	}
-	return nil
+	return cursors
 }
 
 // byPriority puts first, within the earliest turn, the nearest request ahead or else the nearest behind, which keeps
 // together the listeners that play backward.
-func byPriority(a, b *task) int {
-	if turn := cmp.Compare(a.request.evolution.source.Turn, b.request.evolution.source.Turn); turn != 0 {
+func byPriority(a, b request) int {
+	if turn := cmp.Compare(a.evolution.source.Turn, b.evolution.source.Turn); turn != 0 {
 		return turn
 	}
-	order := a.request.generation.Cmp(b.request.generation)
-	switch aBack, bBack := a.request.goesBack(), b.request.goesBack(); {
+	order := a.generation.Cmp(b.generation)
+	switch aBack, bBack := a.goesBack(), b.goesBack(); {
 	case aBack && bBack:
 		return -order
 	case aBack:

@@ -2,9 +2,7 @@ package replay
 
 import (
 	"context"
-	"iter"
 	"math/big"
-	"slices"
 
 	"github.com/lifereel/lifereel/life"
 )
@@ -21,13 +19,10 @@ func (c *Cursor) Graft(onto *Cursor) {
 	c.recent = nil
 }
 
-// turn is one of the readers of [Together], paused at the generation that it wants.
-type turn struct {
-	fetch  func(context.Context, *big.Int) (life.Snapshot, error)
-	wants  *big.Int
-	answer life.Snapshot
-	err    error // that the reader ended with
-	resume func() (*big.Int, bool)
+// reading is a generation that a reader of [Together] is waiting for, and where its cursor gets generations from.
+type reading struct {
+	generation *big.Int
+	fetch      func(context.Context, *big.Int) (life.Snapshot, error)
 }
 
 // Together calls read with the number of each of some cursors, which it may then use. The calls take turns, and the
@@ -36,48 +31,18 @@ func Together(ctx context.Context, cursors []*Cursor, read func(i int) error) er
 	if len(cursors) == 1 {
 		return read(0)
 	}
-	var turns []*turn
+	var tasks []task[reading]
 	for i, cursor := range cursors {
-		t := &turn{fetch: cursor.fetch}
-		resume, stop := iter.Pull(func(wait func(*big.Int) bool) {
-			defer func() { cursor.fetch = t.fetch }()
+		tasks = append(tasks, func(ask asker[reading]) error {
+			fetch := cursor.fetch
+			defer func() { cursor.fetch = fetch }()
 			cursor.fetch = func(_ context.Context, generation *big.Int) (life.Snapshot, error) {
-				if !wait(generation) {
-					return life.Snapshot{}, errAbandoned
-				}
-				return t.answer, nil
+				return ask(reading{generation, fetch})
 			}
-			t.err = read(i)
+			return read(i)
 		})
-		defer stop()
-		t.resume = resume
-		if t.proceed() {
-			turns = append(turns, t)
-		} else if t.err != nil {
-			return t.err
-		}
 	}
-	return takeTurns(ctx, turns)
-}
-
-func (t *turn) proceed() (waiting bool) {
-	t.wants, waiting = t.resume()
-	return waiting
-}
-
-func takeTurns(ctx context.Context, turns []*turn) (err error) {
-	for len(turns) > 0 {
-		t := slices.MinFunc(turns, func(a, b *turn) int { return a.wants.Cmp(b.wants) })
-		if t.answer, err = t.fetch(ctx, t.wants); err != nil {
-			return err
-		}
-		if t.proceed() {
-			continue
-		}
-		if t.err != nil {
-			return t.err
-		}
-		turns = slices.DeleteFunc(turns, func(other *turn) bool { return other == t })
-	}
-	return nil
+	earliest := func(a, b reading) int { return a.generation.Cmp(b.generation) }
+	serve := func(r reading) (life.Snapshot, error) { return r.fetch(ctx, r.generation) }
+	return takeTurns(tasks, earliest, serve)
 }
