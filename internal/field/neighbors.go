@@ -46,11 +46,3 @@ func (r neighborsReader) read(ctx context.Context, generation *big.Int, region l
 	}
 	return b.Field(), nil
 }
-
-// WithinWorld returns the part of a region that a rule's world has.
-func WithinWorld(rule life.Rule, region life.Rect) life.Rect {
-	if world, bounded := rule.World().Bounds(); bounded {
-		return region.Intersect(world)
-	}
-	return region
-}

@@ -122,3 +122,11 @@ func Roomy(region life.Rect) life.Rect {
 	shorter := bigint.Min(region.Width, region.Height)
 	return region.Grow(bigint.Plus(bigint.Div(shorter, bigint.Of(8)), 4))
 }
+
+// WithinWorld returns the part of a region that a rule's world has.
+func WithinWorld(rule life.Rule, region life.Rect) life.Rect {
+	if world, bounded := rule.World().Bounds(); bounded {
+		return region.Intersect(world)
+	}
+	return region
+}

@@ -3,12 +3,9 @@ package field
 import (
 	"context"
 	"image"
-	"iter"
 	"math/big"
-	"math/bits"
 
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
 )
 
@@ -92,44 +89,4 @@ func (r *stackReader) living(ctx context.Context, generation *big.Int, exposure 
 		b.Set(sample.X, sample.Y, cell)
 	}
 	return b.Field(), nil
-}
-
-// at returns the cell at a place among the tiles of a field, which may be nil.
-func (f *Field) at(p image.Point) (Cell, bool) {
-	if f == nil {
-		return Cell{}, false
-	}
-	t := f.Tile(CornerOf(p))
-	if t == nil {
-		return Cell{}, false
-	}
-	return t.At(p.X&(TileSide-1), p.Y&(TileSide-1))
-}
-
-// Count returns how many cells the field has.
-func (f *Field) Count() (count int) {
-	for _, t := range f.Tiles {
-		count += len(t.cells)
-	}
-	return count
-}
-
-// InReadingOrder yields the field's cells row by row, each with its place from the corner of a window of scale 0.
-func (f *Field) InReadingOrder(w life.Window) iter.Seq2[image.Point, Cell] {
-	offset := image.Pt(int(bigint.Sub(f.X, w.X).Int64()), int(bigint.Sub(f.Y, w.Y).Int64()))
-	return func(yield func(image.Point, Cell) bool) {
-		for first := 0; first < len(f.Tiles); {
-			band := f.Tiles[first:f.TilesAbove(f.Tiles[first].Corner.Y+1)]
-			first += len(band)
-			for i := range TileSide * len(band) {
-				t, y := band[i%len(band)], i/len(band)
-				columns, cells := t.Row(y)
-				for ; columns != 0; columns, cells = columns&(columns-1), cells[1:] {
-					if !yield(t.Corner.Add(offset).Add(image.Pt(bits.TrailingZeros64(columns), y)), cells[0]) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

@@ -26,6 +26,9 @@ func (s Source) ruleFrom(generation *big.Int) life.Rule {
 	return s.Rule
 }
 
+// RuleFrom returns the rule that gives the generation after some other. In a chain it may not be the present one.
+func (c *Cursor) RuleFrom(generation *big.Int) life.Rule { return c.source.ruleFrom(generation) }
+
 // Then returns the run that is this one up to some generation, and from there on has the rule and the pastes of
 // another. Any of those that is earlier comes at that generation.
 func (s Source) Then(generation *big.Int, next Source) Source {

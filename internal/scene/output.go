@@ -2,13 +2,10 @@ package scene
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
-	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/output"
 	"github.com/lifereel/lifereel/internal/picture/solid"
 	"github.com/lifereel/lifereel/internal/scene/units"
@@ -58,8 +55,6 @@ var outputItem = either(kind[outputKeys]{read: func(c *checker, n *yamltree.Node
 	k.file.read(c, text, n)
 	return k, k.file.ok
 }}, section[outputKeys]())
-
-var frameMark = lazyregexp.New(`%(0[1-9])?d`)
 
 func (c *checker) resolveOutputs(root *yamltree.Node, base *document) (wanted []wantedOutput) {
 	for _, written := range c.writtenOutputs(base) {
@@ -136,20 +131,6 @@ func (c *checker) writtenOutputs(d *document) (written []outputKeys) {
 	return written
 }
 
-func (c *checker) namedOutput(name, root *yamltree.Node, parts []yamltree.Pair) (out output.Output, err error) {
-	if err := escapeInOutput(name); err != nil {
-		return out, err
-	}
-	filled, err := filledName(name.Text, root, slices.Concat(c.placeholders(), parts))
-	if err == nil {
-		out, err = c.outputAt(filled, name.Place)
-	}
-	if err != nil {
-		return out, nameCurlyQuotes(filled, err)
-	}
-	return out, nil
-}
-
 func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
 	if e.plate && (e.layer == "" || !out.Drawn()) {
 		c.fail(k.plate.node, mistake.New("a plate is a picture of one layer",
@@ -174,76 +155,4 @@ func (c *checker) checkOutputKeys(out output.Output, k outputKeys, e excerpt) {
 		c.fail(k.pages.node, mistake.New("only one .pdf file can have pages",
 			"remove this, or name the output as in slides.pdf"))
 	}
-}
-
-// escapeInOutput is [escapeIn] for a name that need not exist, and so may hold a no-break space on purpose.
-func escapeInOutput(name *yamltree.Node) error {
-	line := name.Place.Text
-	if name.Place.File == outputFlag || !strings.Contains(line, `\`) {
-		return nil
-	}
-	if strings.Contains(line, `\_`) {
-		return escapeIn(name.Text)
-	}
-	return escapeIn(strings.ReplaceAll(name.Text, "\u00a0", " "))
-}
-
-var (
-	windowsDrive = lazyregexp.New(`^[A-Za-z]:[/\\]`)
-	nearMark     = lazyregexp.New(`%\d+[dD]|%D|##+\.\w+$`)
-)
-
-// outputAt returns the output that a name stands for.
-func (c *checker) outputAt(written string, place mistake.Place) (out output.Output, err error) {
-	name := localPath(strings.TrimSpace(written))
-	out = output.Output{Format: output.FormatOf(filepath.Ext(name)), Place: place}
-	if out.Format == nil {
-		return out, mistake.New("cannot tell a format that lifereel writes from the name "+mistake.Quote(written),
-			"end it with "+suggest.Or(output.Extensions())+"; for every frame, write frames/%04d.png")
-	}
-	name = filepath.Clean(name)
-	out.Path = name
-	if !filepath.IsAbs(name) {
-		out.Path = filepath.Join(c.request.OutDir, name)
-	}
-	if out.Numbering, err = numberingOf(out, name, written); err != nil {
-		return out, err
-	}
-	staysInside := filepath.IsLocal(name) && !windowsDrive.MatchString(written) && c.isInOutDir(firstPath(out))
-	if place.File != outputFlag && !staysInside {
-		return out, mistake.New("the output "+mistake.Quote(written)+" lies outside the output folder",
-			"a scene may only write inside it; choose the folder with --out-dir, or name the file with -o")
-	}
-	if strings.ContainsAny(out.Numbering.After, `/\`) {
-		return out, mistake.New("the frame number is in the name of a folder",
-			"put it in the file's own name, as in frames/%04d.png")
-	}
-	return out, nil
-}
-
-// numberingOf finds the frame number in name, which is the part of an output's path that was written.
-func numberingOf(out output.Output, name, written string) (none output.Numbering, _ error) {
-	marks := frameMark.FindAllStringIndex(name, -1)
-	switch {
-	case len(marks) > 1:
-		return none, mistake.New("the name has more than one frame number", "keep one %04d")
-	case len(marks) == 0 && nearMark.MatchString(name):
-		return none, mistake.New("cannot read the frame number in "+mistake.Quote(written),
-			"write %04d for 0000, 0001 and so on")
-	case len(marks) == 0:
-		return none, nil
-	}
-	mark, after := name[marks[0][0]:marks[0][1]], name[marks[0][1]:]
-	if out.Format.Holds != output.OnePicture {
-		const format = "only pictures can be numbered, and a %s file holds the whole piece"
-		return none, mistake.Newf(format, strings.ToLower(filepath.Ext(name))).Try("take the %s out of the name", mark)
-	}
-	return output.Numbering{Before: strings.TrimSuffix(out.Path, mark+after), Mark: mark, After: after}, nil
-}
-
-// isInOutDir reports whether a path is in the output folder, once links are followed.
-func (c *checker) isInOutDir(path string) bool {
-	dir := filepath.Dir(absolute(filepath.Join(c.request.OutDir, "x")))
-	inside, err := filepath.Rel(dir, absolute(path))
-	return err == nil && filepath.IsLocal(inside)
 }

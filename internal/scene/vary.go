@@ -236,12 +236,6 @@ func (c *checker) onlyVaried(pair yamltree.Pair, value *yamltree.Node) *yamltree
 	return pair.Value
 }
 
-var (
-	placeholder = lazyregexp.New(`\{[^{}]*\}`)
-	// unsafeInName is whatever could leave a folder, or that some system refuses in a name.
-	unsafeInName = lazyregexp.New(`[/\\:*?"<>|%#\x00-\x1f]+|\.\.+`)
-)
-
 // placeholders returns what those of the variation that is being resolved stand for, with {n}.
 func (c *checker) placeholders() []yamltree.Pair {
 	if c.varied == nil {
@@ -250,30 +244,4 @@ func (c *checker) placeholders() []yamltree.Pair {
 	place := c.varied[0].Key.Place
 	number := yamltree.Text(strconv.Itoa(c.variation+1), place)
 	return append(slices.Clip(c.varied), yamltree.Pair{Name: "n", Key: yamltree.Text("n", place), Value: number})
-}
-
-// filledName returns the name of an output, with the value of each {key.path} in its place.
-func filledName(name string, root *yamltree.Node, varied []yamltree.Pair) (filled string, err error) {
-	filled = placeholder.ReplaceAllStringFunc(name, func(mark string) string {
-		value := valueAt(strings.Trim(mark, "{} "), root, varied)
-		if value == nil {
-			var paths []string
-			for _, pair := range varied {
-				paths = append(paths, "{"+pair.Key.Text+"}")
-			}
-			hint := suggest.Hint(mark, paths, "write a key that the scene varies, as in {seed.soup.seed}")
-			err = mistake.New(mark+" is not a key of the scene", hint)
-			return mark
-		}
-		return unsafeInName.ReplaceAllString(strings.ReplaceAll(inWords(value), "#", ""), "-")
-	})
-	return filled, err
-}
-
-// variedSuffix returns the placeholders that tell the variations' files apart.
-func (c *checker) variedSuffix() (suffix string) {
-	for _, pair := range c.varied {
-		suffix += fmt.Sprintf("-{%s}", pair.Key.Text)
-	}
-	return suffix
 }

@@ -21,3 +21,11 @@ func FileSize(bytes int64) string {
 	}
 	return fmt.Sprintf("%.3g %s", size, units[0])
 }
+
+// Counted returns "1 frame" or "2 frames".
+func Counted(n any, noun string) string {
+	if fmt.Sprint(n) != "1" {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
