@@ -43,28 +43,28 @@ func (m *Music) RegionsAt(generation *big.Int) []life.Rect {
 	return regions
 }
 
-// startsStage reports whether a shot cannot share the default region of the one before it.
-func (p *planner) startsStage() bool {
+// startsRegion reports whether a shot cannot share the default region of the one before it.
+func (p *planner) startsRegion() bool {
 	return p.before == nil || p.panels[0].rule().World() != p.before.panels[0].rule().World()
 }
 
 // planRegions gives a region to each track that names none. Some shots share it, as one long run would.
 func planRegions(ctx context.Context, shots []*planner) (err error) {
-	var stage stage
+	var shared defaultRegion
 	lacksRegion := func(t sonify.Track) bool { return t.Region.Empty() }
 	if slices.ContainsFunc(shots, func(p *planner) bool { return slices.ContainsFunc(p.music.Tracks, lacksRegion) }) {
-		if stage, err = stageOf(ctx, shots); err != nil {
+		if shared, err = defaultRegionOf(ctx, shots); err != nil {
 			return err
 		}
 	}
 	for _, p := range shots {
 		m := p.music
-		m.drift = stage.drift
+		m.drift = shared.drift
 		m.drifting = make([]bool, len(m.Tracks))
 		for i, track := range m.Tracks {
 			if lacksRegion(track) {
-				m.Tracks[i].Region = stage.region
-				m.drifting[i] = stage.drifts
+				m.Tracks[i].Region = shared.region
+				m.drifting[i] = shared.drifts
 			}
 		}
 		if err := p.checkRegions(m); err != nil {
@@ -74,26 +74,26 @@ func planRegions(ctx context.Context, shots []*planner) (err error) {
 	return nil
 }
 
-// stage is the default region.
-type stage struct {
+// defaultRegion is what a track hears if it names no region.
+type defaultRegion struct {
 	region life.Rect
 	drifts bool
 	drift  drift
 }
 
-func stageOf(ctx context.Context, shots []*planner) (s stage, err error) {
+func defaultRegionOf(ctx context.Context, shots []*planner) (d defaultRegion, err error) {
 	first, last := shots[0].clock, shots[len(shots)-1]
 	heard := last.panels[0] // whose run is that of all the shots
-	if s.drifts, err = heard.survey.isLoneShip(ctx, first); err != nil {
-		return s, err
+	if d.drifts, err = heard.survey.isLoneShip(ctx, first); err != nil {
+		return d, err
 	}
-	if s.drifts {
-		s.drift = drift{first.From, heard.survey.velocity()}
-		s.region, err = shipRegion(ctx, heard.survey, s.drift)
-		return s, err
+	if d.drifts {
+		d.drift = drift{first.From, heard.survey.velocity()}
+		d.region, err = shipRegion(ctx, heard.survey, d.drift)
+		return d, err
 	}
-	s.region, err = heard.survey.action(ctx, heard.shownSpan(&timeline.Clock{From: first.From, To: last.clock.To}))
-	return s, err
+	d.region, err = heard.survey.action(ctx, heard.shownSpan(&timeline.Clock{From: first.From, To: last.clock.To}))
+	return d, err
 }
 
 // shipRegion returns the region that holds a lone ship throughout, if it drifts along.

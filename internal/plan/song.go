@@ -56,8 +56,8 @@ func (pp *piecePlanner) planSong(ctx context.Context) (err error) {
 	if err := pp.checkSong(); err != nil {
 		return err
 	}
-	for _, stage := range split(pp.heard, (*planner).startsStage) {
-		if err := planRegions(ctx, stage); err != nil {
+	for _, sharers := range split(pp.heard, (*planner).startsRegion) {
+		if err := planRegions(ctx, sharers); err != nil {
 			return err
 		}
 	}

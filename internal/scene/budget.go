@@ -81,7 +81,7 @@ func (c *checker) seedsOfItems(root *yamltree.Node, lists []string) (seeds []*ya
 			break
 		}
 		own := c.apply(root, item.Pairs)
-		if slices.ContainsFunc(item.Pairs, redrawsSoups) {
+		if slices.ContainsFunc(item.Pairs, changesRun) {
 			seeds = append(seeds, own.Get("seed"))
 		}
 		seeds = append(seeds, c.seedsOfItems(own, lists[1:])...)
@@ -89,8 +89,8 @@ func (c *checker) seedsOfItems(root *yamltree.Node, lists []string) (seeds []*ya
 	return seeds
 }
 
-// redrawsSoups reports whether an item that makes a change must draw its soups again.
-func redrawsSoups(change yamltree.Pair) bool {
+// changesRun reports whether a key is one that a run depends on, so that an item with it draws its soups again.
+func changesRun(change yamltree.Pair) bool {
 	section, _, _ := strings.Cut(change.Name, ".")
 	return section == "seed" || section == "rule" || section == "world"
 }

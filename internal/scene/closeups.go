@@ -25,7 +25,7 @@ var insetCells = refined(rectangle, func(r life.Rect) (life.Rect, error) {
 })
 
 var overlayImage = loadedBy(func(c *checker, n *yamltree.Node) (*image.NRGBA, error) {
-	file, err := c.measure(n)
+	file, err := c.measurePicture(n)
 	if err != nil {
 		return nil, err
 	}

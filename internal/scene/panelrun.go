@@ -20,7 +20,7 @@ func (c *checker) keysOfRun(root *yamltree.Node) *sceneKeys {
 	k := new(sceneKeys)
 	for _, key := range k.table() {
 		for _, pair := range root.Pairs {
-			if pair.Name == key.name && redrawsSoups(pair) {
+			if pair.Name == key.name && changesRun(pair) {
 				key.read(c, pair)
 			}
 		}

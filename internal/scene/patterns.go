@@ -15,12 +15,12 @@ import (
 )
 
 var (
-	namedPattern = loadedBy((*checker).named).offering(patternNames)
-	patternFile  = loadedBy((*checker).file)
-	inlineCells  = loadedBy((*checker).cells)
+	namedPattern = loadedBy((*checker).patternCalled).offering(patternNames)
+	patternFile  = loadedBy((*checker).patternInFile)
+	inlineCells  = loadedBy((*checker).patternWrittenOut)
 )
 
-func (c *checker) cells(n *yamltree.Node) (pattern.Pattern, error) {
+func (c *checker) patternWrittenOut(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok := c.inline[n]; ok {
 		return p, nil
 	}
@@ -75,14 +75,14 @@ func patternNames() []string {
 	return names
 }
 
-// named tries a word as a built-in pattern and then as a file.
-func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
+// patternCalled tries a word as a built-in pattern and then as a file.
+func (c *checker) patternCalled(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok, err := builtIn(n.Text); ok {
 		return p, err
 	}
 	_, err := c.stat(c.inputPath(n))
 	if err == nil || strings.ContainsAny(n.Text, `/\.`) || escapeIn(n.Text) != nil {
-		return c.file(n)
+		return c.patternInFile(n)
 	}
 	hint := suggest.Hint(n.Text, patternNames(), `"lifereel list patterns" shows what is built in`)
 	if suggest.Fold(n.Text) == "soup" || suggest.Fold(n.Text) == "random" {
@@ -94,7 +94,7 @@ func (c *checker) named(n *yamltree.Node) (pattern.Pattern, error) {
 	return pattern.Pattern{}, mistake.New("unknown pattern "+mistake.Quote(n.Text), hint)
 }
 
-func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
+func (c *checker) patternInFile(n *yamltree.Node) (pattern.Pattern, error) {
 	if p, ok := c.loaded[n]; ok {
 		return p, nil
 	}
@@ -103,7 +103,7 @@ func (c *checker) file(n *yamltree.Node) (pattern.Pattern, error) {
 		return readPatterns(path, data, c.ruleFinder(inPatternFile, filepath.Dir(path)))
 	})
 	if err == nil {
-		c.keep(n, read)
+		c.keepPatterns(n, read)
 	}
 	return read.pattern, err
 }
@@ -133,8 +133,8 @@ func isCatalogue(data []byte) bool {
 	return lenia.IsFile(textfile.Clean(data[:min(len(data), sniffedBytes)]))
 }
 
-// keep remembers the file that a value names.
-func (c *checker) keep(n *yamltree.Node, read patternsFile) {
+// keepPatterns remembers the file that a value names.
+func (c *checker) keepPatterns(n *yamltree.Node, read patternsFile) {
 	c.loaded[n] = read.pattern
 	if read.catalogue != nil {
 		c.catalogues[n] = read.catalogue

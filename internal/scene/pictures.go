@@ -56,9 +56,9 @@ type pictureCells struct {
 	mayBeTurned bool
 }
 
-var pictureFile = loadedBy((*checker).measure)
+var pictureFile = loadedBy((*checker).measurePicture)
 
-func (c *checker) measure(name *yamltree.Node) (picture, error) {
+func (c *checker) measurePicture(name *yamltree.Node) (picture, error) {
 	path := c.inputPath(name)
 	file, err := c.openFile(path)
 	if err != nil {
@@ -87,7 +87,7 @@ func (c *checker) affordPictures(root *yamltree.Node) bool {
 			continue
 		}
 		counted[name.Text] = true
-		p, _ := c.measure(name) // a mistake is reported where the part is read
+		p, _ := c.measurePicture(name) // a mistake is reported where the part is read
 		total += p.pixels
 		if total > maxPixelsRead {
 			m := mistake.Newf("with this one, the images have more than %d million pixels", maxPixelsRead/1_000_000)

@@ -11,7 +11,7 @@ import (
 func (c *checker) resolveRule(k *sceneKeys, parts []validPart) (life.Rule, bool) {
 	rule, known := c.chooseRule(k, parts, creatureRule(parts))
 	if k.world.ok {
-		placed, err := c.place(&k.world.value, rule)
+		placed, err := c.inWorld(&k.world.value, rule)
 		if err != nil {
 			c.fail(k.world.node, err)
 			return rule, false
@@ -37,7 +37,7 @@ func (c *checker) continuedRule(k *sceneKeys, parts []validPart, before life.Rul
 		rule, err = rule.In(before.World())
 	}
 	if givesWorld && err == nil {
-		rule, err = c.place(&k.world.value, rule)
+		rule, err = c.inWorld(&k.world.value, rule)
 	}
 	if err != nil {
 		c.fail(cmp.Or(k.world.node, k.rule.node), err)

@@ -60,7 +60,7 @@ func (c *checker) colorsFor(rulePath, name string) (path string, text []byte, er
 		}
 		wanted = name[:last] + "-shared.rule"
 	}
-	path, found := c.listed(filepath.Dir(rulePath), wanted)
+	path, found := c.findInFolder(filepath.Dir(rulePath), wanted)
 	if !found {
 		return "", nil, nil
 	}
@@ -85,9 +85,9 @@ func (c *checker) filesIn(folder string) []string {
 	return names
 }
 
-// listed finds a file in a folder, in another letter case if need be. It gives only what the folder lists, so no
-// name can lead out of it.
-func (c *checker) listed(folder, name string) (path string, found bool) {
+// findInFolder finds a file in a folder, in another letter case if need be. It gives only what the folder lists, so
+// no name can lead out of it.
+func (c *checker) findInFolder(folder, name string) (path string, found bool) {
 	names := c.filesIn(folder)
 	i := slices.Index(names, name)
 	if i < 0 {
@@ -119,7 +119,7 @@ func (c *checker) ruleFinder(origin nameOrigin, patternFolders ...string) func(n
 	return func(name string) (life.Rule, error) {
 		for _, folder := range folders {
 			for _, extension := range ruleExtensions {
-				if path, found := c.listed(folder, name+extension); found {
+				if path, found := c.findInFolder(folder, name+extension); found {
 					c.reading(path)
 					return c.ruleInFile(path)
 				}

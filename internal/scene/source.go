@@ -178,7 +178,7 @@ func (c *checker) read(r io.Reader, isScene bool) (*yamltree.Node, error) {
 		return nil, err
 	}
 	name := yamltree.Text(filepath.Base(c.label), mistake.Place{File: c.label})
-	c.keep(name, read)
+	c.keepPatterns(name, read)
 	root := sceneAround("file", name)
 	c.impliedVersion = root.Get("version")
 	if c.inputs == nil {

@@ -61,8 +61,8 @@ func parseInfinite(text string) (worldKeys, error) {
 // keepsGrid reports whether the keys leave the world's size and edges as they are.
 func (k *worldKeys) keepsGrid() bool { return !k.infinite && !k.size.given() }
 
-// place returns a rule in the world that the keys describe.
-func (c *checker) place(k *worldKeys, rule life.Rule) (life.Rule, error) {
+// inWorld returns a rule in the world that the keys describe.
+func (c *checker) inWorld(k *worldKeys, rule life.Rule) (life.Rule, error) {
 	if k.infinite {
 		return rule.In(life.World{})
 	}
