@@ -98,7 +98,7 @@ func (p *planner) checkRuleChange(ctx context.Context, before, r *run) error {
 
 // joinChains lets the shots of each chain share their long exposures and, as far as they can, their framing.
 func (pp *piecePlanner) joinChains(context.Context) error {
-	for _, chain := range split(pp.all, func(p *planner) bool { return p.before == nil }) {
+	for _, chain := range chainsOf(pp.all) {
 		if len(chain) == 1 {
 			continue
 		}
@@ -111,6 +111,11 @@ func (pp *piecePlanner) joinChains(context.Context) error {
 		}
 	}
 	return nil
+}
+
+// chainsOf cuts some shots before each that continues none.
+func chainsOf(shots []*planner) [][]*planner {
+	return split(shots, func(p *planner) bool { return p.before == nil })
 }
 
 // split cuts some shots before each, but the first, that passes a test.

@@ -53,17 +53,19 @@ func (m *Music) Section() sonify.Section {
 }
 
 // planMusic returns the shot's, without its regions. One that rests has no tracks.
-func (p *planner) planMusic(ctx context.Context, rests bool) (*Music, error) {
+func (p *planner) planMusic(ctx context.Context) (*Music, error) {
 	written := p.shot.Music
 	m := &Music{Music: written.Music, Marker: p.shot.Title, Place: written.Places.Length}
 	m.RepeatsChance = written.RepeatsChance && p.clock.Restart != nil
 	m.Title = p.piece.Title
 	m.Beats = p.clock.Beats()
 	m.Tracks = nil
-	for i := 0; i < len(written.Tracks) && !rests; i++ {
-		m.Tracks = append(m.Tracks, p.settled(i, written.Tracks[i]))
-		m.During = append(m.During, written.Extras[i].During)
-		m.Colors = append(m.Colors, written.Extras[i].Color)
+	if !p.piece.Rests(p.shot) {
+		for i, track := range written.Tracks {
+			m.Tracks = append(m.Tracks, p.settled(i, track))
+			m.During = append(m.During, written.Extras[i].During)
+			m.Colors = append(m.Colors, written.Extras[i].Color)
+		}
 	}
 	if err := p.planAllSteps(m); err != nil {
 		return nil, err

@@ -103,7 +103,7 @@ func (p *planner) stamped(layer scene.Layer) replay.Source {
 			}
 		}
 	}
-	slices.SortStableFunc(source.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
+	replay.SortPastes(source.Pastes)
 	return source
 }
 

@@ -33,7 +33,7 @@ func (pp *piecePlanner) heardShots() []*planner {
 		return nil
 	}
 	var heard []*planner
-	for _, chain := range split(pp.all, func(p *planner) bool { return p.before == nil }) {
+	for _, chain := range chainsOf(pp.all) {
 		if slices.ContainsFunc(chain, func(p *planner) bool { return slices.Contains(pp.shots, p) }) {
 			heard = append(heard, chain...)
 		}
@@ -47,9 +47,8 @@ func (pp *piecePlanner) planSong(ctx context.Context) (err error) {
 	if pp.heard == nil {
 		return nil
 	}
-	someHaveTracks := slices.ContainsFunc(pp.piece.Shots, func(s scene.Shot) bool { return s.Music.ListsTracks })
 	for _, p := range pp.heard {
-		if p.music, err = p.planMusic(ctx, someHaveTracks && !p.shot.Music.Given); err != nil {
+		if p.music, err = p.planMusic(ctx); err != nil {
 			return err
 		}
 	}
@@ -104,7 +103,7 @@ func (p *planner) bar() *big.Rat { return bigint.Scaled(p.clock.Beat(), p.shot.M
 func (pp *piecePlanner) placeShots() {
 	secondsTo := func(p *planner) *big.Rat { return bigint.Difference(p.clock.Start, pp.shots[0].clock.Start) }
 	var last *planner
-	for _, chain := range split(pp.shots, func(p *planner) bool { return p.before == nil }) {
+	for _, chain := range chainsOf(pp.shots) {
 		last = chain[len(chain)-1]
 		for _, p := range chain {
 			p.music.Start = secondsTo(p)

@@ -44,7 +44,7 @@ func (s Source) Then(generation *big.Int, next Source) Source {
 		paste.Generation = bigint.Max(paste.Generation, generation)
 		s.Pastes = append(s.Pastes, paste)
 	}
-	slices.SortStableFunc(s.Pastes, func(a, b Paste) int { return a.Generation.Cmp(b.Generation) })
+	SortPastes(s.Pastes)
 	return s
 }
 

@@ -7,6 +7,7 @@ package replay
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
 	"github.com/lifereel/lifereel/life"
@@ -41,6 +42,11 @@ type Paste struct {
 	Generation *big.Int
 	Cells      life.Snapshot
 	Mode       Mode
+}
+
+// SortPastes puts some in the order in which they join a run. Those of one generation keep theirs.
+func SortPastes(pastes []Paste) {
+	slices.SortStableFunc(pastes, func(a, b Paste) int { return a.Generation.Cmp(b.Generation) })
 }
 
 // Onto returns some cells with the paste applied.

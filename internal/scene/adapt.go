@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/output"
 )
 
@@ -122,7 +121,7 @@ func (c *checker) checkBlends(d *document, out output.Output) {
 			}
 			for _, layering := range layer.Layering.Extremes() {
 				if err := out.CheckBlend(layering.Blend); err != nil {
-					c.mistakes = append(c.mistakes, mistake.At(layer.BlendPlace, err))
+					c.failAt(layer.BlendPlace, err)
 				}
 			}
 		}

@@ -88,7 +88,7 @@ func (c *checker) checkAnimatedPaths(d *document, in *list) {
 	if !d.keys.animate.ok {
 		return
 	}
-	sections := keyNames(new(sceneKeys).table())
+	sections := sceneKeyNames()
 	for _, pair := range d.keys.animate.value.Pairs {
 		section, rest, _ := strings.Cut(pair.Name, ".")
 		startsPath := func(prefix string) bool { return strings.HasPrefix(pair.Name, prefix) }
@@ -121,8 +121,7 @@ func (c *checker) checkAnimatedPaths(d *document, in *list) {
 var animateMap = refined(anything, func(n *yamltree.Node) (*yamltree.Node, error) {
 	switch {
 	case n.Kind != yamltree.Map:
-		return nil, mistake.New("expected keys and values, not "+describe(n),
-			"write it as in {style.glow: {0s: 0, 4s: 0.8}}")
+		return nil, notAMap(n, "write it as in {style.glow: {0s: 0, 4s: 0.8}}")
 	case len(n.Pairs) > maxAnimated:
 		return nil, mistake.Newf("more than %d keys are animated", maxAnimated).Try("remove some")
 	}

@@ -25,7 +25,7 @@ func (c *checker) measuredSound(name *yamltree.Node) (*song.Sound, error) {
 	}
 	file, err := c.openFile(path)
 	if err != nil {
-		return nil, c.withNearbyFile(path, err)
+		return nil, err
 	}
 	_ = file.Close() // it was only to see that it is there
 	c.noteInput(path)

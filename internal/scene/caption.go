@@ -101,7 +101,7 @@ func (c *checker) fixedWords(d *document, rule life.Rule, name string) (string, 
 // checkUnknownPlaceholder returns a mistake if some text in braces seems meant to stand for something.
 func checkUnknownPlaceholder(mark, name string, rule life.Rule) error {
 	section, _, dotted := strings.Cut(name, ".")
-	if dotted && slices.Contains(keyNames(new(sceneKeys).table()), section) {
+	if dotted && slices.Contains(sceneKeyNames(), section) {
 		return mistake.New(mark+" is not a key that this scene gives", "give it a value, or take it out of the text")
 	}
 	known := slices.Concat(replay.CommonNames(), []string{"rule", "title"}, Facts, stateNamesOf(rule).distinct())

@@ -65,8 +65,7 @@ func (s scope) sharedIn(path string, value *yamltree.Node) string {
 // changesIn returns those of a map that a scope allows.
 func (c *checker) changesIn(written *yamltree.Node, s scope) (changes []yamltree.Pair) {
 	if written.Kind != yamltree.Map {
-		c.fail(written, mistake.New("expected keys and values, not "+describe(written),
-			"write it as in {style.palette: ocean}"))
+		c.fail(written, notAMap(written, "write it as in {style.palette: ocean}"))
 	}
 	for _, pair := range written.Pairs {
 		if c.allows(s, pair.Key, pair.Value) {

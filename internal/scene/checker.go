@@ -34,8 +34,10 @@ type checker struct {
 	shot        shotContext
 }
 
-func (c *checker) fail(at *yamltree.Node, err error) {
-	c.mistakes = append(c.mistakes, mistake.At(at.Place, err))
+func (c *checker) fail(at *yamltree.Node, err error) { c.failAt(at.Place, err) }
+
+func (c *checker) failAt(place mistake.Place, err error) {
+	c.mistakes = append(c.mistakes, mistake.At(place, err))
 }
 
 // warn notes something that will work, but perhaps not as the user expects.
@@ -69,6 +71,11 @@ func (c *checker) needs(value *yamltree.Node, path, what string) {
 	if value != nil {
 		c.fail(value, mistake.Newf("%s does nothing without %s", path, what).Try("add that, or remove this"))
 	}
+}
+
+// notAMap is the mistake of a value that should have keys.
+func notAMap(n *yamltree.Node, hint string) error {
+	return mistake.New("expected keys and values, not "+describe(n), hint)
 }
 
 func describe(n *yamltree.Node) string {

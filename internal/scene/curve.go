@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/replay"
@@ -109,7 +108,7 @@ func (c *checker) readDriven(n *yamltree.Node, of kind[any], rule life.Rule) (*t
 }
 
 func (c *checker) drivingFigure(written setting[string], rule life.Rule) replay.Figure {
-	name := yamltree.Canonical(strings.TrimSpace(written.value))
+	name := keyword(written.value)
 	switch {
 	case name == "center":
 		return replay.CenterX

@@ -162,7 +162,7 @@ func (c *checker) checkDyeing(d *dyeing, styles []Style) {
 			blame = d.keys.sizeBy.node.Place
 		}
 		err := mistake.New("the seed has no image", "add a part such as {image: photo.jpg}, or choose another level")
-		c.mistakes = append(c.mistakes, mistake.At(blame, err))
+		c.failAt(blame, err)
 	}
 	allColored := len(d.parts) > 0 && !slices.ContainsFunc(d.parts, func(p dyedPart) bool { return !p.colored() })
 	showsPalette := func(s Style) bool {

@@ -72,11 +72,10 @@ func (c *checker) excerptsFor(d *document, name *yamltree.Node) []namedExcerpt {
 
 // eachTrack leaves out those that are muted throughout, or have only controllers.
 func (c *checker) eachTrack(d *document, name *yamltree.Node, excerpts []namedExcerpt) (tracks []namedExcerpt) {
-	someHaveTracks := slices.ContainsFunc(d.Shots, func(s Shot) bool { return s.Music.ListsTracks })
 	for _, e := range excerpts {
 		seen := map[string]bool{}
 		for i, shot := range d.Shots {
-			if e.shot != 0 && e.shot != i+1 || someHaveTracks && !shot.Music.Given {
+			if e.shot != 0 && e.shot != i+1 || d.Rests(&shot) {
 				continue
 			}
 			for j, track := range shot.Music.Tracks {

@@ -69,19 +69,15 @@ func isMass(rule life.Rule, name string) bool {
 
 func plottedNames() []string { return []string{"births", "deaths", "population"} }
 
-func plottedName(item setting[string]) string {
-	return yamltree.Canonical(strings.TrimSpace(item.value))
-}
-
 func isStateToPlot(item setting[string]) bool {
-	return !slices.Contains(plottedNames(), plottedName(item))
+	return !slices.Contains(plottedNames(), keyword(item.value))
 }
 
 // resolveSeries gives a plot its figures, each once, and the colours of those that are states.
 func (c *checker) resolveSeries(o *overlay.Overlay, layer Layer, written []setting[string]) {
 	for _, item := range written {
-		figure := replay.Figure(plottedName(item))
-		if isStateToPlot(item) && !isMass(layer.Source.Rule, plottedName(item)) {
+		figure := replay.Figure(keyword(item.value))
+		if isStateToPlot(item) && !isMass(layer.Source.Rule, keyword(item.value)) {
 			group, ok := c.countedGroup(layer.Source.Rule, item.node, "figure to plot", plottedNames())
 			if ok && layer.Style.Colors != nil {
 				figure = replay.InState(group)

@@ -117,7 +117,7 @@ func (c *checker) readSection(n *yamltree.Node, keys []key) {
 		if strings.Contains(n.Text, ":") {
 			hint = "put a space after each colon"
 		}
-		c.fail(n, mistake.New("expected keys and values, not "+describe(n), hint))
+		c.fail(n, notAMap(n, hint))
 		return
 	}
 	for _, pair := range n.Pairs {

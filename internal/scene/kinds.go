@@ -74,8 +74,11 @@ var (
 	}}
 )
 
+// keyword returns some text in the spelling by which keywords and names are compared.
+func keyword(text string) string { return yamltree.Canonical(strings.TrimSpace(text)) }
+
 func parseBoolean(text string) (bool, error) {
-	switch yamltree.Canonical(strings.TrimSpace(text)) {
+	switch keyword(text) {
 	case "true", "yes", "on":
 		return true, nil
 	case "false", "no", "off":
@@ -110,7 +113,7 @@ func between(low, high int) kind[int] {
 func choice[T any](what string, options map[string]T) kind[T] {
 	words := slices.Sorted(maps.Keys(options))
 	return scalar(func(text string) (T, error) {
-		value, ok := options[yamltree.Canonical(strings.TrimSpace(text))]
+		value, ok := options[keyword(text)]
 		if !ok {
 			hint := suggest.Hint(text, words, "use "+suggest.Or(words))
 			return value, mistake.New("unknown "+what+" "+mistake.Quote(text), hint)

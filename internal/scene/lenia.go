@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/number/bigint"
@@ -37,8 +36,7 @@ func (k *leniaKeys) table() []key {
 
 // leniaOf returns what a continuous rule is made of.
 func leniaOf(rule life.Rule) lenia.Rule {
-	name, _, _ := strings.Cut(rule.String(), ":")
-	made, _ := lenia.Parse(name) // a rule's own spelling reads back
+	made, _ := lenia.Parse(NameOfRule(rule)) // a rule's own spelling reads back
 	return made
 }
 

@@ -54,8 +54,7 @@ func (c *checker) expand(
 	for number, setting := range written {
 		i := item{number: number, written: setting.value}
 		if i.written.Kind != yamltree.Map {
-			c.fail(i.written, mistake.New("expected keys and values, not "+describe(i.written),
-				"write each "+l.item+" as in "+l.example))
+			c.fail(i.written, notAMap(i.written, "write each "+l.item+" as in "+l.example))
 			continue
 		}
 		i.written = c.withKnownKeys(l, i.written)
@@ -71,7 +70,7 @@ func (c *checker) expand(
 // keys returns the names of all that an item may have.
 func (l *list) keys() []string {
 	shared := func(name string) bool { return slices.Contains(slices.Concat(l.scope.shared, topLevelOnly), name) }
-	return append(keyNames(l.ownKeys()), slices.DeleteFunc(keyNames(new(sceneKeys).table()), shared)...)
+	return append(keyNames(l.ownKeys()), slices.DeleteFunc(sceneKeyNames(), shared)...)
 }
 
 // withKnownKeys reports the keys of an item that neither it nor the scene has, and returns it without them.

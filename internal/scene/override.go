@@ -47,7 +47,7 @@ func (c *checker) parseSet(assignment string) (path, value *yamltree.Node) {
 	whole := flagPlace(overrideFile, assignment)
 	if !ok || strings.TrimSpace(right) == "" {
 		err := mistake.New("expected a key and a value", "write it as in style.palette=ocean")
-		c.mistakes = append(c.mistakes, mistake.At(whole, err))
+		c.failAt(whole, err)
 		return nil, nil
 	}
 	pathPlace := whole

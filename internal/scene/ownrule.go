@@ -2,10 +2,10 @@ package scene
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/life/automaton/rulefile"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -195,7 +195,7 @@ func isCertain(change automaton.Change) bool {
 	return change.Chance == nil || change.Chance.Cmp(big.NewRat(1, 1)) == 0
 }
 
-var unsafeInRuleName = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var unsafeInRuleName = lazyregexp.New(`[^A-Za-z0-9]+`)
 
 // ownRuleName returns a name, made of the first few states', that Golly accepts for a rule and its file.
 func ownRuleName(names stateNames) string {

@@ -148,6 +148,11 @@ func (l *Layer) InColor() *Layer { return cmp.Or(l.proof, l) }
 // FirstLayer returns that of the first panel of the first shot.
 func (p *Piece) FirstLayer() Layer { return p.Shots[0].FirstLayer() }
 
+// Rests reports whether a shot is silent, since it asks for no music while another lists tracks.
+func (p *Piece) Rests(shot *Shot) bool {
+	return !shot.Music.Given && slices.ContainsFunc(p.Shots, func(s Shot) bool { return s.Music.ListsTracks })
+}
+
 // HasMusic reports whether any shot asks for music.
 func (p *Piece) HasMusic() bool {
 	return slices.ContainsFunc(p.Shots, func(s Shot) bool { return s.Music.Given })

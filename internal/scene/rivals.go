@@ -31,7 +31,7 @@ func (k keySet) when(passes func(text string) bool) keySet { return keySet{k.pat
 
 func (k keySet) being(words ...string) keySet {
 	return k.when(func(text string) bool {
-		return slices.Contains(words, yamltree.Canonical(strings.TrimSpace(text)))
+		return slices.Contains(words, keyword(text))
 	})
 }
 

@@ -91,6 +91,9 @@ func (k *sceneKeys) table() []key {
 	}
 }
 
+// sceneKeyNames returns those of the top level.
+func sceneKeyNames() []string { return keyNames(new(sceneKeys).table()) }
+
 // resolve checks a tree and applies every default that does not need the pattern to be run.
 func (c *checker) resolve(root *yamltree.Node) (d *document) {
 	c.cellsDrawn = 0

@@ -104,7 +104,7 @@ func (c *checker) resolveSeed(root *yamltree.Node, k *sceneKeys, continues linea
 	}
 	spreadAlongPalette(s.parts)
 	s.Seed = withinMask(rule, s.Seed)
-	slices.SortStableFunc(s.Pastes, func(a, b replay.Paste) int { return a.Generation.Cmp(b.Generation) })
+	replay.SortPastes(s.Pastes)
 	return s
 }
 

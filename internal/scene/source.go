@@ -8,11 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifereel/lifereel/gallery"
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/life/lenia"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
@@ -87,7 +87,7 @@ const (
 
 var (
 	sceneExtensions = []string{".yaml", ".yml", ".json"}
-	sceneKey        = regexp.MustCompile(`(?im)^[\s{]*"?(version|seed)"?\s*:`)
+	sceneKey        = lazyregexp.New(`(?im)^[\s{]*"?(version|seed)"?\s*:`)
 )
 
 // open returns the tree of the request's source, or nil if its mistakes leave none.

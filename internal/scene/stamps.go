@@ -56,12 +56,7 @@ func (k *stampKeys) stampTable() []key {
 }
 
 var midiFile = loadedBy(func(c *checker, n *yamltree.Node) (*song.MIDI, error) {
-	path := c.inputPath(n)
-	midi, err := parsedFile(c, path, song.ReadMIDI)
-	if err != nil {
-		return nil, c.withNearbyFile(path, err)
-	}
-	return midi, nil
+	return parsedFile(c, c.inputPath(n), song.ReadMIDI)
 })
 
 // checkStampKeys reports those that do not go with a MIDI file, or that need one.

@@ -3,7 +3,6 @@ package scene
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
@@ -33,7 +32,7 @@ func (names stateNames) find(text string) (states []uint8, err error) {
 		}
 		return []uint8{uint8(state)}, nil
 	}
-	wanted := yamltree.Canonical(strings.TrimSpace(drawable(text)))
+	wanted := keyword(drawable(text))
 	for state, name := range names {
 		if name != "" && yamltree.Canonical(name) == wanted {
 			states = append(states, uint8(state))

@@ -2,12 +2,10 @@ package scene
 
 import (
 	"math/big"
-	"strings"
 
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/scene/units"
-	"github.com/lifereel/lifereel/internal/scene/yamltree"
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
@@ -51,7 +49,7 @@ type end struct {
 }
 
 func parseEnd(text string) (end, error) {
-	if word := Until(yamltree.Canonical(strings.TrimSpace(text))); word == Settled || word == Loop {
+	if word := Until(keyword(text)); word == Settled || word == Loop {
 		return end{until: word}, nil
 	}
 	generation, err := units.Generation(text)

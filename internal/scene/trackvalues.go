@@ -146,7 +146,7 @@ func curveFigureNames() []string { return slices.Sorted(maps.Keys(curveFigures))
 
 var figure = text.offering(curveFigureNames)
 
-func (k *curveKeys) figureName() string { return yamltree.Canonical(strings.TrimSpace(k.figure.value)) }
+func (k *curveKeys) figureName() string { return keyword(k.figure.value) }
 
 // curve returns the controller's. A figure that is not a common one is the population of a state, which is
 // settled later.

@@ -43,8 +43,7 @@ func (c *checker) readVary(vary *yamltree.Node, drawn bool) (keys []variedKey) {
 		return nil
 	}
 	if vary.Kind != yamltree.Map {
-		c.fail(vary, mistake.New("expected keys and values, not "+describe(vary),
-			"write it as in {seed.soup.seed: 1..50}"))
+		c.fail(vary, notAMap(vary, "write it as in {seed.soup.seed: 1..50}"))
 	}
 	count := uint64(1)
 	for _, pair := range vary.Pairs {
@@ -76,7 +75,7 @@ func (c *checker) readVary(vary *yamltree.Node, drawn bool) (keys []variedKey) {
 func isNamedChanges(pair yamltree.Pair) bool {
 	section, _, dotted := strings.Cut(pair.Name, ".")
 	isMap := func(n *yamltree.Node) bool { return n.Kind == yamltree.Map }
-	return !dotted && !slices.Contains(keyNames(new(sceneKeys).table()), section) &&
+	return !dotted && !slices.Contains(sceneKeyNames(), section) &&
 		slices.ContainsFunc(pair.Value.Items, isMap)
 }
 
