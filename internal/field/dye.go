@@ -54,8 +54,11 @@ func (p *Picture) Tones(count int) (tones []color.NRGBA) {
 			samples = append(samples, pixel)
 		}
 	}
+	if samples == nil {
+		return nil
+	}
 	slices.SortStableFunc(samples, func(a, b color.NRGBA) int { return cmp.Compare(p.Ink(a), p.Ink(b)) })
-	for i := 0; i < count && samples != nil; i++ {
+	for i := range count {
 		tones = append(tones, samples[(2*i+1)*len(samples)/(2*count)])
 	}
 	return slices.Compact(tones)

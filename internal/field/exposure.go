@@ -27,7 +27,8 @@ func (r *exposureReader) read(ctx context.Context, generation *big.Int, _ life.R
 	if err := r.seek(ctx, generation); err != nil {
 		return nil, err
 	}
-	b, level := NewBuilder(r.record.window), r.develop(r.record)
+	b := NewBuilder(r.record.window)
+	level := r.develop(r.record)
 	r.record.each(func(x, y int, l lifetime) { b.Set(x, y, Cell{Level: uint16(level(l))}) })
 	return b.Field(), nil
 }

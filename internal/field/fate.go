@@ -69,7 +69,8 @@ func (r fateReader) read(ctx context.Context, generation *big.Int, region life.R
 	if err != nil {
 		return nil, err
 	}
-	window, births := region.Window(0), rule.Births(cells, next)
+	window := region.Window(0)
+	births := rule.Births(cells, next)
 	fates := make([]uint8, window.Width*window.Height)
 	mark := func(these life.Snapshot, fate Fate) {
 		for cell := range these.Samples(window) {
@@ -80,7 +81,8 @@ func (r fateReader) read(ctx context.Context, generation *big.Int, region life.R
 	mark(rule.Alive(cells), Survives)
 	mark(births, ToBeBorn)
 	mark(rule.Deaths(cells, next), Crowded)
-	counts, fewest := rule.Neighbors(cells, window), rule.FewestToSurvive()
+	counts := rule.Neighbors(cells, window)
+	fewest := rule.FewestToSurvive()
 	b := NewBuilder(window)
 	for cell := range cells.Add(births).Samples(window) {
 		i := cell.Y*window.Width + cell.X

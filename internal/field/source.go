@@ -110,7 +110,8 @@ func (s *Source) At(ctx context.Context, generation *big.Int, region life.Rect) 
 
 // steadied returns the last region while that will do, since ages have to start again in a new one.
 func (s *Source) steadied(region life.Rect) life.Rect {
-	last, roomy := s.recent[0].region, Roomy(region)
+	last := s.recent[0].region
+	roomy := Roomy(region)
 	if last.Contains(region) && last.Width.Cmp(bigint.Shl(roomy.Width, 1)) <= 0 {
 		return last
 	}

@@ -27,7 +27,7 @@ func newSpacetimeReader(s Setup) reader {
 	const tallest = 1 << 58
 	r := &spacetimeReader{
 		gatherer: gatherer{Setup: s},
-		history:  s.Kind.newReader(s).(historyReader), // as it is for every historic kind
+		history:  s.Kind.newReader(s).(historyReader), // as for every historic kind that is not dyed
 		window:   s.Gathering.Region.Window(0),
 		strip:    s.Gathering.Region,
 	}
@@ -96,7 +96,8 @@ func (r *spacetimeReader) flattened(ctx context.Context, generation *big.Int) (m
 	columns := map[int]column{}
 	ofStates := r.Kind == (State{}) && r.Run.Rule().Abilities().Automaton
 	for cell := range ages.Cells(r.strip.Window(0)) {
-		c, level := columns[cell.X], min(r.history.level(cell), r.Top)
+		c := columns[cell.X]
+		level := min(r.history.level(cell), r.Top)
 		if ofStates && c.votes == nil {
 			c.votes = make([]int, r.Top+1)
 		}

@@ -48,13 +48,14 @@ func (r *stackReader) add(ctx context.Context, generation *big.Int) (err error) 
 	const tileBytes, cellBytes = 800, 50 // with the blocks that are made of them
 	var f *Field
 	if r.levels != nil {
-		f, err = r.levels.read(ctx, generation, r.Gathering.Region)
+		if f, err = r.levels.read(ctx, generation, r.Gathering.Region); err != nil {
+			return err
+		}
 	}
-	if err == nil && r.Kind.Traits().Gathers {
-		f, err = r.living(ctx, generation, f)
-	}
-	if err != nil {
-		return err
+	if r.Kind.Traits().Gathers {
+		if f, err = r.living(ctx, generation, f); err != nil {
+			return err
+		}
 	}
 	if f == nil {
 		f = NewBuilder(r.window).Field()

@@ -122,17 +122,21 @@ func (s *survey) gauge(ctx context.Context, figure replay.Figure, c *timeline.Cl
 	if c.Exponential {
 		figures = make([]float64, most)
 	}
-	err := s.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
+	err := s.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error {
 		measure := replay.Gauge(run, figure)
-		for i := 0; i < len(figures) && err == nil; i++ {
+		for i := range figures {
 			progress.Tell("counting", i, len(figures))
 			generation := partWay(c, i, len(figures)).Generation
-			figures[i], err = measure(ctx, generation)
-			if figure == replay.Births && generation.Sign() == 0 {
-				figures[i] = math.NaN()
+			value, err := measure(ctx, generation)
+			if err != nil {
+				return err
 			}
+			if figure == replay.Births && generation.Sign() == 0 {
+				value = math.NaN()
+			}
+			figures[i] = value
 		}
-		return err
+		return nil
 	})
 	fillGaps(figures)
 	return figures, err

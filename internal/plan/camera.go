@@ -22,7 +22,8 @@ func (p *planner) point(ctx context.Context, n *panel) (err error) {
 	if n.viewport.Moving, err = p.cameraMoves(ctx, n); err != nil {
 		return err
 	}
-	lens, box := n.lens(), n.viewport.Box
+	lens := n.lens()
+	box := n.viewport.Box
 	pose := p.firstPose(n, lens)
 	if bigint.Above(bigint.Floor(pose.Scale), 2*max(box.Dx(), box.Dy())) {
 		return mistake.At(n.Places.Camera, mistake.New("one cell would be larger than the picture", "show more cells"))
@@ -84,7 +85,8 @@ func (p *planner) waypoints(n *panel, samples int) (instants []timeline.Instant)
 // swept returns the box of all that a moving camera sees, beyond the world too.
 func (p *planner) swept(n *panel) (seen life.Rect) {
 	const samples = 32
-	c, unlimited := p.framed, n.viewport
+	c := p.framed
+	unlimited := n.viewport
 	unlimited.Limit = life.Rect{}
 	instants := p.waypoints(n, samples)
 	for _, key := range n.Camera.Keys {

@@ -39,7 +39,8 @@ func (r *run) continuedBy(next replay.Source, generation *big.Int) replay.Source
 // takeOver checks that the shot can carry on the runs of the one before, and gives its own a shortcut to where it
 // starts, so that a long chain costs no more than its length.
 func (p *planner) takeOver(ctx context.Context) error {
-	first, blame := p.firstGeneration(), p.shot.Places.Continue
+	first := p.firstGeneration()
+	blame := p.shot.Places.Continue
 	if last := p.before.clock.To; first.Cmp(last) < 0 {
 		err := mistake.Newf("the shot starts at generation %v, and the one before ends at %v", first, last)
 		return mistake.At(blame, err.Try("remove its time.from, or remove continue"))
@@ -76,7 +77,8 @@ func (p *planner) warnOfJump() {
 
 // checkRuleChange refuses a run that cannot start from the cells of the one that it continues.
 func (p *planner) checkRuleChange(ctx context.Context, before, r *run) error {
-	first, rule := p.firstGeneration(), r.rule()
+	first := p.firstGeneration()
+	rule := r.rule()
 	restarts := len(r.survey.source.Pastes) > len(before.survey.source.Pastes)
 	if restarts && first.Bit(0) == 1 && (rule.Alternates() || before.rule().Alternates()) {
 		const format = "under a rule with B0, cells and rules can change only at an even generation, not at %v"
@@ -140,7 +142,8 @@ func frameAsOne(shots []*planner) {
 	if len(shots) == 1 {
 		return
 	}
-	first, last := shots[0].clock, shots[len(shots)-1]
+	first := shots[0].clock
+	last := shots[len(shots)-1]
 	whole := &timeline.Clock{From: first.From, To: last.clock.To, FPS: first.FPS, Tempo: first.Tempo}
 	whole.Start = first.Start
 	seconds := bigint.Difference(bigint.Sum(last.clock.Start, last.clock.Duration()), first.Start)

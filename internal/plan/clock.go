@@ -188,7 +188,8 @@ func (p *planner) repeatToWholeFrames() {
 }
 
 func (p *planner) planRestart() {
-	restart, length := p.shot.Time.Restart, p.clock.Duration()
+	restart := p.shot.Time.Restart
+	length := p.clock.Duration()
 	switch {
 	case restart == nil:
 	case restart.Cmp(length) >= 0:

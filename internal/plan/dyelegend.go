@@ -50,7 +50,14 @@ func (r styledRun) dyeSwatches(dye field.Dye, dead int) (swatches []paint.Swatch
 	for _, c := range colors {
 		swatches = append(swatches, r.look.OwnSwatch(c, dead))
 	}
-	for i := 0; i < mostSwatches && colors == nil && (i == 0 || dye.Left != dye.Right); i++ {
+	if colors != nil {
+		return swatches
+	}
+	count := mostSwatches
+	if dye.Left == dye.Right {
+		count = 1
+	}
+	for i := range count {
 		place := dye.Left + (dye.Right-dye.Left)*float64(i)/(mostSwatches-1)
 		level := uint16(place*float64(r.style.Levels.Top) + 0.5)
 		swatches = append(swatches, r.look.Swatch(field.Cell{Level: level, Dead: uint16(dead)}))

@@ -44,7 +44,8 @@ func (p *planner) findEnd(ctx context.Context) (loops bool, err error) {
 
 // analyseForEnd analyses a pattern, and refuses an end that it does not have.
 func (p *planner) analyseForEnd(ctx context.Context, r *run) error {
-	until, effort := p.shot.Time.Until, float64(plainEffort)
+	until := p.shot.Time.Until
+	effort := float64(plainEffort)
 	if until != "" {
 		effort = askedEffort
 	}

@@ -60,10 +60,12 @@ func (p *planner) settleOverlay(ctx context.Context, n *panel, position int) (er
 		}
 	}
 	o.Text = slices.Clone(o.Text)
-	for i := 0; i < len(o.Text) && err == nil; i++ {
-		o.Text[i].Words, err = n.withFacts(ctx, o.Text[i].Words, n.ships[position])
+	for i, part := range o.Text {
+		if o.Text[i].Words, err = n.withFacts(ctx, part.Words, n.ships[position]); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // withFacts returns some text with those of a ship or, if that is nil, of the panel's whole pattern.
@@ -115,20 +117,25 @@ func (p *planner) shipAt(ctx context.Context, n *panel, o *scene.Overlay) (*ship
 		cells, err = run.At(ctx, found.from)
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
 	pointed := o.Box
 	if pointed.Empty() {
 		pointed = (&overlay.Overlay{At: cmp.Or(o.Arrow, o.At)}).Cells()
 	}
 	cells = groupAt(cells, pointed, 2*n.rule().Range())
-	if rule, endless := n.rule().In(life.World{}); err == nil && endless == nil && !cells.Empty() {
+	if rule, needsWorld := n.rule().In(life.World{}); needsWorld == nil && !cells.Empty() {
 		alone := replay.Source{Rule: rule, Seed: cells}
-		found.Result, err = replay.Analyse(ctx, alone, 16*glance, p.options.Engine, nil)
+		if found.Result, err = replay.Analyse(ctx, alone, 16*glance, p.options.Engine, nil); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil && found.Kind != analysis.Spaceship {
+	if found.Kind != analysis.Spaceship {
 		m := mistake.Newf("there is no lone ship here to follow at generation %v", found.from)
 		return nil, mistake.At(o.Follow, m.Try("point at one as it is when the overlay first shows, or remove follow"))
 	}
-	return found, err
+	return found, nil
 }
 
 // groupAt returns the cells that are in or near a rectangle, and all that are joined to those by short steps.
@@ -156,8 +163,8 @@ func (s *ship) shiftAt(c *timeline.Clock, at timeline.Instant, point life.Rect, 
 	bounds, bounded := world.Bounds()
 	if bounded && terrain.Terrain(world).Grid().Kind == topology.Torus {
 		wrapped := func(shift *big.Rat, own, first, length *big.Int) *big.Rat {
-			rounds := bigint.Floor(bigint.Quotient(bigint.Sum(shift, bigint.Rat(bigint.Sub(own, first))),
-				bigint.Rat(length)))
+			fromEdge := bigint.Sum(shift, bigint.Rat(bigint.Sub(own, first)))
+			rounds := bigint.Floor(bigint.Quotient(fromEdge, bigint.Rat(length)))
 			return bigint.Difference(shift, bigint.Rat(bigint.Mul(rounds, length)))
 		}
 		x, y = wrapped(x, point.X, bounds.X, bounds.Width), wrapped(y, point.Y, bounds.Y, bounds.Height)

@@ -11,7 +11,6 @@ import (
 	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
 	"github.com/lifereel/lifereel/internal/timeline"
-	"github.com/lifereel/lifereel/life"
 )
 
 // placeLabels shows the layout some glimpses of each slot that has labels or arrows.
@@ -100,14 +99,16 @@ func (n *panel) lookAt(ctx context.Context, ofSlots [][]overlay.Glimpse) error {
 	}
 	slices.SortStableFunc(inOrder, func(a, b *overlay.Glimpse) int { return a.At.Generation.Cmp(b.At.Generation) })
 	for _, r := range n.runs {
-		err := r.framing.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) (err error) {
-			for i := 0; i < len(inOrder) && err == nil; i++ {
+		err := r.framing.pass(ctx, func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error {
+			for i, glimpse := range inOrder {
 				progress.Tell("placing labels", i, len(inOrder))
-				var cells life.Snapshot
-				cells, err = run.At(ctx, inOrder[i].At.Generation)
-				inOrder[i].Cells = inOrder[i].Cells.Add(cells.Crop(inOrder[i].View.Region))
+				cells, err := run.At(ctx, glimpse.At.Generation)
+				if err != nil {
+					return err
+				}
+				glimpse.Cells = glimpse.Cells.Add(cells.Crop(glimpse.View.Region))
 			}
-			return err
+			return nil
 		})
 		if err != nil {
 			return err

@@ -67,7 +67,8 @@ func (r styledRun) sizeEntries() []overlay.Entry {
 // entriesFor gives each of some meanings a few swatches, evenly over its levels.
 func entriesFor(meanings []field.Entry, swatch func(level int) paint.Swatch) (entries []overlay.Entry) {
 	for _, meaning := range meanings {
-		entry, shown := overlay.Entry{Words: meaning.Words}, min(meaning.Count, mostSwatches)
+		entry := overlay.Entry{Words: meaning.Words}
+		shown := min(meaning.Count, mostSwatches)
 		for i := range shown {
 			level := meaning.First + i*(meaning.Count-1)/max(shown-1, 1)
 			entry.Swatches = append(entry.Swatches, swatch(level))
@@ -83,7 +84,8 @@ func (r styledRun) withTrail(entries []overlay.Entry, words string) []overlay.En
 	if trail == 0 {
 		return entries
 	}
-	entry, shown := overlay.Entry{Words: words}, min(trail, mostTrailSwatches)
+	entry := overlay.Entry{Words: words}
+	shown := min(trail, mostTrailSwatches)
 	for i := range shown {
 		entry.Swatches = append(entry.Swatches, r.typicalSwatch(0, 1+i*trail/shown))
 	}
@@ -93,7 +95,9 @@ func (r styledRun) withTrail(entries []overlay.Entry, words string) []overlay.En
 // legendOf returns the entries for the panel's layer at some position.
 func (n *panel) legendOf(position int) timeline.Changing[[]overlay.Entry] {
 	l := n.layers[position]
-	written, rule, seen := l.written.InColor(), l.rule(), n.seen[l.run]
+	written := l.written.InColor()
+	rule := l.rule()
+	seen := n.seen[l.run]
 	layerings := timeline.Fixed(paint.Layering{Opacity: 1})
 	if written.Layering != nil {
 		layerings = *written.Layering
@@ -125,9 +129,11 @@ func (n *panel) legendOf(position int) timeline.Changing[[]overlay.Entry] {
 // legend returns the entries for all the panel's layers, or none if it has no legend.
 func (n *panel) legend() (all timeline.Changing[[]overlay.Entry]) {
 	var layers []timeline.Changing[[]overlay.Entry]
-	for i := 0; i < len(n.layers) && n.Has(overlay.Legend); i++ {
-		layers = append(layers, n.legendOf(i))
-		all.Curves = append(all.Curves, layers[i].Curves...)
+	if n.Has(overlay.Legend) {
+		for i := range n.layers {
+			layers = append(layers, n.legendOf(i))
+			all.Curves = append(all.Curves, layers[i].Curves...)
+		}
 	}
 	all.At = func(read timeline.Reader) (entries []overlay.Entry) {
 		for _, l := range layers {

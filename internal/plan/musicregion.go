@@ -82,7 +82,8 @@ type defaultRegion struct {
 }
 
 func defaultRegionOf(ctx context.Context, shots []*planner) (d defaultRegion, err error) {
-	first, last := shots[0].clock, shots[len(shots)-1]
+	first := shots[0].clock
+	last := shots[len(shots)-1]
 	heard := last.panels[0] // whose run is that of all the shots
 	if d.drifts, err = heard.survey.isLoneShip(ctx, first); err != nil {
 		return d, err

@@ -180,7 +180,9 @@ func (p *planner) planOverlays(ctx context.Context, n *panel) (Animated[[]overla
 		return overlays
 	}
 	unshifted, err := animate(ctx, p, n.run, all)
-	ships, clock, world := n.ships, p.clock, n.rule().World()
+	ships := n.ships
+	clock := p.clock
+	world := n.rule().World()
 	return func(at timeline.Instant) []overlay.Overlay {
 		overlays := slices.Clone(unshifted(at))
 		for i, ship := range ships {

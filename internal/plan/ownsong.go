@@ -79,7 +79,8 @@ func (p *planner) restOfSong(start *big.Rat) *big.Rat {
 // stamped returns a layer's source with a paste for each note that starts during the shot, at the generation that
 // starts nearest to it.
 func (p *planner) stamped(layer scene.Layer) replay.Source {
-	c, source := p.clock, layer.Source
+	c := p.clock
+	source := layer.Source
 	source.Pastes = slices.Clone(source.Pastes)
 	start, seconds := bigint.Float(c.Start), bigint.Float(c.Duration())
 	if length := p.shot.Time.Length; length != nil && c.Pauses == nil {

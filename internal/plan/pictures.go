@@ -109,7 +109,8 @@ func (p *planner) slotCount() int { return len(p.panels) * len(p.slotGenerations
 
 // listContents describes the page for a layout.
 func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
-	canvas, isSheet := p.piece.Canvas, p.shot.Sheet.Generations != nil
+	canvas := p.piece.Canvas
+	isSheet := p.shot.Sheet.Generations != nil
 	contents := overlay.Contents{
 		Font:       p.shot.Font,
 		Background: p.shot.Background,
@@ -146,7 +147,8 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 // shrinkage returns the share of its size at which a picture is drawn.
 func (p *planner) shrinkage(size image.Point) float64 {
 	const draftSide = 640
-	shrink, longest := cmp.Or(p.options.Reduction.Shrink, 1), float64(max(size.X, size.Y))
+	shrink := cmp.Or(p.options.Reduction.Shrink, 1)
+	longest := float64(max(size.X, size.Y))
 	if p.options.Draft && p.has(func(o output.Output) bool { return o.Drawn() && !o.Format.Vector }) {
 		shrink *= min(draftSide/longest, 1)
 	}

@@ -31,7 +31,8 @@ func (p *planner) fullSize(contents overlay.Contents) (size image.Point, unit fl
 	if !contents.Grows {
 		return canvas.Size, p.textUnit(contents, canvas.Size), nil
 	}
-	room, rows := largestDefault, (p.slotCount()+contents.Columns-1)/contents.Columns
+	room := largestDefault
+	rows := (p.slotCount() + contents.Columns - 1) / contents.Columns
 	if p.slotCount() > 1 {
 		const leastRoom = 120
 		room = larger(image.Pt(largestSpread.X/contents.Columns, largestSpread.Y/rows), image.Pt(leastRoom, leastRoom))

@@ -16,7 +16,8 @@ var worthRounding = big.NewRat(85, 100)
 
 // arrange gives each slot its part of a picture, and points the cameras. It fills in the panels and the slots.
 func (p *planner) arrange(ctx context.Context, pictures *Pictures, size image.Point, shrink float64) error {
-	canvas, bare := p.piece.Canvas, pictures.Layout.Bare()
+	canvas := p.piece.Canvas
+	bare := pictures.Layout.Bare()
 	whole := image.Rectangle{Max: size}
 	border := surface.Round(shrink * float64(canvas.Bleed+canvas.Margin))
 	inside := whole.Inset(min(border, (min(size.X, size.Y)-1)/2))

@@ -87,8 +87,12 @@ func (p *planner) planStage(ctx context.Context, n *panel) (stage paint.Stage, e
 func (p *planner) orbitsOf(n *panel) (orbits []solid.Orbit) {
 	const samples = 97 // a prime, so that whole turns do not keep to the same few angles
 	orbits = n.Orbits.Extremes()
-	for i := 0; i < samples && len(n.Orbits.Curves) > 0; i++ {
-		orbits = append(orbits, n.orbit(p.clock.At(bigint.Product(p.clock.Duration(), bigint.Fraction(i, samples)))))
+	if len(n.Orbits.Curves) == 0 {
+		return orbits
+	}
+	for i := range samples {
+		seconds := bigint.Product(p.clock.Duration(), bigint.Fraction(i, samples))
+		orbits = append(orbits, n.orbit(p.clock.At(seconds)))
 	}
 	return orbits
 }
@@ -131,7 +135,8 @@ func (p *planner) cornersOfSolid(ctx context.Context, n *panel) (corners [][3]fl
 // between which each lies.
 func (p *planner) outlineHistory(ctx context.Context, n *panel, visit func(cells life.Rect, from, to float64)) error {
 	const samples = 256
-	span, count := p.gatheredSpan(n), n.stage.Generations
+	span := p.gatheredSpan(n)
+	count := n.stage.Generations
 	for _, r := range n.runs {
 		err := r.framing.pass(ctx, func(ctx context.Context, run *replay.Cursor, _ replay.Progress) error {
 			for i := range min(count, samples) {

@@ -34,7 +34,8 @@ func (p *planner) requestStatesSeen() {
 			if !long || n.seen[l.run] != nil || !slices.ContainsFunc(l.written.Styles.Extremes(), namesStates) {
 				continue
 			}
-			generations, seen := p.sampleOfShown(n), make([]float64, math.MaxUint8+1)
+			generations := p.sampleOfShown(n)
+			seen := make([]float64, math.MaxUint8+1)
 			n.seen[l.run] = seen
 			l.framing.pending = append(l.framing.pending,
 				func(ctx context.Context, run *replay.Cursor, progress replay.Progress) error {
@@ -47,17 +48,20 @@ func (p *planner) requestStatesSeen() {
 // sampleOfShown returns the generations that a panel's pictures show, in order, or as many as is enough.
 func (p *planner) sampleOfShown(n *panel) []*big.Int {
 	const most = 2048
-	clock, all := p.plotted(), p.frames
+	clock := p.plotted()
+	all := p.frames
 	if clock != p.clock && all > 0 { // shots that are framed as one have one legend
 		all = int(bigint.Min(clock.Frames(), bigint.Of(output.MaxFrames)).Int64())
 	}
 	generations := append(slices.Clone(p.shot.Sheet.Generations), clock.To)
-	frames := min(all, most)
 	for _, page := range p.pages {
 		generations = append(generations, page.Generation)
 	}
-	for i := 0; i < frames && p.pages == nil; i++ {
-		generations = append(generations, clock.Frame(i*all/frames).Generation)
+	if p.pages == nil {
+		frames := min(all, most)
+		for i := range frames {
+			generations = append(generations, clock.Frame(i*all/frames).Generation)
+		}
 	}
 	if n.gathers() {
 		span := n.shownSpan(clock)
@@ -153,7 +157,8 @@ func (r styledRun) stateEntry(group states.Group) overlay.Entry {
 			swatches = append(swatches, swatch)
 		}
 	}
-	entry, shown := overlay.Entry{Words: group.Name, OfStates: true}, min(len(swatches), mostSwatches)
+	entry := overlay.Entry{Words: group.Name, OfStates: true}
+	shown := min(len(swatches), mostSwatches)
 	for i := range shown {
 		entry.Swatches = append(entry.Swatches, swatches[i*(len(swatches)-1)/max(shown-1, 1)])
 	}

@@ -108,7 +108,8 @@ func (e *evolution) rewind(ctx context.Context, generation *big.Int) error {
 }
 
 func (e *evolution) advance(ctx context.Context, generation *big.Int) error {
-	now, pastes := e.generation(), e.source.Pastes
+	now := e.generation()
+	pastes := e.source.Pastes
 	next := sort.Search(len(pastes), func(i int) bool { return pastes[i].Generation.Cmp(now) > 0 })
 	for next < len(pastes) && pastes[next].Generation.Cmp(generation) <= 0 {
 		at := pastes[next].Generation

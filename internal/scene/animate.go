@@ -53,7 +53,7 @@ func changing[K any, P keyed[K], R any](
 		return resolve(c, now, read)
 	}
 	result.At = func(read timeline.Reader) R { return at(c, read) }
-	result.Extremes()
+	result.Extremes() // for the mistakes that it reports
 	silent := c.silent()
 	result.At = func(read timeline.Reader) R { return at(new(silent), read) }
 	return result

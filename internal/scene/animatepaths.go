@@ -48,11 +48,12 @@ func (d *document) animationOfItem(list string, position int, written *yamltree.
 func (c *checker) checkPathsToItems(d *document, list string, items []*yamltree.Node) {
 	for _, pair := range d.animation(list + ".") {
 		step, rest, _ := strings.Cut(pair.Name, ".")
-		var err error
-		if len(items) == 0 {
+		_, err := itemIndex(listNode(pair.Key.Place, items...), list, step)
+		switch {
+		case len(items) == 0:
 			err = mistake.New("there are no "+list+" to animate",
 				"list some; for those of a shot or a panel, animate them inside it")
-		} else if _, err = itemIndex(listNode(pair.Key.Place, items...), list, step); err == nil && rest == "" {
+		case err == nil && rest == "":
 			err = mistake.New("this path leads to a whole item", "add one of its keys, as in "+pair.Key.Text+".opacity")
 		}
 		if err != nil {

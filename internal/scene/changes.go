@@ -54,8 +54,11 @@ func (s scope) sharedIn(path string, value *yamltree.Node) string {
 	if animated, found := strings.CutPrefix(path, "animate."); found {
 		return s.sharedIn(animated, nil)
 	}
-	for i := 0; path == "animate" && value != nil && i < len(value.Pairs); i++ {
-		if shared := s.sharedIn(value.Pairs[i].Name, nil); shared != "" {
+	if path != "animate" || value == nil {
+		return ""
+	}
+	for _, pair := range value.Pairs {
+		if shared := s.sharedIn(pair.Name, nil); shared != "" {
 			return shared
 		}
 	}

@@ -78,7 +78,8 @@ func drawCombinations(keys []variedKey, count int, seed uint64) (drawn [][]uint6
 	for _, key := range keys {
 		possible = min(possible*min(key.count, maxVariations), maxVariations)
 	}
-	lots, seen := splitmix.Stream(seed), map[string]bool{}
+	lots := splitmix.Stream(seed)
+	seen := map[string]bool{}
 	for len(drawn) < min(count, int(possible)) {
 		var combination []uint64
 		for _, key := range keys {

@@ -113,7 +113,8 @@ func (d *document) labSetup(presets []setting[pattern.Pattern]) (s lab.Setup, _ 
 
 // lackedByLab names what the document asks for, and an interactive page leaves out.
 func (d *document) lackedByLab() (lacked []string) {
-	style, camera := d.FirstLayer().Style, d.Shots[0].Panels[0].Camera
+	style := d.FirstLayer().Style
+	camera := d.Shots[0].Panels[0].Camera
 	kind := style.Levels.Kind
 	plainShape := style.Shape == paint.Square || style.Shape == paint.Circle || style.Honeycomb
 	for name, asked := range map[string]bool{

@@ -141,7 +141,8 @@ func (c *checker) makeRoom(pixels int) {
 // so the shots and layers that have one part share them.
 func (c *checker) colorsOf(k *partKeys) (*image.NRGBA, error) {
 	const bytesPerPixel = 4
-	held, p := &c.pictures, k.image.value
+	held := &c.pictures
+	p := k.image.value
 	size := stencil.Halftone{Width: k.width.value, Height: k.height.value}
 	id := colorsID{halftoneID{p.path, size}, k.flip.ok, k.quarters()}
 	if known, ok := held.colors[id]; ok {

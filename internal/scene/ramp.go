@@ -107,8 +107,10 @@ func unusedBy(traits field.Traits, k styleKeys) namedNodes {
 // colorsOfFates returns one for each level of a ramp: evenly along it if the scene chose it.
 func colorsOfFates(ramp palette.Ramp, chosen bool) []color.NRGBA {
 	colors := fateColors(ramp.Background)
-	for i := 0; i < len(colors) && chosen; i++ {
-		colors[i] = ramp.At(float64(i) / float64(field.Crowded))
+	if chosen {
+		for i := range colors {
+			colors[i] = ramp.At(float64(i) / float64(field.Crowded))
+		}
 	}
 	if ramp.Span == int(field.Fading) {
 		colors = append(colors, color.NRGBA{0x8a, 0x8d, 0x96, 0xff})

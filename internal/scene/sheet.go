@@ -41,11 +41,10 @@ var generationList = atMost(maxSlots, "generations", either(scalar(parseGenerati
 
 // parseGenerations reads one generation, or a range of them.
 func parseGenerations(text string) (all []*big.Int, err error) {
-	span, err := parseSpan(text)
+	first, last, err := parseSpan(text)
 	if err != nil {
 		return nil, err
 	}
-	first, last := span[0], span[1]
 	if bigint.Above(bigint.Sub(last, first), maxSlots-1) {
 		return nil, mistake.Newf("there are more than %d generations", maxSlots).Try("list the ones to show")
 	}
@@ -105,7 +104,7 @@ func (s *Shot) showSheet() {
 }
 
 // parseSpan returns the first and last generations of a range, or one generation twice.
-func parseSpan(text string) ([]*big.Int, error) {
+func parseSpan(text string) (first, last *big.Int, err error) {
 	from, to, ranged := strings.Cut(text, "..")
 	if !ranged {
 		to = from
@@ -113,10 +112,10 @@ func parseSpan(text string) ([]*big.Int, error) {
 	first, firstErr := units.Generation(from)
 	last, lastErr := units.Generation(to)
 	if err := cmp.Or(firstErr, lastErr); err != nil {
-		return nil, mistake.From(err).Try("write generations as in [0, 7] or 0..7")
+		return nil, nil, mistake.From(err).Try("write generations as in [0, 7] or 0..7")
 	}
 	if first.Cmp(last) > 0 {
-		return nil, mistake.New("this ends before it starts", "put the smaller number first")
+		return nil, nil, mistake.New("this ends before it starts", "put the smaller number first")
 	}
-	return []*big.Int{first, last}, nil
+	return first, last, nil
 }

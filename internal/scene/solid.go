@@ -114,7 +114,8 @@ func (c *checker) refuseFlatKeys(s *Style, k styleKeys) {
 
 // resolveOrbits returns where a panel's solid is seen from at each instant, and checks that all its parts suit one.
 func (c *checker) resolveOrbits(d *document, panel *Panel) timeline.Changing[solid.Orbit] {
-	camera, animation := d.keys.camera.value, d.animation("camera.")
+	camera := d.keys.camera.value
+	animation := d.animation("camera.")
 	animation = slices.DeleteFunc(animation, func(pair yamltree.Pair) bool {
 		return !slices.Contains(orbitPaths, "camera."+pair.Name) // it has been refused
 	})

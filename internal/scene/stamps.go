@@ -178,7 +178,8 @@ func (c *checker) checkStamps(s *Shot) {
 		if len(layer.Stamps) == 0 {
 			continue
 		}
-		t, blame := s.Time, layer.Stamps[0].place
+		t := s.Time
+		blame := layer.Stamps[0].place
 		switch {
 		case t.Direction != timeline.Forward || t.Restart != nil:
 			c.fail(blame, mistake.New("stamps keep time with their song, so the run cannot go back",

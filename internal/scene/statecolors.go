@@ -153,7 +153,8 @@ func (l Layer) stateColors() []color.NRGBA {
 	if l.Style.Levels.Kind != (field.State{}) {
 		return append([]color.NRGBA{ownBackground(rule)}, ownColors(rule, background)...)
 	}
-	colors, shades := []color.NRGBA{background}, table.Shades()
+	colors := []color.NRGBA{background}
+	shades := table.Shades()
 	for level := range rule.States() - 1 {
 		colors = append(colors, shades[table.Index(level, 0)].Color)
 	}

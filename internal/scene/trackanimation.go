@@ -47,8 +47,10 @@ func (c *checker) animateTrack(
 			k.volume = setting[int]{}
 		}
 		t := c.resolveTrack(k)
-		t.Name, t.State, t.Curves, t.RestartsRhythm = fixed.Name, fixed.State, fixed.Curves, fixed.RestartsRhythm
-		t.Curves = k.withEffects(t.Curves)
+		t.Name = fixed.Name
+		t.State = fixed.State
+		t.RestartsRhythm = fixed.RestartsRhythm
+		t.Curves = k.withEffects(fixed.Curves)
 		if fades && volume.ok {
 			t.Curves = withConstant(t.Curves, controllerNames["volume"], volume.value)
 		}

@@ -27,7 +27,8 @@ func ReadPerformance(data []byte) (p Performance, _ error) {
 	if err != nil {
 		return p, err
 	}
-	tempos, quarter := tempoMapOf(file), int64(file.TimeFormat.(smf.MetricTicks))
+	tempos := tempoMapOf(file)
+	quarter := int64(file.TimeFormat.(smf.MetricTicks))
 	barLengths := map[int64]int64{}
 	var end int64
 	for _, events := range file.Tracks {

@@ -52,7 +52,10 @@ func addMask(builder *life.Builder, mask *surface.Mask, corner image.Point) erro
 	for y := range mask.Size.Y {
 		clear(row)
 		for _, span := range mask.Row(y) {
-			for x := span.First; x < span.End && span.Coverage >= 0.5; x++ {
+			if span.Coverage < 0.5 {
+				continue
+			}
+			for x := span.First; x < span.End; x++ {
 				row[x] = 1
 			}
 		}

@@ -89,11 +89,15 @@ func stripesOf(pixels *image.RGBA) []color.NRGBA {
 		level = level && bytes.Equal(row[4:], row[:len(row)-4])
 	}
 	var across []color.RGBA
-	for x := 0; upright && x < size.X; x++ {
-		across = append(across, pixels.RGBAAt(x, 0))
+	if upright {
+		for x := range size.X {
+			across = append(across, pixels.RGBAAt(x, 0))
+		}
 	}
-	for y := 0; level && y < size.Y; y++ {
-		across = append(across, pixels.RGBAAt(0, y))
+	if level {
+		for y := range size.Y {
+			across = append(across, pixels.RGBAAt(0, y))
+		}
 	}
 	return Thinned(broadStripes(across), Most)
 }

@@ -149,8 +149,9 @@ func (n *Node) flow(isJSON bool) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case n.Kind == Map:
 		return "{" + strings.Join(parts, ", ") + "}"
-	case plainJSON.MatchString(n.Text) || !isJSON && plainText.MatchString(n.Text) && !strings.EqualFold(n.Text,
-		"null"):
+	case plainJSON.MatchString(n.Text):
+		return n.Text
+	case !isJSON && plainText.MatchString(n.Text) && !strings.EqualFold(n.Text, "null"):
 		return n.Text
 	}
 	return doubleQuoted(n.Text)

@@ -51,7 +51,8 @@ func (s source) valueSpan(key *Node, inFlow bool) (start, end int) {
 	for next := s.lineEnd(end) + 1; next < len(s.text); next = s.lineEnd(next) + 1 {
 		line := s.text[next:s.lineEnd(next)]
 		bare := strings.TrimLeft(line, " ")
-		indent, own := len(line)-len(bare), key.Place.Column-1
+		indent := len(line) - len(bare)
+		own := key.Place.Column - 1
 		switch {
 		case bare == "" || bare[0] == '#':
 		case indent > own || indent == own && strings.HasPrefix(bare, "- "):
