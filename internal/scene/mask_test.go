@@ -43,6 +43,7 @@ func TestAWorldsMaskHasTheCellsOfTheSameSeed(t *testing.T) {
 }
 
 func TestLargeTextIsHeavierAsAWorldsMask(t *testing.T) {
+	inFolder(t)
 	mask := seedOf(t, fullWorld+"mask: {text: Hi, height: 20}")
 	seed := seedOf(t, "seed: {text: Hi, height: 20}")
 	if !seed.Erase(mask).Empty() || mask.Erase(seed).Empty() || CellsOf(mask).Bounds() != CellsOf(seed).Bounds() {
