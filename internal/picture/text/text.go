@@ -77,12 +77,7 @@ var shared struct {
 func (f *Face) Shape(words string) (line Line) {
 	shared.Lock()
 	defer shared.Unlock()
-	characters := []rune(words)
-	whole := shaping.Input{Text: characters, RunEnd: len(characters), Size: fixed.I(em), Direction: di.DirectionLTR}
-	if mostlyRightToLeft(characters) {
-		whole.Direction = di.DirectionRTL
-	}
-	for _, run := range inVisualOrder(shared.segmenter.Split(whole, fallback{f}), whole.Direction) {
+	for _, run := range f.runsOf([]rune(words)) {
 		line.add(run, shared.shaper.Shape(run), run.Face != f.own)
 	}
 	return line

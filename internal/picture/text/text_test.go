@@ -24,6 +24,10 @@ func TestRunsAreInTheOrderOfUnicodesAlgorithm(t *testing.T) {
 		"אב 12 גד":       "דג 12 בא",
 		"ab אב 12 גד cd": "ab דג 12 בא cd",
 		"אב a b גד":      "דג a b בא",
+		"אב · cd · ef":   "בא · cd · ef",
+		"abc · אב · αβ":  "abc · בא · αβ",
+		"abc אב 1.5.":    "abc 1.5 בא.",
+		"abc אב 12, de":  "abc 12 בא, de",
 	} {
 		got := ""
 		for _, run := range shape(t, words).Runs {
