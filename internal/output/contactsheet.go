@@ -9,6 +9,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/lifereel/lifereel/internal/picture/overlay"
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -47,9 +50,25 @@ func (c *Collector) startSheet(look GatheredLook, count int) {
 	}
 }
 
+// columnInWords names a figure or a key that varies, as on an axis.
+func columnInWords(column string) string {
+	switch column {
+	case "population", "density":
+		return "Final " + column
+	case "settles_at":
+		return "Generations to settle"
+	}
+	words := strings.NewReplacer(".", " ", "_", " ").Replace(strings.TrimPrefix(column, "seed."))
+	first, length := utf8.DecodeRuneInString(words)
+	return string(unicode.ToUpper(first)) + words[length:]
+}
+
 func (c *Collector) startChart(look GatheredLook) {
 	g := c.out.Gathering
-	chart := overlay.Chart{Title: c.work.Title, Across: g.X, Up: g.Y, Font: look.Font}
+	chart := overlay.Chart{Title: c.work.Title, Across: columnInWords(g.X), Up: columnInWords(g.Y), Font: look.Font}
+	if len(g.Names) > 0 {
+		chart.Across, chart.Up = g.Names[0], g.Names[1]
+	}
 	blanks := 0
 	x, y := slices.Index(c.columns(), g.X), slices.Index(c.columns(), g.Y)
 	c.Add = func(e Entry) error {

@@ -19,6 +19,7 @@ import (
 type Gathering struct {
 	Keys    []string // that vary
 	X, Y    string   // the columns of a chart, if it is one
+	Names   []string // of its axes, across and then up; may be empty
 	Musical bool     // the scene has an output of music, even if it has no key for it
 }
 

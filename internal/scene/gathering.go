@@ -17,12 +17,16 @@ func (p *Project) Gathers() bool { return slices.ContainsFunc(p.first, (*Piece).
 // Gathers reports whether the piece's outputs hold all the variations, of which it is only one.
 func (p *Piece) Gathers() bool { return len(p.Outputs) > 0 && p.Outputs[0].Gathering != nil }
 
-type chartKeys struct{ x, y setting[string] }
+type chartKeys struct {
+	x, y  setting[string]
+	names setting[[]string]
+}
 
 func (k *chartKeys) table() []key {
 	return []key{
 		required(k.x.key("x", text, "What runs across: a key that varies, or a figure.")),
 		required(k.y.key("y", text, "What runs up: population, density, settles_at or notes.")),
+		k.names.key("names", listOf(words), "Your own words for x and for y."),
 	}
 }
 
@@ -50,7 +54,16 @@ func (c *checker) gatherIfAlike(out *output.Output, k outputKeys) {
 	if k.plot.ok {
 		out.Gathering.X = c.column(k.plot.value.x, out.Gathering.Keys, false)
 		out.Gathering.Y = c.column(k.plot.value.y, out.Gathering.Keys, true)
+		out.Gathering.Names = c.axisNames(k.plot.value.names)
 	}
+}
+
+func (c *checker) axisNames(names setting[[]string]) []string {
+	if names.ok && len(names.value) != 2 {
+		c.fail(names.node, mistake.New("the chart needs two names", "give one for x and one for y, as in [Before, After]"))
+		return nil
+	}
+	return names.value
 }
 
 func marksIn(name string) (marks []string) {

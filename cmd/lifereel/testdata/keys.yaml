@@ -349,6 +349,7 @@ outputs.interactive: {is: true, with: {world.size: 20x20, outputs.file: out.html
 outputs.presets: {is: [blinker], with: *lab}
 outputs.plot.x: {is: style.gap, with: &chart {vary: {style.gap: [0.2, 0.3]}, outputs.file: all.png, outputs.plot.x: population, outputs.plot.y: density}}
 outputs.plot.y: {is: population, with: *chart, or: [settles_at, notes]}
+outputs.plot.names: {is: [Gap, Ash], with: *chart}
 outputs.set: {is: {style.palette: ocean}, or: [{}, {time.to: 2}, {canvas.size: 20x20}]}
 vary: {is: {style.gap: [0.2, 0.3]}, or: [{time.to: 2..3}, {rule: [Life, Seeds]}]}
 draw.count: {is: 2, with: &drawn {vary: {time.to: 1..9}, draw.count: 1}}

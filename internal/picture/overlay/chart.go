@@ -51,6 +51,14 @@ func (c *Chart) Add(x string, y float64) {
 // Empty reports whether the chart has no run.
 func (c *Chart) Empty() bool { return c.groups == nil }
 
+// key says what runs up and, if any place has several runs, what stands for them.
+func (c *Chart) key() string {
+	if !slices.ContainsFunc(c.groups, func(g *group) bool { return g.count > 1 }) {
+		return c.Up
+	}
+	return c.Up + ". Dots: the mean. Shading: one standard deviation. Lines: from least to most."
+}
+
 // tick is a labelled place on a scale.
 type tick struct {
 	value float64
@@ -119,7 +127,7 @@ func (c *Chart) Drawings(size image.Point) []surface.Drawing {
 		s.texts(nearBlack, heading.in(area, 0)...)
 		area.Top += heading.extent().Y + 0.3*unit
 	}
-	key := letters.wrap(c.Up+": the mean, one standard deviation, and the least and most", area.Width())
+	key := letters.wrap(c.key(), area.Width())
 	s.texts(plainSoft, key.in(area, 0)...)
 	area.Top += 2.4 * letters.size
 	area.Bottom -= 3 * letters.size
