@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -75,29 +76,38 @@ func TestEveryGallerySceneRenders(t *testing.T) {
 	}
 }
 
-func TestEverySceneInTheDocsIsRight(t *testing.T) {
+func TestEverySceneInTheDocsRenders(t *testing.T) {
 	Heavy(t)
 	pages := append(Must(filepath.Glob(filepath.Join(Root(), "docs", "*.md"))), filepath.Join(Root(), "README.md"))
 	yamlBlock := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	found := 0
 	for _, page := range pages {
-		for _, block := range yamlBlock.FindAllStringSubmatch(textOf(page), -1) {
+		for i, block := range yamlBlock.FindAllStringSubmatch(textOf(page), -1) {
 			found++
-			dir := t.TempDir()
-			if strings.Contains(block[1], "audio:") {
-				if _, err := exec.LookPath("ffmpeg"); err != nil && os.Getenv("CI") == "" {
-					continue
-				}
-				succeed(t, lifereel(t, dir, "render", "blinker", "-o", "song.mid", "-o", "song.wav",
-					"--set", "music.tracks=[{name: kick}, {name: lead}]"))
-			}
-			check := lifereel(t, dir, "check", "-")
-			check.Stdin = strings.NewReader(block[1])
-			succeed(t, check)
+			t.Run(fmt.Sprint(filepath.Base(page), "/", i+1), func(t *testing.T) { renderAsDraft(t, block[1]) })
 		}
 	}
 	if found == 0 {
 		t.Error("the docs have no scenes")
+	}
+}
+
+// renderAsDraft wants a scene to give no warning, and to write something.
+func renderAsDraft(t *testing.T, scene string) {
+	t.Parallel()
+	dir := t.TempDir()
+	if regexp.MustCompile(`\.(mp4|webm|mov)\b|audio:`).MatchString(scene) {
+		NeedTool(t, "ffmpeg")
+	}
+	if strings.Contains(scene, "audio:") {
+		succeed(t, lifereel(t, dir, "render", "blinker", "-o", "song.mid", "-o", "song.wav",
+			"--set", "time.length=2s", "--set", "music.tracks=[{name: kick}, {name: lead}]"))
+	}
+	render := lifereel(t, dir, "render", "-", "--draft", "--quiet", "--out-dir", "made")
+	render.Stdin = strings.NewReader(scene)
+	succeed(t, render)
+	if files, _ := os.ReadDir(filepath.Join(dir, "made")); len(files) == 0 {
+		t.Error("it made no file")
 	}
 }
 
