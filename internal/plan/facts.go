@@ -1,33 +1,18 @@
 package plan
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/lifereel/lifereel/internal/life/terrain"
-	"github.com/lifereel/lifereel/internal/life/topology"
-	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/number/bigint"
-	"github.com/lifereel/lifereel/internal/picture/overlay"
-	"github.com/lifereel/lifereel/internal/replay"
 	"github.com/lifereel/lifereel/internal/scene"
-	"github.com/lifereel/lifereel/internal/timeline"
-	"github.com/lifereel/lifereel/life"
 	"github.com/lifereel/lifereel/life/analysis"
 )
 
 // Some words and places wait until a pattern has been analysed: {kind}, {period} and {velocity}, and marks that follow.
-
-// ship is what a mark follows, from a generation at which it is where the scene says.
-type ship struct {
-	analysis.Result
-	from *big.Int
-}
 
 // settleFacts fills in the shot's titles and overlays.
 func (p *planner) settleFacts(ctx context.Context) (err error) {
@@ -107,67 +92,4 @@ func velocityInWords(fate analysis.Result) string {
 		return words + " orthogonal"
 	}
 	return words + " diagonal"
-}
-
-// shipAt returns the one that a mark points to when it first shows.
-func (p *planner) shipAt(ctx context.Context, n *panel, o *scene.Overlay) (*ship, error) {
-	found := &ship{from: p.startOf(o.During).Generation}
-	var cells life.Snapshot
-	err := n.survey.pass(ctx, func(ctx context.Context, run *replay.Cursor, _ replay.Progress) (err error) {
-		cells, err = run.At(ctx, found.from)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	pointed := o.Box
-	if pointed.Empty() {
-		pointed = (&overlay.Overlay{At: cmp.Or(o.Arrow, o.At)}).Cells()
-	}
-	cells = groupAt(cells, pointed, 2*n.rule().Range())
-	if rule, needsWorld := n.rule().In(life.World{}); needsWorld == nil && !cells.Empty() {
-		alone := replay.Source{Rule: rule, Seed: cells}
-		if found.Result, err = replay.Analyse(ctx, alone, 16*glance, p.options.Engine, nil); err != nil {
-			return nil, err
-		}
-	}
-	if found.Kind != analysis.Spaceship {
-		m := mistake.Newf("there is no lone ship here to follow at generation %v", found.from)
-		return nil, mistake.At(o.Follow, m.Try("point at one as it is when the overlay first shows, or remove follow"))
-	}
-	return found, nil
-}
-
-// groupAt returns the cells that are in or near a rectangle, and all that are joined to those by short steps.
-func groupAt(cells life.Snapshot, near life.Rect, step int) (group life.Snapshot) {
-	const widestSearch, mostRounds = 8, 500
-	for grown := 0; group.Empty() && grown <= widestSearch; grown++ {
-		group = cells.Crop(near.Grow(bigint.Of(grown)))
-	}
-	for round := 0; round < mostRounds && !group.Empty(); round++ {
-		more := cells.Crop(group.Bounds().Grow(bigint.Of(step)))
-		if more.Equal(group) {
-			break
-		}
-		group = more
-	}
-	return group
-}
-
-// shiftAt returns how far the ship has gone by an instant of a clock. On a torus, a point that went with it would come
-// round again.
-func (s *ship) shiftAt(c *timeline.Clock, at timeline.Instant, point life.Rect, world life.World) *overlay.Anchor {
-	generations := bigint.Sum(at.Position, bigint.Rat(bigint.Sub(c.From, s.from)))
-	x := bigint.Product(generations, bigint.Fraction(s.DX, s.Period))
-	y := bigint.Product(generations, bigint.Fraction(s.DY, s.Period))
-	bounds, bounded := world.Bounds()
-	if bounded && terrain.Terrain(world).Grid().Kind == topology.Torus {
-		wrapped := func(shift *big.Rat, own, first, length *big.Int) *big.Rat {
-			fromEdge := bigint.Sum(shift, bigint.Rat(bigint.Sub(own, first)))
-			rounds := bigint.Floor(bigint.Quotient(fromEdge, bigint.Rat(length)))
-			return bigint.Difference(shift, bigint.Rat(bigint.Mul(rounds, length)))
-		}
-		x, y = wrapped(x, point.X, bounds.X, bounds.Width), wrapped(y, point.Y, bounds.Y, bounds.Height)
-	}
-	return &overlay.Anchor{X: x, Y: y}
 }

@@ -13,12 +13,11 @@ import (
 	"github.com/lifereel/lifereel/internal/timeline"
 )
 
-// placeLabels shows the layout some glimpses of each slot that has labels or arrows.
+// placeLabels shows the layout some glimpses of each slot that has labels, arrows or an inset to place.
 func (p *planner) placeLabels(ctx context.Context) error {
 	perPanel := len(p.slotGenerations())
 	for number, n := range p.panels {
-		stands := func(o scene.Overlay) bool { return o.Kind == overlay.Mark && (len(o.Text) > 0 || o.Arrow != nil) }
-		if !slices.ContainsFunc(n.Overlays, stands) {
+		if !slices.ContainsFunc(n.Overlays, findsItsPlace) {
 			continue
 		}
 		var glimpses [][]overlay.Glimpse
@@ -33,6 +32,10 @@ func (p *planner) placeLabels(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func findsItsPlace(o scene.Overlay) bool {
+	return o.Roams || o.Kind == overlay.Mark && (len(o.Text) > 0 || o.Arrow != nil)
 }
 
 // glimpsesOf returns some of a slot, still without their cells.

@@ -187,6 +187,7 @@ func (p *planner) planOverlays(ctx context.Context, n *panel) (Animated[[]overla
 		overlays := slices.Clone(unshifted(at))
 		for i, ship := range ships {
 			if ship != nil {
+				overlays[i].Sway = ship.sway
 				overlays[i].Shift = ship.shiftAt(clock, at, overlays[i].Cells(), world)
 			}
 		}

@@ -137,7 +137,8 @@ func (p *planner) listContents(ctx context.Context) (overlay.Contents, error) {
 		}
 		for range p.slotGenerations() {
 			contents.Slots = append(contents.Slots, slot)
-			slot.Title = "" // it stands over the first of a panel's generations only
+			slot.Title = ""
+			slot.Later = true
 		}
 	}
 	contents.Columns = p.columns(contents)

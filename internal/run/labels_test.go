@@ -8,6 +8,8 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,9 +58,9 @@ canvas: {cell: 20}
 time: {to: 60, speed: 4}
 overlays: [{box: [0, 0, 3, 3], follow: true, color: red}]
 outputs: "%04d.png"`)
-	for _, frame := range []int{0, 12, 56} {
+	for _, frame := range []int{0, 1, 2, 3, 12, 13, 56} {
 		box, cells := boxOfColour(r.frame(frame), pureRed), boxOfColour(r.frame(frame), pureBlack)
-		if !cells.In(box) || box.Dx() > 66 {
+		if !cells.In(box) || box.Dx() > 90 {
 			t.Errorf("in frame %d the box is %v, and the glider %v", frame, box, cells)
 		}
 	}
@@ -158,5 +160,51 @@ func TestAltAndShapedTextAreInTheFiles(t *testing.T) {
 	pdf := Tool(t, "pdfinfo", r.path("a.pdf")) + Tool(t, "pdftotext", r.path("a.pdf"), "-")
 	if !strings.Contains(pdf, "A <glider>") || !strings.Contains(pdf, words) {
 		t.Errorf("the PDF has %s", pdf)
+	}
+}
+
+func TestAnInsetTakesACornerWhereItHidesNothing(t *testing.T) {
+	const scene = `seed: [{pattern: block, at: [36, 2]}, {pattern: block, at: [2, 2]}, {pattern: block, at: [36, 20]}]
+camera: {region: [0, 0, 40, 24]}
+canvas: {cell: 20}
+time: {generation: 0}
+style: {palette: [black], background: white, gap: 0}
+outputs: "%%04d.png"
+overlays: [{inset: [19, 11, 2, 2], color: red%s}]`
+	for place, want := range map[string]image.Point{"": {100, 400}, ", place: top-right": {700, 100}} {
+		if frames := boxOfColour(render(t, fmt.Sprintf(scene, place)).frame(0), pureRed); !want.In(frames) {
+			t.Errorf("with %q the inset and its cells take %v", place, frames)
+		}
+	}
+}
+
+func TestAPanelsTitleStandsOverAllItsGenerations(t *testing.T) {
+	svg := string(render(t, `canvas: {size: 1200x400}
+sheet: {generations: [0, 1], columns: 4}
+panels: [{title: HH, seed: toad}, {title: WW, seed: toad}]
+outputs: a.svg`).bytes("a.svg"))
+	left := func(title string) float64 {
+		found := regexp.MustCompile(`<text[^>]* x="([\d.]+)"[^>]*>` + title).FindStringSubmatch(svg)
+		return Must(strconv.ParseFloat(found[1], 64))
+	}
+	if middle := (left("HH") + left("WW")) / 2; middle < 560 || middle > 600 {
+		t.Errorf("the titles start at %v and %v, which are not even about the middle", left("HH"), left("WW"))
+	}
+}
+
+func TestAChartNamesItsAxes(t *testing.T) {
+	const scene = `seed: {soup: {size: 8x8}}
+time: {generation: 2}
+vary: {seed.soup.density: [0.2, 0.4]}
+outputs: [{file: a.svg, plot: {x: seed.soup.density, y: density%s}}]`
+	for names, want := range map[string][]string{
+		"": {"Soup density", "Final density"}, ", names: [Before, After]": {"Before", "After"},
+	} {
+		svg := string(render(t, fmt.Sprintf(scene, names)).bytes("a.svg"))
+		for _, words := range want {
+			if !strings.Contains(svg, ">"+words+"</text>") {
+				t.Errorf("with %q, no axis is called %q", names, words)
+			}
+		}
 	}
 }

@@ -212,6 +212,7 @@ func (c *checker) resolveOverlay(d *document, layer Layer, role overlayRole, k o
 	o := overlay.Overlay{
 		Kind:    role.kind,
 		Place:   k.place.or(role.place),
+		Roams:   role.kind == overlay.Inset && !k.place.given(),
 		At:      cmp.Or(anchorAt(k.at), anchorAt(k.focus)),
 		Follows: k.follow.value,
 		Picture: k.image.value,

@@ -102,11 +102,20 @@ func (l *Layout) Arrange(page image.Rectangle, fit func(room image.Point) image.
 		y := top + float64(row)*rowPitch + in.above + in.gutters.Y
 		viewport := image.Rectangle{Max: size}.Add(image.Pt(surface.Floor(x), surface.Floor(y)))
 		s.settle(surface.BoxOf(viewport), surface.Box{Left: left, Right: left + column}, in)
+		s.spreadTitle(surface.BoxOf(viewport), float64(l.laterInRow(i))*(column+space))
 		viewports = append(viewports, viewport)
 	}
 	box.Top = top + rows*rowPitch - space - parting + 2*l.gap()
 	l.footer.settle(box, box, 0)
 	return viewports
+}
+
+// laterInRow counts the later generations of a slot that follow it in its row.
+func (l *Layout) laterInRow(slot int) (count int) {
+	for next := slot + 1; next%l.contents.Columns != 0 && next < len(l.slots) && l.slots[next].Later; next++ {
+		count++
+	}
+	return count
 }
 
 // narrowed returns the width of a column of which some is spare. Columns that are far wider than their viewports

@@ -23,7 +23,7 @@ func (o *Overlay) inFocus() life.Rect {
 
 // drawFocus dims all but a cell and its neighbours, tints those, and writes the cell's count.
 func (a appearance) drawFocus(s *drawingList, m *Moment, o *Overlay) {
-	const dimming, tint = 0.85, 0.14
+	const dimming, tint = 0.7, 0.14
 	v, cell := m.Frame.View, o.Cells()
 	centre := surface.Hull(o.corners(v, cell)...).Centre()
 	across, down := v.Steps()

@@ -76,18 +76,25 @@ func (k *mark) choices() (all []choice) {
 
 // sight is a glimpse, with all that is in the way of labels.
 type sight struct {
-	view  *paint.View
-	cells *crowding
-	marks []*mark // as they are then; nil for one that is not seen
-	taken []surface.Box
+	view     *paint.View
+	cells    *crowding
+	marks    []*mark  // as they are then; nil for one that is not seen
+	floating []*block // those that are seen
+	taken    []surface.Box
 }
 
-// PlaceLabels settles where those of a slot stand, once the page is arranged.
+// PlaceLabels settles where those of a slot stand, and any overlay that roams, once the page is arranged.
 func (l *Layout) PlaceLabels(slot int, glimpses []Glimpse) {
 	s := l.slots[slot]
 	sights := make([]sight, len(glimpses))
 	for i, g := range glimpses {
 		sights[i] = s.sightOf(g)
+	}
+	s.placeRoaming(sights)
+	for i, at := range sights {
+		for _, b := range at.floating {
+			sights[i].taken = append(sights[i].taken, b.box.Inset(0.35*s.unit)) // plates of one colour may touch
+		}
 	}
 	for i, k := range s.marks {
 		if len(k.Text) == 0 && k.Arrow == nil {
@@ -116,7 +123,7 @@ func (s *slotLayout) sightOf(g Glimpse) sight {
 	at := sight{view: g.View, cells: newCrowding(g.View, g.Cells), marks: make([]*mark, len(s.marks))}
 	for _, b := range s.floating {
 		if !b.hidden {
-			at.taken = append(at.taken, b.box.Inset(0.35*s.unit)) // plates may touch, since they are of one colour
+			at.floating = append(at.floating, b)
 		}
 	}
 	for _, it := range s.items {
@@ -135,7 +142,7 @@ func (s *slotLayout) sightOf(g Glimpse) sight {
 			at.taken = append(at.taken, surface.Around(k.place(g.View, k.Arrow.X, k.Arrow.Y), k.size, k.size))
 		}
 		if !k.Box.Empty() {
-			at.taken = append(at.taken, edgesOf(surface.Hull(k.corners(g.View, k.Box)...), k.stroke())...)
+			at.taken = append(at.taken, edgesOf(surface.Hull(k.boxCorners(g.View)...), k.stroke())...)
 		}
 	}
 	return at

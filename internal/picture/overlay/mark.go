@@ -40,12 +40,24 @@ func (o *Overlay) corners(v *paint.View, r life.Rect) []surface.Point {
 	}
 }
 
+// boxCorners returns those of the mark's box, with its sway.
+func (k *mark) boxCorners(v *paint.View) []surface.Point {
+	corners := k.corners(v, k.Box)
+	across, down := v.Steps()
+	s := k.Sway
+	outward := []surface.Point{pt(-s.Left, -s.Top), pt(s.Right, -s.Top), pt(s.Right, s.Bottom), pt(-s.Left, s.Bottom)}
+	for i, cells := range outward {
+		corners[i] = corners[i].Plus(across.Times(cells.X)).Plus(down.Times(cells.Y))
+	}
+	return corners
+}
+
 // drawBox frames the mark's cells, if it has any.
 func (k *mark) drawBox(s *drawingList, v *paint.View) {
 	if k.Box.Empty() {
 		return
 	}
-	points := k.corners(v, k.Box)
+	points := k.boxCorners(v)
 	if v.Upright() && !v.Moving && k.Shift == nil {
 		inside := surface.Hull(points...).Inset(min(k.stroke()/2, v.CellSize()/8))
 		s.border(k.colorOr(k.accent), inside, k.stroke(), v.Area)
@@ -72,7 +84,7 @@ func (k *mark) target(v *paint.View) surface.Box {
 	case k.Arrow != nil:
 		return surface.Around(k.place(v, k.Arrow.X, k.Arrow.Y), v.CellSize(), v.CellSize())
 	}
-	return surface.Hull(k.corners(v, k.Box)...).Inset(-k.stroke())
+	return surface.Hull(k.boxCorners(v)...).Inset(-k.stroke())
 }
 
 func (k *mark) inView(v *paint.View) bool {

@@ -67,17 +67,22 @@ func (p Place) shares() (across, down float64) { return float64(p%3) / 2, float6
 // Anchor is a point of the world. Cell x, y runs from x to x + 1 and from y to y + 1.
 type Anchor struct{ X, Y *big.Rat }
 
+// Sway is how many cells a box reaches further on each side, to hold every phase of a ship.
+type Sway struct{ Left, Top, Right, Bottom float64 }
+
 // Overlay is one item of a scene's list. Its kind says which fields count.
 type Overlay struct {
 	Kind      Kind
 	Text      Template // of a caption or a label
 	Place     Place
 	Places    []Place   // all that it takes in its time, which keep room for it; may be nil if there is one
+	Roams     bool      // it may leave its place for a corner where it hides less
 	At, Arrow *Anchor   // At is also the cell in focus
 	Box       life.Rect // of a mark or an inset
 	// Follows says that a mark goes with a ship. Shift, if it is set, is how far that has taken it.
 	Follows bool
 	Shift   *Anchor
+	Sway    Sway
 	Around  []image.Point // the ways from a cell in focus to its neighbours
 	Picture *image.NRGBA
 	All     bool            // counts are shown for lifeless cells that have no neighbours too
@@ -132,6 +137,7 @@ type Contents struct {
 type Slot struct {
 	Title    string
 	Font     *surface.Font // of the title; nil for the built-in one
+	Later    bool          // it is a later generation of the slot before it, and stands under the same title
 	Overlays []Overlay
 	Look     *paint.Look
 	Ramps    []palette.Ramp // of all its layers, at any time; nil for only the look's

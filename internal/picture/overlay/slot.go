@@ -23,6 +23,8 @@ type slotLayout struct {
 	layout       *Layout
 	unit         float64
 	above, below stack
+	titleRule    surface.Box // under a title that stands over several slots
+	floatingArea surface.Box
 	floating     []*block
 	axes         []*axes
 	marks        []*mark
@@ -131,7 +133,22 @@ func (s *slotLayout) settle(viewport, column surface.Box, in insets) {
 	column.Top = viewport.Bottom + s.gap()
 	s.below.fit(column.Width(), s.gap())
 	s.below.settle(column, viewport, s.gap())
-	settleFloating(s.floating, viewport.Inset(min(0.8*s.unit, viewport.Width()/8, viewport.Height()/8)), s.unit)
+	s.floatingArea = viewport.Inset(min(0.8*s.unit, viewport.Width()/8, viewport.Height()/8))
+	settleFloating(s.floating, s.floatingArea, s.unit)
+}
+
+// spreadTitle centres the settled title over its viewport and others, which end some pixels further right.
+func (s *slotLayout) spreadTitle(viewport surface.Box, further float64) {
+	s.titleRule = surface.Box{}
+	if s.Title == "" || further == 0 {
+		return
+	}
+	title := s.above.rows[0][0].content.(*caption)
+	title.settle(title.box.Moved(pt(further/2, 0)))
+	top := title.box.Bottom + s.gap()/3
+	thickness := max(s.unit/16, 1)
+	rule := surface.Box{Left: viewport.Left, Top: top, Right: viewport.Right + further, Bottom: top + thickness}
+	s.titleRule = onPixels(rule)
 }
 
 func (s *slotLayout) draw(on *drawingList, m *Moment) {
@@ -139,6 +156,9 @@ func (s *slotLayout) draw(on *drawingList, m *Moment) {
 	s.drawOnCells(on, m)
 	for _, a := range s.axes {
 		a.show(on, func() { a.draw(on, m.Frame.View) })
+	}
+	if s.titleRule.Width() > 0 {
+		on.boxes(s.layout.theme.soft, s.titleRule)
 	}
 	s.above.draw(on, m)
 	s.below.draw(on, m)
