@@ -50,7 +50,7 @@ func openGIF(_ context.Context, base *fileSink) (Sink, error) {
 func (s *gifSink) NewEncoder() Encoder {
 	compressor := s.gif.NewCompressor()
 	return func(ctx context.Context, p *Picture) (func() error, error) {
-		now, err := compressor.Index(p.pixels())
+		now, err := compressor.Index(p.runsOrPixels())
 		if err != nil {
 			return nil, err
 		}

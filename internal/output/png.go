@@ -31,7 +31,7 @@ func WritePNG(ctx context.Context, w io.Writer, book *paint.Book, p *Picture) er
 func (p *Picture) bands(ctx context.Context, book *paint.Book) iter.Seq[image.Image] {
 	return func(yield func(image.Image) bool) {
 		if book.PageBytes() <= mostWholeBytes {
-			yield(p.pixels())
+			yield(p.runsOrPixels())
 			return
 		}
 		p.drawn = nil

@@ -58,6 +58,14 @@ func (p *Picture) pixels() image.Image {
 	return p.drawn
 }
 
+// runsOrPixels draws the page as runs of colour if it can be, which PNG and GIF take much faster than pixels.
+func (p *Picture) runsOrPixels() image.Image {
+	if runs := p.Painter.DrawRuns(p.Page); runs != nil {
+		return runs
+	}
+	return p.pixels()
+}
+
 // Release lets go of the page, once every encoder has had it.
 func (p *Picture) Release() {
 	p.Page = paint.Page{}

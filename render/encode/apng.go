@@ -10,6 +10,7 @@ import (
 	"math/big"
 
 	"github.com/lifereel/lifereel/internal/number/bigint"
+	"github.com/lifereel/lifereel/internal/picture/runs"
 )
 
 // MaxAPNGRate is the most frames a second that an APNG shows; browsers slow down a delay under 11 ms.
@@ -51,7 +52,7 @@ func (a Animation) APNGFrames() int64 {
 
 // NewAPNG starts an animated PNG. A frame may last from 1 ms to 65,535 seconds.
 func NewAPNG(w io.Writer, a Animation) (*APNG, error) {
-	if err := a.check("an APNG", maxWidth); err != nil {
+	if err := a.check("an APNG", runs.MaxLength); err != nil {
 		return nil, err
 	}
 	if a.FPS.Cmp(big.NewRat(1000, 1)) > 0 || a.FPS.Cmp(big.NewRat(1, math.MaxUint16)) < 0 {

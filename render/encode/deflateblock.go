@@ -82,9 +82,7 @@ func (b *blockCodes) writeHeader(out *bitWriter, isLast bool) {
 	}
 	for _, codes := range [][]code{b.symbols[:], b.distances[:]} {
 		for _, c := range codes {
-			out.write(bits.Reverse32(c.length)>>28, 4)
+			out.write(uint64(bits.Reverse32(c.length)>>28), 4)
 		}
 	}
 }
-
-func (w *bitWriter) writeCode(c code) { w.write(c.bits, uint(c.length)) }

@@ -140,11 +140,10 @@ func (d *pixelDeflater) writeBlock(isLast bool) {
 			out.writeCode(codes.symbols[uint8(t)])
 			continue
 		}
-		out.writeCode(codes.lengths[uint16(t)])
 		symbol, extraBits := distanceSymbol(distance)
 		c := codes.distances[symbol]
 		extra := (distance - 1) & (1<<(extraBits&31) - 1)
-		out.write(c.bits|extra<<(c.length&31), uint(c.length+extraBits))
+		out.writeBoth(codes.lengths[uint16(t)], code{c.bits | extra<<(c.length&31), c.length + extraBits})
 	}
 	out.writeCode(codes.symbols[endOfBlock])
 	if isLast {

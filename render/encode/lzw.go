@@ -1,5 +1,7 @@
 package encode
 
+import "github.com/lifereel/lifereel/internal/picture/runs"
+
 const (
 	codeBits = 12
 	lastCode = 1<<codeBits - 1
@@ -41,12 +43,14 @@ type runLZW struct {
 
 // matchedRow is what a full table made of some runs.
 type matchedRow struct {
-	runs          []run  // nil if there is none
-	before, after uint32 // the match
+	runs          []runs.Run // nil if there is none
+	before, after uint32     // the match
 	codes         []uint16
 }
 
 func (z *runLZW) clearCode() uint32 { return 1 << z.rootBits }
+
+func (z *runLZW) write(code uint32) { z.out.write(uint64(code), z.width) }
 
 func (z *runLZW) isFull() bool { return z.newest == lastCode }
 
@@ -62,7 +66,7 @@ func (z *runLZW) start(rootBits uint) {
 }
 
 func (z *runLZW) reset() {
-	z.out.write(z.clearCode(), z.width)
+	z.write(z.clearCode())
 	for _, slot := range z.used[:z.newest+1] {
 		z.chains[slot] = 0
 	}
@@ -74,32 +78,32 @@ func (z *runLZW) reset() {
 }
 
 // addRow is add for runs that may come again, as the same slice. They must not change until the picture ends.
-func (z *runLZW) addRow(runs []run) {
+func (z *runLZW) addRow(next []runs.Run) {
 	row := &z.row
-	isKnown := len(runs) > 0 && len(runs) == len(row.runs) && &runs[0] == &row.runs[0] && z.match == row.before
-	if isKnown && z.credit+len(runs)*codesAllowed > len(row.codes)*z.runsLearnt {
-		z.credit += len(runs)*codesAllowed - len(row.codes)*z.runsLearnt
+	isKnown := len(next) > 0 && len(next) == len(row.runs) && &next[0] == &row.runs[0] && z.match == row.before
+	if isKnown && z.credit+len(next)*codesAllowed > len(row.codes)*z.runsLearnt {
+		z.credit += len(next)*codesAllowed - len(row.codes)*z.runsLearnt
 		z.out.writeCodes(row.codes)
 		z.match = row.after
 		return
 	}
 	row.runs = nil
 	if z.isFull() {
-		row.runs = runs // unless a reset takes them away
+		row.runs = next // unless a reset takes them away
 	}
 	row.before = z.match
-	z.add(runs)
+	z.add(next)
 	row.after = z.match
 	row.codes, z.recent = z.recent, row.codes
 }
 
 // add takes the next runs. Each must differ in colour from the one before.
-func (z *runLZW) add(runs []run) {
+func (z *runLZW) add(next []runs.Run) {
 	z.recent = z.recent[:0]
 	z.credit = min(z.credit, 2*patience*z.runsLearnt)
 	match := z.match
-	for _, r := range runs {
-		colour, length := uint32(r.index()), r.length()
+	for _, r := range next {
+		colour, length := uint32(r.Index()), r.Length()
 		if !z.matching {
 			match = colour
 			length--
@@ -121,7 +125,7 @@ func (z *runLZW) add(runs []run) {
 			if known > 0 {
 				match = uint32(z.links[at+known])
 			}
-			z.out.write(match, z.width)
+			z.write(match)
 			if z.isFull() {
 				z.charge(match)
 			} else {
@@ -167,21 +171,23 @@ func (z *runLZW) lengthen(slot uint32, at, known uint16) {
 
 // finish returns the picture's codes, valid until the next start.
 func (z *runLZW) finish() []byte {
-	z.out.write(z.match, z.width)
+	z.write(z.match)
 	if z.newest+1 == 1<<z.width && !z.isFull() {
 		z.width++
 	}
-	z.out.write(z.clearCode()+1, z.width)
+	z.write(z.clearCode() + 1)
 	z.out.flush()
 	return z.out.bytes
 }
 
 // writeCodes appends codes of the greatest width.
 func (w *bitWriter) writeCodes(codes []uint16) {
-	for ; len(codes) >= 2; codes = codes[2:] {
-		w.write(uint32(codes[0])|uint32(codes[1])<<codeBits, 2*codeBits)
+	for ; len(codes) >= 4; codes = codes[4:] {
+		first := uint64(codes[0]) | uint64(codes[1])<<codeBits
+		second := uint64(codes[2]) | uint64(codes[3])<<codeBits
+		w.write(first|second<<(2*codeBits), 4*codeBits)
 	}
-	if len(codes) > 0 {
-		w.write(uint32(codes[0]), codeBits)
+	for _, code := range codes {
+		w.write(uint64(code), codeBits)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"io"
 	"iter"
+
+	"github.com/lifereel/lifereel/internal/picture/runs"
 )
 
 // PNG writes pictures as PNG files tagged sRGB. The zero value is ready to use. It keeps its buffers
@@ -35,12 +37,12 @@ const (
 
 // kindOf keeps an *image.Paletted paletted.
 func kindOf(img image.Image, transparent bool) (pngKind, error) {
-	paletted, ok := img.(*image.Paletted)
+	palette, ok := paletteOf(img)
 	switch {
-	case ok && (len(paletted.Palette) < 1 || len(paletted.Palette) > 256):
-		return pngKind{}, fmt.Errorf("encode: a PNG cannot have a palette of %d colours", len(paletted.Palette))
+	case ok && (len(palette) < 1 || len(palette) > 256):
+		return pngKind{}, fmt.Errorf("encode: a PNG cannot have a palette of %d colours", len(palette))
 	case ok:
-		return pngKind{pngPaletted, paletted.Palette}, nil
+		return pngKind{pngPaletted, palette}, nil
 	case transparent:
 		return pngKind{colorType: pngRGBA}, nil
 	}
@@ -60,7 +62,7 @@ func (p *PNG) Encode(w io.Writer, img image.Image) error {
 // EncodeBands writes a picture that is never whole in memory. bands yields its rows from the top, in
 // images that all have one palette, or none. Those with none keep their alpha only if transparent is set.
 func (p *PNG) EncodeBands(w io.Writer, size image.Point, transparent bool, bands iter.Seq[image.Image]) error {
-	if size.X < 1 || size.Y < 1 || max(size.X, size.Y) > maxWidth {
+	if size.X < 1 || size.Y < 1 || max(size.X, size.Y) > runs.MaxLength {
 		return fmt.Errorf("encode: a PNG cannot be %dx%d", size.X, size.Y)
 	}
 	p.file.start(w)

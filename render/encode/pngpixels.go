@@ -7,6 +7,8 @@ import (
 	"image"
 	"io"
 	"slices"
+
+	"github.com/lifereel/lifereel/internal/picture/runs"
 )
 
 // The filters of a PNG's rows.
@@ -20,6 +22,7 @@ type pixelCompressor struct {
 	colorType byte
 	out       *bufio.Writer
 	runs      runDeflater
+	found     runs.Image
 	pixels    *pixelDeflater
 	open      bool   // pixels has been started
 	change    []byte // from the row above
@@ -36,19 +39,21 @@ func (p *pixelCompressor) start(w io.Writer, colorType byte) {
 
 // add takes the next rows. only says that there are no others.
 func (p *pixelCompressor) add(img image.Image, only bool) {
+	const leastPixelsInARun = 16 // with fewer, a search for matches does better
 	size := img.Bounds().Size()
-	if paletted, ok := img.(*image.Paletted); ok {
-		if only {
-			if stream := p.runs.deflate(paletted); stream != nil {
-				_, _ = p.out.Write(stream)
-				return
-			}
+	switch img := img.(type) {
+	case *runs.Image: // which is never one band of several
+		_, _ = p.out.Write(p.runs.deflate(img))
+	case *image.Paletted:
+		if only && p.found.Read(img, size.X*size.Y/leastPixelsInARun) {
+			p.add(&p.found, only)
+			return
 		}
-		p.compress(size, func(y int) []byte { return palettedRow(paletted, y) }, false)
-		return
+		p.compress(size, func(y int) []byte { return palettedRow(img, y) }, false)
+	default:
+		pixels := asNRGBA(img)
+		p.compress(size, func(y int) []byte { return nrgbaRow(pixels, y) }, shadesGently(pixels))
 	}
-	pixels := asNRGBA(img)
-	p.compress(size, func(y int) []byte { return nrgbaRow(pixels, y) }, shadesGently(pixels))
 }
 
 func (p *pixelCompressor) pixelBytes() int {

@@ -63,6 +63,17 @@ func (f *readyFrame) crispInks() *[256]uint32 {
 	return &inks
 }
 
+// findColumns works out the bytes of each column of cells, in a row of an area that has so many to a pixel.
+func (p *framePainter) findColumns(f *Frame, area image.Rectangle, depth int) {
+	v, gap := f.View, f.pixelGap()
+	p.columns = p.columns[:0]
+	for x := range v.window.Width {
+		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
+		first, end := span.first-area.Min.X, span.end-area.Min.X
+		p.columns = append(p.columns, pixelSpan{first * depth, end * depth})
+	}
+}
+
 // drawCrisp draws square cells snapped to whole pixels, as runs of one colour, over all of the view's area.
 func (p *framePainter) drawCrisp(picture *crispPicture) {
 	v := p.frame.View
@@ -84,12 +95,7 @@ func (p *framePainter) drawCrisp(picture *crispPicture) {
 	if v.Region.Empty() {
 		return
 	}
-	p.columns = p.columns[:0]
-	for x := range v.window.Width {
-		span := snapped(v.origin.X, v.pitch, x, gap).within(area.Min.X, area.Max.X)
-		first, end := span.first-area.Min.X, span.end-area.Min.X
-		p.columns = append(p.columns, pixelSpan{first * picture.depth, end * picture.depth})
-	}
+	p.findColumns(p.frame.Frame, area, picture.depth)
 	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
 	inks := p.frame.inks()
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {

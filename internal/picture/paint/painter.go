@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/lifereel/lifereel/internal/picture/light"
+	"github.com/lifereel/lifereel/internal/picture/runs"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 )
 
@@ -17,6 +18,8 @@ type Painter struct {
 	framePainter
 	blur                             glowBlur
 	raster                           surface.Raster
+	runs                             runs.Image
+	tiles                            cellTiles
 	pixels, upperPixels, layerPixels pixelBuffer
 }
 
@@ -191,6 +194,8 @@ func (p *Painter) drawFrame(picture *image.NRGBA, f *readyFrame) {
 		p.drawSurface(picture)
 	case p.book.Varied && f.Look.crisp(f.View):
 		p.drawCrisp(&crispPicture{picture.Pix, picture.Stride, 4, picture.Rect, f.crispInks()})
+	case f.isTiled():
+		p.tiles.draw(picture, f.Frame, &p.raster.Stamper)
 	default:
 		p.drawSmooth(picture, &p.raster.Stamper)
 	}

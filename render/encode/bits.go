@@ -1,0 +1,31 @@
+package encode
+
+import "encoding/binary"
+
+// bitWriter packs codes from the lowest bit up, as both deflate and GIF do.
+type bitWriter struct {
+	bytes   []byte
+	pending uint64
+	count   uint // of the pending bits, which is under 8
+}
+
+// write appends a value of at most 56 bits. It stores a whole word and keeps the bytes that are full, since a branch
+// on the count could not be predicted.
+func (w *bitWriter) write(value uint64, width uint) {
+	pending := w.pending | value<<(w.count&7)
+	count := w.count + width
+	length := len(w.bytes)
+	w.bytes = binary.LittleEndian.AppendUint64(w.bytes, pending)[:length+int(count/8)]
+	w.pending = pending >> (count & 56)
+	w.count = count % 8
+}
+
+func (w *bitWriter) writeCode(c code) { w.write(uint64(c.bits), uint(c.length)) }
+
+// writeBoth appends one code and then another.
+func (w *bitWriter) writeBoth(first, second code) {
+	w.write(uint64(first.bits)|uint64(second.bits)<<(first.length&63), uint(first.length+second.length))
+}
+
+// flush pads the last byte with zeros.
+func (w *bitWriter) flush() { w.write(0, -w.count%8) }
