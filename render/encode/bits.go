@@ -1,6 +1,9 @@
 package encode
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // bitWriter packs codes from the lowest bit up, as both deflate and GIF do.
 type bitWriter struct {
@@ -25,6 +28,19 @@ func (w *bitWriter) writeCode(c code) { w.write(uint64(c.bits), uint(c.length)) 
 // writeBoth appends one code and then another.
 func (w *bitWriter) writeBoth(first, second code) {
 	w.write(uint64(first.bits)|uint64(second.bits)<<(first.length&63), uint(first.length+second.length))
+}
+
+// writeAll appends all that another has been given.
+func (w *bitWriter) writeAll(other *bitWriter) {
+	bytes := other.bytes
+	for ; len(bytes) >= 4; bytes = bytes[4:] {
+		w.write(uint64(binary.LittleEndian.Uint32(bytes)), 32)
+	}
+	rest := other.pending
+	for _, b := range slices.Backward(bytes) {
+		rest = rest<<8 | uint64(b)
+	}
+	w.write(rest, 8*uint(len(bytes))+other.count)
 }
 
 // flush pads the last byte with zeros.

@@ -15,6 +15,7 @@ type runDeflater struct {
 	// matches holds, for each length, its code, its extra bits and the code of distance 1.
 	matches [maxMatch + 1]code
 	out     bitWriter
+	repeat  bitWriter // a row that repeats the one above
 }
 
 // deflate returns a stream that is valid until the next call.
@@ -32,26 +33,36 @@ func (d *runDeflater) deflate(img *runs.Image) []byte {
 // writeRows returns the checksum of what it writes.
 func (d *runDeflater) writeRows(img *runs.Image) uint32 {
 	size := img.Bounds().Size()
-	zeros := []runs.Run{runs.Of(0, size.X)}
+	d.repeat = bitWriter{bytes: d.repeat.bytes[:0]}
+	d.repeat.writeCode(d.codes.symbols[filterUp])
+	d.writeRun(&d.repeat, runs.Of(0, size.X))
 	sum := adler{a: 1}
 	for y := range size.Y {
-		filter, row := uint8(filterNone), img.Row(y)
 		if img.Repeats(y) {
-			filter, row = filterUp, zeros
-		}
-		d.out.writeCode(d.codes.symbols[filter])
-		sum.addRun(filter, 1)
-		for _, r := range row {
-			sum.addRun(r.Index(), r.Length())
-			if rest := r.Length() - 1; rest >= minMatch && rest <= maxMatch { // as nearly every run is
-				d.out.writeBoth(d.codes.symbols[r.Index()], d.matches[rest])
-			} else {
-				d.writeRun(r)
-			}
+			d.out.writeAll(&d.repeat)
+			sum.addRun(filterUp, 1)
+			sum.addRun(0, size.X)
+		} else {
+			d.out.writeCode(d.codes.symbols[filterNone])
+			sum.addRun(filterNone, 1)
+			sum = d.writeRow(img.Row(y), sum)
 		}
 		sum.reduce()
 	}
 	return sum.value()
+}
+
+// writeRow returns a checksum with the row added.
+func (d *runDeflater) writeRow(row []runs.Run, sum adler) adler {
+	for _, r := range row {
+		sum.addRun(r.Index(), r.Length())
+		if rest := r.Length() - 1; rest >= minMatch && rest <= maxMatch { // as nearly every run is
+			d.out.writeBoth(d.codes.symbols[r.Index()], d.matches[rest])
+		} else {
+			d.writeRun(&d.out, r)
+		}
+	}
+	return sum
 }
 
 func (d *runDeflater) chooseCodes(img *runs.Image) {
@@ -87,14 +98,14 @@ func (d *runDeflater) count(r runs.Run, times int) {
 	d.codes.symbolCounts[r.Index()] += times
 }
 
-func (d *runDeflater) writeRun(r runs.Run) {
+func (d *runDeflater) writeRun(out *bitWriter, r runs.Run) {
 	literal := d.codes.symbols[r.Index()]
 	rest := r.Length() - 1
-	d.out.writeCode(literal)
+	out.writeCode(literal)
 	for ; rest >= minMatch; rest -= maxMatch {
-		d.out.writeCode(d.matches[min(rest, maxMatch)])
+		out.writeCode(d.matches[min(rest, maxMatch)])
 	}
 	for ; rest > 0; rest-- {
-		d.out.writeCode(literal)
+		out.writeCode(literal)
 	}
 }
