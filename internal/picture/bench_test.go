@@ -36,25 +36,25 @@ style: {%[2]s}
 outputs: [f%%d.png]
 `
 	const camera = "camera: {keys: [{generation: 0, width: %d}, {generation: 10, width: %d}]}"
-	looks := []struct {
+	effects := []struct {
 		name, style string
 		moving      bool
 	}{
-		{"glow", "shape: circle, glow: 0.5", false},
-		{"tween", "shape: circle, tween: true", false},
-		{"moving", "shape: circle", true},
-		{"all three, squares", "shape: square, glow: 0.5, tween: true", true},
-		{"all three, circles", "shape: circle, glow: 0.5, tween: true", true},
-		{"all three, blobs", "shape: blob, glow: 0.5, tween: true", true},
+		{"glow", "glow: 0.5", false},
+		{"tween", "tween: true", false},
+		{"moving", "", true},
+		{"all", "glow: 0.5, tween: true", true},
 	}
 	for _, width := range []int{64, 240} {
 		world := fmt.Sprintf("%dx%d", width, width*9/16)
-		for _, look := range looks {
-			scene := fmt.Sprintf(keys, world, look.style)
-			if look.moving {
-				scene += fmt.Sprintf(camera, width, width*3/4)
+		for _, shape := range []string{"square", "circle", "blob"} {
+			for _, effect := range effects {
+				scene := fmt.Sprintf(keys, world, "shape: "+shape+", "+effect.style)
+				if effect.moving {
+					scene += fmt.Sprintf(camera, width, width*3/4)
+				}
+				b.Run(world+"/"+shape+"/"+effect.name, func(b *testing.B) { drawFilm(b, scene) })
 			}
-			b.Run(world+"/"+look.name, func(b *testing.B) { drawFilm(b, scene) })
 		}
 	}
 }

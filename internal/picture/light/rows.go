@@ -4,6 +4,9 @@ import "encoding/binary"
 
 // The loops of this file take most of the time of drawing. Each has a twin in vector code, which gives the same bits.
 
+// Group is how many pixels the vector code takes at once.
+const Group = 8
+
 // Span is a stretch of a row, and how much of each of its pixels is covered.
 type Span struct {
 	First, End int32
@@ -46,8 +49,7 @@ func follow(points, leaders []Color, stride int, take float32) {
 // Flatten lays a row of light over the opaque pixels of an image.NRGBA, and empties the row. Light that covers a pixel
 // more than once is averaged.
 func Flatten(pixels []uint8, row []Color) {
-	const group = 8
-	if whole := len(row) / group * group; hasVectors && whole > 0 {
+	if whole := len(row) / Group * Group; hasVectors && whole > 0 {
 		flattenAVX2(pixels[:4*whole], row[:whole], &linear, &encoded)
 		pixels, row = pixels[4*whole:], row[whole:]
 	}
@@ -60,10 +62,53 @@ func flatten(pixels []uint8, row []Color) {
 			continue
 		}
 		row[x] = Color{}
-		pixel := pixels[4*x:][:4]
-		ground := Color{R: linear[pixel[0]], G: linear[pixel[1]], B: linear[pixel[2]]}
-		c = c.Times(1 / max(c.A, 1)).Plus(ground.Times(max(1-c.A, 0)))
-		binary.LittleEndian.PutUint32(pixel, c.opaquePixel())
+		layOver(pixels[4*x:], c.Times(1/max(c.A, 1)), max(1-c.A, 0))
+	}
+}
+
+// layOver adds some light to a share of an opaque pixel's.
+func layOver(pixel []uint8, c Color, share float32) {
+	ground := Color{R: linear[pixel[0]], G: linear[pixel[1]], B: linear[pixel[2]]}
+	binary.LittleEndian.PutUint32(pixel, c.Plus(ground.Times(share)).opaquePixel())
+}
+
+// Stamp lays a colour, whose A is at most 1, over the opaque pixels of an image.NRGBA. It covers a share of each, in
+// rows of some width. That is quickest if it is a multiple of [Group].
+func Stamp(pixels []uint8, stride int, shares []float32, width int, c Color) {
+	if hasVectors && width%Group == 0 && len(shares) > 0 {
+		end := (len(shares)/width-1)*stride + 4*width
+		stampAVX2(pixels[:end], stride, shares, width, c, c.opaquePixel(), &linear, &encoded)
+		return
+	}
+	stamp(pixels, stride, shares, width, c)
+}
+
+func stamp(pixels []uint8, stride int, shares []float32, width int, c Color) {
+	for y := 0; y*width < len(shares); y++ {
+		for x, share := range shares[y*width:][:width] {
+			if share > 0 {
+				part := c.Times(share)
+				layOver(pixels[y*stride+4*x:], part, max(1-part.A, 0))
+			}
+		}
+	}
+}
+
+// Widen fills the pixels of an image.NRGBA from a coarser row of points. Each has its place in 256ths of the way from
+// one point to the next, which must be before the last.
+func Widen(pixels []uint8, points, places []uint32) {
+	if whole := len(places) / Group * Group; hasVectors && whole > 0 {
+		_ = points[places[whole-1]>>8+1] // the places rise, so no other is further
+		widenAVX2(pixels[:4*whole], points, places[:whole])
+		pixels, places = pixels[4*whole:], places[whole:]
+	}
+	widen(pixels, points, places)
+}
+
+func widen(pixels []uint8, points, places []uint32) {
+	for x, place := range places {
+		mix := PairBetween(uint64(points[place>>8]), uint64(points[place>>8+1]), uint64(place&0xff))
+		binary.LittleEndian.PutUint32(pixels[4*x:], uint32(mix))
 	}
 }
 

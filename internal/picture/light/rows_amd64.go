@@ -17,3 +17,17 @@ func flattenAVX2(pixels []uint8, row []Color, linear *[256]float32, encoded *enc
 
 //go:noescape
 func mixBytesAVX2(out, from, to []uint8, share int)
+
+//go:noescape
+func stampAVX2(
+	pixels []uint8, stride int, shares []float32, width int, c Color, solid uint32,
+	linear *[256]float32, encoded *encodedSteps,
+)
+
+//go:noescape
+func widenAVX2(pixels []uint8, points, places []uint32)
+
+//go:noescape
+func haloAVX2(
+	pixels []uint32, near, wide []Color, strength float32, background Color, unlit uint32, encoded *encodedSteps,
+)

@@ -43,10 +43,7 @@ func TestVectorCodeGivesTheSameBits(t *testing.T) {
 		if !slices.Equal(fast, plain) {
 			t.Fatalf("rows of %d differ", length)
 		}
-		pixels := randomBytes(random, 4*length)
-		for x := range length {
-			pixels[4*x+3] = 0xff
-		}
+		pixels := opaqueBytes(random, length)
 		plainPixels := slices.Clone(pixels)
 		Flatten(pixels, fast)
 		flatten(plainPixels, plain)
@@ -75,6 +72,61 @@ func TestMixBytesRoundsToTheNearest(t *testing.T) {
 			if float64(got) != want {
 				t.Fatalf("%d/256 from %d to %d is %d, not %v", share, from[i], to[i], got, want)
 			}
+		}
+	}
+}
+
+func opaqueBytes(random *rand.Rand, pixels int) []uint8 {
+	bytes := randomBytes(random, 4*pixels)
+	for x := range pixels {
+		bytes[4*x+3] = 0xff
+	}
+	return bytes
+}
+
+func TestAStampIsARowThatIsFlattened(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	const stride, rows = 50, 3
+	for width := 1; width <= stride; width++ {
+		for _, opacity := range []float32{1, 0.4} {
+			ink := Color{random.Float32(), random.Float32(), random.Float32(), 1}.Times(opacity)
+			pixels := opaqueBytes(random, stride*rows)
+			want := slices.Clone(pixels)
+			shares := make([]float32, width*rows)
+			row := make([]Color, stride*rows)
+			for i := range shares {
+				shares[i] = []float32{random.Float32(), 0, 1}[i/17%3]
+				row[i/width*stride+i%width] = ink.Times(shares[i])
+			}
+			Stamp(pixels, 4*stride, shares, width, ink)
+			flatten(want, row)
+			if !slices.Equal(pixels, want) {
+				t.Fatalf("a stamp %d wide differs", width)
+			}
+		}
+	}
+}
+
+func TestAGlowHasTheSameBitsWithVectorCode(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for length := 2; length < 100; length++ {
+		near, wide := randomRow(random, length), randomRow(random, length)
+		for i := range near {
+			near[i] = near[i].Plus(Color{1e-9, 1e-9, 1e-9, 1e-9})
+		}
+		points, plainPoints := make([]uint32, length), make([]uint32, length)
+		background, strength := Of(color.NRGBA{uint8(length), 9, 200, 255}), random.Float32()
+		Halo(points, near, wide, strength, background)
+		halo(plainPoints, near, wide, strength, background)
+		var places []uint32
+		for place := 0; place>>8 < length-1; place += 43 {
+			places = append(places, uint32(place))
+		}
+		pixels, plainPixels := make([]uint8, 4*len(places)), make([]uint8, 4*len(places))
+		Widen(pixels, points, places)
+		widen(plainPixels, plainPoints, places)
+		if !slices.Equal(points, plainPoints) || !slices.Equal(pixels, plainPixels) {
+			t.Fatalf("glows of %d points differ", length)
 		}
 	}
 }

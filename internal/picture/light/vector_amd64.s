@@ -2,6 +2,76 @@
 
 #include "textflag.h"
 
+DATA halfByte<>+0(SB)/4, $0x00800080
+DATA halfByte<>+4(SB)/4, $0x00800080
+DATA halfByte<>+8(SB)/4, $0x00800080
+DATA halfByte<>+12(SB)/4, $0x00800080
+DATA halfByte<>+16(SB)/4, $0x00800080
+DATA halfByte<>+20(SB)/4, $0x00800080
+DATA halfByte<>+24(SB)/4, $0x00800080
+DATA halfByte<>+28(SB)/4, $0x00800080
+GLOBL halfByte<>(SB), RODATA|NOPTR, $32
+
+DATA one<>+0(SB)/4, $0x3f800000
+DATA one<>+4(SB)/4, $0x3f800000
+DATA one<>+8(SB)/4, $0x3f800000
+DATA one<>+12(SB)/4, $0x3f800000
+DATA one<>+16(SB)/4, $0x3f800000
+DATA one<>+20(SB)/4, $0x3f800000
+DATA one<>+24(SB)/4, $0x3f800000
+DATA one<>+28(SB)/4, $0x3f800000
+GLOBL one<>(SB), RODATA|NOPTR, $32
+
+DATA half<>+0(SB)/4, $0x3f000000
+DATA half<>+4(SB)/4, $0x3f000000
+DATA half<>+8(SB)/4, $0x3f000000
+DATA half<>+12(SB)/4, $0x3f000000
+DATA half<>+16(SB)/4, $0x3f000000
+DATA half<>+20(SB)/4, $0x3f000000
+DATA half<>+24(SB)/4, $0x3f000000
+DATA half<>+28(SB)/4, $0x3f000000
+GLOBL half<>(SB), RODATA|NOPTR, $32
+
+DATA scale<>+0(SB)/4, $0x467ffc00
+DATA scale<>+4(SB)/4, $0x467ffc00
+DATA scale<>+8(SB)/4, $0x467ffc00
+DATA scale<>+12(SB)/4, $0x467ffc00
+DATA scale<>+16(SB)/4, $0x467ffc00
+DATA scale<>+20(SB)/4, $0x467ffc00
+DATA scale<>+24(SB)/4, $0x467ffc00
+DATA scale<>+28(SB)/4, $0x467ffc00
+GLOBL scale<>(SB), RODATA|NOPTR, $32
+
+DATA lastStep<>+0(SB)/4, $0x00003fff
+DATA lastStep<>+4(SB)/4, $0x00003fff
+DATA lastStep<>+8(SB)/4, $0x00003fff
+DATA lastStep<>+12(SB)/4, $0x00003fff
+DATA lastStep<>+16(SB)/4, $0x00003fff
+DATA lastStep<>+20(SB)/4, $0x00003fff
+DATA lastStep<>+24(SB)/4, $0x00003fff
+DATA lastStep<>+28(SB)/4, $0x00003fff
+GLOBL lastStep<>(SB), RODATA|NOPTR, $32
+
+DATA lowByte<>+0(SB)/4, $0x000000ff
+DATA lowByte<>+4(SB)/4, $0x000000ff
+DATA lowByte<>+8(SB)/4, $0x000000ff
+DATA lowByte<>+12(SB)/4, $0x000000ff
+DATA lowByte<>+16(SB)/4, $0x000000ff
+DATA lowByte<>+20(SB)/4, $0x000000ff
+DATA lowByte<>+24(SB)/4, $0x000000ff
+DATA lowByte<>+28(SB)/4, $0x000000ff
+GLOBL lowByte<>(SB), RODATA|NOPTR, $32
+
+DATA opaque<>+0(SB)/4, $0xff000000
+DATA opaque<>+4(SB)/4, $0xff000000
+DATA opaque<>+8(SB)/4, $0xff000000
+DATA opaque<>+12(SB)/4, $0xff000000
+DATA opaque<>+16(SB)/4, $0xff000000
+DATA opaque<>+20(SB)/4, $0xff000000
+DATA opaque<>+24(SB)/4, $0xff000000
+DATA opaque<>+28(SB)/4, $0xff000000
+GLOBL opaque<>(SB), RODATA|NOPTR, $32
+
 // func addSpansAVX2(row [][4]float32, spans [][3]int32, left int, c struct{R float32; G float32; B float32; A float32})
 // Requires: AVX, CMOV
 TEXT ·addSpansAVX2(SB), NOSPLIT, $0-72
@@ -85,94 +155,96 @@ TEXT ·flattenAVX2(SB), NOSPLIT, $0-64
 	XORQ  SI, SI
 
 along:
-	VMOVUPS     (CX), Y1
-	VPOR        32(CX), Y1, Y1
-	VPOR        64(CX), Y1, Y1
-	VPOR        96(CX), Y1, Y1
-	VPTEST      Y1, Y1
-	JZ          flattened
-	VMOVUPS     (CX), X2
-	VINSERTF128 $0x01, 64(CX), Y2, Y2
-	VMOVUPS     16(CX), X3
-	VINSERTF128 $0x01, 80(CX), Y3, Y3
-	VMOVUPS     32(CX), X4
-	VINSERTF128 $0x01, 96(CX), Y4, Y4
-	VMOVUPS     48(CX), X5
-	VINSERTF128 $0x01, 112(CX), Y5, Y5
-	VUNPCKLPS   Y3, Y2, Y1
-	VUNPCKHPS   Y3, Y2, Y6
-	VUNPCKLPS   Y5, Y4, Y7
-	VUNPCKHPS   Y5, Y4, Y8
-	VUNPCKLPD   Y7, Y1, Y9
-	VUNPCKHPD   Y7, Y1, Y1
-	VUNPCKLPD   Y8, Y6, Y7
-	VUNPCKHPD   Y8, Y6, Y6
-	VMOVUPS     Y0, (CX)
-	VMOVUPS     Y0, 32(CX)
-	VMOVUPS     Y0, 64(CX)
-	VMOVUPS     Y0, 96(CX)
-	VMOVUPS     one<>+0(SB), Y8
-	VMAXPS      Y8, Y6, Y10
-	VDIVPS      Y10, Y8, Y10
-	VSUBPS      Y6, Y8, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMOVUPS     (AX)(SI*4), Y8
-	VMOVUPS     opaque<>+0(SB), Y11
-	VANDPS      lowByte<>+0(SB), Y8, Y12
-	VPXOR       Y13, Y13, Y13
-	VPCMPEQD    Y13, Y13, Y14
-	VPGATHERDD  Y14, (DX)(Y12*4), Y13
-	VPSRLD      $0x08, Y8, Y8
-	VMULPS      Y10, Y9, Y9
-	VMULPS      Y6, Y13, Y12
-	VADDPS      Y9, Y12, Y9
-	VMULPS      scale<>+0(SB), Y9, Y9
-	VADDPS      half<>+0(SB), Y9, Y9
-	VCVTTPS2DQ  Y9, Y9
-	VPMINUD     lastStep<>+0(SB), Y9, Y9
-	VPXOR       Y12, Y12, Y12
-	VPCMPEQD    Y12, Y12, Y13
-	VPGATHERDD  Y13, (BX)(Y9*1), Y12
-	VANDPS      lowByte<>+0(SB), Y12, Y9
-	VPSLLD      $0x00, Y9, Y9
-	VPOR        Y9, Y11, Y11
-	VANDPS      lowByte<>+0(SB), Y8, Y9
-	VPXOR       Y12, Y12, Y12
-	VPCMPEQD    Y12, Y12, Y13
-	VPGATHERDD  Y13, (DX)(Y9*4), Y12
-	VPSRLD      $0x08, Y8, Y8
-	VMULPS      Y10, Y1, Y1
-	VMULPS      Y6, Y12, Y9
-	VADDPS      Y1, Y9, Y1
-	VMULPS      scale<>+0(SB), Y1, Y1
-	VADDPS      half<>+0(SB), Y1, Y1
-	VCVTTPS2DQ  Y1, Y1
-	VPMINUD     lastStep<>+0(SB), Y1, Y1
-	VPXOR       Y9, Y9, Y9
-	VPCMPEQD    Y9, Y9, Y12
-	VPGATHERDD  Y12, (BX)(Y1*1), Y9
-	VANDPS      lowByte<>+0(SB), Y9, Y1
-	VPSLLD      $0x08, Y1, Y1
-	VPOR        Y1, Y11, Y11
-	VANDPS      lowByte<>+0(SB), Y8, Y1
-	VPXOR       Y9, Y9, Y9
-	VPCMPEQD    Y9, Y9, Y12
-	VPGATHERDD  Y12, (DX)(Y1*4), Y9
-	VPSRLD      $0x08, Y8, Y8
-	VMULPS      Y10, Y7, Y1
-	VMULPS      Y6, Y9, Y6
-	VADDPS      Y1, Y6, Y1
-	VMULPS      scale<>+0(SB), Y1, Y1
-	VADDPS      half<>+0(SB), Y1, Y1
-	VCVTTPS2DQ  Y1, Y1
-	VPMINUD     lastStep<>+0(SB), Y1, Y1
-	VPXOR       Y6, Y6, Y6
-	VPCMPEQD    Y6, Y6, Y7
-	VPGATHERDD  Y7, (BX)(Y1*1), Y6
-	VANDPS      lowByte<>+0(SB), Y6, Y1
-	VPSLLD      $0x10, Y1, Y1
-	VPOR        Y1, Y11, Y11
-	VMOVDQU     Y11, (AX)(SI*4)
+	VMOVUPS        (CX), Y1
+	VPOR           32(CX), Y1, Y1
+	VPOR           64(CX), Y1, Y1
+	VPOR           96(CX), Y1, Y1
+	VPTEST         Y1, Y1
+	JZ             flattened
+	VBROADCASTF128 (CX), Y1
+	VINSERTF128    $0x01, 64(CX), Y1, Y1
+	VBROADCASTF128 16(CX), Y2
+	VINSERTF128    $0x01, 80(CX), Y2, Y2
+	VBROADCASTF128 32(CX), Y3
+	VINSERTF128    $0x01, 96(CX), Y3, Y3
+	VBROADCASTF128 48(CX), Y4
+	VINSERTF128    $0x01, 112(CX), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VMOVUPS        Y0, (CX)
+	VMOVUPS        Y0, 32(CX)
+	VMOVUPS        Y0, 64(CX)
+	VMOVUPS        Y0, 96(CX)
+	VMOVUPS        one<>+0(SB), Y3
+	VMAXPS         Y3, Y1, Y6
+	VDIVPS         Y6, Y3, Y3
+	VPXOR          Y6, Y6, Y6
+	VMOVUPS        one<>+0(SB), Y7
+	VSUBPS         Y1, Y7, Y1
+	VMAXPS         Y6, Y1, Y1
+	VMOVUPS        (AX)(SI*4), Y6
+	VMOVUPS        opaque<>+0(SB), Y7
+	VANDPS         lowByte<>+0(SB), Y6, Y8
+	VPXOR          Y9, Y9, Y9
+	VPCMPEQD       Y9, Y9, Y10
+	VPGATHERDD     Y10, (DX)(Y8*4), Y9
+	VPSRLD         $0x08, Y6, Y6
+	VMULPS         Y3, Y4, Y4
+	VMULPS         Y1, Y9, Y8
+	VADDPS         Y4, Y8, Y4
+	VMULPS         scale<>+0(SB), Y4, Y4
+	VADDPS         half<>+0(SB), Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VPMINUD        lastStep<>+0(SB), Y4, Y4
+	VPXOR          Y8, Y8, Y8
+	VPCMPEQD       Y8, Y8, Y9
+	VPGATHERDD     Y9, (BX)(Y4*1), Y8
+	VANDPS         lowByte<>+0(SB), Y8, Y4
+	VPSLLD         $0x00, Y4, Y4
+	VPOR           Y4, Y7, Y7
+	VANDPS         lowByte<>+0(SB), Y6, Y4
+	VPXOR          Y8, Y8, Y8
+	VPCMPEQD       Y8, Y8, Y9
+	VPGATHERDD     Y9, (DX)(Y4*4), Y8
+	VPSRLD         $0x08, Y6, Y6
+	VMULPS         Y3, Y2, Y2
+	VMULPS         Y1, Y8, Y4
+	VADDPS         Y2, Y4, Y2
+	VMULPS         scale<>+0(SB), Y2, Y2
+	VADDPS         half<>+0(SB), Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VPMINUD        lastStep<>+0(SB), Y2, Y2
+	VPXOR          Y4, Y4, Y4
+	VPCMPEQD       Y4, Y4, Y8
+	VPGATHERDD     Y8, (BX)(Y2*1), Y4
+	VANDPS         lowByte<>+0(SB), Y4, Y2
+	VPSLLD         $0x08, Y2, Y2
+	VPOR           Y2, Y7, Y7
+	VANDPS         lowByte<>+0(SB), Y6, Y2
+	VPXOR          Y4, Y4, Y4
+	VPCMPEQD       Y4, Y4, Y8
+	VPGATHERDD     Y8, (DX)(Y2*4), Y4
+	VPSRLD         $0x08, Y6, Y6
+	VMULPS         Y3, Y5, Y2
+	VMULPS         Y1, Y4, Y1
+	VADDPS         Y2, Y1, Y1
+	VMULPS         scale<>+0(SB), Y1, Y1
+	VADDPS         half<>+0(SB), Y1, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VPMINUD        lastStep<>+0(SB), Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPCMPEQD       Y2, Y2, Y3
+	VPGATHERDD     Y3, (BX)(Y1*1), Y2
+	VANDPS         lowByte<>+0(SB), Y2, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMOVDQU        Y7, (AX)(SI*4)
 
 flattened:
 	ADDQ $0x00000080, CX
@@ -181,66 +253,6 @@ flattened:
 	JLT  along
 	VZEROUPPER
 	RET
-
-DATA one<>+0(SB)/4, $0x3f800000
-DATA one<>+4(SB)/4, $0x3f800000
-DATA one<>+8(SB)/4, $0x3f800000
-DATA one<>+12(SB)/4, $0x3f800000
-DATA one<>+16(SB)/4, $0x3f800000
-DATA one<>+20(SB)/4, $0x3f800000
-DATA one<>+24(SB)/4, $0x3f800000
-DATA one<>+28(SB)/4, $0x3f800000
-GLOBL one<>(SB), RODATA|NOPTR, $32
-
-DATA half<>+0(SB)/4, $0x3f000000
-DATA half<>+4(SB)/4, $0x3f000000
-DATA half<>+8(SB)/4, $0x3f000000
-DATA half<>+12(SB)/4, $0x3f000000
-DATA half<>+16(SB)/4, $0x3f000000
-DATA half<>+20(SB)/4, $0x3f000000
-DATA half<>+24(SB)/4, $0x3f000000
-DATA half<>+28(SB)/4, $0x3f000000
-GLOBL half<>(SB), RODATA|NOPTR, $32
-
-DATA scale<>+0(SB)/4, $0x467ffc00
-DATA scale<>+4(SB)/4, $0x467ffc00
-DATA scale<>+8(SB)/4, $0x467ffc00
-DATA scale<>+12(SB)/4, $0x467ffc00
-DATA scale<>+16(SB)/4, $0x467ffc00
-DATA scale<>+20(SB)/4, $0x467ffc00
-DATA scale<>+24(SB)/4, $0x467ffc00
-DATA scale<>+28(SB)/4, $0x467ffc00
-GLOBL scale<>(SB), RODATA|NOPTR, $32
-
-DATA lastStep<>+0(SB)/4, $0x00003fff
-DATA lastStep<>+4(SB)/4, $0x00003fff
-DATA lastStep<>+8(SB)/4, $0x00003fff
-DATA lastStep<>+12(SB)/4, $0x00003fff
-DATA lastStep<>+16(SB)/4, $0x00003fff
-DATA lastStep<>+20(SB)/4, $0x00003fff
-DATA lastStep<>+24(SB)/4, $0x00003fff
-DATA lastStep<>+28(SB)/4, $0x00003fff
-GLOBL lastStep<>(SB), RODATA|NOPTR, $32
-
-DATA lowByte<>+0(SB)/4, $0x000000ff
-DATA lowByte<>+4(SB)/4, $0x000000ff
-DATA lowByte<>+8(SB)/4, $0x000000ff
-DATA lowByte<>+12(SB)/4, $0x000000ff
-DATA lowByte<>+16(SB)/4, $0x000000ff
-DATA lowByte<>+20(SB)/4, $0x000000ff
-DATA lowByte<>+24(SB)/4, $0x000000ff
-DATA lowByte<>+28(SB)/4, $0x000000ff
-GLOBL lowByte<>(SB), RODATA|NOPTR, $32
-
-DATA opaque<>+0(SB)/4, $0xff000000
-DATA opaque<>+4(SB)/4, $0xff000000
-DATA opaque<>+8(SB)/4, $0xff000000
-DATA opaque<>+12(SB)/4, $0xff000000
-DATA opaque<>+16(SB)/4, $0xff000000
-DATA opaque<>+20(SB)/4, $0xff000000
-DATA opaque<>+24(SB)/4, $0xff000000
-DATA opaque<>+28(SB)/4, $0xff000000
-GLOBL opaque<>(SB), RODATA|NOPTR, $32
 
 // func mixBytesAVX2(out []uint8, from []uint8, to []uint8, share int)
 // Requires: AVX, AVX2
@@ -251,43 +263,369 @@ TEXT ·mixBytesAVX2(SB), NOSPLIT, $0-80
 	MOVQ         share+72(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTW X0, Y0
-	VPXOR        Y1, Y1, Y1
 	MOVQ         out_len+8(FP), SI
 	XORQ         BX, BX
 
 along:
-	VMOVUPS    (CX)(BX*1), Y2
-	VMOVUPS    (DX)(BX*1), Y3
-	VPUNPCKHBW Y1, Y2, Y4
-	VPUNPCKHBW Y1, Y3, Y5
+	VMOVUPS    (CX)(BX*1), Y1
+	VMOVUPS    (DX)(BX*1), Y2
+	VPXOR      Y3, Y3, Y3
+	VPUNPCKHBW Y3, Y1, Y4
+	VPUNPCKHBW Y3, Y2, Y5
 	VPSUBW     Y4, Y5, Y5
 	VPMULLW    Y0, Y5, Y5
 	VPSLLW     $0x08, Y4, Y4
 	VPADDW     Y5, Y4, Y4
 	VPADDW     halfByte<>+0(SB), Y4, Y4
 	VPSRLW     $0x08, Y4, Y4
-	VPUNPCKLBW Y1, Y2, Y2
-	VPUNPCKLBW Y1, Y3, Y3
-	VPSUBW     Y2, Y3, Y3
-	VPMULLW    Y0, Y3, Y3
-	VPSLLW     $0x08, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     halfByte<>+0(SB), Y2, Y2
-	VPSRLW     $0x08, Y2, Y2
-	VPACKUSWB  Y4, Y2, Y2
-	VMOVDQU    Y2, (AX)(BX*1)
+	VPUNPCKLBW Y3, Y1, Y1
+	VPUNPCKLBW Y3, Y2, Y2
+	VPSUBW     Y1, Y2, Y2
+	VPMULLW    Y0, Y2, Y2
+	VPSLLW     $0x08, Y1, Y1
+	VPADDW     Y2, Y1, Y1
+	VPADDW     halfByte<>+0(SB), Y1, Y1
+	VPSRLW     $0x08, Y1, Y1
+	VPACKUSWB  Y4, Y1, Y1
+	VMOVDQU    Y1, (AX)(BX*1)
 	ADDQ       $0x20, BX
 	CMPQ       BX, SI
 	JLT        along
 	VZEROUPPER
 	RET
 
-DATA halfByte<>+0(SB)/4, $0x00800080
-DATA halfByte<>+4(SB)/4, $0x00800080
-DATA halfByte<>+8(SB)/4, $0x00800080
-DATA halfByte<>+12(SB)/4, $0x00800080
-DATA halfByte<>+16(SB)/4, $0x00800080
-DATA halfByte<>+20(SB)/4, $0x00800080
-DATA halfByte<>+24(SB)/4, $0x00800080
-DATA halfByte<>+28(SB)/4, $0x00800080
-GLOBL halfByte<>(SB), RODATA|NOPTR, $32
+// func stampAVX2(pixels []uint8, stride int, shares []float32, width int, c struct{R float32; G float32; B float32; A float32}, solid uint32, linear *[256]float32, encoded *[16388]uint8)
+// Requires: AVX, AVX2
+TEXT ·stampAVX2(SB), NOSPLIT, $0-104
+	MOVQ         pixels_base+0(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         width+56(FP), DX
+	MOVQ         shares_base+32(FP), BX
+	MOVQ         linear+88(FP), SI
+	MOVQ         encoded+96(FP), DI
+	VBROADCASTSS c_R+64(FP), Y0
+	VBROADCASTSS c_G+68(FP), Y1
+	VBROADCASTSS c_B+72(FP), Y2
+	VBROADCASTSS c_A+76(FP), Y3
+	VBROADCASTSS solid+80(FP), Y4
+	XORQ         R8, R8
+	MOVQ         shares_len+40(FP), R10
+	XORQ         R9, R9
+
+along:
+	VMOVUPS (BX)(R9*4), Y5
+	VPTEST  Y5, Y5
+	JZ      stamped
+	VMULPS  Y5, Y3, Y6
+	VXORPS  one<>+0(SB), Y6, Y7
+	VPTEST  Y7, Y7
+	JNZ     blend
+	VMOVDQU Y4, (AX)(R8*4)
+	JMP     stamped
+
+blend:
+	VPXOR      Y7, Y7, Y7
+	VMOVUPS    one<>+0(SB), Y8
+	VSUBPS     Y6, Y8, Y6
+	VMAXPS     Y7, Y6, Y6
+	VMOVUPS    (AX)(R8*4), Y7
+	VMOVUPS    opaque<>+0(SB), Y8
+	VANDPS     lowByte<>+0(SB), Y7, Y9
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (SI)(Y9*4), Y10
+	VPSRLD     $0x08, Y7, Y7
+	VMULPS     Y5, Y0, Y9
+	VMULPS     Y6, Y10, Y10
+	VADDPS     Y9, Y10, Y9
+	VMULPS     scale<>+0(SB), Y9, Y9
+	VADDPS     half<>+0(SB), Y9, Y9
+	VCVTTPS2DQ Y9, Y9
+	VPMINUD    lastStep<>+0(SB), Y9, Y9
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (DI)(Y9*1), Y10
+	VANDPS     lowByte<>+0(SB), Y10, Y9
+	VPSLLD     $0x00, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VANDPS     lowByte<>+0(SB), Y7, Y9
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (SI)(Y9*4), Y10
+	VPSRLD     $0x08, Y7, Y7
+	VMULPS     Y5, Y1, Y9
+	VMULPS     Y6, Y10, Y10
+	VADDPS     Y9, Y10, Y9
+	VMULPS     scale<>+0(SB), Y9, Y9
+	VADDPS     half<>+0(SB), Y9, Y9
+	VCVTTPS2DQ Y9, Y9
+	VPMINUD    lastStep<>+0(SB), Y9, Y9
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (DI)(Y9*1), Y10
+	VANDPS     lowByte<>+0(SB), Y10, Y9
+	VPSLLD     $0x08, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VANDPS     lowByte<>+0(SB), Y7, Y9
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (SI)(Y9*4), Y10
+	VPSRLD     $0x08, Y7, Y7
+	VMULPS     Y5, Y2, Y5
+	VMULPS     Y6, Y10, Y6
+	VADDPS     Y5, Y6, Y5
+	VMULPS     scale<>+0(SB), Y5, Y5
+	VADDPS     half<>+0(SB), Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPMINUD    lastStep<>+0(SB), Y5, Y5
+	VPXOR      Y6, Y6, Y6
+	VPCMPEQD   Y6, Y6, Y7
+	VPGATHERDD Y7, (DI)(Y5*1), Y6
+	VANDPS     lowByte<>+0(SB), Y6, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VPOR       Y5, Y8, Y8
+	VMOVDQU    Y8, (AX)(R8*4)
+
+stamped:
+	ADDQ $0x08, R8
+	CMPQ R8, DX
+	JLT  inRow
+	XORQ R8, R8
+	ADDQ CX, AX
+
+inRow:
+	ADDQ $0x08, R9
+	CMPQ R9, R10
+	JLT  along
+	VZEROUPPER
+	RET
+
+// func widenAVX2(pixels []uint8, points []uint32, places []uint32)
+// Requires: AVX, AVX2
+TEXT ·widenAVX2(SB), NOSPLIT, $0-72
+	MOVQ pixels_base+0(FP), AX
+	MOVQ places_base+48(FP), CX
+	MOVQ points_base+24(FP), DX
+	MOVQ places_len+56(FP), SI
+	XORQ BX, BX
+
+along:
+	VMOVUPS    (CX)(BX*4), Y0
+	VPSRLD     $0x08, Y0, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y2, Y2, Y3
+	VPGATHERDD Y3, (DX)(Y1*4), Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y3, Y3, Y4
+	VPGATHERDD Y4, 4(DX)(Y1*4), Y3
+	VPSHUFB    lowShares<>+0(SB), Y0, Y1
+	VPSHUFB    highShares<>+0(SB), Y0, Y0
+	VPXOR      Y4, Y4, Y4
+	VPUNPCKHBW Y4, Y2, Y5
+	VPUNPCKHBW Y4, Y3, Y6
+	VPSUBW     Y5, Y6, Y6
+	VPMULLW    Y0, Y6, Y0
+	VPSLLW     $0x08, Y5, Y5
+	VPADDW     Y0, Y5, Y0
+	VPADDW     halfByte<>+0(SB), Y0, Y0
+	VPSRLW     $0x08, Y0, Y0
+	VPUNPCKLBW Y4, Y2, Y2
+	VPUNPCKLBW Y4, Y3, Y3
+	VPSUBW     Y2, Y3, Y3
+	VPMULLW    Y1, Y3, Y1
+	VPSLLW     $0x08, Y2, Y2
+	VPADDW     Y1, Y2, Y1
+	VPADDW     halfByte<>+0(SB), Y1, Y1
+	VPSRLW     $0x08, Y1, Y1
+	VPACKUSWB  Y0, Y1, Y0
+	VMOVDQU    Y0, (AX)(BX*4)
+	ADDQ       $0x08, BX
+	CMPQ       BX, SI
+	JLT        along
+	VZEROUPPER
+	RET
+
+DATA lowShares<>+0(SB)/4, $0x80008000
+DATA lowShares<>+4(SB)/4, $0x80008000
+DATA lowShares<>+8(SB)/4, $0x80048004
+DATA lowShares<>+12(SB)/4, $0x80048004
+DATA lowShares<>+16(SB)/4, $0x80008000
+DATA lowShares<>+20(SB)/4, $0x80008000
+DATA lowShares<>+24(SB)/4, $0x80048004
+DATA lowShares<>+28(SB)/4, $0x80048004
+GLOBL lowShares<>(SB), RODATA|NOPTR, $32
+
+DATA highShares<>+0(SB)/4, $0x80088008
+DATA highShares<>+4(SB)/4, $0x80088008
+DATA highShares<>+8(SB)/4, $0x800c800c
+DATA highShares<>+12(SB)/4, $0x800c800c
+DATA highShares<>+16(SB)/4, $0x80088008
+DATA highShares<>+20(SB)/4, $0x80088008
+DATA highShares<>+24(SB)/4, $0x800c800c
+DATA highShares<>+28(SB)/4, $0x800c800c
+GLOBL highShares<>(SB), RODATA|NOPTR, $32
+
+// func haloAVX2(pixels []uint32, near [][4]float32, wide [][4]float32, strength float32, background struct{R float32; G float32; B float32; A float32}, unlit uint32, encoded *[16388]uint8)
+// Requires: AVX, AVX2
+TEXT ·haloAVX2(SB), NOSPLIT, $0-104
+	MOVQ pixels_base+0(FP), AX
+	MOVQ near_base+24(FP), CX
+	MOVQ wide_base+48(FP), DX
+	MOVQ encoded+96(FP), BX
+	MOVQ pixels_len+8(FP), DI
+	XORQ SI, SI
+
+along:
+	VBROADCASTF128 (CX), Y0
+	VINSERTF128    $0x01, 64(CX), Y0, Y0
+	VBROADCASTF128 16(CX), Y1
+	VINSERTF128    $0x01, 80(CX), Y1, Y1
+	VBROADCASTF128 32(CX), Y2
+	VINSERTF128    $0x01, 96(CX), Y2, Y2
+	VBROADCASTF128 48(CX), Y3
+	VINSERTF128    $0x01, 112(CX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VBROADCASTF128 (DX), Y2
+	VINSERTF128    $0x01, 64(DX), Y2, Y2
+	VBROADCASTF128 16(DX), Y5
+	VINSERTF128    $0x01, 80(DX), Y5, Y5
+	VBROADCASTF128 32(DX), Y6
+	VINSERTF128    $0x01, 96(DX), Y6, Y6
+	VBROADCASTF128 48(DX), Y7
+	VINSERTF128    $0x01, 112(DX), Y7, Y7
+	VUNPCKLPS      Y5, Y2, Y8
+	VUNPCKHPS      Y5, Y2, Y2
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y8, Y7
+	VUNPCKHPD      Y5, Y8, Y5
+	VUNPCKLPD      Y6, Y2, Y8
+	VUNPCKHPD      Y6, Y2, Y2
+	VMULPS         nearShare<>+0(SB), Y3, Y3
+	VMULPS         wideShare<>+0(SB), Y7, Y6
+	VADDPS         Y6, Y3, Y3
+	VBROADCASTSS   strength+72(FP), Y6
+	VMULPS         Y6, Y3, Y3
+	VMULPS         nearShare<>+0(SB), Y1, Y1
+	VMULPS         wideShare<>+0(SB), Y5, Y5
+	VADDPS         Y5, Y1, Y1
+	VBROADCASTSS   strength+72(FP), Y5
+	VMULPS         Y5, Y1, Y1
+	VMULPS         nearShare<>+0(SB), Y4, Y4
+	VMULPS         wideShare<>+0(SB), Y8, Y5
+	VADDPS         Y5, Y4, Y4
+	VBROADCASTSS   strength+72(FP), Y5
+	VMULPS         Y5, Y4, Y4
+	VMULPS         nearShare<>+0(SB), Y0, Y0
+	VMULPS         wideShare<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y0, Y0
+	VBROADCASTSS   strength+72(FP), Y2
+	VMULPS         Y2, Y0, Y0
+	VMOVUPS        one<>+0(SB), Y2
+	VMAXPS         Y1, Y4, Y5
+	VMAXPS         Y3, Y5, Y5
+	VDIVPS         Y5, Y2, Y5
+	VADDPS         Y0, Y2, Y6
+	VDIVPS         Y6, Y2, Y2
+	VMULPS         Y2, Y0, Y6
+	VPXOR          Y7, Y7, Y7
+	VMOVUPS        one<>+0(SB), Y8
+	VSUBPS         Y6, Y8, Y6
+	VMAXPS         Y7, Y6, Y6
+	VMOVUPS        opaque<>+0(SB), Y7
+	VMULPS         Y3, Y3, Y3
+	VMULPS         Y5, Y3, Y3
+	VBROADCASTSS   background_R+76(FP), Y8
+	VMULPS         Y6, Y8, Y8
+	VMULPS         Y2, Y3, Y3
+	VADDPS         Y8, Y3, Y3
+	VMULPS         scale<>+0(SB), Y3, Y3
+	VADDPS         half<>+0(SB), Y3, Y3
+	VCVTTPS2DQ     Y3, Y3
+	VPMINUD        lastStep<>+0(SB), Y3, Y3
+	VPXOR          Y8, Y8, Y8
+	VPCMPEQD       Y8, Y8, Y9
+	VPGATHERDD     Y9, (BX)(Y3*1), Y8
+	VANDPS         lowByte<>+0(SB), Y8, Y3
+	VPSLLD         $0x00, Y3, Y3
+	VPOR           Y3, Y7, Y7
+	VMULPS         Y1, Y1, Y1
+	VMULPS         Y5, Y1, Y1
+	VBROADCASTSS   background_G+80(FP), Y3
+	VMULPS         Y6, Y3, Y3
+	VMULPS         Y2, Y1, Y1
+	VADDPS         Y3, Y1, Y1
+	VMULPS         scale<>+0(SB), Y1, Y1
+	VADDPS         half<>+0(SB), Y1, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VPMINUD        lastStep<>+0(SB), Y1, Y1
+	VPXOR          Y3, Y3, Y3
+	VPCMPEQD       Y3, Y3, Y8
+	VPGATHERDD     Y8, (BX)(Y1*1), Y3
+	VANDPS         lowByte<>+0(SB), Y3, Y1
+	VPSLLD         $0x08, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMULPS         Y4, Y4, Y1
+	VMULPS         Y5, Y1, Y1
+	VBROADCASTSS   background_B+84(FP), Y3
+	VMULPS         Y6, Y3, Y3
+	VMULPS         Y2, Y1, Y1
+	VADDPS         Y3, Y1, Y1
+	VMULPS         scale<>+0(SB), Y1, Y1
+	VADDPS         half<>+0(SB), Y1, Y1
+	VCVTTPS2DQ     Y1, Y1
+	VPMINUD        lastStep<>+0(SB), Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPCMPEQD       Y2, Y2, Y3
+	VPGATHERDD     Y3, (BX)(Y1*1), Y2
+	VANDPS         lowByte<>+0(SB), Y2, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VCMPPS         $0x01, faintest<>+0(SB), Y0, Y0
+	VBROADCASTSS   unlit+92(FP), Y1
+	VBLENDVPS      Y0, Y1, Y7, Y7
+	VMOVDQU        Y7, (AX)(SI*4)
+	ADDQ           $0x00000080, CX
+	ADDQ           $0x00000080, DX
+	ADDQ           $0x08, SI
+	CMPQ           SI, DI
+	JLT            along
+	VZEROUPPER
+	RET
+
+DATA nearShare<>+0(SB)/4, $0x3f266666
+DATA nearShare<>+4(SB)/4, $0x3f266666
+DATA nearShare<>+8(SB)/4, $0x3f266666
+DATA nearShare<>+12(SB)/4, $0x3f266666
+DATA nearShare<>+16(SB)/4, $0x3f266666
+DATA nearShare<>+20(SB)/4, $0x3f266666
+DATA nearShare<>+24(SB)/4, $0x3f266666
+DATA nearShare<>+28(SB)/4, $0x3f266666
+GLOBL nearShare<>(SB), RODATA|NOPTR, $32
+
+DATA wideShare<>+0(SB)/4, $0x3eb33333
+DATA wideShare<>+4(SB)/4, $0x3eb33333
+DATA wideShare<>+8(SB)/4, $0x3eb33333
+DATA wideShare<>+12(SB)/4, $0x3eb33333
+DATA wideShare<>+16(SB)/4, $0x3eb33333
+DATA wideShare<>+20(SB)/4, $0x3eb33333
+DATA wideShare<>+24(SB)/4, $0x3eb33333
+DATA wideShare<>+28(SB)/4, $0x3eb33333
+GLOBL wideShare<>(SB), RODATA|NOPTR, $32
+
+DATA faintest<>+0(SB)/4, $0x37a7c5ac
+DATA faintest<>+4(SB)/4, $0x37a7c5ac
+DATA faintest<>+8(SB)/4, $0x37a7c5ac
+DATA faintest<>+12(SB)/4, $0x37a7c5ac
+DATA faintest<>+16(SB)/4, $0x37a7c5ac
+DATA faintest<>+20(SB)/4, $0x37a7c5ac
+DATA faintest<>+24(SB)/4, $0x37a7c5ac
+DATA faintest<>+28(SB)/4, $0x37a7c5ac
+GLOBL faintest<>(SB), RODATA|NOPTR, $32

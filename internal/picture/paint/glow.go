@@ -19,6 +19,7 @@ type glow struct {
 	step   int         // pixels from one point to the next; 0 if there is no glow
 	area   image.Rectangle
 	ground []uint32 // each point as a pixel, over the background
+	places []uint32 // of each column of pixels among the points, for [light.Widen]
 	rows   [2]widenedRow
 }
 
@@ -69,6 +70,7 @@ func (g *glow) prepare(f *Frame, matted bool, b *glowBlur) {
 	}
 	g.blurGrid(b, f.View.CellSize()*reach)
 	g.layOverBackground(b, f.Look, matted)
+	g.placeColumns()
 }
 
 // blurGrid blurs the grid a little, and a copy of it widely.
@@ -84,7 +86,6 @@ func (g *glow) blurGrid(b *glowBlur, cellSize float64) {
 
 // layOverBackground mixes the two blurs, and makes a pixel of each point.
 func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
-	const faintest = 2e-5 // far less than one 8-bit step of any colour
 	background := light.Of(l.background)
 	strength := float32(max(l.Glow, 0.001))
 	if l.Shape == Contour && !l.valued() { // it is seen only through gaps, which it would fill with haze
@@ -92,24 +93,13 @@ func (g *glow) layOverBackground(b *glowBlur, l *Look, matted bool) {
 	}
 	points := len(b.grid.pixels)
 	g.ground = slices.Grow(g.ground[:0], points)[:points]
-	unlit := background.Pixel()
-	if matted {
-		unlit = surface.WithShare(unlit, 0)
+	light.Halo(g.ground, b.grid.pixels, b.wide, strength, background)
+	if !matted {
+		return
 	}
-	for i, near := range b.grid.pixels {
-		c := near.Times(0.65).Plus(b.wide[i].Times(0.35)).Times(strength)
-		if c.A < faintest {
-			g.ground[i] = unlit
-			continue
-		}
-		// Dim yellow looks olive, so the halo is of a purer hue than the cells.
-		// Positive floats sort as their bits do, which is quicker.
-		deepen := 1 / math.Float32frombits(max(math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B)))
-		pure := light.Color{R: c.R * c.R * deepen, G: c.G * c.G * deepen, B: c.B * c.B * deepen, A: c.A}
-		g.ground[i] = pure.Times(1 / (1 + c.A)).Over(background).Pixel()
-		if matted { // it is light, so it hides as little as it can
-			g.ground[i] = surface.WithShare(g.ground[i], light.LeastShare(unlit, g.ground[i]))
-		}
+	unlit := background.Pixel()
+	for i, pixel := range g.ground { // it is light, so it hides as little as it can
+		g.ground[i] = surface.WithShare(pixel, light.LeastShare(unlit, pixel))
 	}
 }
 
@@ -133,17 +123,21 @@ func blur(points []light.Color, width int, distance float64) {
 	}
 }
 
-// position returns the point before a pixel's centre, and how many 256ths of a step past it the centre is.
-func (g *glow) position(pixel int) (int, uint64) {
-	along := (2*pixel+1)*128/g.step + 128
-	return along >> 8, uint64(along & 0xff)
+// place returns how far a pixel's centre is from the first point, in 256ths of a step.
+func (g *glow) place(pixel int) int { return (2*pixel+1)*128/g.step + 128 }
+
+func (g *glow) placeColumns() {
+	g.places = g.places[:0]
+	for x := range g.area.Dx() {
+		g.places = append(g.places, uint32(g.place(x)))
+	}
 }
 
 // writeRow writes the glow, over the background, into a row of pixels. Neighbouring points are so alike
 // that blending their bytes is as good as blending their light.
 func (g *glow) writeRow(y int, out []uint8) {
-	first, down := g.position(y - g.area.Min.Y)
-	light.MixBytes(out, g.widened(first), g.widened(first+1), int(down))
+	place := g.place(y - g.area.Min.Y)
+	light.MixBytes(out, g.widened(place>>8), g.widened(place>>8+1), place&0xff)
 }
 
 // widened returns a row of points as a row of pixels. It is valid until a row two away is asked for.
@@ -154,27 +148,8 @@ func (g *glow) widened(number int) []uint8 {
 		return out
 	}
 	kept.number, kept.valid = number, true
-	g.widen(g.ground[number*g.points.X:][:g.points.X], out)
+	light.Widen(out, g.ground[number*g.points.X:][:g.points.X], g.places)
 	return out
-}
-
-func (g *glow) widen(points []uint32, out []uint8) {
-	_, start := g.position(g.step - g.step/2)
-	gain := uint64(1<<24) / uint64(g.step)
-	// The row starts part of the way from the first point to the second.
-	along, count := start<<16+uint64(g.step/2)*gain, g.step-g.step/2
-	left := surface.Spread(points[0])
-	for i := 1; len(out) > 0; i++ {
-		right := surface.Spread(points[i])
-		stretch := out[:min(4*count, len(out))]
-		out = out[len(stretch):]
-		for ; len(stretch) >= 4; stretch, along = stretch[4:], along+gain {
-			mix := surface.Between(left, right, along>>16)
-			binary.LittleEndian.PutUint32(stretch, surface.Gathered(mix))
-		}
-		left = right
-		along, count = start<<16, g.step
-	}
 }
 
 // drawing returns the glow as a picture, for a vector surface. Since those blend in sRGB, the

@@ -128,7 +128,8 @@ func TestBlendsAreThoseOfW3C(t *testing.T) {
 func TestANormalLayerOverNothingLooksAsItWouldWithoutLayers(t *testing.T) {
 	for _, ground := range []color.NRGBA{cream, night, {}} {
 		for i, style := range []Style{
-			{}, {Gap: 0.2, Grid: blue}, {Shape: Circle, Glow: 1}, {Shape: Blob, Tween: true}, {Pens: true},
+			{}, {Gap: 0.2, Grid: blue}, {Shape: Circle, Glow: 1}, {Shape: Circle, Gap: 0.2, Glow: 1},
+			{Shape: Blob, Tween: true}, {Pens: true},
 		} {
 			for _, side := range []int{8, 13, 150} {
 				f := soup(pink, ground, style, side)

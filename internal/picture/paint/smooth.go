@@ -58,7 +58,11 @@ func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper
 		for number := 0; top+number*bandRows < strip.Max.Y; number++ {
 			bandTop := top + number*bandRows
 			p.band.cover(image.Rect(area.Min.X, bandTop, area.Max.X, min(bandTop+bandRows, strip.Max.Y)))
-			p.drawBand(picture, p.dabs[number])
+			if p.frame.cellsStandApart() {
+				p.stampBand(picture, p.dabs[number], stamper)
+			} else {
+				p.drawBand(picture, p.dabs[number])
+			}
 		}
 	}
 }

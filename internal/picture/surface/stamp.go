@@ -1,13 +1,10 @@
 package surface
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 
 	"github.com/fogleman/gg"
-
-	"github.com/lifereel/lifereel/internal/picture/light"
 )
 
 const (
@@ -17,22 +14,13 @@ const (
 	mostSpans = 1 << 20
 )
 
-// Mask is how much of each pixel a shape covers.
-type Mask struct {
-	Size  image.Point
-	spans []light.Span
-	ends  []int32 // of each row's spans
-}
-
-// Row returns the spans of one row.
-func (m *Mask) Row(y int) []light.Span { return m.spans[m.ends[y]:m.ends[y+1]] }
-
-// Stamper draws a shape with gg once for each position within a pixel that is asked for, and after
+// Stamper draws a shape once for each position within a pixel that is asked for, and after
 // that only hands out the mask. The zero Stamper is ready to use, by one goroutine.
 type Stamper struct {
 	sets    map[stampKey]*stampSet
 	last    *stampSet
 	spans   int
+	filler  filler
 	scratch []uint8
 }
 
@@ -79,8 +67,25 @@ func (s *Stamper) setFor(key stampKey, shape Shape) *stampSet {
 	return s.sets[key]
 }
 
-// draw works in strips, so that one huge shape does not need a huge picture.
+// Coverage returns a mask as a grid, which it keeps.
+func (s *Stamper) Coverage(m *Mask) *Coverage {
+	if m.coverage == nil {
+		m.coverage = coverageOf(m)
+		s.spans += len(m.coverage.Shares) / 3 // of which three take the room of a span
+	}
+	return m.coverage
+}
+
 func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
+	if set.key.stroke > 0 {
+		return s.drawStroke(set, offset)
+	}
+	corner := Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y))
+	return s.filler.mask(set.posed, offset.Minus(corner), set.bounds.Size())
+}
+
+// drawStroke works in strips, so that one huge shape does not need a huge picture.
+func (s *Stamper) drawStroke(set *stampSet, offset Point) *Mask {
 	size := set.bounds.Size()
 	rows := min(size.Y, max(1<<20/size.X, 16))
 	// gg lets what lies just above a picture leak into its first row, so that row is spare.
@@ -91,11 +96,13 @@ func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
 	strip := &image.RGBA{Pix: s.scratch[:bytes], Stride: 4 * size.X, Rect: image.Rect(0, 0, size.X, rows+1)}
 	pen := gg.NewContextForRGBA(strip)
 	pen.SetRGB(1, 1, 1)
+	pen.SetLineWidth(set.key.stroke)
 	mask := &Mask{Size: size, ends: make([]int32, 1, size.Y+1)}
 	for top := 0; top < size.Y; top += rows {
 		clear(strip.Pix)
 		corner := Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y+top-1))
-		trace(pen, set.posed, offset.Minus(corner), set.key.stroke)
+		trace(pen, set.posed, offset.Minus(corner))
+		pen.Stroke()
 		for y := 1; y <= min(rows, size.Y-top); y++ {
 			mask.addRow(strip.Pix[y*strip.Stride:][:strip.Stride])
 		}
@@ -103,7 +110,14 @@ func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
 	return mask
 }
 
-func trace(pen *gg.Context, path Path, offset Point, stroke float64) {
+// linePen takes a path of straight lines, as a [gg.Context] does.
+type linePen interface {
+	MoveTo(x, y float64)
+	LineTo(x, y float64)
+	ClosePath()
+}
+
+func trace(pen linePen, path Path, offset Point) {
 	var last Point
 	for _, s := range path {
 		to := s.points[0].Plus(offset)
@@ -119,16 +133,10 @@ func trace(pen *gg.Context, path Path, offset Point, stroke float64) {
 		}
 		last = to
 	}
-	if stroke > 0 {
-		pen.SetLineWidth(stroke)
-		pen.Stroke()
-	} else {
-		pen.Fill()
-	}
 }
 
 // traceCurve adds a cubic curve as straight pieces, since gg's own flattening leaves knots in a stroke.
-func traceCurve(pen *gg.Context, from, first, second, to Point) {
+func traceCurve(pen linePen, from, first, second, to Point) {
 	length := first.Minus(from).Length() + second.Minus(first).Length() + to.Minus(second).Length()
 	pieces := 2 + math.Ceil(1.5*math.Sqrt(length))
 	for i := 1.0; i <= pieces; i++ {
@@ -137,22 +145,4 @@ func traceCurve(pen *gg.Context, from, first, second, to Point) {
 			Plus(second.Times(3 * u * t * t)).Plus(to.Times(t * t * t))
 		pen.LineTo(p.X, p.Y)
 	}
-}
-
-// addRow adds the spans of a row of RGBA pixels. It passes over empty ones two at a time.
-func (m *Mask) addRow(pixels []uint8) {
-	for x := 0; 4*x < len(pixels); x++ {
-		if 4*x+8 <= len(pixels) && binary.LittleEndian.Uint64(pixels[4*x:]) == 0 {
-			x++
-			continue
-		}
-		switch alpha := pixels[4*x+3]; {
-		case alpha == 0:
-		case x > 0 && alpha == pixels[4*x-1]:
-			m.spans[len(m.spans)-1].End++
-		default:
-			m.spans = append(m.spans, light.Span{First: int32(x), End: int32(x + 1), Coverage: float32(alpha) / 255})
-		}
-	}
-	m.ends = append(m.ends, int32(len(m.spans)))
 }
