@@ -41,7 +41,7 @@ type spot struct {
 
 // spots visits whatever may show within a box on the canvas. Where cells are smaller than pixels,
 // they are gathered into squares 2^coarser times as wide as the view's samples.
-// side is a full-sized spot's, in pixels.
+// side is a full-sized spot's, in pixels. A blob has its variant only from [Frame.shapedSpots].
 func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side float64)) {
 	switch v := f.View; {
 	case v.Region.Empty():
@@ -60,13 +60,6 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 		side = v.pitch
 	}
 	own, nextOwn := f.Material(), f.NextMaterial()
-	wholeIn := func(inks *inkReader, material *CellMaterial, p image.Point) bool {
-		return l.shades[inks.at(p)].Strength == 1 && (!l.Sized() || widthOf(material.Area(p)) == 1)
-	}
-	whole := func(p image.Point) bool {
-		return p.In(v.samples()) && wholeIn(now, own, p) &&
-			(f.Next == nil || f.Blend == 0 || wholeIn(next, nextOwn, p))
-	}
 	s := new(spot)
 	draw := func(p image.Point, from, to *shade) {
 		*s = spot{sample: p, at: v.At(float64(p.X)+0.5, float64(p.Y)+0.5), size: from.size, color: from.light}
@@ -76,12 +69,6 @@ func (f *Frame) cells(area image.Rectangle, visit func(s *spot, side float64)) {
 		}
 		if l.Fates {
 			s.variant = uint8(from.fate)
-		} else if l.Shape == Blob && whole(p) {
-			for i, offset := range around {
-				if whole(p.Add(offset)) {
-					s.variant |= 1 << i
-				}
-			}
 		}
 		if s.size > 0 {
 			visit(s, side)

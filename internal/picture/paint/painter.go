@@ -52,7 +52,8 @@ type framePainter struct {
 	blank   []uint8 // a row of background
 	dabs    [stripBands][]dab
 	band    band
-	fading  band // of a matted frame: in A, how much of the band's light is the background's
+	shares  []float32 // of the box that is being stamped
+	fading  band      // of a matted frame: in A, how much of the band's light is the background's
 }
 
 type pixelBuffer []uint8

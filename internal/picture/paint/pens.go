@@ -94,7 +94,7 @@ func (f *Frame) cellHatching(box surface.Box) *lineSet {
 	}
 	stroke := l.stroke(v)
 	box = box.Inset(-stroke)
-	f.spots(box, 0, func(s *spot, side float64) {
+	f.shapedSpots(box, func(s *spot, side float64) {
 		if size := side * s.size; size > stroke && surface.Around(s.at, 2*size, 2*size).Overlaps(box) {
 			lines.hatch(s.color.NRGBA(),
 				surface.Shape{Outline: l.fills[s.variant], At: s.at, Scale: size, Angle: v.angle})

@@ -71,3 +71,24 @@ func TestTilesAreThePixelsThatWouldBeBlended(t *testing.T) {
 		t.Errorf("only %d pages were tiled", tiled)
 	}
 }
+
+func TestStampsAreAboutThePixelsThatWouldBeBlended(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 60 {
+		style := Style{Shape: []Shape{Square, Circle, Rounded}[random.IntN(3)], Glow: 0.5}
+		book, page := someCells(random, style, big.NewRat(int64(30+random.IntN(200)), 7))
+		page.Frames[0].View.Moving = random.IntN(2) == 0
+		painter := book.NewPainter()
+		stamped := painter.Draw(page).(*image.NRGBA)
+		blended := image.NewNRGBA(stamped.Rect)
+		painter.gather(blended.Rect, new(surface.Stamper))
+		for number := 0; number*bandRows < blended.Rect.Dy(); number++ {
+			band := image.Rect(0, number*bandRows, book.Size.X, (number+1)*bandRows)
+			painter.band.cover(band.Intersect(blended.Rect))
+			painter.drawBand(blended, painter.dabs[number])
+		}
+		if apart := furthest(stamped, blended); apart > 8 {
+			t.Fatalf("shape %d is off by %d at %v pixels a cell", style.Shape, apart, page.Frames[0].View.pitch)
+		}
+	}
+}

@@ -100,7 +100,7 @@ func (p *framePainter) gather(strip image.Rectangle, stamper *surface.Stamper) {
 	plain := v.Shaded() || v.pitch < leastShapedPitch || v.Upright() && l.Shape == Square && !l.Pens && !l.Fates
 	reach := surface.BoxOf(strip).Inset(-stroke)
 	letsGlowThrough := l.letsGlowThrough()
-	f.spots(reach, 0, func(s *spot, side float64) {
+	f.shapedSpots(reach, func(s *spot, side float64) {
 		d := dab{color: s.color, faded: s.faded}
 		if letsGlowThrough && s.faded > 0 {
 			d.color, d.faded = l.seeThrough(s)

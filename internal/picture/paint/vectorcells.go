@@ -64,7 +64,7 @@ func (f *Frame) emptyDrawing(c color.NRGBA) surface.Drawing {
 // vectorSpots visits each spot that shows, with its flat colour and its shape.
 func (f *Frame) vectorSpots(matted bool, visit func(*spot, color.NRGBA, surface.Shape)) {
 	v, viewport := f.View, surface.BoxOf(f.View.Area)
-	f.spots(viewport, 0, func(s *spot, side float64) {
+	f.shapedSpots(viewport, func(s *spot, side float64) {
 		if !surface.Around(s.at, v.pitch, v.pitch).Overlaps(viewport) {
 			return
 		}
