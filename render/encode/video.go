@@ -133,8 +133,9 @@ func (v *Video) arguments(o VideoOptions) []string {
 func (o VideoOptions) threadArguments(size image.Point) []string {
 	const largeFrame = 4_000_000
 	if o.Brisk && !o.WebM && !o.ProRes && size.X*size.Y > largeFrame {
-		// x264 holds frames for each thread and for looking ahead, which at 4K would pass 1 GB.
-		return []string{"-threads", "4", "-x264-params", "sync-lookahead=0:rc-lookahead=5"}
+		// x264 holds frames for each thread and for looking ahead, which at 4K would pass 1 GB. So its threads share
+		// one frame, and it looks only a little ahead.
+		return []string{"-threads", "4", "-x264-params", "sliced-threads=1:sync-lookahead=0:rc-lookahead=5"}
 	}
 	return []string{"-threads", "6"}
 }
