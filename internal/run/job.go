@@ -94,11 +94,15 @@ func (j *Job) newWork() *output.Work {
 	return w
 }
 
-// renderAhead renders the job, and keeps the outcome for [Job.Render] to return.
-func (j *Job) renderAhead(ctx context.Context) error {
-	results, err := j.Render(ctx)
-	j.rendered = func() ([]output.Result, error) { return results, err }
-	return err
+// renderAhead renders some jobs until one fails, and keeps each outcome for [Job.Render] to return.
+func renderAhead(ctx context.Context, jobs []*Job) {
+	for _, j := range jobs {
+		results, err := j.Render(ctx)
+		j.rendered = func() ([]output.Result, error) { return results, err }
+		if err != nil {
+			return
+		}
+	}
 }
 
 // Expect returns what is known of each output before it is written.

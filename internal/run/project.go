@@ -27,6 +27,11 @@ func Each(ctx context.Context, project *scene.Project, options Options, use Use)
 	if err != nil {
 		return err
 	}
+	return use.onAll(ctx, jobs)
+}
+
+// onAll stops at the first failure.
+func (use Use) onAll(ctx context.Context, jobs []*Job) error {
 	for _, job := range jobs {
 		if err := use(ctx, job); err != nil {
 			return err

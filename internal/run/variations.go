@@ -52,10 +52,10 @@ func eachVariation(ctx context.Context, project *scene.Project, options Options,
 		return err
 	}
 	jobs, err := s.gatherings(ctx)
-	for i := 0; i < len(jobs) && err == nil; i++ {
-		err = use(ctx, jobs[i])
+	if err != nil {
+		return err
 	}
-	return err
+	return use.onAll(ctx, jobs)
 }
 
 // useEach goes through the outputs that belong to one variation. Those that are films take all the cores each, and
@@ -80,19 +80,12 @@ func (s *series) useEach(ctx context.Context, variations []int, use Use) error {
 			options.Engine, options.Progress = s.options.Engine, delayed(s.options.Progress)
 		}
 		jobs, err := options.planAll(ctx, pieces)
-		for i := 0; i < len(jobs) && err == nil && s.options.RendersAll && workers > 1; i++ {
-			if jobs[i].renderAhead(ctx) != nil {
-				break
-			}
+		if err == nil && s.options.RendersAll && workers > 1 {
+			renderAhead(ctx, jobs)
 		}
 		return jobs, err
 	}
-	return each(ctx, s, variations, workers, prepare, func(_ int, jobs []*Job) (err error) {
-		for i := 0; i < len(jobs) && err == nil; i++ {
-			err = use(ctx, jobs[i])
-		}
-		return err
-	})
+	return each(ctx, s, variations, workers, prepare, func(_ int, jobs []*Job) error { return use.onAll(ctx, jobs) })
 }
 
 // needsAllCores reports whether a piece has frames to deal out, or a picture too large for several to be held.
