@@ -26,7 +26,12 @@ func makeVideo(t *testing.T, picture image.Image, o encode.VideoOptions, chapter
 		Size: picture.Bounds().Size(), FPS: big.NewRat(2, 1), Duration: big.NewRat(4, 1),
 		Title: "Piece", Background: picture.At(0, 0),
 	}
-	video := Must(encode.NewVideoWithChapters(t.Context(), path, a, o, chapters))
+	var video *encode.Video
+	if chapters == nil {
+		video = Must(encode.NewVideo(t.Context(), path, a, o))
+	} else {
+		video = Must(encode.NewVideoWithChapters(t.Context(), path, a, o, chapters))
+	}
 	Must(0, video.Write(Must(video.Convert(picture)), 8))
 	Must(0, video.Close())
 	return path

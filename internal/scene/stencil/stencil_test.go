@@ -5,11 +5,13 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"image/jpeg"
 	"image/png"
 	"strings"
 	"testing"
 
 	. "github.com/lifereel/lifereel/internal/lifetest"
+	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/picture/surface"
 	"github.com/lifereel/lifereel/life"
 )
@@ -101,4 +103,22 @@ func TestTextThatCannotBeCutIsRefused(t *testing.T) {
 	if _, err := Text("a", surface.Bold(), 9000); err == nil || !strings.Contains(err.Error(), "too many") {
 		t.Errorf("with a huge letter, got %v", err)
 	}
+}
+
+func FuzzDecode(f *testing.F) {
+	var asPNG, asJPEG bytes.Buffer
+	Must(0, png.Encode(&asPNG, greys(2, 0, 90, 180, 255)))
+	Must(0, jpeg.Encode(&asJPEG, greys(2, 0, 90, 180, 255), nil))
+	f.Add(asPNG.Bytes())
+	f.Add(asJPEG.Bytes())
+	f.Add([]byte("II*\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		orientationIn(data)
+		if size, err := Measure(bytes.NewReader(data)); err == nil && size.X*size.Y > 1<<16 {
+			t.Skip("it would only be slow")
+		}
+		if picture, err := Decode(data); picture == nil && !mistake.Is(err) {
+			t.Errorf("there is no picture, and %v is not for users", err)
+		}
+	})
 }
