@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"image"
 	"slices"
 	"sync"
 
@@ -40,8 +41,18 @@ func newDrawing(j *Job, work *output.Work, sinks []output.PictureSink) *drawing 
 		sinks:   sinks,
 		review:  picture.NewReview(j.Plan),
 		toDraw:  make(chan *task, workers),
-		toWrite: make(chan *task, 3*workers),
+		toWrite: make(chan *task, workers*picturesInWait(work.Book.Size)),
 	}
+}
+
+// picturesInWait returns how many pictures a worker may be ahead of the writer. A lead evens out their pace, but each
+// picture of a video is held whole.
+func picturesInWait(size image.Point) int {
+	const largePicture = 4_000_000
+	if size.X*size.Y > largePicture {
+		return 1
+	}
+	return 3
 }
 
 func (d *drawing) wants(frames output.Span) bool {
