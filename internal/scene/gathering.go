@@ -60,7 +60,7 @@ func (c *checker) gatherIfAlike(out *output.Output, k outputKeys) {
 
 func (c *checker) axisNames(names setting[[]string]) []string {
 	if names.ok && len(names.value) != 2 {
-		c.fail(names.node, mistake.New("the chart needs two names", "give one for x and one for y, as in [Before, After]"))
+		c.fail(names.node, mistake.New("the chart needs two names", "give those of x and y, as in [Before, After]"))
 		return nil
 	}
 	return names.value

@@ -41,7 +41,8 @@ func TestAFullTableIsKeptOnlyWhileItPays(t *testing.T) {
 	} {
 		var ours, theirs bytes.Buffer
 		second := big.NewRat(1, 1)
-		g := Must(encode.NewGIF(&ours, encode.Animation{Size: img.Rect.Max, FPS: second, Duration: second}, img.Palette))
+		oneFrame := encode.Animation{Size: img.Rect.Max, FPS: second, Duration: second}
+		g := Must(encode.NewGIF(&ours, oneFrame, img.Palette))
 		compressor := g.NewCompressor()
 		Must(0, g.Write(compressor.Compress(Must(compressor.Index(img)), nil), 1))
 		Must(0, g.Close())

@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/lifereel/lifereel/internal/picture/light"
 	"github.com/lifereel/lifereel/internal/picture/surface"
@@ -65,7 +66,8 @@ func (t *cellTiles) suit(look *Look, pitch int) {
 func (t *cellTiles) paint(ink uint8, stamper *surface.Stamper) {
 	l, pitch := t.look, float64(t.pitch)
 	shade := &l.shades[ink]
-	pixels := append(t.pixels[ink], make([]uint8, 4*t.pitch*t.pitch)...)
+	bytes := 4 * t.pitch * t.pitch
+	pixels := slices.Grow(t.pixels[ink], bytes)[:bytes]
 	t.pixels[ink] = pixels
 	fillPixels(pixels, light.Of(l.background).Pixel())
 	if shade.size <= 0 {

@@ -76,7 +76,7 @@ func (m *Image) Repeat(times int) {
 	}
 }
 
-// Read makes the picture a copy of some pixels. It gives up, and reports false, if it would hold more than so many runs.
+// Read makes the picture a copy of some pixels. It gives up, and reports false, past so many runs.
 func (m *Image) Read(img *image.Paletted, mostRuns int) bool {
 	m.Reset(img.Rect.Dx(), img.Palette)
 	var above []uint8
