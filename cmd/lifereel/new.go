@@ -17,6 +17,7 @@ import (
 	"github.com/lifereel/lifereel/internal/mistake/suggest"
 	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/life/pattern"
 )
 
@@ -61,16 +62,8 @@ func writeNewScene(path, from string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, shellWord(path))
+	_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, units.Argument(filepath.ToSlash(path)))
 	return err
-}
-
-// shellWord returns a word as it is typed in a shell.
-func shellWord(word string) string {
-	if strings.ContainsAny(word, " \t'\"()&;$*?#<>|`") {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return word
 }
 
 // startingScene returns a gallery scene as it is, or the starter scene with a pattern for its seed.

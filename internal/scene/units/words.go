@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+
+	"github.com/lifereel/lifereel/internal/lazyregexp"
 )
 
 // Decimal returns a fraction to three places, without trailing zeros.
@@ -28,4 +30,17 @@ func Counted(n any, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
+}
+
+var plainWord = lazyregexp.New(`^[\pL\pN_./-]+$`)
+
+// Argument returns a file's name as it is typed in a shell.
+func Argument(file string) string {
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	if plainWord.MatchString(file) {
+		return file
+	}
+	return "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
 }

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/lifereel/lifereel/gallery"
-	"github.com/lifereel/lifereel/internal/lazyregexp"
 	"github.com/lifereel/lifereel/internal/mistake"
 	"github.com/lifereel/lifereel/internal/scene"
+	"github.com/lifereel/lifereel/internal/scene/units"
 	"github.com/lifereel/lifereel/internal/web"
 )
 
@@ -78,7 +78,7 @@ func describe(project *scene.Project) (web.Exhibit, error) {
 		Thumbnail:     thumbnailFile,
 		Source:        text,
 		SourceFile:    name + ".yaml",
-		RenderCommand: "lifereel render " + argument(name+".yaml"),
+		RenderCommand: "lifereel render " + units.Argument(name+".yaml"),
 	}, err
 }
 
@@ -90,19 +90,6 @@ func unusedFolder(name string, earlier []*exhibit) string {
 		unused = fmt.Sprint(name, "-", n)
 	}
 	return unused
-}
-
-var plainWord = lazyregexp.New(`^[\pL\pN_./-]+$`)
-
-// argument returns a file's name as it is typed in a shell.
-func argument(file string) string {
-	if strings.HasPrefix(file, "-") {
-		file = "./" + file
-	}
-	if plainWord.MatchString(file) {
-		return file
-	}
-	return "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
 }
 
 // description returns the first paragraph of the comments that a scene starts with, apart from any
