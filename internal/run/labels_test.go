@@ -208,3 +208,16 @@ outputs: [{file: a.svg, plot: {x: seed.soup.density, y: density%s}}]`
 		}
 	}
 }
+
+func TestALabelThatIsPutInItsBoxStaysThere(t *testing.T) {
+	r := render(t, `seed: {soup: {size: 40x40}, at: [0, 0]}
+camera: {region: [-40, 0, 80, 40]}
+canvas: {cell: 8}
+time: {generation: 0}
+style: {palette: [black], background: white}
+overlays: [{box: [0, 0, 40, 40], label: Soup, at: [4, 4], color: red}]
+outputs: "%04d.png"`)
+	if red := boxOfColour(r.frame(0), pureRed); red.Min.X < 8*39 {
+		t.Errorf("the box and its label take %v", red)
+	}
+}

@@ -158,6 +158,16 @@ func edgesOf(b surface.Box, stroke float64) []surface.Box {
 	}
 }
 
+// home returns the mark's box, and whether its label was put inside that and has room there. Outside, it would seem to
+// name something else.
+func (k *mark) home(v *paint.View, size surface.Point) (box surface.Box, staysInside bool) {
+	if k.At == nil || k.Box.Empty() {
+		return box, false
+	}
+	box = surface.Hull(k.boxCorners(v)...)
+	return box, box.Overlaps(k.target(v).Inset(-0.5)) && box.Width() > 2*size.X && box.Height() > 2*size.Y
+}
+
 // weigh adds a share of what is against each choice for a mark whose plate has some size.
 func (at sight) weigh(k *mark, size surface.Point, choices []choice, share float64) {
 	const coversCells, coversOther, crossesCells, crossesOther, mostAvoided = 60, 200, 2, 4, 64
@@ -169,6 +179,7 @@ func (at sight) weigh(k *mark, size surface.Point, choices []choice, share float
 	if k.Arrow != nil {
 		pointsTo = surface.Around(k.place(at.view, k.Arrow.X, k.Arrow.Y), 2*k.size, 2*k.size)
 	}
+	home, staysHome := k.home(at.view, size)
 	for i, c := range choices {
 		box := k.plateAt(at.view, target, size, c.stance)
 		cost := box.Centre().Minus(c.beside(target, size).Centre()).Length() / k.size // it was pushed back into view
@@ -176,6 +187,9 @@ func (at sight) weigh(k *mark, size surface.Point, choices []choice, share float
 			cost += coversCells * (1 + min(float64(cells), 100)/50)
 		}
 		if slices.ContainsFunc(near, box.Overlaps) {
+			cost += coversOther
+		}
+		if staysHome && movedInto(box, home) != box {
 			cost += coversOther
 		}
 		from, to := between(box, pointsTo)
