@@ -56,6 +56,21 @@ func TestAZoomIsEvenInScale(t *testing.T) {
 	}
 }
 
+func TestAZoomKeepsItsBrightnessAsCellsPassUnderAPixel(t *testing.T) {
+	r := render(t, `seed: {soup: {size: 200x200, density: 0.4}, at: [-100, -100]}
+time: {from: 10, to: 10, length: 1s, fps: 20}
+canvas: {size: 100x100}
+camera: {keys: [{at: 0s, center: [0, 0], width: 95}, {at: 1s, width: 105, ease: linear}]}
+outputs: "%04d.png"`)
+	for frame := range 19 {
+		before, _, _ := brightness(r.frame(frame))
+		after, _, _ := brightness(r.frame(frame + 1))
+		if math.Abs(after/before-1) > 0.03 {
+			t.Errorf("the brightness goes from %.0f to %.0f after frame %d", before, after, frame)
+		}
+	}
+}
+
 func TestLoopsHaveNoSeam(t *testing.T) {
 	for _, text := range []string{
 		"seed: lwss",

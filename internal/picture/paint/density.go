@@ -65,7 +65,11 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 	case f.Cells.Empty():
 		levelled = 1
 	}
-	for doublings, share := range []float64{fine, 1 - fine} {
+	whole := levelled * f.View.wholeCellShare()
+	if whole > 0 {
+		f.fadingCells(box, float32(whole), visit)
+	}
+	for doublings, share := range []float64{fine * (1 - whole), 1 - fine} {
 		v := f.View.coarser(coarser + doublings)
 		area := v.samplesIn(box.Inset(-2)).Intersect(v.samples())
 		s := new(spot)
@@ -97,6 +101,24 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 			})
 		}
 	}
+}
+
+// wholeCellShare is how much of the look of larger cells a moving camera keeps, just after they pass under a pixel.
+func (v *View) wholeCellShare() float64 {
+	if !v.Moving || v.window.Scale > 0 {
+		return 0
+	}
+	return max(1+2*math.Log2(v.pitch), 0)
+}
+
+// fadingCells visits cells that are a little smaller than pixels, with a share of the light that each has as a cell.
+func (f *Frame) fadingCells(box surface.Box, share float32, visit func(*spot, float64)) {
+	v := f.View
+	f.cells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()), func(s *spot, _ float64) {
+		s.color = s.color.Times(share)
+		s.faded = 0
+		visit(s, v.pitch)
+	})
 }
 
 // along returns the colour at a position on the look's ramp.
