@@ -15,6 +15,7 @@ type Exhibit struct {
 	Group                      string // the heading that it is listed under; may be empty
 	Picture, Thumbnail         string
 	Plays, Sounds, Video       bool // a picture that plays is a video, or else a page with a player
+	Interactive                bool // the picture is a page that runs the rule
 	Width, Height              int
 	Ground                     color.NRGBA // what goes behind the picture
 	Source, SourceFile         string

@@ -8,6 +8,6 @@ camera: {region: [-75, -70, 150, 140]}
 overlays: [{plot: population}]
 panels:
   - {title: "Diehard: gone at 130", seed: diehard}
-  - {title: "R-pentomino: 1,103", seed: r-pentomino}
-  - {title: "Acorn: 5,206", seed: acorn}
+  - {title: "R-pentomino: calm at 1,103", seed: r-pentomino}
+  - {title: "Acorn: still going", seed: acorn}
 outputs: [methuselahs.gif, methuselahs.csv]

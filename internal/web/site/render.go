@@ -66,6 +66,9 @@ func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) erro
 		return err
 	}
 	frame := projector.Length() * 2 / 5
+	if job.HasShots { // a piece in shots builds up to its last
+		frame = projector.Length() - 1
+	}
 	at := run.Position{Frame: frame}
 	return e.write(thumbnailFile, func(w io.Writer) error { return projector.WritePNG(ctx, w, at) })
 }
@@ -143,7 +146,8 @@ func (e *exhibit) renderDownloads(ctx context.Context, options run.Options) erro
 	})
 }
 
-// offer lists an output on the page. One that is too heavy is listed without its file.
+// offer lists an output on the page. One that is too heavy is listed without its file, and one that is
+// interactive takes the place of the picture.
 func (e *exhibit) offer(result output.Result) {
 	path, _ := filepath.Rel(e.dir, result.Output.Path) // a scene's outputs are inside its folder
 	path = filepath.ToSlash(path)
@@ -155,4 +159,9 @@ func (e *exhibit) offer(result output.Result) {
 	}
 	download.Address = web.Address(path)
 	e.Downloads = append(e.Downloads, download)
+	if result.Output.Format == output.Interactive && !e.Interactive {
+		e.out.takeBack(filepath.Join(e.dir, e.Picture))
+		e.Picture = download.Address
+		e.Interactive = true
+	}
 }

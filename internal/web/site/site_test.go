@@ -90,3 +90,13 @@ func TestAHeavyOutputIsOnlyNamedIfItsSceneIsBuiltIn(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInteractivePageIsShownInPlaceOfARecording(t *testing.T) {
+	dir := t.TempDir()
+	Must(build(t, dir, "sandbox"))
+	page := string(Must(os.ReadFile(filepath.Join(dir, "sandbox", "index.html"))))
+	recordings := Must(filepath.Glob(filepath.Join(dir, "sandbox", "piece.*")))
+	if !strings.Contains(page, `<iframe class="interactive" src="files/sandbox.html"`) || recordings != nil {
+		t.Errorf("it has %v, and the page is %s", recordings, page)
+	}
+}
