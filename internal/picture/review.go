@@ -42,7 +42,7 @@ func (r *Review) Warnings(ctx context.Context, engine life.Options, progress rep
 	at, flashes := r.flashes.finish(r.plan.Has(func(o output.Output) bool { return o.Format.Loops }))
 	if flashes && !r.plan.Has(func(o output.Output) bool { return o.Pages }) {
 		warnings = append(warnings, fmt.Sprintf("the animation flashes more than three times a second, from %.1f s, "+
-			"which can bring on seizures; lower the speed or the contrast, or add a trail", at))
+			"which can bring on seizures; lower the speed or the contrast, or lengthen the trail", at))
 	}
 	switch {
 	case slices.ContainsFunc(r.plan.Last().Pictures.Slots, func(s plan.Slot) bool { return s.Blank }):
