@@ -31,6 +31,26 @@ func addSpans(row []Color, spans []Span, left int, c Color) {
 	}
 }
 
+// AddShares adds a share of a colour to each pixel of some rows. The shares have rows whose width is a multiple of
+// [Group].
+func AddShares(rows []Color, stride int, shares []float32, width int, c Color) {
+	if hasVectors && len(shares) > 0 {
+		end := (len(shares)/width-1)*stride + width
+		addSharesAVX2(rows[:end], stride, shares, width, c)
+		return
+	}
+	addShares(rows, stride, shares, width, c)
+}
+
+func addShares(rows []Color, stride int, shares []float32, width int, c Color) {
+	for y := 0; y*width < len(shares); y++ {
+		row := rows[y*stride:][:width]
+		for x, share := range shares[y*width:][:width] {
+			row[x] = row[x].Plus(c.Times(share))
+		}
+	}
+}
+
 // Follow mixes every so many points with their leaders. Each keeps the share take of itself.
 func Follow(points, leaders []Color, stride int, take float32) {
 	if hasVectors && len(points) > 0 {

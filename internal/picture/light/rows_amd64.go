@@ -10,6 +10,9 @@ var hasVectors = cpu.X86.HasAVX2
 func addSpansAVX2(row []Color, spans []Span, left int, c Color)
 
 //go:noescape
+func addSharesAVX2(rows []Color, stride int, shares []float32, width int, c Color)
+
+//go:noescape
 func followAVX2(points, leaders []Color, stride int, take, keep float32)
 
 //go:noescape

@@ -44,6 +44,9 @@ func TestVectorCodeGivesTheSameBits(t *testing.T) {
 			t.Fatalf("rows of %d differ", length)
 		}
 		pixels := opaqueBytes(random, length)
+		if length%3 == 0 {
+			pixels = slices.Repeat(opaqueBytes(random, 1), length)
+		}
 		plainPixels := slices.Clone(pixels)
 		Flatten(pixels, fast)
 		flatten(plainPixels, plain)
@@ -103,6 +106,26 @@ func TestAStampIsARowThatIsFlattened(t *testing.T) {
 			if !slices.Equal(pixels, want) {
 				t.Fatalf("a stamp %d wide differs", width)
 			}
+		}
+	}
+}
+
+func TestAddingSharesIsAddingASpanForEach(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	const stride, rows = 43, 3
+	for width := Group; width <= stride; width += Group {
+		ink := Color{random.Float32(), random.Float32(), random.Float32(), 1}
+		fast := randomRow(random, stride*rows)
+		plain, want := slices.Clone(fast), slices.Clone(fast)
+		shares := make([]float32, width*rows)
+		for i := range shares {
+			shares[i] = random.Float32()
+			addSpans(want, []Span{{0, 1, shares[i]}}, i/width*stride+i%width, ink)
+		}
+		AddShares(fast, stride, shares, width, ink)
+		addShares(plain, stride, shares, width, ink)
+		if !slices.Equal(fast, want) || !slices.Equal(plain, want) {
+			t.Fatalf("shares %d wide differ", width)
 		}
 	}
 }

@@ -118,6 +118,99 @@ added:
 spans_done:
 	RET
 
+// func addSharesAVX2(rows [][4]float32, stride int, shares []float32, width int, c struct{R float32; G float32; B float32; A float32})
+// Requires: AVX, AVX2
+TEXT ·addSharesAVX2(SB), NOSPLIT, $0-80
+	MOVQ        rows_base+0(FP), AX
+	MOVQ        shares_base+32(FP), CX
+	MOVQ        stride+24(FP), DX
+	MOVQ        width+56(FP), BX
+	SUBQ        BX, DX
+	SHLQ        $0x04, DX
+	VMOVSS      c_R+64(FP), X0
+	VINSERTPS   $0x10, c_G+68(FP), X0, X0
+	VINSERTPS   $0x20, c_B+72(FP), X0, X0
+	VINSERTPS   $0x30, c_A+76(FP), X0, X0
+	VINSERTF128 $0x01, X0, Y0, Y0
+	VMOVUPS     pair0<>+0(SB), Y1
+	VMOVUPS     pair1<>+0(SB), Y2
+	VMOVUPS     pair2<>+0(SB), Y3
+	VMOVUPS     pair3<>+0(SB), Y4
+	MOVQ        BX, SI
+	MOVQ        shares_len+40(FP), R8
+	XORQ        DI, DI
+
+along:
+	VMOVUPS (CX)(DI*4), Y5
+	VPERMPS Y5, Y1, Y6
+	VMULPS  Y0, Y6, Y6
+	VADDPS  (AX), Y6, Y6
+	VMOVUPS Y6, (AX)
+	VPERMPS Y5, Y2, Y6
+	VMULPS  Y0, Y6, Y6
+	VADDPS  32(AX), Y6, Y6
+	VMOVUPS Y6, 32(AX)
+	VPERMPS Y5, Y3, Y6
+	VMULPS  Y0, Y6, Y6
+	VADDPS  64(AX), Y6, Y6
+	VMOVUPS Y6, 64(AX)
+	VPERMPS Y5, Y4, Y5
+	VMULPS  Y0, Y5, Y5
+	VADDPS  96(AX), Y5, Y5
+	VMOVUPS Y5, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x08, SI
+	JNZ     inRow
+	MOVQ    BX, SI
+	ADDQ    DX, AX
+
+inRow:
+	ADDQ $0x08, DI
+	CMPQ DI, R8
+	JLT  along
+	VZEROUPPER
+	RET
+
+DATA pair0<>+0(SB)/4, $0x00000000
+DATA pair0<>+4(SB)/4, $0x00000000
+DATA pair0<>+8(SB)/4, $0x00000000
+DATA pair0<>+12(SB)/4, $0x00000000
+DATA pair0<>+16(SB)/4, $0x00000001
+DATA pair0<>+20(SB)/4, $0x00000001
+DATA pair0<>+24(SB)/4, $0x00000001
+DATA pair0<>+28(SB)/4, $0x00000001
+GLOBL pair0<>(SB), RODATA|NOPTR, $32
+
+DATA pair1<>+0(SB)/4, $0x00000002
+DATA pair1<>+4(SB)/4, $0x00000002
+DATA pair1<>+8(SB)/4, $0x00000002
+DATA pair1<>+12(SB)/4, $0x00000002
+DATA pair1<>+16(SB)/4, $0x00000003
+DATA pair1<>+20(SB)/4, $0x00000003
+DATA pair1<>+24(SB)/4, $0x00000003
+DATA pair1<>+28(SB)/4, $0x00000003
+GLOBL pair1<>(SB), RODATA|NOPTR, $32
+
+DATA pair2<>+0(SB)/4, $0x00000004
+DATA pair2<>+4(SB)/4, $0x00000004
+DATA pair2<>+8(SB)/4, $0x00000004
+DATA pair2<>+12(SB)/4, $0x00000004
+DATA pair2<>+16(SB)/4, $0x00000005
+DATA pair2<>+20(SB)/4, $0x00000005
+DATA pair2<>+24(SB)/4, $0x00000005
+DATA pair2<>+28(SB)/4, $0x00000005
+GLOBL pair2<>(SB), RODATA|NOPTR, $32
+
+DATA pair3<>+0(SB)/4, $0x00000006
+DATA pair3<>+4(SB)/4, $0x00000006
+DATA pair3<>+8(SB)/4, $0x00000006
+DATA pair3<>+12(SB)/4, $0x00000006
+DATA pair3<>+16(SB)/4, $0x00000007
+DATA pair3<>+20(SB)/4, $0x00000007
+DATA pair3<>+24(SB)/4, $0x00000007
+DATA pair3<>+28(SB)/4, $0x00000007
+GLOBL pair3<>(SB), RODATA|NOPTR, $32
+
 // func followAVX2(points [][4]float32, leaders [][4]float32, stride int, take float32, keep float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·followAVX2(SB), NOSPLIT, $0-64
@@ -184,67 +277,85 @@ along:
 	VMOVUPS        one<>+0(SB), Y3
 	VMAXPS         Y3, Y1, Y6
 	VDIVPS         Y6, Y3, Y3
-	VPXOR          Y6, Y6, Y6
-	VMOVUPS        one<>+0(SB), Y7
-	VSUBPS         Y1, Y7, Y1
-	VMAXPS         Y6, Y1, Y1
-	VMOVUPS        (AX)(SI*4), Y6
-	VMOVUPS        opaque<>+0(SB), Y7
-	VANDPS         lowByte<>+0(SB), Y6, Y8
-	VPXOR          Y9, Y9, Y9
-	VPCMPEQD       Y9, Y9, Y10
-	VPGATHERDD     Y10, (DX)(Y8*4), Y9
-	VPSRLD         $0x08, Y6, Y6
-	VMULPS         Y3, Y4, Y4
-	VMULPS         Y1, Y9, Y8
-	VADDPS         Y4, Y8, Y4
-	VMULPS         scale<>+0(SB), Y4, Y4
-	VADDPS         half<>+0(SB), Y4, Y4
-	VCVTTPS2DQ     Y4, Y4
-	VPMINUD        lastStep<>+0(SB), Y4, Y4
-	VPXOR          Y8, Y8, Y8
-	VPCMPEQD       Y8, Y8, Y9
-	VPGATHERDD     Y9, (BX)(Y4*1), Y8
-	VANDPS         lowByte<>+0(SB), Y8, Y4
-	VPSLLD         $0x00, Y4, Y4
-	VPOR           Y4, Y7, Y7
-	VANDPS         lowByte<>+0(SB), Y6, Y4
-	VPXOR          Y8, Y8, Y8
-	VPCMPEQD       Y8, Y8, Y9
-	VPGATHERDD     Y9, (DX)(Y4*4), Y8
-	VPSRLD         $0x08, Y6, Y6
-	VMULPS         Y3, Y2, Y2
-	VMULPS         Y1, Y8, Y4
-	VADDPS         Y2, Y4, Y2
-	VMULPS         scale<>+0(SB), Y2, Y2
-	VADDPS         half<>+0(SB), Y2, Y2
-	VCVTTPS2DQ     Y2, Y2
-	VPMINUD        lastStep<>+0(SB), Y2, Y2
-	VPXOR          Y4, Y4, Y4
-	VPCMPEQD       Y4, Y4, Y8
-	VPGATHERDD     Y8, (BX)(Y2*1), Y4
-	VANDPS         lowByte<>+0(SB), Y4, Y2
-	VPSLLD         $0x08, Y2, Y2
-	VPOR           Y2, Y7, Y7
-	VANDPS         lowByte<>+0(SB), Y6, Y2
-	VPXOR          Y4, Y4, Y4
-	VPCMPEQD       Y4, Y4, Y8
-	VPGATHERDD     Y8, (DX)(Y2*4), Y4
-	VPSRLD         $0x08, Y6, Y6
-	VMULPS         Y3, Y5, Y2
-	VMULPS         Y1, Y4, Y1
-	VADDPS         Y2, Y1, Y1
-	VMULPS         scale<>+0(SB), Y1, Y1
-	VADDPS         half<>+0(SB), Y1, Y1
-	VCVTTPS2DQ     Y1, Y1
-	VPMINUD        lastStep<>+0(SB), Y1, Y1
-	VPXOR          Y2, Y2, Y2
-	VPCMPEQD       Y2, Y2, Y3
-	VPGATHERDD     Y3, (BX)(Y1*1), Y2
-	VANDPS         lowByte<>+0(SB), Y2, Y1
-	VPSLLD         $0x10, Y1, Y1
-	VPOR           Y1, Y7, Y7
-	VMOVDQU        Y7, (AX)(SI*4)
+	VMOVUPS        (AX)(SI*4), Y9
+	VBROADCASTSS   (AX)(SI*4), Y6
+	VXORPS         Y6, Y9, Y6
+	VPTEST         Y6, Y6
+	JNZ            unlike
+	MOVBQZX        (AX)(SI*4), R8
+	VBROADCASTSS   (DX)(R8*4), Y6
+	MOVBQZX        1(AX)(SI*4), R8
+	VBROADCASTSS   (DX)(R8*4), Y7
+	MOVBQZX        2(AX)(SI*4), R8
+	VBROADCASTSS   (DX)(R8*4), Y8
+	JMP            lit
+
+unlike:
+	VANDPS     lowByte<>+0(SB), Y9, Y6
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQD   Y7, Y7, Y8
+	VPGATHERDD Y8, (DX)(Y6*4), Y7
+	VMOVUPS    Y7, Y6
+	VPSRLD     $0x08, Y9, Y9
+	VANDPS     lowByte<>+0(SB), Y9, Y7
+	VPXOR      Y8, Y8, Y8
+	VPCMPEQD   Y8, Y8, Y10
+	VPGATHERDD Y10, (DX)(Y7*4), Y8
+	VMOVUPS    Y8, Y7
+	VPSRLD     $0x08, Y9, Y9
+	VANDPS     lowByte<>+0(SB), Y9, Y8
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y11
+	VPGATHERDD Y11, (DX)(Y8*4), Y10
+	VMOVUPS    Y10, Y8
+	VPSRLD     $0x08, Y9, Y9
+
+lit:
+	VPXOR      Y9, Y9, Y9
+	VMOVUPS    one<>+0(SB), Y10
+	VSUBPS     Y1, Y10, Y1
+	VMAXPS     Y9, Y1, Y1
+	VMOVUPS    opaque<>+0(SB), Y9
+	VMULPS     Y3, Y4, Y4
+	VMULPS     Y1, Y6, Y6
+	VADDPS     Y4, Y6, Y4
+	VMULPS     scale<>+0(SB), Y4, Y4
+	VADDPS     half<>+0(SB), Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPMINUD    lastStep<>+0(SB), Y4, Y4
+	VPXOR      Y6, Y6, Y6
+	VPCMPEQD   Y6, Y6, Y10
+	VPGATHERDD Y10, (BX)(Y4*1), Y6
+	VANDPS     lowByte<>+0(SB), Y6, Y4
+	VPSLLD     $0x00, Y4, Y4
+	VPOR       Y4, Y9, Y9
+	VMULPS     Y3, Y2, Y2
+	VMULPS     Y1, Y7, Y4
+	VADDPS     Y2, Y4, Y2
+	VMULPS     scale<>+0(SB), Y2, Y2
+	VADDPS     half<>+0(SB), Y2, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPMINUD    lastStep<>+0(SB), Y2, Y2
+	VPXOR      Y4, Y4, Y4
+	VPCMPEQD   Y4, Y4, Y6
+	VPGATHERDD Y6, (BX)(Y2*1), Y4
+	VANDPS     lowByte<>+0(SB), Y4, Y2
+	VPSLLD     $0x08, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VMULPS     Y3, Y5, Y2
+	VMULPS     Y1, Y8, Y1
+	VADDPS     Y2, Y1, Y1
+	VMULPS     scale<>+0(SB), Y1, Y1
+	VADDPS     half<>+0(SB), Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VPMINUD    lastStep<>+0(SB), Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPCMPEQD   Y2, Y2, Y3
+	VPGATHERDD Y3, (BX)(Y1*1), Y2
+	VANDPS     lowByte<>+0(SB), Y2, Y1
+	VPSLLD     $0x10, Y1, Y1
+	VPOR       Y1, Y9, Y9
+	VMOVDQU    Y9, (AX)(SI*4)
 
 flattened:
 	ADDQ $0x00000080, CX
@@ -324,55 +435,73 @@ along:
 	JMP     stamped
 
 blend:
-	VPXOR      Y7, Y7, Y7
-	VMOVUPS    one<>+0(SB), Y8
-	VSUBPS     Y6, Y8, Y6
-	VMAXPS     Y7, Y6, Y6
-	VMOVUPS    (AX)(R8*4), Y7
-	VMOVUPS    opaque<>+0(SB), Y8
-	VANDPS     lowByte<>+0(SB), Y7, Y9
-	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y11
-	VPGATHERDD Y11, (SI)(Y9*4), Y10
-	VPSRLD     $0x08, Y7, Y7
-	VMULPS     Y5, Y0, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y9, Y10, Y9
-	VMULPS     scale<>+0(SB), Y9, Y9
-	VADDPS     half<>+0(SB), Y9, Y9
-	VCVTTPS2DQ Y9, Y9
-	VPMINUD    lastStep<>+0(SB), Y9, Y9
-	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y11
-	VPGATHERDD Y11, (DI)(Y9*1), Y10
+	VMOVUPS      (AX)(R8*4), Y10
+	VBROADCASTSS (AX)(R8*4), Y7
+	VXORPS       Y7, Y10, Y7
+	VPTEST       Y7, Y7
+	JNZ          unlike
+	MOVBQZX      (AX)(R8*4), R11
+	VBROADCASTSS (SI)(R11*4), Y7
+	MOVBQZX      1(AX)(R8*4), R11
+	VBROADCASTSS (SI)(R11*4), Y8
+	MOVBQZX      2(AX)(R8*4), R11
+	VBROADCASTSS (SI)(R11*4), Y9
+	JMP          lit
+
+unlike:
+	VANDPS     lowByte<>+0(SB), Y10, Y7
+	VPXOR      Y8, Y8, Y8
+	VPCMPEQD   Y8, Y8, Y9
+	VPGATHERDD Y9, (SI)(Y7*4), Y8
+	VMOVUPS    Y8, Y7
+	VPSRLD     $0x08, Y10, Y10
+	VANDPS     lowByte<>+0(SB), Y10, Y8
+	VPXOR      Y9, Y9, Y9
+	VPCMPEQD   Y9, Y9, Y11
+	VPGATHERDD Y11, (SI)(Y8*4), Y9
+	VMOVUPS    Y9, Y8
+	VPSRLD     $0x08, Y10, Y10
 	VANDPS     lowByte<>+0(SB), Y10, Y9
-	VPSLLD     $0x00, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VANDPS     lowByte<>+0(SB), Y7, Y9
+	VPXOR      Y11, Y11, Y11
+	VPCMPEQD   Y11, Y11, Y12
+	VPGATHERDD Y12, (SI)(Y9*4), Y11
+	VMOVUPS    Y11, Y9
+	VPSRLD     $0x08, Y10, Y10
+
+lit:
 	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y11
-	VPGATHERDD Y11, (SI)(Y9*4), Y10
-	VPSRLD     $0x08, Y7, Y7
-	VMULPS     Y5, Y1, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y9, Y10, Y9
-	VMULPS     scale<>+0(SB), Y9, Y9
-	VADDPS     half<>+0(SB), Y9, Y9
-	VCVTTPS2DQ Y9, Y9
-	VPMINUD    lastStep<>+0(SB), Y9, Y9
-	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y11
-	VPGATHERDD Y11, (DI)(Y9*1), Y10
-	VANDPS     lowByte<>+0(SB), Y10, Y9
-	VPSLLD     $0x08, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VANDPS     lowByte<>+0(SB), Y7, Y9
-	VPXOR      Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y11
-	VPGATHERDD Y11, (SI)(Y9*4), Y10
-	VPSRLD     $0x08, Y7, Y7
+	VMOVUPS    one<>+0(SB), Y11
+	VSUBPS     Y6, Y11, Y6
+	VMAXPS     Y10, Y6, Y6
+	VMOVUPS    opaque<>+0(SB), Y10
+	VMULPS     Y5, Y0, Y11
+	VMULPS     Y6, Y7, Y7
+	VADDPS     Y11, Y7, Y7
+	VMULPS     scale<>+0(SB), Y7, Y7
+	VADDPS     half<>+0(SB), Y7, Y7
+	VCVTTPS2DQ Y7, Y7
+	VPMINUD    lastStep<>+0(SB), Y7, Y7
+	VPXOR      Y11, Y11, Y11
+	VPCMPEQD   Y11, Y11, Y12
+	VPGATHERDD Y12, (DI)(Y7*1), Y11
+	VANDPS     lowByte<>+0(SB), Y11, Y7
+	VPSLLD     $0x00, Y7, Y7
+	VPOR       Y7, Y10, Y10
+	VMULPS     Y5, Y1, Y7
+	VMULPS     Y6, Y8, Y8
+	VADDPS     Y7, Y8, Y7
+	VMULPS     scale<>+0(SB), Y7, Y7
+	VADDPS     half<>+0(SB), Y7, Y7
+	VCVTTPS2DQ Y7, Y7
+	VPMINUD    lastStep<>+0(SB), Y7, Y7
+	VPXOR      Y8, Y8, Y8
+	VPCMPEQD   Y8, Y8, Y11
+	VPGATHERDD Y11, (DI)(Y7*1), Y8
+	VANDPS     lowByte<>+0(SB), Y8, Y7
+	VPSLLD     $0x08, Y7, Y7
+	VPOR       Y7, Y10, Y10
 	VMULPS     Y5, Y2, Y5
-	VMULPS     Y6, Y10, Y6
+	VMULPS     Y6, Y9, Y6
 	VADDPS     Y5, Y6, Y5
 	VMULPS     scale<>+0(SB), Y5, Y5
 	VADDPS     half<>+0(SB), Y5, Y5
@@ -383,8 +512,8 @@ blend:
 	VPGATHERDD Y7, (DI)(Y5*1), Y6
 	VANDPS     lowByte<>+0(SB), Y6, Y5
 	VPSLLD     $0x10, Y5, Y5
-	VPOR       Y5, Y8, Y8
-	VMOVDQU    Y8, (AX)(R8*4)
+	VPOR       Y5, Y10, Y10
+	VMOVDQU    Y10, (AX)(R8*4)
 
 stamped:
 	ADDQ $0x08, R8

@@ -3,8 +3,11 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/lifereel/lifereel/internal/vectorcode/asm"
 )
@@ -18,6 +21,7 @@ const (
 
 func main() {
 	addSpans()
+	addShares()
 	follow()
 	flatten()
 	mixBytes()
@@ -27,13 +31,9 @@ func main() {
 	build.Generate()
 }
 
-func addSpans() {
-	build.TEXT("addSpansAVX2", build.NOSPLIT,
-		"func(row [][4]float32, spans [][3]int32, left int, c struct{ R, G, B, A float32 })")
-	row, width, left := asm.Base("row"), asm.Length("row"), asm.Parameter("left")
-	start := build.GP64()
-	build.XORQ(start, start)
-	// A channel at a time, as they were stored: a wider load would wait for the stores.
+// colorParameter loads c into the lower half of a register. It goes a channel at a time, as they were stored: a wider
+// load would wait for the stores.
+func colorParameter() reg.VecVirtual {
 	c := build.YMM()
 	for i, name := range []string{"R", "G", "B", "A"} {
 		channel, _ := build.Param("c").Field(name).Resolve()
@@ -43,6 +43,16 @@ func addSpans() {
 			build.VINSERTPS(operand.U8(i<<4), channel.Addr, c.AsX(), c.AsX())
 		}
 	}
+	return c
+}
+
+func addSpans() {
+	build.TEXT("addSpansAVX2", build.NOSPLIT,
+		"func(row [][4]float32, spans [][3]int32, left int, c struct{ R, G, B, A float32 })")
+	row, width, left := asm.Base("row"), asm.Length("row"), asm.Parameter("left")
+	start := build.GP64()
+	build.XORQ(start, start)
+	c := colorParameter()
 	asm.Each("spans", spanBytes, func(span operand.Mem) {
 		x, end := build.GP64(), build.GP64()
 		build.MOVLQSX(span, x)
@@ -68,6 +78,40 @@ func addSpans() {
 		build.Label("added")
 	})
 	build.RET()
+}
+
+func addShares() {
+	build.TEXT("addSharesAVX2", build.NOSPLIT,
+		"func(rows [][4]float32, stride int, shares []float32, width int, c "+colorType+")")
+	group, shares := asm.Base("rows"), asm.Base("shares")
+	skipped, width := asm.Parameter("stride"), asm.Parameter("width")
+	build.SUBQ(width, skipped)
+	build.SHLQ(operand.U8(colorShift), skipped)
+	twice := colorParameter()
+	build.VINSERTF128(operand.U8(1), twice.AsX(), twice, twice)
+	var pairs [lanes / 2]reg.VecVirtual // each spreads two shares over their colours' channels
+	for i := range pairs {
+		first, second := uint32(2*i), uint32(2*i+1)
+		lanesOf := asm.Repeated(fmt.Sprint("pair", i), first, first, first, first, second, second, second, second)
+		pairs[i] = asm.Emit(build.VMOVUPS, lanesOf)
+	}
+	left := build.GP64()
+	build.MOVQ(width, left)
+	asm.Along("shares", lanes, func(at reg.Register) {
+		eight := asm.Emit(build.VMOVUPS, asm.At(shares, at, 4, 0))
+		for i, pair := range pairs {
+			pixels := operand.Mem{Base: group, Disp: i * vectorBytes}
+			part := asm.Emit(build.VMULPS, twice, asm.Emit(build.VPERMPS, eight, pair))
+			build.VMOVUPS(asm.Emit(build.VADDPS, pixels, part), pixels)
+		}
+		build.ADDQ(operand.U32(lanes*colorBytes), group)
+		build.SUBQ(operand.U8(lanes), left)
+		build.JNZ(operand.LabelRef("inRow"))
+		build.MOVQ(width, left)
+		build.ADDQ(skipped, group)
+		build.Label("inRow")
+	})
+	asm.Finish()
 }
 
 func follow() {

@@ -84,15 +84,35 @@ func opaquePixels(encoded operand.Mem, light func(channel int) reg.VecVirtual) r
 // tables convert between levels and light.
 type tables struct{ linear, encoded operand.Mem }
 
+// lightOf returns the light of eight opaque pixels. They are often all alike, which saves three slow gathers.
+func (t tables) lightOf(pixels operand.Mem) [3]reg.VecVirtual {
+	light := [3]reg.VecVirtual{build.YMM(), build.YMM(), build.YMM()}
+	levels := asm.Emit(build.VMOVUPS, pixels)
+	unlike := asm.Emit(build.VXORPS, asm.Emit(build.VBROADCASTSS, pixels), levels)
+	build.VPTEST(unlike, unlike)
+	build.JNZ(operand.LabelRef("unlike"))
+	for channel, each := range light {
+		level := build.GP64()
+		build.MOVBQZX(pixels.Offset(channel), level)
+		build.VBROADCASTSS(asm.At(t.linear.Base, level, 4, 0), each)
+	}
+	build.JMP(operand.LabelRef("lit"))
+	build.Label("unlike")
+	for _, each := range light {
+		build.VMOVUPS(gather(t.linear, asm.Emit(build.VANDPS, lowByte, levels), 4), each)
+		build.VPSRLD(operand.U8(8), levels, levels)
+	}
+	build.Label("lit")
+	return light
+}
+
 // layOver adds a share of some colours to what their coverage leaves of eight pixels.
 func (t tables) layOver(pixels operand.Mem, c colors, share, coverage reg.VecVirtual) {
+	ground := t.lightOf(pixels)
 	rest := uncovered(coverage)
-	ground := asm.Emit(build.VMOVUPS, pixels)
 	mixed := opaquePixels(t.encoded, func(channel int) reg.VecVirtual {
-		under := gather(t.linear, asm.Emit(build.VANDPS, lowByte, ground), 4)
-		build.VPSRLD(operand.U8(8), ground, ground)
 		own := asm.Emit(build.VMULPS, share, c[channel])
-		return asm.Emit(build.VADDPS, own, asm.Emit(build.VMULPS, rest, under))
+		return asm.Emit(build.VADDPS, own, asm.Emit(build.VMULPS, rest, ground[channel]))
 	})
 	build.VMOVDQU(mixed, pixels)
 }
