@@ -81,11 +81,12 @@ func TestStampsAreAboutThePixelsThatWouldBeBlended(t *testing.T) {
 		painter := book.NewPainter()
 		stamped := painter.Draw(page).(*image.NRGBA)
 		blended := image.NewNRGBA(stamped.Rect)
-		painter.gather(blended.Rect, new(surface.Stamper))
+		stamper := new(surface.Stamper)
+		painter.gather(blended.Rect, stamper)
 		for number := 0; number*bandRows < blended.Rect.Dy(); number++ {
 			band := image.Rect(0, number*bandRows, book.Size.X, (number+1)*bandRows)
 			painter.band.cover(band.Intersect(blended.Rect))
-			painter.drawBand(blended, painter.dabs[number])
+			painter.drawBand(blended, painter.dabs[number], stamper)
 		}
 		if apart := furthest(stamped, blended); apart > 8 {
 			t.Fatalf("shape %d is off by %d at %v pixels a cell", style.Shape, apart, page.Frames[0].View.pitch)

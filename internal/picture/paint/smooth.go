@@ -17,33 +17,6 @@ const (
 	stripBands = 16
 )
 
-// dab is a spot that is ready to go onto a band: a mask at the box's corner, or else the box.
-type dab struct {
-	left, top, right, bottom float32
-	color                    light.Color
-	mask                     *surface.Mask
-	faded                    float32 // as a spot's
-}
-
-// band is the light that has fallen on some pixels.
-//
-// Each cell adds its light to the pixels that it covers, and the background fills whatever share of a
-// pixel is left. Two cells that meet inside a pixel thus leave no seam.
-type band struct {
-	pixels []light.Color
-	area   image.Rectangle
-}
-
-func (b *band) row(y int) []light.Color { return b.pixels[(y-b.area.Min.Y)*b.area.Dx():][:b.area.Dx()] }
-
-// cover moves an empty band to an area of at most bandRows.
-func (b *band) cover(area image.Rectangle) {
-	b.area = area
-	if len(b.pixels) < bandRows*area.Dx() {
-		b.pixels = make([]light.Color, bandRows*area.Dx())
-	}
-}
-
 // drawSmooth draws the part of the frame that lies in a picture.
 func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper) {
 	area := p.frame.View.Area.Intersect(picture.Rect)
@@ -61,17 +34,16 @@ func (p *framePainter) drawSmooth(picture *image.NRGBA, stamper *surface.Stamper
 			if p.frame.cellsStandApart() {
 				p.stampBand(picture, p.dabs[number], stamper)
 			} else {
-				p.drawBand(picture, p.dabs[number])
+				p.drawBand(picture, p.dabs[number], stamper)
 			}
 		}
 	}
 }
 
 // drawBand draws the band's area of a picture, given its dabs.
-func (p *framePainter) drawBand(picture *image.NRGBA, dabs []dab) {
-	outlinesJoin := p.frame.Look.Pens && p.frame.Look.Shape == Blob
+func (p *framePainter) drawBand(picture *image.NRGBA, dabs []dab, stamper *surface.Stamper) {
 	for i := range dabs {
-		p.band.add(&dabs[i], outlinesJoin)
+		p.add(&p.band, &dabs[i], stamper)
 	}
 	if !p.frame.matted() {
 		p.writeBand(picture, len(dabs) > 0)
@@ -81,7 +53,7 @@ func (p *framePainter) drawBand(picture *image.NRGBA, dabs []dab) {
 	for _, d := range dabs {
 		if d.faded > 0 {
 			d.color = light.Color{A: d.color.A * d.faded}
-			p.fading.add(&d, outlinesJoin)
+			p.add(&p.fading, &d, stamper)
 		}
 	}
 	p.writeMattedBand(picture, len(dabs) > 0)
@@ -160,55 +132,17 @@ func (l *Look) seeThrough(s *spot) (c light.Color, faded float32) {
 	return c.Plus(ground.Times(-share)), (s.faded - share) / (1 - share + trace)
 }
 
-func (b *band) add(d *dab, outlinesJoin bool) {
-	switch {
+// add adds a dab's light to a band.
+func (p *framePainter) add(b *band, d *dab, stamper *surface.Stamper) {
+	switch l := p.frame.Look; {
 	case d.mask == nil:
 		b.addBox(d)
-	case outlinesJoin:
+	case l.Pens && l.Shape == Blob:
 		b.maxMask(d)
+	case !p.frame.View.Moving && b.suitsGrid(d): // a moving camera uses a mask too seldom to make a grid of it
+		b.addCoverage(d, stamper.Coverage(d.mask))
 	default:
 		b.addMask(d)
-	}
-}
-
-func (b *band) addMask(d *dab) {
-	left, top := int(d.left)-b.area.Min.X, int(d.top)
-	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
-		light.AddSpans(b.row(y), d.mask.Row(y-top), left, d.color)
-	}
-}
-
-// maxMask is addMask for strokes whose ends lie over each other: a pixel takes whichever covers it most.
-func (b *band) maxMask(d *dab) {
-	left, top := int(d.left)-b.area.Min.X, int(d.top)
-	for y := max(top, b.area.Min.Y); y < min(top+d.mask.Size.Y, b.area.Max.Y); y++ {
-		row := b.row(y)
-		for _, span := range d.mask.Row(y - top) {
-			part := d.color.Times(span.Coverage)
-			for x := max(left+int(span.First), 0); x < min(left+int(span.End), len(row)); x++ {
-				if part.A > row[x].A {
-					row[x] = part
-				}
-			}
-		}
-	}
-}
-
-// addBox adds a colour to each pixel in proportion to the area of it that a box covers.
-func (b *band) addBox(d *dab) {
-	left, right := max(d.left-float32(b.area.Min.X), 0), min(d.right-float32(b.area.Min.X), float32(b.area.Dx()))
-	top, bottom := max(d.top, float32(b.area.Min.Y)), min(d.bottom, float32(b.area.Max.Y))
-	if left >= right || top >= bottom {
-		return
-	}
-	first, last := int32(left), int32(min(int(right), b.area.Dx()-1))
-	spans := []light.Span{
-		{First: first, End: first + 1, Coverage: min(right, float32(first+1)) - left},
-		{First: first + 1, End: last, Coverage: 1},
-		{First: max(last, first+1), End: last + 1, Coverage: right - float32(last)},
-	}
-	for y := int(top); float32(y) < bottom; y++ {
-		light.AddSpans(b.row(y), spans, 0, d.color.Times(min(bottom, float32(y+1))-max(top, float32(y))))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"math"
 )
 
 // Paper is what drawings are made on.
@@ -79,13 +80,15 @@ func boxShapes(boxes []Box) (shapes []Shape) {
 	return shapes
 }
 
-// pose is a shape without its position. It can be a map's key.
+// pose is a shape without its position. It can be a map's key, and holds its numbers as bits, which hash in one go.
 type pose struct {
 	first        *segment
-	scale, angle float64
+	scale, angle uint64
 }
 
-func (s Shape) pose() pose { return pose{&s.Outline[0], s.Scale, s.Angle} }
+func (s Shape) pose() pose {
+	return pose{&s.Outline[0], math.Float64bits(s.Scale), math.Float64bits(s.Angle)}
+}
 
 // posed returns the outline scaled and turned, but not moved.
 func (s Shape) posed() Path {

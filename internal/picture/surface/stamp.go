@@ -26,11 +26,12 @@ type Stamper struct {
 
 type stampKey struct {
 	pose
-	stroke float64
+	stroke uint64 // as bits too
 }
 
 type stampSet struct {
 	key    stampKey
+	stroke float64
 	posed  Path
 	bounds image.Rectangle
 	masks  [phases * phases]*Mask
@@ -38,7 +39,7 @@ type stampSet struct {
 
 // Mask returns the mask of a shape, filled or stroked, and where its top-left pixel goes.
 func (s *Stamper) Mask(shape Shape, stroke float64) (*Mask, image.Point) {
-	key := stampKey{shape.pose(), stroke}
+	key := stampKey{shape.pose(), math.Float64bits(stroke)}
 	if s.last == nil || s.last.key != key {
 		s.last = s.setFor(key, shape)
 	}
@@ -58,13 +59,14 @@ func (s *Stamper) setFor(key stampKey, shape Shape) *stampSet {
 		s.sets = map[stampKey]*stampSet{}
 		s.spans = 0
 	}
-	if s.sets[key] == nil {
-		posed := shape.posed()
-		bounds := posed.Bounds().Inset(-key.stroke/2 - 2).Pixels()
-		s.sets[key] = &stampSet{key: key, posed: posed, bounds: bounds}
-		s.spans += 8*len(posed) + phases*phases
+	set := s.sets[key]
+	if set == nil {
+		set = &stampSet{key: key, stroke: math.Float64frombits(key.stroke), posed: shape.posed()}
+		set.bounds = set.posed.Bounds().Inset(-set.stroke/2 - 2).Pixels()
+		s.sets[key] = set
+		s.spans += 8*len(set.posed) + phases*phases
 	}
-	return s.sets[key]
+	return set
 }
 
 // Coverage returns a mask as a grid, which it keeps.
@@ -77,7 +79,7 @@ func (s *Stamper) Coverage(m *Mask) *Coverage {
 }
 
 func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
-	if set.key.stroke > 0 {
+	if set.stroke > 0 {
 		return s.drawStroke(set, offset)
 	}
 	corner := Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y))
@@ -96,7 +98,7 @@ func (s *Stamper) drawStroke(set *stampSet, offset Point) *Mask {
 	strip := &image.RGBA{Pix: s.scratch[:bytes], Stride: 4 * size.X, Rect: image.Rect(0, 0, size.X, rows+1)}
 	pen := gg.NewContextForRGBA(strip)
 	pen.SetRGB(1, 1, 1)
-	pen.SetLineWidth(set.key.stroke)
+	pen.SetLineWidth(set.stroke)
 	mask := &Mask{Size: size, ends: make([]int32, 1, size.Y+1)}
 	for top := 0; top < size.Y; top += rows {
 		clear(strip.Pix)
