@@ -113,9 +113,11 @@ func (k *mark) drawLabel(s *drawingList, m *Moment) {
 	}
 	p, size := k.words(v, m.Tally)
 	box := k.plateAt(v, k.target(v), size, k.stance)
+	home, staysHome := k.home(v, size)
+	isAtHome := staysHome && movedInto(box, home) == box
 	if k.Arrow != nil {
 		k.drawArrow(s, v, box)
-	} else if len(k.Text) > 0 {
+	} else if len(k.Text) > 0 && !isAtHome {
 		k.drawLeader(s, k.target(v), box)
 	}
 	if len(k.Text) > 0 {
