@@ -1,6 +1,7 @@
 package run
 
 import (
+	"image/color"
 	"math/big"
 	"sort"
 
@@ -35,6 +36,12 @@ func reaches(c *timeline.Clock, generation *big.Int) bool {
 
 // Generation returns the one that a position shows.
 func (p *Projector) Generation(at Position) *big.Int { return p.cue(at).Generation }
+
+// Background returns the one that a position shows.
+func (p *Projector) Background(at Position) color.NRGBA {
+	cue := p.cue(at)
+	return cue.Shot.Pictures.Background(cue.Instant)
+}
 
 // Find returns the position of a generation in the shot of some frame, or else just that frame.
 func (p *Projector) Find(frame int, generation *big.Int) Position {

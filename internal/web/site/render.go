@@ -70,6 +70,7 @@ func (e *exhibit) renderThumbnail(ctx context.Context, options run.Options) erro
 		frame = projector.Length() - 1
 	}
 	at := run.Position{Frame: frame}
+	e.Ground = web.Ground(projector.Background(at), job.Book.Palette)
 	return e.write(thumbnailFile, func(w io.Writer) error { return projector.WritePNG(ctx, w, at) })
 }
 
@@ -91,7 +92,6 @@ func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error 
 	e.Sounds = out.Audible
 	book := job.Book
 	e.Width, e.Height = book.Size.X, book.Size.Y
-	e.Ground = web.Ground(book.Background, book.Palette)
 	results, err := e.renderJob(ctx, job)
 	isTooHeavy := mistake.Is(err) || err == nil && results[0].Bytes > e.weight.player
 	isTransparent := book.Background.A == 0

@@ -100,3 +100,19 @@ func TestAnInteractivePageIsShownInPlaceOfARecording(t *testing.T) {
 		t.Errorf("it has %v, and the page is %s", recordings, page)
 	}
 }
+
+func TestACardHasTheBackgroundOfTheShotThatItShows(t *testing.T) {
+	const film = `version: 2
+seed: blinker
+canvas: {size: 60x60}
+time: {to: 1, speed: 1}
+shots: [{style: {background: black}}, {style: {background: "#123456"}}]
+outputs: [film.gif]
+`
+	source := filepath.Join(t.TempDir(), "film.yaml")
+	Must(0, os.WriteFile(source, []byte(film), 0o666))
+	index := string(Must(os.ReadFile(Must(build(t, t.TempDir(), source)))))
+	if !strings.Contains(index, "--ground: #123456ff") {
+		t.Errorf("the index is %s", index)
+	}
+}
