@@ -13,6 +13,7 @@ import (
 func TestRulesReadBackAsTheyAreSpelled(t *testing.T) {
 	for text, want := range map[string]string{
 		"lenia":                               "Lenia,R13,T10,B1,M0.15,S0.015",
+		"lenia,r18,t2,b010/020;1,m.26,s.036":  "Lenia,R18,T2,B1/2;1,M0.26,S0.036",
 		"lenia,r18,t2.5,b0.5;1,m.26,s0.0360":  "Lenia,R18,T2.5,B1/2;1,M0.26,S0.036",
 		"Lenia,R2,T1,B1,M0.35,S0.07,K4,G3":    "Lenia,R2,T1,B1,M0.35,S0.07,K4,G3",
 		"Lenia,R1,T10,B1,M0.15,S0.015":        "radius of 1",

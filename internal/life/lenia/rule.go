@@ -5,6 +5,7 @@
 package lenia
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -135,11 +136,14 @@ func parsePeaks(list, separator string) (peaks []*big.Rat) {
 		if !fraction.MatchString(item) {
 			return nil
 		}
-		peak, ok := new(big.Rat).SetString(item)
-		if !ok {
+		// Read as one, either part would be octal after a leading 0.
+		top, bottom, _ := strings.Cut(item, "/")
+		peak, _ := new(big.Rat).SetString(top)
+		divisor, _ := new(big.Rat).SetString(cmp.Or(bottom, "1"))
+		if divisor.Sign() == 0 {
 			return nil
 		}
-		peaks = append(peaks, peak)
+		peaks = append(peaks, peak.Quo(peak, divisor))
 	}
 	return peaks
 }
