@@ -91,9 +91,12 @@ func parse(data []byte) (file *smf.SMF, err error) {
 	return file, nil
 }
 
-// isDamaged reports whether a track has no end, or an event that the library passed over.
+// isDamaged reports whether a track has no end, an event that the library passed over, or a beat of no length.
 func isDamaged(track smf.Track) bool {
-	return !track.IsClosed() || slices.ContainsFunc(track, func(e smf.Event) bool { return len(e.Message) == 0 })
+	const instantTempo = "\xff\x51\x03\x00\x00\x00"
+	return !track.IsClosed() || slices.ContainsFunc(track, func(e smf.Event) bool {
+		return len(e.Message) == 0 || string(e.Message) == instantTempo
+	})
 }
 
 // readTrack also returns the seconds at the track's end.

@@ -76,6 +76,7 @@ func TestFilesThatCannotBeFollowedAreRefused(t *testing.T) {
 		"type 2":          file(2, melody),
 		"no notes":        file(1, tempos),
 		"frames of film":  inFrames,
+		"damaged":         file(1, "\x00\xff\x51\x03\x00\x00\x00", melody),
 	} {
 		if _, err := song.ReadMIDI(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
