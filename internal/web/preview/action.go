@@ -52,7 +52,7 @@ func (s *Session) apply(ctx context.Context, a action) error {
 	case "export":
 		return s.startExport(ctx, a)
 	case "cancel":
-		s.dropExport()
+		s.replaceExport(nil)
 		return nil
 	case "abandon": // so that new text need not wait for a scene that takes long
 		s.lock.Lock()

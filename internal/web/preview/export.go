@@ -45,7 +45,6 @@ func (s *Session) startExport(ctx context.Context, a action) error {
 	if rev == nil || format == nil {
 		return mistake.New("cannot export "+mistake.Quote(a.Text), "choose a format, once there is a picture")
 	}
-	s.dropExport()
 	dir, err := os.MkdirTemp("", "lifereel-")
 	if err != nil {
 		return err
@@ -67,10 +66,7 @@ func (s *Session) startExport(ctx context.Context, a action) error {
 	request := s.requestFor(rev.draft, rev.path)
 	request.OutDir = dir
 	request.Sets = append(rev.project.FirstVariation(), "outputs=null", fmt.Sprintf("outputs={file: %q%s}", name, keys))
-	s.update(func() {
-		e.ID = s.version
-		s.export = e
-	})
+	s.replaceExport(e)
 	go func() {
 		defer close(e.ended)
 		err := render(ctx, request, options)
@@ -112,10 +108,15 @@ func (s *Session) progressOf(e *export) func(stage string, done, total int) {
 	}
 }
 
-// dropExport stops the latest, and removes its file.
-func (s *Session) dropExport() {
+// replaceExport stops the latest, and removes its file. The next may be nil.
+func (s *Session) replaceExport(next *export) {
 	var e *export
-	s.update(func() { e, s.export = s.export, nil })
+	s.update(func() {
+		e, s.export = s.export, next
+		if next != nil {
+			next.ID = s.version
+		}
+	})
 	if e != nil {
 		e.cancel()
 		<-e.ended

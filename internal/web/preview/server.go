@@ -26,7 +26,7 @@ func Listen(ctx context.Context, port int) (net.Listener, error) {
 func (s *Session) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, stop := context.WithCancel(ctx)
 	var group sync.WaitGroup
-	defer s.dropExport()
+	defer s.replaceExport(nil)
 	defer group.Wait()
 	defer stop()
 	group.Go(func() { s.follow(ctx) })
