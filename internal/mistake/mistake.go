@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -194,4 +195,11 @@ func Quote(text string) string {
 		text = string(runes[:most]) + "…"
 	}
 	return `"` + text + `"`
+}
+
+// QuoteEscaped is [Quote] for a file's text in a warning, which is printed as it is.
+func QuoteEscaped(text string) string {
+	const longest = 256
+	escaped := strconv.Quote(text[:min(len(text), longest)])
+	return Quote(escaped[1 : len(escaped)-1])
 }

@@ -66,7 +66,7 @@ func (f *fileRule) setRuleUnlessComment(l line, offset int) {
 	case !f.hasRule():
 		f.ruleCaveat = fmt.Sprintf(
 			"line %d of the pattern, %s, is read as a comment, since it holds no rule that can be run",
-			l.Number, quote(string(l.Text)))
+			l.Number, mistake.QuoteEscaped(string(l.Text)))
 	}
 }
 

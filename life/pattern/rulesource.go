@@ -127,7 +127,7 @@ func (s ruleSource) caveat(name string) string {
 		return ""
 	}
 	return fmt.Sprintf("the rule %s on line %d of the pattern is passed over, since %s",
-		quote(a.name), a.heading.Number, reason)
+		mistake.QuoteEscaped(a.name), a.heading.Number, reason)
 }
 
 // isSavedBuiltIn reports whether the rule is the file that lifereel saves for the built-in rule of its name.

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/lifereel/lifereel/internal/lazyregexp"
@@ -106,7 +105,7 @@ func (w writtenRule) name() string { return withoutWorld(w.text) }
 func (w writtenRule) caveat() string {
 	var doubts []string
 	if w.ignored != "" {
-		doubts = append(doubts, quote(w.ignored)+" after it is read as a remark")
+		doubts = append(doubts, mistake.QuoteEscaped(w.ignored)+" after it is read as a remark")
 	}
 	if other := rules.InLifeViewer(w.name()); other != "" {
 		doubts = append(doubts, "LifeWiki's viewer gives that name to "+other)
@@ -115,11 +114,5 @@ func (w writtenRule) caveat() string {
 		return ""
 	}
 	return fmt.Sprintf("the pattern's rule %s runs as %v; %s",
-		quote(w.text), w.rule, strings.Join(doubts, ", and "))
-}
-
-// quote makes a file's text short, and safe to print in a warning.
-func quote(text string) string {
-	escaped := strconv.Quote(text)
-	return mistake.Quote(escaped[1 : len(escaped)-1])
+		mistake.QuoteEscaped(w.text), w.rule, strings.Join(doubts, ", and "))
 }

@@ -3,7 +3,6 @@ package rulefile
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/lifereel/lifereel/internal/life/automaton"
 	"github.com/lifereel/lifereel/internal/mistake"
@@ -38,7 +37,8 @@ func caveatsOf(text []byte, a *automaton.Automaton) (caveats []string) {
 		}
 		if reason != "" {
 			const format = "line %d of the rule %s, %s, is passed over: %s"
-			caveats = append(caveats, fmt.Sprintf(format, l.Number, a.Name, printable(l.Text), reason))
+			line := mistake.QuoteEscaped(string(l.Text))
+			caveats = append(caveats, fmt.Sprintf(format, l.Number, a.Name, line, reason))
 		}
 		if len(caveats) == most {
 			break
@@ -84,11 +84,4 @@ func doubtOfColour(l textfile.Line) string {
 		return "write a state's number and then its red, green and blue, as in 1 255 128 0"
 	}
 	return ""
-}
-
-// printable makes a file's text short, and safe to print in a warning.
-func printable(text []byte) string {
-	const longest = 200
-	escaped := strconv.Quote(string(text[:min(len(text), longest)]))
-	return mistake.Quote(escaped[1 : len(escaped)-1])
 }
