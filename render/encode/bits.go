@@ -18,7 +18,9 @@ func (w *bitWriter) write(value uint64, width uint) {
 	pending := w.pending | value<<(w.count&7)
 	count := w.count + width
 	length := len(w.bytes)
-	w.bytes = binary.LittleEndian.AppendUint64(w.bytes, pending)[:length+int(count/8)]
+	w.bytes = append(w.bytes, 0, 0, 0, 0, 0, 0, 0, 0) // only in this form does it store no pointer for the collector
+	binary.LittleEndian.PutUint64(w.bytes[length:], pending)
+	w.bytes = w.bytes[:length+int(count/8)]
 	w.pending = pending >> (count & 56)
 	w.count = count % 8
 }
