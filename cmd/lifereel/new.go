@@ -62,7 +62,8 @@ func writeNewScene(path, from string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, units.Argument(filepath.ToSlash(path)))
+	typed := units.Argument(filepath.ToSlash(path))
+	_, err = fmt.Printf("Wrote %s. Edit it, then run: lifereel render %s\n", path, typed)
 	return err
 }
 
