@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifereel/lifereel/internal/output/atomicfile"
 	"github.com/lifereel/lifereel/internal/picture/paint"
+	"github.com/lifereel/lifereel/internal/picture/runs"
 	"github.com/lifereel/lifereel/internal/replay"
 )
 
@@ -48,6 +49,7 @@ type Picture struct {
 	Number     int            // counts the pictures of the render
 	Painter    *paint.Painter // of the goroutine that has it
 	drawn      image.Image
+	runs       *runs.Image
 }
 
 // pixels draws the page, once for all the sinks. The result is valid until the painter's next picture.
@@ -58,10 +60,13 @@ func (p *Picture) pixels() image.Image {
 	return p.drawn
 }
 
-// runsOrPixels draws the page as runs of colour if it can be, which PNG and GIF take much faster than pixels.
+// runsOrPixels is [Picture.pixels], but gives runs of colour if it can, which PNG and GIF take much faster.
 func (p *Picture) runsOrPixels() image.Image {
-	if runs := p.Painter.DrawRuns(p.Page); runs != nil {
-		return runs
+	if p.runs == nil {
+		p.runs = p.Painter.DrawRuns(p.Page)
+	}
+	if p.runs != nil {
+		return p.runs
 	}
 	return p.pixels()
 }
@@ -70,6 +75,7 @@ func (p *Picture) runsOrPixels() image.Image {
 func (p *Picture) Release() {
 	p.Page = paint.Page{}
 	p.drawn = nil
+	p.runs = nil
 }
 
 // Open starts the output.
