@@ -32,8 +32,8 @@ func (e *exhibit) render(ctx context.Context, options run.Options) error {
 	for _, step := range []func() error{
 		func() error { return e.write(pageFile, page) },
 		func() error { return e.renderThumbnail(ctx, options) },
-		func() error { return e.renderPicture(ctx, options) },
 		func() error { return e.renderDownloads(ctx, options) },
+		func() error { return e.renderPicture(ctx, options) },
 		e.writeSource,
 		e.copyInputs,
 		func() error { return e.write(pageFile, page) },
@@ -87,11 +87,14 @@ func (e *exhibit) renderPicture(ctx context.Context, options run.Options) error 
 	if err != nil {
 		return err
 	}
+	book := job.Book
+	e.Width, e.Height = book.Size.X, book.Size.Y
+	if e.Interactive { // one of the downloads is shown instead
+		return nil
+	}
 	e.Picture = filepath.Base(out.Path)
 	e.Plays = out.Animated()
 	e.Sounds = out.Audible
-	book := job.Book
-	e.Width, e.Height = book.Size.X, book.Size.Y
 	results, err := e.renderJob(ctx, job)
 	isTooHeavy := mistake.Is(err) || err == nil && results[0].Bytes > e.weight.player
 	isTransparent := book.Background.A == 0
@@ -160,7 +163,6 @@ func (e *exhibit) offer(result output.Result) {
 	download.Address = web.Address(path)
 	e.Downloads = append(e.Downloads, download)
 	if result.Output.Format == output.Interactive && !e.Interactive {
-		e.out.takeBack(filepath.Join(e.dir, e.Picture))
 		e.Picture = download.Address
 		e.Interactive = true
 	}
