@@ -122,11 +122,8 @@ spans_done:
 // Requires: AVX, AVX2
 TEXT ·addSharesAVX2(SB), NOSPLIT, $0-80
 	MOVQ        rows_base+0(FP), AX
-	MOVQ        shares_base+32(FP), CX
-	MOVQ        stride+24(FP), DX
-	MOVQ        width+56(FP), BX
-	SUBQ        BX, DX
-	SHLQ        $0x04, DX
+	MOVQ        stride+24(FP), CX
+	SHLQ        $0x04, CX
 	VMOVSS      c_R+64(FP), X0
 	VINSERTPS   $0x10, c_G+68(FP), X0, X0
 	VINSERTPS   $0x20, c_B+72(FP), X0, X0
@@ -136,33 +133,36 @@ TEXT ·addSharesAVX2(SB), NOSPLIT, $0-80
 	VMOVUPS     pair1<>+0(SB), Y2
 	VMOVUPS     pair2<>+0(SB), Y3
 	VMOVUPS     pair3<>+0(SB), Y4
-	MOVQ        BX, SI
+	MOVQ        shares_base+32(FP), DX
+	MOVQ        width+56(FP), BX
+	IMUL3Q      $0x00000010, BX, BX
+	XORQ        SI, SI
 	MOVQ        shares_len+40(FP), R8
 	XORQ        DI, DI
 
 along:
-	VMOVUPS (CX)(DI*4), Y5
+	VMOVUPS (DX)(DI*4), Y5
 	VPERMPS Y5, Y1, Y6
 	VMULPS  Y0, Y6, Y6
-	VADDPS  (AX), Y6, Y6
-	VMOVUPS Y6, (AX)
+	VADDPS  (AX)(SI*1), Y6, Y6
+	VMOVUPS Y6, (AX)(SI*1)
 	VPERMPS Y5, Y2, Y6
 	VMULPS  Y0, Y6, Y6
-	VADDPS  32(AX), Y6, Y6
-	VMOVUPS Y6, 32(AX)
+	VADDPS  32(AX)(SI*1), Y6, Y6
+	VMOVUPS Y6, 32(AX)(SI*1)
 	VPERMPS Y5, Y3, Y6
 	VMULPS  Y0, Y6, Y6
-	VADDPS  64(AX), Y6, Y6
-	VMOVUPS Y6, 64(AX)
+	VADDPS  64(AX)(SI*1), Y6, Y6
+	VMOVUPS Y6, 64(AX)(SI*1)
 	VPERMPS Y5, Y4, Y5
 	VMULPS  Y0, Y5, Y5
-	VADDPS  96(AX), Y5, Y5
-	VMOVUPS Y5, 96(AX)
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x08, SI
-	JNZ     inRow
-	MOVQ    BX, SI
-	ADDQ    DX, AX
+	VADDPS  96(AX)(SI*1), Y5, Y5
+	VMOVUPS Y5, 96(AX)(SI*1)
+	ADDQ    $0x00000080, SI
+	CMPQ    SI, BX
+	JLT     inRow
+	XORQ    SI, SI
+	ADDQ    CX, AX
 
 inRow:
 	ADDQ $0x08, DI
@@ -410,61 +410,62 @@ along:
 TEXT ·stampAVX2(SB), NOSPLIT, $0-104
 	MOVQ         pixels_base+0(FP), AX
 	MOVQ         stride+24(FP), CX
-	MOVQ         width+56(FP), DX
-	MOVQ         shares_base+32(FP), BX
-	MOVQ         linear+88(FP), SI
-	MOVQ         encoded+96(FP), DI
+	MOVQ         linear+88(FP), DX
+	MOVQ         encoded+96(FP), BX
 	VBROADCASTSS c_R+64(FP), Y0
 	VBROADCASTSS c_G+68(FP), Y1
 	VBROADCASTSS c_B+72(FP), Y2
 	VBROADCASTSS c_A+76(FP), Y3
 	VBROADCASTSS solid+80(FP), Y4
+	MOVQ         shares_base+32(FP), SI
+	MOVQ         width+56(FP), DI
+	IMUL3Q       $0x00000004, DI, DI
 	XORQ         R8, R8
 	MOVQ         shares_len+40(FP), R10
 	XORQ         R9, R9
 
 along:
-	VMOVUPS (BX)(R9*4), Y5
+	VMOVUPS (SI)(R9*4), Y5
 	VPTEST  Y5, Y5
 	JZ      stamped
 	VMULPS  Y5, Y3, Y6
 	VXORPS  one<>+0(SB), Y6, Y7
 	VPTEST  Y7, Y7
 	JNZ     blend
-	VMOVDQU Y4, (AX)(R8*4)
+	VMOVDQU Y4, (AX)(R8*1)
 	JMP     stamped
 
 blend:
-	VMOVUPS      (AX)(R8*4), Y10
-	VBROADCASTSS (AX)(R8*4), Y7
+	VMOVUPS      (AX)(R8*1), Y10
+	VBROADCASTSS (AX)(R8*1), Y7
 	VXORPS       Y7, Y10, Y7
 	VPTEST       Y7, Y7
 	JNZ          unlike
-	MOVBQZX      (AX)(R8*4), R11
-	VBROADCASTSS (SI)(R11*4), Y7
-	MOVBQZX      1(AX)(R8*4), R11
-	VBROADCASTSS (SI)(R11*4), Y8
-	MOVBQZX      2(AX)(R8*4), R11
-	VBROADCASTSS (SI)(R11*4), Y9
+	MOVBQZX      (AX)(R8*1), R11
+	VBROADCASTSS (DX)(R11*4), Y7
+	MOVBQZX      1(AX)(R8*1), R11
+	VBROADCASTSS (DX)(R11*4), Y8
+	MOVBQZX      2(AX)(R8*1), R11
+	VBROADCASTSS (DX)(R11*4), Y9
 	JMP          lit
 
 unlike:
 	VANDPS     lowByte<>+0(SB), Y10, Y7
 	VPXOR      Y8, Y8, Y8
 	VPCMPEQD   Y8, Y8, Y9
-	VPGATHERDD Y9, (SI)(Y7*4), Y8
+	VPGATHERDD Y9, (DX)(Y7*4), Y8
 	VMOVUPS    Y8, Y7
 	VPSRLD     $0x08, Y10, Y10
 	VANDPS     lowByte<>+0(SB), Y10, Y8
 	VPXOR      Y9, Y9, Y9
 	VPCMPEQD   Y9, Y9, Y11
-	VPGATHERDD Y11, (SI)(Y8*4), Y9
+	VPGATHERDD Y11, (DX)(Y8*4), Y9
 	VMOVUPS    Y9, Y8
 	VPSRLD     $0x08, Y10, Y10
 	VANDPS     lowByte<>+0(SB), Y10, Y9
 	VPXOR      Y11, Y11, Y11
 	VPCMPEQD   Y11, Y11, Y12
-	VPGATHERDD Y12, (SI)(Y9*4), Y11
+	VPGATHERDD Y12, (DX)(Y9*4), Y11
 	VMOVUPS    Y11, Y9
 	VPSRLD     $0x08, Y10, Y10
 
@@ -483,7 +484,7 @@ lit:
 	VPMINUD    lastStep<>+0(SB), Y7, Y7
 	VPXOR      Y11, Y11, Y11
 	VPCMPEQD   Y11, Y11, Y12
-	VPGATHERDD Y12, (DI)(Y7*1), Y11
+	VPGATHERDD Y12, (BX)(Y7*1), Y11
 	VANDPS     lowByte<>+0(SB), Y11, Y7
 	VPSLLD     $0x00, Y7, Y7
 	VPOR       Y7, Y10, Y10
@@ -496,7 +497,7 @@ lit:
 	VPMINUD    lastStep<>+0(SB), Y7, Y7
 	VPXOR      Y8, Y8, Y8
 	VPCMPEQD   Y8, Y8, Y11
-	VPGATHERDD Y11, (DI)(Y7*1), Y8
+	VPGATHERDD Y11, (BX)(Y7*1), Y8
 	VANDPS     lowByte<>+0(SB), Y8, Y7
 	VPSLLD     $0x08, Y7, Y7
 	VPOR       Y7, Y10, Y10
@@ -509,15 +510,15 @@ lit:
 	VPMINUD    lastStep<>+0(SB), Y5, Y5
 	VPXOR      Y6, Y6, Y6
 	VPCMPEQD   Y6, Y6, Y7
-	VPGATHERDD Y7, (DI)(Y5*1), Y6
+	VPGATHERDD Y7, (BX)(Y5*1), Y6
 	VANDPS     lowByte<>+0(SB), Y6, Y5
 	VPSLLD     $0x10, Y5, Y5
 	VPOR       Y5, Y10, Y10
-	VMOVDQU    Y10, (AX)(R8*4)
+	VMOVDQU    Y10, (AX)(R8*1)
 
 stamped:
-	ADDQ $0x08, R8
-	CMPQ R8, DX
+	ADDQ $0x00000020, R8
+	CMPQ R8, DI
 	JLT  inRow
 	XORQ R8, R8
 	ADDQ CX, AX

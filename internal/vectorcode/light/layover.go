@@ -42,16 +42,11 @@ func flatten() {
 func stamp() {
 	build.TEXT("stampAVX2", build.NOSPLIT,
 		"func(pixels []uint8, stride int, shares []float32, width int, c "+colorType+", solid uint32, "+tableTypes+")")
-	row, stride, width := asm.Base("pixels"), asm.Parameter("stride"), asm.Parameter("width")
-	shares := asm.Base("shares")
+	row, stride := asm.Base("pixels"), asm.Parameter("stride")
 	convert := tables{table("linear"), table("encoded")}
 	c := colors{everywhere("c", "R"), everywhere("c", "G"), everywhere("c", "B"), everywhere("c", "A")}
 	solid := everywhere("solid")
-	x := build.GP64()
-	build.XORQ(x, x)
-	asm.Along("shares", lanes, func(i reg.Register) {
-		pixels := asm.At(row, x, pixelBytes, 0)
-		share := asm.Emit(build.VMOVUPS, asm.At(shares, i, 4, 0))
+	alongShares(row, stride, pixelBytes, func(pixels operand.Mem, share reg.VecVirtual) {
 		build.VPTEST(share, share)
 		build.JZ(operand.LabelRef("stamped"))
 		coverage := asm.Emit(build.VMULPS, share, c[3])
@@ -63,12 +58,6 @@ func stamp() {
 		build.Label("blend")
 		convert.layOver(pixels, c, share, coverage)
 		build.Label("stamped")
-		build.ADDQ(operand.U8(lanes), x)
-		build.CMPQ(x, width)
-		build.JLT(operand.LabelRef("inRow"))
-		build.XORQ(x, x)
-		build.ADDQ(stride, row)
-		build.Label("inRow")
 	})
 	asm.Finish()
 }

@@ -48,7 +48,7 @@ func colorParameter() reg.VecVirtual {
 
 func addSpans() {
 	build.TEXT("addSpansAVX2", build.NOSPLIT,
-		"func(row [][4]float32, spans [][3]int32, left int, c struct{ R, G, B, A float32 })")
+		"func(row [][4]float32, spans [][3]int32, left int, c "+colorType+")")
 	row, width, left := asm.Base("row"), asm.Length("row"), asm.Parameter("left")
 	start := build.GP64()
 	build.XORQ(start, start)
@@ -83,10 +83,8 @@ func addSpans() {
 func addShares() {
 	build.TEXT("addSharesAVX2", build.NOSPLIT,
 		"func(rows [][4]float32, stride int, shares []float32, width int, c "+colorType+")")
-	group, shares := asm.Base("rows"), asm.Base("shares")
-	skipped, width := asm.Parameter("stride"), asm.Parameter("width")
-	build.SUBQ(width, skipped)
-	build.SHLQ(operand.U8(colorShift), skipped)
+	rows, stride := asm.Base("rows"), asm.Parameter("stride")
+	build.SHLQ(operand.U8(colorShift), stride)
 	twice := colorParameter()
 	build.VINSERTF128(operand.U8(1), twice.AsX(), twice, twice)
 	var pairs [lanes / 2]reg.VecVirtual // each spreads two shares over their colours' channels
@@ -95,21 +93,12 @@ func addShares() {
 		lanesOf := asm.Repeated(fmt.Sprint("pair", i), first, first, first, first, second, second, second, second)
 		pairs[i] = asm.Emit(build.VMOVUPS, lanesOf)
 	}
-	left := build.GP64()
-	build.MOVQ(width, left)
-	asm.Along("shares", lanes, func(at reg.Register) {
-		eight := asm.Emit(build.VMOVUPS, asm.At(shares, at, 4, 0))
+	alongShares(rows, stride, colorBytes, func(group operand.Mem, shares reg.VecVirtual) {
 		for i, pair := range pairs {
-			pixels := operand.Mem{Base: group, Disp: i * vectorBytes}
-			part := asm.Emit(build.VMULPS, twice, asm.Emit(build.VPERMPS, eight, pair))
+			pixels := group.Offset(i * vectorBytes)
+			part := asm.Emit(build.VMULPS, twice, asm.Emit(build.VPERMPS, shares, pair))
 			build.VMOVUPS(asm.Emit(build.VADDPS, pixels, part), pixels)
 		}
-		build.ADDQ(operand.U32(lanes*colorBytes), group)
-		build.SUBQ(operand.U8(lanes), left)
-		build.JNZ(operand.LabelRef("inRow"))
-		build.MOVQ(width, left)
-		build.ADDQ(skipped, group)
-		build.Label("inRow")
 	})
 	asm.Finish()
 }

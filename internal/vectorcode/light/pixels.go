@@ -116,3 +116,21 @@ func (t tables) layOver(pixels operand.Mem, c colors, share, coverage reg.VecVir
 	})
 	build.VMOVDQU(mixed, pixels)
 }
+
+// alongShares emits a loop over the parameter shares, which is in rows of the parameter width. The body gets eight of
+// them, and their pixels of some size. Those start at row, and their rows are stride bytes apart.
+func alongShares(row, stride reg.Register, size int, body func(pixels operand.Mem, shares reg.VecVirtual)) {
+	shares, width := asm.Base("shares"), asm.Parameter("width")
+	rowBytes, offset := build.GP64(), build.GP64()
+	build.IMUL3Q(operand.U32(size), width, rowBytes)
+	build.XORQ(offset, offset)
+	asm.Along("shares", lanes, func(i reg.Register) {
+		body(asm.At(row, offset, 1, 0), asm.Emit(build.VMOVUPS, asm.At(shares, i, 4, 0)))
+		build.ADDQ(operand.U32(lanes*size), offset)
+		build.CMPQ(offset, rowBytes)
+		build.JLT(operand.LabelRef("inRow"))
+		build.XORQ(offset, offset)
+		build.ADDQ(stride, row)
+		build.Label("inRow")
+	})
+}
