@@ -7,6 +7,9 @@ import "encoding/binary"
 // Group is how many pixels the vector code takes at once.
 const Group = 8
 
+// Padded rounds a width up to a multiple of [Group].
+func Padded(width int) int { return (width + Group - 1) / Group * Group }
+
 // Span is a stretch of a row, and how much of each of its pixels is covered.
 type Span struct {
 	First, End int32

@@ -13,7 +13,7 @@ func (f *Frame) shapedSpots(box surface.Box, visit func(s *spot, side float64)) 
 		f.spots(box, 0, visit)
 		return
 	}
-	whole := f.wholeCells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()).Inset(-1))
+	whole := f.wholeCells(v.windowSamplesIn(box.Inset(-2)).Inset(-1))
 	f.spots(box, 0, func(s *spot, side float64) {
 		if whole.has(s.sample) {
 			for i, offset := range around {

@@ -96,7 +96,7 @@ func (p *framePainter) drawCrisp(picture *crispPicture) {
 		return
 	}
 	p.findColumns(p.frame.Frame, area, picture.depth)
-	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
+	cells := v.windowSamplesIn(surface.BoxOf(area).Inset(-1))
 	inks := p.frame.inks()
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		rows := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y)

@@ -34,7 +34,7 @@ func (p *Painter) addRuns(f *Frame, area image.Rectangle) {
 		}
 	}
 	p.findColumns(f, area, 1)
-	cells := v.samplesIn(surface.BoxOf(area).Inset(-1)).Intersect(v.samples())
+	cells := v.windowSamplesIn(surface.BoxOf(area).Inset(-1))
 	inks := f.inks()
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		rows := snapped(v.origin.Y, v.pitch, y, gap).within(area.Min.Y, area.Max.Y)

@@ -71,7 +71,7 @@ func (f *Frame) shade(box surface.Box, coarser int, visit func(*spot, float64)) 
 	}
 	for doublings, share := range []float64{fine * (1 - whole), 1 - fine} {
 		v := f.View.coarser(coarser + doublings)
-		area := v.samplesIn(box.Inset(-2)).Intersect(v.samples())
+		area := v.windowSamplesIn(box.Inset(-2))
 		s := new(spot)
 		least := leastInk / (v.pitch * v.pitch)
 		// A square that is drawn turned is spread a little, or its corners would make a pattern.
@@ -114,7 +114,7 @@ func (v *View) wholeCellShare() float64 {
 // fadingCells visits cells that are a little smaller than pixels, with a share of the light that each has as a cell.
 func (f *Frame) fadingCells(box surface.Box, share float32, visit func(*spot, float64)) {
 	v := f.View
-	f.cells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()), func(s *spot, _ float64) {
+	f.cells(v.windowSamplesIn(box.Inset(-2)), func(s *spot, _ float64) {
 		s.color = s.color.Times(share)
 		s.faded = 0
 		visit(s, v.pitch)

@@ -48,7 +48,7 @@ func (f *Frame) spots(box surface.Box, coarser int, visit func(s *spot, side flo
 	case v.Shaded():
 		f.shade(box, coarser, visit)
 	default:
-		f.cells(v.samplesIn(box.Inset(-2)).Intersect(v.samples()), visit)
+		f.cells(v.windowSamplesIn(box.Inset(-2)), visit)
 	}
 }
 

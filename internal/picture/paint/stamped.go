@@ -47,7 +47,7 @@ func (p *framePainter) stampBox(picture *image.NRGBA, d *dab) {
 	if width <= 0 || bottom <= top {
 		return
 	}
-	stride := (width + light.Group - 1) / light.Group * light.Group
+	stride := light.Padded(width)
 	p.shares = slices.Grow(p.shares[:0], (bottom-top+1)*stride)[:(bottom-top+1)*stride]
 	across, shares := p.shares[:stride], p.shares[stride:]
 	clear(across[width:])

@@ -36,7 +36,7 @@ func (t *cellTiles) draw(picture *image.NRGBA, f *Frame, stamper *surface.Stampe
 	area := v.Area.Intersect(picture.Rect)
 	fillArea(picture, area, light.Of(f.Look.background).Pixel())
 	origin := image.Pt(int(v.origin.X), int(v.origin.Y))
-	cells := v.samplesIn(surface.BoxOf(area)).Intersect(v.samples())
+	cells := v.windowSamplesIn(surface.BoxOf(area))
 	f.inks().each(cells, func(cell image.Point, ink uint8) {
 		if len(t.pixels[ink]) == 0 {
 			t.paint(ink, stamper)

@@ -117,6 +117,11 @@ func (v *View) inSamples(way surface.Point) surface.Point {
 	return pt(way.X*v.down.Y-way.Y*v.down.X, way.Y*v.across.X-way.X*v.across.Y).Times(1 / area)
 }
 
+// windowSamplesIn returns the samples of the window that touch a box on the canvas.
+func (v *View) windowSamplesIn(box surface.Box) image.Rectangle {
+	return v.samplesIn(box).Intersect(v.samples())
+}
+
 // samplesIn returns the samples that touch a box on the canvas, whether or not they are in the window.
 func (v *View) samplesIn(box surface.Box) image.Rectangle {
 	const slack = 1e-6

@@ -50,7 +50,7 @@ func coverageOf(m *Mask) *Coverage {
 			used = used.Union(image.Rect(int(row[0].First), y, int(row[len(row)-1].End), y+1))
 		}
 	}
-	width := (used.Dx() + light.Group - 1) / light.Group * light.Group
+	width := light.Padded(used.Dx())
 	used.Max.X = used.Min.X + width
 	shares := make([]float32, width*used.Dy())
 	for y := range used.Dy() {

@@ -26,12 +26,13 @@ type Stamper struct {
 
 type stampKey struct {
 	pose
-	stroke uint64 // as bits too
+	strokeBits uint64
 }
+
+func (k stampKey) stroke() float64 { return math.Float64frombits(k.strokeBits) }
 
 type stampSet struct {
 	key    stampKey
-	stroke float64
 	posed  Path
 	bounds image.Rectangle
 	masks  [phases * phases]*Mask
@@ -61,8 +62,8 @@ func (s *Stamper) setFor(key stampKey, shape Shape) *stampSet {
 	}
 	set := s.sets[key]
 	if set == nil {
-		set = &stampSet{key: key, stroke: math.Float64frombits(key.stroke), posed: shape.posed()}
-		set.bounds = set.posed.Bounds().Inset(-set.stroke/2 - 2).Pixels()
+		set = &stampSet{key: key, posed: shape.posed()}
+		set.bounds = set.posed.Bounds().Inset(-set.key.stroke()/2 - 2).Pixels()
 		s.sets[key] = set
 		s.spans += 8*len(set.posed) + phases*phases
 	}
@@ -79,7 +80,7 @@ func (s *Stamper) Coverage(m *Mask) *Coverage {
 }
 
 func (s *Stamper) draw(set *stampSet, offset Point) *Mask {
-	if set.stroke > 0 {
+	if set.key.stroke() > 0 {
 		return s.drawStroke(set, offset)
 	}
 	corner := Pt(float64(set.bounds.Min.X), float64(set.bounds.Min.Y))
@@ -98,7 +99,7 @@ func (s *Stamper) drawStroke(set *stampSet, offset Point) *Mask {
 	strip := &image.RGBA{Pix: s.scratch[:bytes], Stride: 4 * size.X, Rect: image.Rect(0, 0, size.X, rows+1)}
 	pen := gg.NewContextForRGBA(strip)
 	pen.SetRGB(1, 1, 1)
-	pen.SetLineWidth(set.stroke)
+	pen.SetLineWidth(set.key.stroke())
 	mask := &Mask{Size: size, ends: make([]int32, 1, size.Y+1)}
 	for top := 0; top < size.Y; top += rows {
 		clear(strip.Pix)
